@@ -1,0 +1,17 @@
+# cmake -DROOT=DIR -DLAYERS=a,b,c -P CheckLayers.cmake
+# Fails if a file includes anything of the project's outside its own layer and those before it.
+cmake_minimum_required(VERSION 3.20)
+string(REPLACE "," ";" layers ${LAYERS})
+foreach(layer IN LISTS layers)
+  list(APPEND allowed ${layer})
+  file(GLOB_RECURSE files ${ROOT}/${layer}/*.c ${ROOT}/${layer}/*.h)
+  foreach(file IN LISTS files)
+    file(STRINGS ${file} includes REGEX "^#include \"")
+    foreach(line IN LISTS includes)
+      string(REGEX REPLACE "^#include \"([^/\"]*).*" "\\1" folder "${line}")
+      if(NOT folder IN_LIST allowed)
+        message(SEND_ERROR "${file}: ${line}: ${layer}/ may include only from: ${allowed}")
+      endif()
+    endforeach()
+  endforeach()
+endforeach()

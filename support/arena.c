@@ -1,0 +1,132 @@
+// A list of blocks that double in size. Objects are cut from the newest; a large one gets a block of its own.
+#include "support/arena.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+enum { RED_ZONE = 8 };
+#else
+#define ASAN_POISON_MEMORY_REGION(address, size) ((void)(address), (void)(size))
+#define ASAN_UNPOISON_MEMORY_REGION(address, size) ((void)(address), (void)(size))
+enum { RED_ZONE = 0 };
+#endif
+
+enum { ALIGNMENT = 8, FIRST_BLOCK = 2048, LARGEST_BLOCK = 1 << 20 };
+
+typedef struct Block {
+    struct Block *previous;
+    _Alignas(ALIGNMENT) char bytes[];
+} Block;
+
+typedef struct Cleanup {
+    struct Cleanup *previous;
+    void (*release)(void *resource);
+    void *resource;
+} Cleanup;
+
+struct Arena {
+    Block *blocks;
+    Cleanup *cleanups;
+    char *next;
+    size_t left;
+    size_t size;
+};
+
+_Noreturn static void out_of_memory(void) {
+    fputs("ttf: error: out of memory\n", stderr);
+    _exit(2);
+}
+
+Arena *arena_new(void) {
+    Arena *arena = calloc(1, sizeof *arena);
+    if (!arena) {
+        out_of_memory();
+    }
+    return arena;
+}
+
+void arena_clear(Arena *arena) {
+    for (const Cleanup *cleanup = arena->cleanups; cleanup; cleanup = cleanup->previous) {
+        cleanup->release(cleanup->resource);
+    }
+    while (arena->blocks) {
+        Block *previous = arena->blocks->previous;
+        free(arena->blocks);
+        arena->blocks = previous;
+    }
+    *arena = (Arena){0};
+}
+
+void arena_free(Arena *arena) {
+    if (arena) {
+        arena_clear(arena);
+        free(arena);
+    }
+}
+
+size_t arena_size(const Arena *arena) {
+    return arena->size;
+}
+
+static char *add_block(Arena *arena, size_t size) {
+    Block *block = malloc(sizeof *block + size);
+    if (!block) {
+        out_of_memory();
+    }
+    block->previous = arena->blocks;
+    arena->blocks = block;
+    arena->size += size;
+    ASAN_POISON_MEMORY_REGION(block->bytes, size);
+    return block->bytes;
+}
+
+static char *cut(Arena *arena, size_t size) {
+    if (size > arena->left) {
+        const size_t block = arena->size < LARGEST_BLOCK ? arena->size + FIRST_BLOCK : LARGEST_BLOCK;
+        if (size > block / 4) {
+            return add_block(arena, size);
+        }
+        arena->next = add_block(arena, block);
+        arena->left = block;
+    }
+    char *memory = arena->next;
+    arena->next += size;
+    arena->left -= size;
+    return memory;
+}
+
+void *arena_alloc(Arena *arena, size_t count, size_t size) {
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2) {
+        out_of_memory();
+    }
+    const size_t padded = bytes ? (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT : ALIGNMENT;
+    char *memory = cut(arena, padded + RED_ZONE);
+    ASAN_UNPOISON_MEMORY_REGION(memory, bytes);
+    return memset(memory, 0, bytes);
+}
+
+void *arena_copy(Arena *arena, const void *data, size_t count, size_t size) {
+    void *copy = arena_alloc(arena, count, size);
+    return count ? memcpy(copy, data, count * size) : copy;
+}
+
+char *arena_substring(Arena *arena, const char *text, size_t length) {
+    char *copy = arena_alloc(arena, length + 1, 1);
+    return length ? memcpy(copy, text, length) : copy;
+}
+
+char *arena_string(Arena *arena, const char *text) {
+    return arena_substring(arena, text, strlen(text));
+}
+
+void arena_on_free(Arena *arena, void (*release)(void *resource), void *resource) {
+    Cleanup *cleanup = NEW(arena, Cleanup);
+    *cleanup = (Cleanup){arena->cleanups, release, resource};
+    arena->cleanups = cleanup;
+}

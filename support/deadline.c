@@ -1,0 +1,22 @@
+#include "support/deadline.h"
+
+#include <time.h>
+
+double clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+Deadline deadline_within(Deadline outer, double seconds) {
+    const double at = clock_seconds() + seconds;
+    if (seconds > 0 && (outer.at == 0 || at < outer.at)) {
+        outer.at = at;
+    }
+    return outer;
+}
+
+bool deadline_passed(Deadline deadline) {
+    return (deadline.interrupted && atomic_load(deadline.interrupted)) ||
+           (deadline.at > 0 && clock_seconds() >= deadline.at);
+}

@@ -1,0 +1,109 @@
+#include "support/diagnostics.h"
+
+#include <string.h>
+
+enum { CONTEXT_BYTES = 100 };
+
+PRINTF_LIKE(4, 0)
+static void report(Diagnostics *diagnostics, Severity severity, Span span, const char *format, va_list arguments) {
+    Text message = {.arena = diagnostics->arena};
+    text_vprintf(&message, format, arguments);
+    VEC_PUSH(diagnostics->arena, &diagnostics->entries, (Diagnostic){severity, span, text_string(&message)});
+    diagnostics->errors += severity == SEVERITY_ERROR;
+}
+
+void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(diagnostics, SEVERITY_ERROR, span, format, arguments);
+    va_end(arguments);
+}
+
+void report_warning(Diagnostics *diagnostics, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(diagnostics, SEVERITY_WARNING, span, format, arguments);
+    va_end(arguments);
+}
+
+void report_note(Diagnostics *diagnostics, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(diagnostics, SEVERITY_NOTE, span, format, arguments);
+    va_end(arguments);
+}
+
+void diagnostics_truncate(Diagnostics *diagnostics, size_t count) {
+    while (diagnostics->entries.count > count) {
+        diagnostics->errors -= VEC_LAST(&diagnostics->entries).severity == SEVERITY_ERROR;
+        diagnostics->entries.count--;
+    }
+}
+
+static bool continues_character(char byte) {
+    return (byte & 0xC0) == 0x80;
+}
+
+static void put_visible(Text *out, const char *bytes, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        if ((unsigned char)bytes[i] < ' ' || bytes[i] == '\x7F') {
+            text_put_char(out, ' ');
+        } else {
+            text_put_char(out, bytes[i]);
+        }
+    }
+}
+
+static void put_excerpt(Text *out, Span span) {
+    const size_t line = span_line(span);
+    const char *place = span.source->text + span.offset;
+    const char *start = span.source->text + span.source->lines.items[line - 1];
+    const char *end = place + strcspn(place, "\n");
+    if (place - start > CONTEXT_BYTES) {
+        for (start = place - CONTEXT_BYTES; continues_character(*start); start++) {
+        }
+    }
+    if (end - place > CONTEXT_BYTES) {
+        for (end = place + CONTEXT_BYTES; continues_character(*end); end++) {
+        }
+    }
+    const size_t before = out->length;
+    text_printf(out, "%5zu ", line);
+    const int margin = (int)(out->length - before);
+    text_put(out, "| ");
+    put_visible(out, start, (size_t)(end - start));
+    text_printf(out, "\n%*s| ", margin, "");
+    for (const char *at = start; at < place; at++) {
+        text_put(out, continues_character(*at) ? "" : " ");
+    }
+    text_put_char(out, '^');
+    for (const char *at = place + 1; at < end && at < place + span.length; at++) {
+        text_put(out, continues_character(*at) ? "" : "~");
+    }
+    text_put_char(out, '\n');
+}
+
+void diagnostic_render(Text *out, const Diagnostic *diagnostic) {
+    static const char *const labels[] = {"note", "warning", "error"};
+    const Span span = diagnostic->span;
+    if (span.source) {
+        put_visible(out, span.source->path, strlen(span.source->path));
+        text_printf(out, ":%zu:%zu: ", span_line(span), span_column(span));
+    } else if (diagnostic->severity != SEVERITY_NOTE) {
+        text_put(out, "ttf: ");
+    }
+    text_printf(out, "%s: ", labels[diagnostic->severity]);
+    put_visible(out, diagnostic->message, strlen(diagnostic->message));
+    text_put_char(out, '\n');
+    if (span.source) {
+        put_excerpt(out, span);
+    }
+}
+
+const char *diagnostics_render(Arena *arena, const Diagnostics *diagnostics) {
+    Text out = {.arena = arena};
+    FOR_EACH (diagnostic, &diagnostics->entries) {
+        diagnostic_render(&out, diagnostic);
+    }
+    return text_string(&out);
+}

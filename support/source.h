@@ -1,0 +1,31 @@
+// Texts that were read, and places in them.
+#pragma once
+
+#include <stdint.h>
+
+#include "support/vec.h"
+
+// `text` is valid UTF-8 with \n line ends and no NUL but its last byte.
+typedef struct {
+    const char *path; // as the user gave it, or a label such as "--set"
+    const char *text;
+    size_t length;
+    Indices lines; // the offset at which each line starts
+} Source;
+
+// A zeroed Span is no place.
+typedef struct {
+    const Source *source;
+    uint32_t offset;
+    uint32_t length;
+} Span;
+
+// Keeps both pointers.
+const Source *source_new(Arena *arena, const char *path, const char *text);
+
+// From 1; a column counts characters. Both are 0 for no place.
+size_t span_line(Span span);
+size_t span_column(Span span);
+
+// From the start of `first` to the end of `last`.
+Span span_join(Span first, Span last);

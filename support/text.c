@@ -1,0 +1,95 @@
+#include "support/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// Makes room for `extra` bytes and a NUL, and returns where they go.
+static char *reserve(Text *text, size_t extra) {
+    if (!text->bytes || text->length + extra >= text->capacity) {
+        text->capacity = 2 * text->length + extra + 32;
+        char *larger = arena_alloc(text->arena, text->capacity, 1);
+        text->bytes = text->bytes ? memcpy(larger, text->bytes, text->length) : larger;
+    }
+    return text->bytes + text->length;
+}
+
+void text_put_bytes(Text *text, const char *bytes, size_t length) {
+    if (length) {
+        memcpy(reserve(text, length), bytes, length);
+        text->length += length;
+        text->bytes[text->length] = '\0';
+    }
+}
+
+void text_put(Text *text, const char *string) {
+    text_put_bytes(text, string, strlen(string));
+}
+
+void text_put_char(Text *text, char c) {
+    text_put_bytes(text, &c, 1);
+}
+
+void text_vprintf(Text *text, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    char *end = reserve(text, 0);
+    const size_t room = text->capacity - text->length;
+    const int length = vsnprintf(end, room, format, arguments);
+    if (length > 0) {
+        if ((size_t)length >= room) {
+            vsnprintf(reserve(text, (size_t)length), (size_t)length + 1, format, again);
+        }
+        text->length += (size_t)length;
+    }
+    va_end(again);
+}
+
+void text_printf(Text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(text, format, arguments);
+    va_end(arguments);
+}
+
+void text_truncate(Text *text, size_t length) {
+    if (length < text->length) {
+        text->length = length;
+        text->bytes[length] = '\0';
+    }
+}
+
+const char *text_string(const Text *text) {
+    return text->bytes ? text->bytes : "";
+}
+
+const char *string_format(Arena *arena, const char *format, ...) {
+    Text text = {.arena = arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return text_string(&text);
+}
+
+const char *string_join(Arena *arena, const Strings *strings, const char *separator) {
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < strings->count; i++) {
+        text_put(&text, i ? separator : "");
+        text_put(&text, strings->items[i]);
+    }
+    return text_string(&text);
+}
+
+bool string_equal(const char *a, const char *b) {
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+bool string_starts_with(const char *string, const char *prefix) {
+    return strncmp(string, prefix, strlen(prefix)) == 0;
+}
+
+bool string_ends_with(const char *string, const char *suffix) {
+    const size_t length = strlen(string);
+    const size_t wanted = strlen(suffix);
+    return length >= wanted && strcmp(string + length - wanted, suffix) == 0;
+}

@@ -1,0 +1,32 @@
+// Strings that grow in an arena: `Text text = {.arena = arena};`
+#pragma once
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+#include "support/vec.h"
+
+#define PRINTF_LIKE(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+
+typedef struct {
+    Arena *arena;
+    char *bytes; // NUL-terminated, or NULL while nothing was added
+    size_t length;
+    size_t capacity;
+} Text;
+
+void text_put(Text *text, const char *string);
+void text_put_char(Text *text, char c);
+void text_put_bytes(Text *text, const char *bytes, size_t length);
+PRINTF_LIKE(2, 3) void text_printf(Text *text, const char *format, ...);
+PRINTF_LIKE(2, 0) void text_vprintf(Text *text, const char *format, va_list arguments);
+void text_truncate(Text *text, size_t length);
+
+// Never NULL. Adding more may change it or leave it behind.
+const char *text_string(const Text *text);
+
+PRINTF_LIKE(2, 3) const char *string_format(Arena *arena, const char *format, ...);
+const char *string_join(Arena *arena, const Strings *strings, const char *separator);
+bool string_equal(const char *a, const char *b);
+bool string_starts_with(const char *string, const char *prefix);
+bool string_ends_with(const char *string, const char *suffix);

@@ -1,0 +1,34 @@
+# tests/LAYER/NAME_test.c is a cmocka program; the other C files of that folder are linked into it.
+# tests/FOLDER/NAME_test.sh is a script that drives the program named by $TTF.
+# Both run from the repository's root.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB fixture_sources CONFIGURE_DEPENDS fixture/*.c)
+add_library(fixture STATIC ${fixture_sources})
+target_link_libraries(fixture PUBLIC template PkgConfig::CMOCKA)
+
+foreach(layer IN LISTS TTF_LAYERS)
+  file(GLOB programs CONFIGURE_DEPENDS ${layer}/*_test.c)
+  file(GLOB shared CONFIGURE_DEPENDS ${layer}/*.c)
+  list(FILTER shared EXCLUDE REGEX "_test\\.c$")
+  set(libraries fixture ${layer})
+  if(shared)
+    add_library(${layer}_fixture STATIC ${shared})
+    target_link_libraries(${layer}_fixture PUBLIC ${libraries})
+    set(libraries ${layer}_fixture)
+  endif()
+  foreach(program IN LISTS programs)
+    get_filename_component(name ${program} NAME_WE)
+    add_executable(${layer}_${name} ${program})
+    target_link_libraries(${layer}_${name} PRIVATE ${libraries})
+    add_test(NAME ${layer}/${name} COMMAND ${layer}_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${layer}/${name} PROPERTIES TIMEOUT 300)
+  endforeach()
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.sh)
+foreach(script IN LISTS scripts)
+  string(REGEX REPLACE "\\.sh$" "" name ${script})
+  add_test(NAME ${name} COMMAND bash tests/${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT TTF=${PROJECT_BINARY_DIR}/ttf)
+endforeach()

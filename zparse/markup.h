@@ -1,0 +1,18 @@
+// Names and symbols, in each way that they are written.
+//
+// Inside the program a name has one *canonical* spelling, whatever markup it was read from:
+//   - a word has a plain _ and its decorations: Withdraw_SP_3, amount?, x_1'
+//   - a symbol is its usual LaTeX command: \cup, \nat_1, \alpha, \#; one that has no command stays as written
+//   - an operator is its words with a lone _ for each operand, separated by spaces: "_ \cup _", "\seq _"
+//   - the user's own Δ and Ξ schemas are "\Delta S" and "\Xi S"
+#pragma once
+
+#include "support/text.h"
+
+typedef enum { MARKUP_LATEX, MARKUP_UNICODE } Markup;
+
+// Writes a canonical name, keyword or bracket (\forall, @, \{, \lblot, \negate) so that it reads back as itself.
+void markup_put(Text *out, const char *canonical, Markup markup);
+
+// The length of a canonical name without its trailing ' ? and ! marks.
+size_t name_stem_length(const char *name);
