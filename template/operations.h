@@ -1,0 +1,24 @@
+// Which schemas of a specification are its operations, and which its invariants.
+#pragma once
+
+#include "template/theory.h"
+
+// A schema with a primed or ! component, other than an initialisation or the user's own \Delta S or \Xi S.
+typedef struct {
+    const Global *name;
+
+    // An operation that has this one as a disjunct or conjunct, or includes it and adds components. Or NULL.
+    const Global *part_of;
+} Operation;
+
+typedef VEC(Operation) Operations;
+
+// In source order.
+Operations theory_operations(const Theory *theory, Arena *arena);
+
+// Schemas that nothing refers to, and that restrict the state of some operation without initialising it.
+Globals theory_unused_invariants(const Theory *theory, Arena *arena);
+
+// `operation` with `invariant` imposed on each of its two states that has all the invariant's components.
+// It is `operation` itself if neither has.
+const Schema *schema_assuming(Theory *theory, const Schema *operation, const Global *invariant);

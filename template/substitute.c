@@ -1,0 +1,108 @@
+#include "template/substitute.h"
+
+#include "template/build.h"
+
+void substitution_add(Substitution *substitution, const Term *symbol, const Term *replacement) {
+    map_put(substitution->arena, &substitution->replacements, symbol, replacement);
+    substitution->memo = (Map){0};
+}
+
+const char *name_numbered(Arena *arena, const char *name, size_t number) {
+    const size_t stem = name_stem_length(name);
+    return string_format(arena, "%.*s_%zu%s", (int)stem, name, number, name + stem);
+}
+
+bool term_mentions_name(const Term *term, const char *name) {
+    FOR_EACH (symbol, &term->symbols) {
+        if (string_equal((*symbol)->name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool affects(const Substitution *substitution, const Term *term) {
+    FOR_EACH (symbol, &term->symbols) {
+        if (map_get(&substitution->replacements, *symbol)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Keeps to the symbols that are free in the binder's scope, and notes the names in use there afterwards.
+static Substitution enter_scope(const Substitution *outer, const Term *binder, Map *taken) {
+    Substitution inner = {.terms = outer->terms, .arena = outer->arena};
+    FOR_EACH (symbol, &binder->symbols) {
+        const Term *replacement = map_get(&outer->replacements, *symbol);
+        if (binder_binds(binder, *symbol)) {
+            continue;
+        }
+        if (replacement) {
+            substitution_add(&inner, *symbol, replacement);
+        }
+        FOR_EACH (incoming, replacement ? &replacement->symbols : &(*symbol)->symbols) {
+            map_put_name(outer->arena, taken, (*incoming)->name, *incoming);
+        }
+    }
+    return inner;
+}
+
+static bool binds_name(const Term *binder, const char *name) {
+    for (size_t i = 0; i < binder_count(binder); i++) {
+        if (string_equal(binder_variable(binder, i)->name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void substitute_in_binder(Substitution *outer, const Term *binder, const Term **args) {
+    Map taken = {0};
+    Substitution inner = enter_scope(outer, binder, &taken);
+    for (size_t i = 0; i < binder_count(binder); i++) {
+        const Term *variable = binder_variable(binder, i);
+        if (map_get_name(&taken, variable->name)) {
+            const char *name = variable->name;
+            for (size_t number = 1; map_get_name(&taken, name) || binds_name(binder, name); number++) {
+                name = name_numbered(outer->arena, variable->name, number);
+            }
+            variable = term_variable(outer->terms, name, variable->type);
+            map_put_name(outer->arena, &taken, name, variable);
+            substitution_add(&inner, binder_variable(binder, i), variable);
+        }
+        args[2 + 2 * i] = variable;
+        args[3 + 2 * i] = substitute(outer, binder_set(binder, i));
+    }
+    args[0] = substitute(&inner, binder_constraint(binder));
+    args[1] = substitute(&inner, binder_body(binder));
+}
+
+const Term *substitute(Substitution *substitution, const Term *term) {
+    const Term *result = map_get(term_is_symbol(term) ? &substitution->replacements : &substitution->memo, term);
+    if (result || !affects(substitution, term)) {
+        return result ? result : term;
+    }
+    const Term **args = NEW_ARRAY(substitution->arena, const Term *, term->count);
+    if (term_is_binder(term)) {
+        substitute_in_binder(substitution, term, args);
+    } else {
+        for (size_t i = 0; i < term->count; i++) {
+            args[i] = substitute(substitution, term->args[i]);
+        }
+    }
+    result = term_rebuild(substitution->terms, term, args);
+    map_put(substitution->arena, &substitution->memo, term, result);
+    return result;
+}
+
+const Term *term_substitute(Terms *terms, const Term *term, const Term *symbol, const Term *replacement) {
+    if (!term_mentions(term, symbol)) {
+        return term;
+    }
+    Substitution substitution = {.terms = terms, .arena = arena_new()};
+    substitution_add(&substitution, symbol, replacement);
+    const Term *result = substitute(&substitution, term);
+    arena_free(substitution.arena);
+    return result;
+}
