@@ -1,0 +1,24 @@
+// An output that is written whole or not at all.
+//
+// A regular file is written beside its target and renamed over it, so a failure leaves the old one as it was.
+// Standard output, devices and pipes are written directly. Each function returns NULL, or what went wrong.
+#pragma once
+
+#include <stdio.h>
+
+#include "support/arena.h"
+
+typedef struct {
+    FILE *stream;
+    Arena *arena;
+    const char *path;      // as given, or NULL for standard output
+    const char *target;    // what `path` leads to, if that is to be replaced
+    const char *temporary; // likewise
+} Output;
+
+// Whether `path` could be written, for failing before long work. It changes nothing.
+const char *output_check(const char *path, Arena *arena);
+
+// After a successful open, write to `output->stream` and then close. Errors of writing are reported by the close.
+const char *output_open(Output *output, const char *path, Arena *arena);
+const char *output_close(Output *output);
