@@ -3,8 +3,7 @@
 
 #include "support/deadline.h"
 #include "template/template.h"
-
-typedef struct Value Value;
+#include "zeval/value.h"
 
 // TRUTH_UNKNOWN is "cannot tell". It is never evidence, either way.
 typedef enum { TRUTH_FALSE, TRUTH_TRUE, TRUTH_UNDEFINED, TRUTH_UNKNOWN } Truth;
