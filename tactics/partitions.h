@@ -1,0 +1,32 @@
+// Standard partitions: for each operator, the cases of its operands that are worth a test.
+//
+// They come from a table, whose format docs/tactics.md describes. A table belongs to one theory and lives in its
+// arena. Using it may add terms to the theory.
+#pragma once
+
+#include "template/theory.h"
+
+typedef struct Partitions Partitions;
+
+// The table that is compiled in.
+Partitions *partitions_standard(Theory *theory);
+
+// A user's table, which replaces the standard one. `source` must outlive the theory. NULL if an error was reported.
+Partitions *partitions_read(Theory *theory, const Source *source, Diagnostics *diagnostics);
+
+// A template that is empty if a partition is sound. A binding in it shows the fault.
+typedef struct {
+    size_t partition;  // its place in the table
+    bool is_gap;       // the template is of operands that lie in no row; otherwise of those that lie in two
+    Span span;         // the partition's head, or the later of the two rows
+    const char *fault; // as in "rows 2 and 5 of S \cup T overlap"
+    const Template *template;
+} Obligation;
+
+typedef VEC(Obligation) Obligations;
+
+// For each partition: one for each pair of rows, then one for the gap.
+Obligations partitions_obligations(const Partitions *partitions, Arena *arena);
+
+// Records the proof that a partition has no gap. Until then, a user's partition always gets a remainder class.
+void partitions_trust(Partitions *partitions, size_t partition);
