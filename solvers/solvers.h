@@ -16,6 +16,9 @@ typedef struct {
     // --prune: what may prove a template empty: analysis, solver or both (the default).
     const char *prune;
 
+    // --timeout, or 0. The resource limits of the last attempts grow with it. Deadlines come with each request.
+    double timeout;
+
     bool cross_check;           // --cross-check: a second solver confirms each proof
     const char *dump_directory; // --dump-smt: gets each query as NAME.NUMBER.ENCODING.smt2; made if it is missing
 } SolverOptions;

@@ -1,0 +1,100 @@
+// The reduction's second step: a variable that is only declared needs no solver.
+//
+// Whether the evaluator has a default for a shape is found out by asking it, with nothing known of the constants.
+#include "solvers/reduction.h"
+
+#include "solvers/excerpt.h"
+#include "template/build.h"
+#include "zeval/witness.h"
+
+// Past this many variables, better values for the state are not worth the larger query.
+enum { FEW_VARIABLES = 32 };
+
+static void add_symbols(Map *set, const Term *term, Arena *arena) {
+    FOR_EACH (symbol, &term->symbols) {
+        map_add(arena, set, *symbol);
+    }
+}
+
+// The variable that a conjunct merely declares, or NULL.
+static const Term *merely_declared(const Map *shapes, const Conjunct *conjunct) {
+    const Term *symbol = declared_symbol(conjunct->term);
+    return symbol && map_get(shapes, symbol) == conjunct->term->args[1] ? symbol : NULL;
+}
+
+static Map constrained_symbols(const Template *template, const Map *shapes, Arena *arena) {
+    Map constrained = {0};
+    FOR_EACH (variable, &template->variables) {
+        add_symbols(&constrained, variable->shape, arena);
+        if (variable->definition) {
+            add_symbols(&constrained, variable->definition, arena);
+        }
+        if (variable->definition || variable->is_in_types) {
+            map_add(arena, &constrained, variable->symbol);
+        }
+    }
+    FOR_EACH (conjunct, &template->conjuncts) {
+        if (!merely_declared(shapes, conjunct)) {
+            add_symbols(&constrained, conjunct->term, arena);
+        }
+    }
+    return constrained;
+}
+
+static bool finds_default(const Template *template, const Variable *variable, Terms *terms, Arena *arena) {
+    FOR_EACH (symbol, &variable->shape->symbols) {
+        if ((*symbol)->op != TERM_CONSTANT) {
+            return false;
+        }
+    }
+    Conjunct declaration = {
+        .term = term_binary(terms, TERM_MEMBER, variable->symbol, variable->shape),
+        .role = ROLE_GUARD,
+        .is_declaration = true,
+    };
+    const Template *alone = template_excerpt(template, &(Conjuncts){&declaration, 1, 1}, arena);
+    return judge(alone, &(Candidate){0}, terms_new(arena, terms), (Deadline){0}).truth == TRUTH_TRUE;
+}
+
+static bool has_default(Defaults *defaults, const Template *template, const Variable *variable, Terms *terms,
+                        Arena *arena) {
+    static const bool answers[] = {false, true};
+    const bool *known = map_get(&defaults->shapes, variable->shape);
+    if (!known) {
+        known = &answers[finds_default(template, variable, terms, arena)];
+        map_put(terms_arena(terms), &defaults->shapes, variable->shape, known);
+    }
+    return *known;
+}
+
+void reduce_declarations(Reduction *reduction, Dropping dropping, Defaults *defaults, Terms *terms, Arena *arena) {
+    const Template *template = reduction->template;
+    Map shapes = {0};
+    FOR_EACH (variable, &template->variables) {
+        map_put(arena, &shapes, variable->symbol, variable->shape);
+    }
+    const Map constrained = constrained_symbols(template, &shapes, arena);
+    Map flowing = {0};
+    FOR_EACH (assignment, &reduction->eliminated) {
+        add_symbols(&flowing, assignment->value, arena);
+    }
+    Template *reduced = NEW(arena, Template);
+    Map dropped = {0};
+    FOR_EACH (variable, &template->variables) {
+        const bool matters = dropping == DROP_IDLE && map_get(&flowing, variable->symbol) &&
+                             (variable->part == PART_INPUT || template->variables.count <= FEW_VARIABLES);
+        if (matters || map_get(&constrained, variable->symbol) ||
+            !has_default(defaults, template, variable, terms, arena)) {
+            VEC_PUSH(arena, &reduced->variables, *variable);
+        } else {
+            map_add(arena, &dropped, variable->symbol);
+        }
+    }
+    FOR_EACH (conjunct, &template->conjuncts) {
+        const Term *symbol = merely_declared(&shapes, conjunct);
+        if (!symbol || !map_get(&dropped, symbol)) {
+            VEC_PUSH(arena, &reduced->conjuncts, *conjunct);
+        }
+    }
+    reduction->template = dropped.count ? reduced : template;
+}

@@ -1,0 +1,19 @@
+// Parts of a template, as templates of their own. Whatever proves an excerpt empty proves the whole empty.
+#pragma once
+
+#include "template/template.h"
+
+// Some of the template's conjuncts, in its order, with the variables that they reach. A constant keeps its
+// definition only together with the axioms that it was read from.
+const Template *template_excerpt(const Template *template, const Conjuncts *conjuncts, Arena *arena);
+
+// The template's conjuncts whose terms are among these, in its order.
+Conjuncts template_select(const Template *template, const TermList *terms, Arena *arena);
+
+typedef VEC(const Template *) Templates;
+
+// Excerpts that hold each conjunct once, and share no variable other than constants that types mention.
+Templates template_groups(const Template *template, Arena *arena);
+
+// The variable that `x \in S` is about, or NULL for any other predicate.
+const Term *declared_symbol(const Term *predicate);

@@ -1,0 +1,56 @@
+#include "solvers/program.h"
+
+#include <string.h>
+
+#include "support/process.h"
+
+static const Dialect dialects[] = {
+    {
+        .name = "z3",
+        .arguments = "-in -smt2",
+        .options = "(set-option :error-behavior immediate-exit)\n",
+        .options_for_models = "",
+        .options_for_proofs = "",
+        .resource_option = ":rlimit",
+        .resources_per_second = 1500000,
+    },
+    {
+        .name = "cvc5",
+        .arguments = "--lang=smt2 --incremental --produce-models",
+        .options = "",
+        .options_for_models = "(set-option :mbqi true)\n",
+        .options_for_proofs = "(set-option :enum-inst true)\n",
+        .resource_option = ":reproducible-resource-limit",
+        .resources_per_second = 250000,
+    },
+};
+
+static const Dialect standard = {.options = "", .options_for_models = "", .options_for_proofs = ""};
+
+const Dialect *dialect_at(size_t index) {
+    return index < COUNT_OF(dialects) ? &dialects[index] : NULL;
+}
+
+const Program *program_of_dialect(const Dialect *dialect, Arena *arena) {
+    Strings command = {0};
+    VEC_PUSH(arena, &command, dialect->name);
+    command_split(dialect->arguments, arena, &command);
+    return program_of_command(&command, arena);
+}
+
+const Program *program_of_command(const Strings *command, Arena *arena) {
+    const char *path = program_find(command->items[0], arena);
+    if (!path) {
+        return NULL;
+    }
+    Program *program = NEW(arena, Program);
+    *program = (Program){.name = strrchr(path, '/') + 1, .dialect = &standard};
+    VEC_APPEND(arena, &program->command, command);
+    program->command.items[0] = path;
+    for (size_t i = 0; i < COUNT_OF(dialects); i++) {
+        if (string_equal(dialects[i].name, program->name)) {
+            program->dialect = &dialects[i];
+        }
+    }
+    return program;
+}

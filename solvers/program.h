@@ -1,0 +1,37 @@
+// The SMT solvers that can be run. Supporting another is one row in program.c.
+#pragma once
+
+#include "support/text.h"
+
+// How to speak to a solver.
+typedef struct {
+    const char *name;
+    const char *arguments;
+
+    // Commands to send before set-logic: always, and for the last attempt at a bounded or an exact query that has
+    // quantifiers.
+    const char *options;
+    const char *options_for_models;
+    const char *options_for_proofs;
+
+    // Its option for a repeatable limit on one check, and roughly how much of that it uses in a second.
+    // NULL if it has none, which leaves only the clock.
+    const char *resource_option;
+    double resources_per_second;
+} Dialect;
+
+typedef struct {
+    const char *name;
+    Strings command; // a path and its arguments
+    const Dialect *dialect;
+} Program;
+
+// The known solvers, best first. NULL past the last.
+const Dialect *dialect_at(size_t index);
+
+// NULL if it is not on PATH.
+const Program *program_of_dialect(const Dialect *dialect, Arena *arena);
+
+// A command that is not empty. It gets a known solver's dialect if it has that one's file name, and otherwise only
+// standard commands. NULL if there is no such executable file.
+const Program *program_of_command(const Strings *command, Arena *arena);

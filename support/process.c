@@ -1,0 +1,295 @@
+// One poll loop serves a child's three pipes, which do not block at our end, so neither side can fill a pipe and
+// wait for the other. The child is reaped only in process_stop, so until then its number cannot be reused.
+#include "support/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    CHUNK = 1 << 16,
+    ERRORS_KEPT = 2048,
+    POLL_MILLISECONDS = 20, // how soon an interrupt is noticed
+    EXIT_MILLISECONDS = 500,
+};
+
+// The first three are numbered as in the child. The last closes at exec, or else carries errno.
+enum { INPUT, OUTPUT, ERRORS, LAUNCH, PIPE_COUNT };
+
+struct Process {
+    Arena *arena;
+    pid_t id;
+    int ends[PIPE_COUNT]; // ours; -1 once closed
+    Text input;
+    size_t written;
+    Text output;
+    Text errors;
+};
+
+static bool is_executable(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
+
+const char *program_find(const char *name, Arena *arena) {
+    if (strchr(name, '/')) {
+        return is_executable(name) ? name : NULL;
+    }
+    const char *folders = getenv("PATH");
+    for (const char *folder = folders ? folders : "/usr/bin:/bin"; *folder;) {
+        const size_t length = strcspn(folder, ":");
+        const char *path = string_format(arena, "%.*s/%s", (int)length, folder, name);
+        if (length && is_executable(path)) {
+            return path;
+        }
+        folder += length + (folder[length] == ':');
+    }
+    return NULL;
+}
+
+bool command_split(const char *command, Arena *arena, Strings *words) {
+    for (const char *c = command + strspn(command, " \t\n"); *c; c += strspn(c, " \t\n")) {
+        Text word = {.arena = arena};
+        char quote = 0;
+        for (; *c && (quote || !strchr(" \t\n", *c)); c++) {
+            if (*c == quote) {
+                quote = 0;
+            } else if (!quote && (*c == '"' || *c == '\'')) {
+                quote = *c;
+            } else {
+                c += *c == '\\' && quote != '\'' && c[1];
+                text_put_char(&word, *c);
+            }
+        }
+        if (quote) {
+            return false;
+        }
+        VEC_PUSH(arena, words, text_string(&word));
+    }
+    return true;
+}
+
+static void close_end(int *end) {
+    if (*end >= 0) {
+        close(*end);
+        *end = -1;
+    }
+}
+
+// Both ends lie above the standard streams, even if ours are closed, so the child can move its own in any order.
+static bool open_pipe(int *reader, int *writer) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return false;
+    }
+    *reader = fcntl(ends[0], F_DUPFD_CLOEXEC, PIPE_COUNT);
+    *writer = fcntl(ends[1], F_DUPFD_CLOEXEC, PIPE_COUNT);
+    close(ends[0]);
+    close(ends[1]);
+    return *reader >= 0 && *writer >= 0;
+}
+
+// Runs between fork and exec, so it takes no lock and allocates nothing.
+_Noreturn static void become_child(char *const *arguments, const int *ends, size_t memory_limit, pid_t parent) {
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    signal(SIGPIPE, SIG_DFL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    if (memory_limit) {
+        setrlimit(RLIMIT_AS, &(struct rlimit){memory_limit, memory_limit});
+    }
+    if (setpgid(0, 0) == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
+        dup2(ends[INPUT], INPUT) >= 0 && dup2(ends[OUTPUT], OUTPUT) >= 0 && dup2(ends[ERRORS], ERRORS) >= 0) {
+        execv(arguments[0], arguments);
+    }
+    const int cause = errno;
+    _exit(write(ends[LAUNCH], &cause, sizeof cause) < 0 ? 126 : 127);
+}
+
+// Returns 0, or the errno of what failed.
+static int launch(Process *process, const Strings *command, size_t memory_limit) {
+    char **arguments = NEW_ARRAY(process->arena, char *, command->count + 1);
+    memcpy(arguments, command->items, command->count * sizeof *arguments);
+    int theirs[PIPE_COUNT] = {-1, -1, -1, -1};
+    bool is_piped = open_pipe(&theirs[INPUT], &process->ends[INPUT]);
+    for (size_t i = OUTPUT; i < PIPE_COUNT; i++) {
+        is_piped = is_piped && open_pipe(&process->ends[i], &theirs[i]);
+    }
+    const pid_t parent = getpid();
+    process->id = is_piped ? fork() : -1;
+    if (process->id == 0) {
+        become_child(arguments, theirs, memory_limit, parent);
+    }
+    int cause = process->id < 0 ? errno : 0;
+    for (size_t i = 0; i < PIPE_COUNT; i++) {
+        close_end(&theirs[i]);
+    }
+    while (!cause && read(process->ends[LAUNCH], &cause, sizeof cause) < 0 && errno == EINTR) {
+    }
+    close_end(&process->ends[LAUNCH]);
+    return cause;
+}
+
+Process *process_start(const Strings *command, size_t memory_limit) {
+    Arena *arena = arena_new();
+    Process *process = NEW(arena, Process);
+    *process = (Process){
+        .arena = arena,
+        .ends = {-1, -1, -1, -1},
+        .input = {.arena = arena},
+        .output = {.arena = arena},
+        .errors = {.arena = arena},
+    };
+    const int cause = launch(process, command, memory_limit);
+    if (cause) {
+        process_stop(process);
+        errno = cause;
+        return NULL;
+    }
+    for (size_t i = INPUT; i <= ERRORS; i++) {
+        fcntl(process->ends[i], F_SETFL, O_NONBLOCK);
+    }
+    return process;
+}
+
+void process_send(Process *process, const char *text) {
+    if (process->ends[INPUT] >= 0) {
+        text_put(&process->input, text);
+    }
+}
+
+// Holds SIGPIPE back in this thread alone, and takes it if it came.
+static ssize_t write_quietly(int end, const char *bytes, size_t length) {
+    sigset_t broken;
+    sigset_t before;
+    sigemptyset(&broken);
+    sigaddset(&broken, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &broken, &before);
+    const ssize_t count = write(end, bytes, length);
+    const int cause = errno;
+    if (count < (ssize_t)length) {
+        sigtimedwait(&broken, NULL, &(struct timespec){0});
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    errno = cause;
+    return count;
+}
+
+static void write_input(Process *process) {
+    if (!process->input.length) {
+        return;
+    }
+    const ssize_t count = write_quietly(process->ends[INPUT], process->input.bytes + process->written,
+                                        process->input.length - process->written);
+    if (count >= 0) {
+        process->written += (size_t)count;
+    } else if (errno != EAGAIN && errno != EINTR) {
+        close_end(&process->ends[INPUT]);
+    }
+    if (process->written == process->input.length || process->ends[INPUT] < 0) {
+        text_truncate(&process->input, 0);
+        process->written = 0;
+    }
+}
+
+// Whether anything came.
+static bool read_into(int *end, Text *text) {
+    char chunk[CHUNK];
+    const ssize_t count = *end < 0 ? 0 : read(*end, chunk, sizeof chunk);
+    if (count > 0) {
+        text_put_bytes(text, chunk, (size_t)count);
+    } else if (count == 0 || (errno != EAGAIN && errno != EINTR)) {
+        close_end(end);
+    }
+    return count > 0;
+}
+
+static void drop_start(Text *text, size_t length) {
+    if (length) {
+        memmove(text->bytes, text->bytes + length, text->length - length);
+        text_truncate(text, text->length - length);
+    }
+}
+
+static void read_errors(Process *process) {
+    if (read_into(&process->ends[ERRORS], &process->errors) && process->errors.length > ERRORS_KEPT) {
+        drop_start(&process->errors, process->errors.length - ERRORS_KEPT);
+    }
+}
+
+ProcessEvent process_wait(Process *process, Deadline deadline) {
+    while (process->ends[OUTPUT] >= 0) {
+        if (deadline_passed(deadline)) {
+            return PROCESS_LATE;
+        }
+        write_input(process);
+        struct pollfd watched[] = {
+            [INPUT] = {.fd = process->input.length ? process->ends[INPUT] : -1, .events = POLLOUT},
+            [OUTPUT] = {.fd = process->ends[OUTPUT], .events = POLLIN},
+            [ERRORS] = {.fd = process->ends[ERRORS], .events = POLLIN},
+        };
+        poll(watched, COUNT_OF(watched), POLL_MILLISECONDS);
+        if (watched[ERRORS].revents) {
+            read_errors(process);
+        }
+        if (watched[OUTPUT].revents && read_into(&process->ends[OUTPUT], &process->output)) {
+            return PROCESS_SPOKE;
+        }
+    }
+    return PROCESS_ENDED;
+}
+
+const Text *process_output(const Process *process) {
+    return &process->output;
+}
+
+void process_consume(Process *process, size_t length) {
+    drop_start(&process->output, length);
+}
+
+const char *process_errors(const Process *process) {
+    return text_string(&process->errors);
+}
+
+const char *process_ending(Process *process, Arena *arena) {
+    siginfo_t status = {0};
+    for (int waited = 0; waited < EXIT_MILLISECONDS; waited++) {
+        if (waitid(P_PID, (id_t)process->id, &status, WEXITED | WNOHANG | WNOWAIT) != 0 || status.si_pid) {
+            break;
+        }
+        poll(NULL, 0, 1);
+    }
+    read_errors(process);
+    if (!status.si_pid) {
+        return "closed its output";
+    }
+    if (status.si_code == CLD_EXITED) {
+        return string_format(arena, "exited with status %d", status.si_status);
+    }
+    return string_format(arena, "was killed by signal %d (%s)", status.si_status, strsignal(status.si_status));
+}
+
+void process_stop(Process *process) {
+    if (!process) {
+        return;
+    }
+    if (process->id > 0) {
+        kill(-process->id, SIGKILL);
+        kill(process->id, SIGKILL); // in case it has left its group
+        while (waitpid(process->id, NULL, 0) < 0 && errno == EINTR) {
+        }
+    }
+    for (size_t i = 0; i < PIPE_COUNT; i++) {
+        close_end(&process->ends[i]);
+    }
+    arena_free(process->arena);
+}
