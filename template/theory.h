@@ -43,8 +43,15 @@ const Term *theory_plain(Theory *theory, const Term *predicate);
 // filled in here. The result has no marks. NULL if an error was reported.
 const Term *theory_read(Theory *theory, Phrase phrase, const Variables *locals, Diagnostics *diagnostics);
 
+// Reads a schema expression, and flattens it under `name`. NULL if an error was reported.
+const Schema *theory_read_schema(Theory *theory, Phrase phrase, const char *name, Diagnostics *diagnostics);
+
 // The constants that are known so far, in source order, and all the axioms about them.
 const Template *theory_axioms(const Theory *theory);
+
+// Keeps axioms that cannot hold, and all that share constants with them, out of every template that does not reach
+// those constants. Otherwise sharing a given set's extent would be enough.
+void theory_isolate_axioms(Theory *theory, const Conjuncts *inconsistent);
 
 // The name of a TERM_ELEMENT: the user's, if a phrase gave it one, and otherwise such as account1. It is never a
 // name that the specification declares, nor that of another element.

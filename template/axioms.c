@@ -1,0 +1,225 @@
+// Axioms are indexed by what they reach. Those that matter to a template are the closure of its own reach.
+#include "template/axioms.h"
+
+#include <stdlib.h>
+
+#include "template/build.h"
+#include "template/definitions.h"
+#include "template/frame.h"
+#include "template/lowering.h"
+#include "template/reach.h"
+
+struct Axioms {
+    Terms *terms;
+    Arena *arena;
+    Template all;
+    size_t settled_constants;
+    size_t settled_axioms;
+    Map known;       // the axioms' terms
+    Map in_types;    // constants that a constructor's domain mentions
+    Map isolated;    // axioms' terms that only a constant leads to
+    Map positions;   // constant -> size_t, among the variables
+    Map by_constant; // constant -> Indices of axioms
+    Map by_extent;   // name of a given set -> Indices of axioms that depend on its extent
+    Map by_mention;  // name of a given set -> Indices of axioms that may limit its size
+};
+
+Axioms *axioms_new(Terms *terms) {
+    Axioms *axioms = NEW(terms_arena(terms), Axioms);
+    *axioms = (Axioms){.terms = terms, .arena = terms_arena(terms)};
+    return axioms;
+}
+
+const Template *axioms_template(const Axioms *axioms) {
+    return &axioms->all;
+}
+
+// \forall D @ p \land q  becomes two axioms, since each may define another constant.
+static void add_axiom(Axioms *axioms, const Term *term, Origin origin) {
+    if (term->op == TERM_FORALL && binder_body(term)->op == TERM_AND) {
+        const Term **args = arena_copy(axioms->arena, term->args, term->count, sizeof *args);
+        for (size_t i = 0; i < binder_body(term)->count; i++) {
+            args[1] = binder_body(term)->args[i];
+            add_axiom(axioms, term_rebuild(axioms->terms, term, args), origin);
+        }
+    } else if (term->op != TERM_TRUE && map_add(axioms->arena, &axioms->known, term)) {
+        VEC_PUSH(axioms->arena, &axioms->all.conjuncts,
+                 (Conjunct){term, ROLE_AXIOM, origin.is_declaration, origin.span, origin.schema, NULL});
+    }
+}
+
+static void add_conjuncts(Theory *theory, const Term *predicate, Origin origin, Map *visited) {
+    const Term *inner = origin_enter(&origin, predicate);
+    if (inner->op != TERM_AND) {
+        add_axiom(theory->axioms, theory_plain(theory, predicate), origin);
+    } else if (map_add(theory->arena, visited, inner)) {
+        for (size_t i = 0; i < inner->count; i++) {
+            add_conjuncts(theory, inner->args[i], origin, visited);
+        }
+    }
+}
+
+void axioms_add(Theory *theory, const Variables *constants, const Term *predicate) {
+    Axioms *axioms = theory->axioms;
+    FOR_EACH (constant, constants) {
+        if (!map_get(&axioms->positions, constant->symbol)) {
+            const size_t *position = arena_copy(axioms->arena, &axioms->all.variables.count, 1, sizeof *position);
+            map_put(axioms->arena, &axioms->positions, constant->symbol, position);
+            VEC_PUSH(axioms->arena, &axioms->all.variables, *constant);
+        }
+    }
+    add_conjuncts(theory, predicate, (Origin){0}, &(Map){0});
+}
+
+void axioms_note_domain(Axioms *axioms, const Term *domain) {
+    FOR_EACH (constant, &domain->symbols) {
+        map_add(axioms->arena, &axioms->in_types, *constant);
+    }
+}
+
+static void index_by_name(Arena *arena, Map *index, const Strings *names, size_t axiom) {
+    FOR_EACH (name, names) {
+        Indices *list = map_get_name(index, *name);
+        if (!list) {
+            list = NEW(arena, Indices);
+            map_put_name(arena, index, *name, list);
+        }
+        VEC_PUSH(arena, list, axiom);
+    }
+}
+
+static void index_axiom(Axioms *axioms, size_t position) {
+    const Conjunct *axiom = &axioms->all.conjuncts.items[position];
+    Reach reach = {.terms = axioms->terms, .arena = arena_new()};
+    reach_term(&reach, axiom->term);
+    // An axiom that only has a value of some free type does not constrain the constants in that type's domains,
+    // unless it has no constant of its own.
+    FOR_EACH (constant, axiom->term->symbols.count ? &axiom->term->symbols : &reach.constants) {
+        Indices *list = map_get(&axioms->by_constant, *constant);
+        if (!list) {
+            list = NEW(axioms->arena, Indices);
+            map_put(axioms->arena, &axioms->by_constant, *constant, list);
+        }
+        VEC_PUSH(axioms->arena, list, position);
+    }
+    if (!axiom->defines) {
+        index_by_name(axioms->arena, &axioms->by_extent, &reach.extents.names, position);
+        index_by_name(axioms->arena, &axioms->by_mention,
+                      axiom->term->symbols.count ? &reach.limits.names : &reach.extents.names, position);
+    }
+    arena_free(reach.arena);
+}
+
+void axioms_settle(Axioms *axioms) {
+    Variables *constants = &axioms->all.variables;
+    Conjuncts *conjuncts = &axioms->all.conjuncts;
+    if (constants->count > axioms->settled_constants && conjuncts->count > axioms->settled_axioms) {
+        Template recent = {
+            {.items = constants->items + axioms->settled_constants, .count = constants->count - axioms->settled_constants},
+            {.items = conjuncts->items + axioms->settled_axioms, .count = conjuncts->count - axioms->settled_axioms},
+        };
+        find_definitions(axioms->terms, &recent);
+    }
+    for (; axioms->settled_constants < constants->count; axioms->settled_constants++) {
+        Variable *constant = &constants->items[axioms->settled_constants];
+        constant->is_in_types = map_get(&axioms->in_types, constant->symbol);
+    }
+    for (; axioms->settled_axioms < conjuncts->count; axioms->settled_axioms++) {
+        index_axiom(axioms, axioms->settled_axioms);
+    }
+}
+
+static void isolate(Axioms *axioms, const Term *axiom) {
+    if (!map_add(axioms->arena, &axioms->isolated, axiom)) {
+        return;
+    }
+    FOR_EACH (constant, &axiom->symbols) {
+        const Indices *others = map_get(&axioms->by_constant, *constant);
+        for (size_t i = 0; others && i < others->count; i++) {
+            isolate(axioms, axioms->all.conjuncts.items[others->items[i]].term);
+        }
+    }
+}
+
+void axioms_isolate(Axioms *axioms, const Conjuncts *inconsistent) {
+    FOR_EACH (axiom, inconsistent) {
+        if (axiom->term->symbols.count) {
+            isolate(axioms, axiom->term);
+        }
+    }
+}
+
+typedef struct {
+    const Axioms *axioms;
+    Reach reach;
+    Map seen;
+    Indices chosen;
+} Closure;
+
+static void choose(Closure *closure, const Indices *positions, bool through_constant) {
+    for (size_t i = 0; positions && i < positions->count; i++) {
+        const Term *axiom = closure->axioms->all.conjuncts.items[positions->items[i]].term;
+        if ((through_constant || !map_get(&closure->axioms->isolated, axiom)) &&
+            map_add(closure->reach.arena, &closure->seen, axiom)) {
+            VEC_PUSH(closure->reach.arena, &closure->chosen, positions->items[i]);
+            reach_term(&closure->reach, axiom);
+        }
+    }
+}
+
+static void close_over_axioms(Closure *closure) {
+    const Axioms *axioms = closure->axioms;
+    const Reach *reach = &closure->reach;
+    for (size_t constant = 0, extent = 0, mention = 0;;) {
+        if (constant < reach->constants.count) {
+            choose(closure, map_get(&axioms->by_constant, reach->constants.items[constant++]), true);
+        } else if (extent < reach->extents.names.count) {
+            choose(closure, map_get_name(&axioms->by_extent, reach->extents.names.items[extent++]), false);
+        } else if (mention < reach->mentions.names.count) {
+            choose(closure, map_get_name(&axioms->by_mention, reach->mentions.names.items[mention++]), false);
+        } else {
+            return;
+        }
+    }
+}
+
+static int compare_positions(const void *a, const void *b) {
+    const size_t left = *(const size_t *)a;
+    const size_t right = *(const size_t *)b;
+    return (left > right) - (left < right);
+}
+
+static void sort_positions(Indices *positions) {
+    if (positions->count) {
+        qsort(positions->items, positions->count, sizeof *positions->items, compare_positions);
+    }
+}
+
+Template axioms_relevant(const Axioms *axioms, const Template *template, Arena *arena) {
+    Template relevant = {0};
+    if (axioms->all.variables.count == 0 && axioms->all.conjuncts.count == 0) {
+        return relevant;
+    }
+    Closure closure = {.axioms = axioms, .reach = {.terms = axioms->terms, .arena = arena_new()}};
+    FOR_EACH (variable, &template->variables) {
+        reach_variable(&closure.reach, variable);
+    }
+    FOR_EACH (conjunct, &template->conjuncts) {
+        reach_term(&closure.reach, conjunct->term);
+    }
+    close_over_axioms(&closure);
+    Indices constants = {0};
+    FOR_EACH (constant, &closure.reach.constants) {
+        VEC_PUSH(closure.reach.arena, &constants, *(const size_t *)map_get(&axioms->positions, *constant));
+    }
+    sort_positions(&constants);
+    sort_positions(&closure.chosen);
+    FOR_EACH (position, &constants) {
+        VEC_PUSH(arena, &relevant.variables, axioms->all.variables.items[*position]);
+    }
+    FOR_EACH (position, &closure.chosen) {
+        VEC_PUSH(arena, &relevant.conjuncts, axioms->all.conjuncts.items[*position]);
+    }
+    arena_free(closure.reach.arena);
+    return relevant;
+}

@@ -1,0 +1,25 @@
+// The constants and axioms of a theory, and which of them matter to a template. For this layer only.
+#pragma once
+
+#include "template/theory.h"
+
+typedef struct Axioms Axioms;
+
+Axioms *axioms_new(Terms *terms);
+
+// Adds constants, and the conjuncts of a marked predicate.
+void axioms_add(Theory *theory, const Variables *constants, const Term *predicate);
+
+// Notes the declared set of a constructor's payload.
+void axioms_note_domain(Axioms *axioms, const Term *domain);
+
+// Reads definitions off the axioms added since the last call, and indexes them.
+void axioms_settle(Axioms *axioms);
+
+void axioms_isolate(Axioms *axioms, const Conjuncts *inconsistent);
+
+const Template *axioms_template(const Axioms *axioms);
+
+// The constants and axioms that share a constant or a given set's extent with `template`, even indirectly, and
+// those that may limit the size of a given set that it mentions. They keep their order.
+Template axioms_relevant(const Axioms *axioms, const Template *template, Arena *arena);

@@ -1,0 +1,337 @@
+// A definition that leaves no choice is always taken. One that only offers a value is taken where the constant's
+// domain is too large for a table, since a solver that fills in a table is free to suit the class.
+#include "template/definitions.h"
+
+#include "support/map.h"
+#include "template/build.h"
+
+// One axiom, read as:  \forall declared | guard @ c~arguments = result.  Without a result it is
+//                      \forall declared | guard @ arguments \in c \iff condition.
+typedef struct {
+    Conjunct *axiom;
+    VEC(Declared) declared;
+    const Term *guard;
+    TermList arguments;
+    const Term *result;
+    const Term *condition;
+} Clause;
+
+typedef VEC(Clause) Clauses;
+
+typedef struct {
+    Terms *terms;
+    Arena *arena;
+    Map constants; // symbol -> Variable
+    Map clauses;   // symbol -> Clauses
+} Finder;
+
+// Whether `term` depends on `constant`, also through the definitions so far.
+static bool depends_on(const Finder *finder, const Term *term, const Term *constant, Map *visited) {
+    if (term_mentions(term, constant)) {
+        return true;
+    }
+    FOR_EACH (symbol, &term->symbols) {
+        const Variable *other = map_get(&finder->constants, *symbol);
+        if (other && other->definition && map_add(finder->arena, visited, other) &&
+            depends_on(finder, other->definition, constant, visited)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_recursive(const Finder *finder, const Term *definition, const Term *constant) {
+    return depends_on(finder, definition, constant, &(Map){0});
+}
+
+static void find_equation(Finder *finder, Conjunct *axiom) {
+    for (size_t side = 0; axiom->term->op == TERM_EQUAL && side < 2 && !axiom->defines; side++) {
+        Variable *constant = map_get(&finder->constants, axiom->term->args[side]);
+        const Term *value = axiom->term->args[1 - side];
+        if (!constant || constant->definition) {
+            continue;
+        }
+        const bool recurs = is_recursive(finder, value, constant->symbol);
+        if (!recurs || value->op == TERM_LAMBDA) {
+            constant->definition = value;
+            constant->is_determined = !recurs;
+            axiom->defines = constant->symbol;
+        }
+    }
+}
+
+static const Term *declared_set(const Clause *clause, const Term *variable) {
+    FOR_EACH (declared, &clause->declared) {
+        if (declared->variable == variable) {
+            return declared->set;
+        }
+    }
+    return NULL;
+}
+
+// Moves quantifiers and antecedents into the clause, for as long as no declared set depends on a bound variable.
+static const Term *read_prefix(Finder *finder, Clause *clause, const Term *axiom) {
+    if (axiom->op == TERM_IMPLIES) {
+        clause->guard = term_and(finder->terms, clause->guard, axiom->args[0]);
+        return read_prefix(finder, clause, axiom->args[1]);
+    }
+    if (axiom->op != TERM_FORALL) {
+        return axiom;
+    }
+    for (size_t i = 0; i < binder_count(axiom); i++) {
+        FOR_EACH (outer, &clause->declared) {
+            if (outer->variable == binder_variable(axiom, i) || term_mentions(binder_set(axiom, i), outer->variable)) {
+                return axiom;
+            }
+        }
+    }
+    for (size_t i = 0; i < binder_count(axiom); i++) {
+        VEC_PUSH(finder->arena, &clause->declared, (Declared){binder_variable(axiom, i), binder_set(axiom, i)});
+    }
+    clause->guard = term_and(finder->terms, clause->guard, binder_constraint(axiom));
+    return read_prefix(finder, clause, binder_body(axiom));
+}
+
+// A pattern is one-to-one in its variables. The loose kind may also be s \cat t, a \cup b or n + 1.
+static bool is_pattern(const Term *term, bool is_loose) {
+    const bool builds = term->op == TERM_TUPLE || term->op == TERM_BINDING || term->op == TERM_BRANCH ||
+                        term->op == TERM_SEQUENCE || (term->op == TERM_SET && term->count <= 1) ||
+                        (is_loose && (term->op == TERM_CONCATENATE || term->op == TERM_UNION || term->op == TERM_ADD));
+    for (size_t i = 0; builds && i < term->count; i++) {
+        if (!is_pattern(term->args[i], is_loose)) {
+            return false;
+        }
+    }
+    return builds || term->op == TERM_VARIABLE || term->op == TERM_NUMBER;
+}
+
+static void add_clause(Finder *finder, const Term *symbol, Clause clause) {
+    const Variable *constant = map_get(&finder->constants, symbol);
+    if (!constant || constant->definition) {
+        return;
+    }
+    Clauses *clauses = map_get(&finder->clauses, symbol);
+    if (!clauses) {
+        clauses = NEW(finder->arena, Clauses);
+        map_put(finder->arena, &finder->clauses, symbol, clauses);
+    }
+    VEC_PUSH(finder->arena, clauses, clause);
+}
+
+// The head of f~a~b, if the arguments are patterns.
+static const Term *read_application(Finder *finder, Clause *clause, const Term *term) {
+    if (term->op != TERM_APPLY || !is_pattern(term->args[1], true)) {
+        return term;
+    }
+    const Term *head = read_application(finder, clause, term->args[0]);
+    VEC_PUSH(finder->arena, &clause->arguments, term->args[1]);
+    return head;
+}
+
+static void find_clause(Finder *finder, Conjunct *axiom) {
+    Clause clause = {.axiom = axiom, .guard = term_truth(finder->terms, true)};
+    const Term *body = read_prefix(finder, &clause, axiom->term);
+    if (body->op == TERM_EQUAL) {
+        const Term *head = read_application(finder, &clause, body->args[0]);
+        clause.result = body->args[1];
+        if (clause.arguments.count) {
+            add_clause(finder, head, clause);
+        }
+    } else if (body->op == TERM_IFF && body->args[0]->op == TERM_MEMBER && is_pattern(body->args[0]->args[0], false)) {
+        VEC_PUSH(finder->arena, &clause.arguments, body->args[0]->args[0]);
+        clause.condition = body->args[1];
+        add_clause(finder, body->args[0]->args[1], clause);
+    }
+}
+
+// Binds those of the clause's variables that `argument` mentions.
+static const Term *bind_argument(Finder *finder, const Clause *clause, const Term *argument, Op op, const Term *guard,
+                                 const Term *body) {
+    VEC(Declared) own = {0};
+    FOR_EACH (declared, &clause->declared) {
+        if (term_mentions(argument, declared->variable)) {
+            VEC_PUSH(finder->arena, &own, *declared);
+        }
+    }
+    return term_binder(finder->terms, op, own.items, own.count, guard, body);
+}
+
+// Whether the arguments are one-to-one patterns that share out all the clause's variables.
+static bool names_each_variable_once(const Clause *clause) {
+    size_t count = 0;
+    FOR_EACH (argument, &clause->arguments) {
+        if (!is_pattern(*argument, false)) {
+            return false;
+        }
+        count += (*argument)->symbols.count;
+    }
+    FOR_EACH (declared, &clause->declared) {
+        bool is_named = false;
+        FOR_EACH (argument, &clause->arguments) {
+            is_named = is_named || term_mentions(*argument, declared->variable);
+        }
+        if (!is_named) {
+            return false;
+        }
+    }
+    return count == clause->declared.count;
+}
+
+// The part of the constant that a clause describes, or NULL if it has no such term.
+static const Term *clause_graph(Finder *finder, const Clause *clause) {
+    Terms *terms = finder->terms;
+    const Term *last = VEC_LAST(&clause->arguments);
+    if (!names_each_variable_once(clause)) {
+        if (!clause->result || clause->arguments.count > 1) {
+            return NULL;
+        }
+        return term_binder(terms, TERM_COMPREHENSION, clause->declared.items, clause->declared.count, clause->guard,
+                           term_binary(terms, TERM_TUPLE, last, clause->result));
+    }
+    if (!clause->result) {
+        return bind_argument(finder, clause, last, TERM_COMPREHENSION, term_and(terms, clause->guard, clause->condition),
+                             last);
+    }
+    const Term *graph = clause->result;
+    const Term *guard = clause->guard;
+    for (size_t i = clause->arguments.count; i-- > 0;) {
+        const Term *argument = clause->arguments.items[i];
+        const Term *pair = term_binary(terms, TERM_TUPLE, argument, graph);
+        graph = argument->symbols.count || guard->op != TERM_TRUE
+                    ? bind_argument(finder, clause, argument, TERM_LAMBDA, guard, pair)
+                    : term_unary(terms, TERM_SET, pair);
+        guard = term_truth(terms, true);
+    }
+    return graph;
+}
+
+// Whether a pattern takes every value in `set`, with each variable over its own declared set.
+static bool spans(const Clause *clause, const Term *pattern, const Term *set, Map *used, Arena *arena) {
+    set = term_unfold(set);
+    if (pattern->op == TERM_VARIABLE) {
+        const Term *own = term_unfold(declared_set(clause, pattern));
+        return map_add(arena, used, pattern) && (own == set || term_is_carrier(own));
+    }
+    bool all = pattern->op == TERM_TUPLE && set->op == TERM_PRODUCT;
+    for (size_t i = 0; all && i < pattern->count; i++) {
+        all = spans(clause, pattern->args[i], set->args[i], used, arena);
+    }
+    return all;
+}
+
+static bool covers(Finder *finder, const Clause *clause, const Term *argument, const Term *guard, const Term *set) {
+    return (guard->op == TERM_TRUE && spans(clause, argument, set, &(Map){0}, finder->arena)) ||
+           bind_argument(finder, clause, argument, TERM_COMPREHENSION, guard, argument) == term_unfold(set);
+}
+
+// Whether the clause fixes the whole of a constant that is declared in `shape`.
+static bool is_complete(Finder *finder, const Clause *clause, const Term *shape) {
+    if (!names_each_variable_once(clause)) {
+        return false;
+    }
+    for (size_t i = 0; i < clause->arguments.count; i++) {
+        shape = term_unfold(shape);
+        const Space *space = space_of(shape->op);
+        if (!space || space->is_sequence || (clause->result && !space->is_function)) {
+            return false;
+        }
+        const Term *set = !clause->result && space->is_arrow ? term_make(finder->terms, TERM_PRODUCT, shape->args, 2)
+                                                             : shape->args[0];
+        const Term *guard = i + 1 == clause->arguments.count ? clause->guard : term_truth(finder->terms, true);
+        if (!covers(finder, clause, clause->arguments.items[i], guard, set)) {
+            return false;
+        }
+        shape = shape->args[shape->count - 1];
+    }
+    return true;
+}
+
+// Whether a set has few enough members, on small carriers, for a solver to give each its own value.
+static bool fits_table(const Term *set) {
+    set = term_unfold(set);
+    if (set->op == TERM_CARRIER) {
+        const Type *type = set->type->element;
+        return type->kind == TYPE_GIVEN || (type->kind == TYPE_FREE && type->free->is_enumeration);
+    }
+    const Space *space = space_of(set->op);
+    bool fits = set->op == TERM_PRODUCT || (space && !space->is_sequence);
+    for (size_t i = 0; fits && i < set->count; i++) {
+        fits = fits_table(set->args[i]);
+    }
+    return fits || set->op == TERM_RANGE || set->op == TERM_SET;
+}
+
+static bool has_way_out(const Clause *clause, const Term *constant) {
+    return clause->result && (!term_mentions(clause->result, constant) || clause->result->op == TERM_IF);
+}
+
+// Whether all the clauses together are likely to be the value that the author meant.
+static bool offer_value(Finder *finder, const Variable *constant, const Clauses *clauses) {
+    const Term *shape = term_unfold(constant->shape);
+    const Space *space = space_of(shape->op);
+    if (!space || space->is_sequence || fits_table(space->is_function ? shape->args[0] : shape)) {
+        return false;
+    }
+    const Clause *first = &clauses->items[0];
+    if (!first->result) {
+        return clauses->count == 1 && !is_recursive(finder, first->condition, constant->symbol);
+    }
+    bool is_quantified = false;
+    bool ends = false;
+    FOR_EACH (clause, clauses) {
+        if (!clause->result || (clause->arguments.count > 1 && clauses->count > 1)) {
+            return false;
+        }
+        is_quantified = is_quantified || clause->declared.count;
+        ends = ends || has_way_out(clause, constant->symbol);
+    }
+    const bool may_be_whole = !space->is_total || clauses->count > 1 || is_complete(finder, first, shape);
+    return space->is_function && is_quantified && ends && may_be_whole;
+}
+
+static void define_by_clauses(Finder *finder, Variable *constant, const Clauses *clauses) {
+    FOR_EACH (clause, clauses) {
+        const Term *graph = is_complete(finder, clause, constant->shape) ? clause_graph(finder, clause) : NULL;
+        if (graph && !is_recursive(finder, graph, constant->symbol)) {
+            constant->definition = graph;
+            constant->is_determined = true;
+            clause->axiom->defines = constant->symbol;
+            return;
+        }
+    }
+    if (!offer_value(finder, constant, clauses)) {
+        return;
+    }
+    const Term *whole = NULL;
+    FOR_EACH (clause, clauses) {
+        const Term *graph = clause_graph(finder, clause);
+        if (!graph) {
+            return;
+        }
+        whole = whole ? term_binary(finder->terms, TERM_UNION, whole, graph) : graph;
+    }
+    constant->definition = whole;
+    FOR_EACH (clause, clauses) {
+        clause->axiom->defines = constant->symbol;
+    }
+}
+
+void find_definitions(Terms *terms, Template *axioms) {
+    Finder finder = {.terms = terms, .arena = arena_new()};
+    FOR_EACH (constant, &axioms->variables) {
+        map_put(finder.arena, &finder.constants, constant->symbol, constant);
+    }
+    FOR_EACH (axiom, &axioms->conjuncts) {
+        find_equation(&finder, axiom);
+    }
+    FOR_EACH (axiom, &axioms->conjuncts) {
+        find_clause(&finder, axiom);
+    }
+    FOR_EACH (constant, &axioms->variables) {
+        const Clauses *clauses = map_get(&finder.clauses, constant->symbol);
+        if (clauses) {
+            define_by_clauses(&finder, constant, clauses);
+        }
+    }
+    arena_free(finder.arena);
+}

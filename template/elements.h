@@ -1,0 +1,14 @@
+// The names of the elements of given sets. For this layer only.
+#pragma once
+
+#include "zparse/specification.h"
+
+typedef struct Elements Elements;
+
+Elements *elements_new(Arena *arena, const Specification *specification);
+
+// The element that a user calls `name`. The first use of a name picks its element.
+size_t elements_index(Elements *elements, const Type *given, const char *name);
+
+// `elements` may be NULL, for a name that is made from the type alone.
+const char *elements_name(const Elements *elements, const Type *given, size_t index, Arena *arena);

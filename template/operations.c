@@ -1,0 +1,182 @@
+#include "template/operations.h"
+
+#include <string.h>
+
+#include "template/build.h"
+#include "template/lowering.h"
+
+static const Type *signature_of(const Global *schema) {
+    return schema->type->element;
+}
+
+// Whether some component ends in one of `marks`; with "" whether some has no decoration.
+static bool has_component(const Global *schema, const char *marks) {
+    const Type *signature = signature_of(schema);
+    for (size_t i = 0; i < signature->count; i++) {
+        const char *name = signature->names[i];
+        const bool is_decorated = name[name_stem_length(name)];
+        if (*marks ? is_decorated && strchr(marks, name[strlen(name) - 1]) : !is_decorated) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_named_initial(const Global *schema) {
+    return strcasestr(schema->name, "init") || strcasestr(schema->name, "inici");
+}
+
+static bool is_operation(const Global *schema) {
+    if (string_starts_with(schema->name, "\\Delta ") || string_starts_with(schema->name, "\\Xi ")) {
+        return false;
+    }
+    const bool initialises = has_component(schema, "'") && !has_component(schema, "") &&
+                             (!has_component(schema, "!") || is_named_initial(schema));
+    return has_component(schema, "'!") && !initialises;
+}
+
+typedef struct {
+    Arena *arena;
+    const Global *whole;
+    Map *wholes; // Global -> the first operation that it is a part of
+} PartFinder;
+
+// An inclusion in the whole's own box makes a part only if the whole adds components. Otherwise the whole just
+// picks out some of its runs.
+static void find_parts(const PartFinder *finder, const Node *node, bool is_included) {
+    if (node->kind == NODE_GLOBAL) {
+        const bool adds = signature_of(finder->whole)->count > node->type->element->count;
+        if ((adds || !is_included) && !map_get(finder->wholes, node->global)) {
+            map_put(finder->arena, finder->wholes, node->global, finder->whole);
+        }
+    } else if (node->kind == NODE_SCHEMA) {
+        FOR_EACH (declaration, &node->text->declarations) {
+            if (declaration->kind == DECLARATION_INCLUSION) {
+                find_parts(finder, declaration->expression, node == finder->whole->paragraph->body);
+            }
+        }
+        if (node->text->predicate) {
+            find_parts(finder, node->text->predicate, false);
+        }
+    } else if (node->kind == NODE_HOLDS) {
+        find_parts(finder, node->items.items[1], false);
+    } else if (node->kind == NODE_AND || node->kind == NODE_OR || node->kind == NODE_HIDE || node->kind == NODE_EXISTS) {
+        FOR_EACH (operand, &node->items) {
+            find_parts(finder, *operand, false);
+        }
+    }
+}
+
+Operations theory_operations(const Theory *theory, Arena *arena) {
+    Operations operations = {0};
+    Map wholes = {0};
+    FOR_EACH (schema, &theory->schema_names) {
+        if (is_operation(*schema)) {
+            VEC_PUSH(arena, &operations, (Operation){.name = *schema});
+            find_parts(&(PartFinder){arena, *schema, &wholes}, (*schema)->paragraph->body, false);
+        }
+    }
+    FOR_EACH (operation, &operations) {
+        operation->part_of = map_get(&wholes, operation->name);
+    }
+    return operations;
+}
+
+static void note_references(Arena *arena, Map *used, const Node *node, const SchemaText *text) {
+    if (text) {
+        FOR_EACH (declaration, &text->declarations) {
+            note_references(arena, used, declaration->expression, declaration->expression->text);
+        }
+        if (text->predicate) {
+            note_references(arena, used, text->predicate, text->predicate->text);
+        }
+    }
+    if (node && node->kind == NODE_GLOBAL) {
+        map_add(arena, used, node->global);
+    }
+    for (size_t i = 0; node && i < node->items.count; i++) {
+        note_references(arena, used, node->items.items[i], node->items.items[i]->text);
+    }
+}
+
+// An initial state is written as `x = e` throughout, with no component in e.
+static bool mentions_local(const Node *node) {
+    FOR_EACH (item, &node->items) {
+        if (mentions_local(*item)) {
+            return true;
+        }
+    }
+    return node->kind == NODE_LOCAL;
+}
+
+static bool only_assigns(const Node *predicate) {
+    if (predicate->kind != NODE_AND) {
+        return predicate->kind == NODE_EQUAL && !mentions_local(predicate->items.items[1]);
+    }
+    FOR_EACH (operand, &predicate->items) {
+        if (!only_assigns(*operand)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool looks_like_invariant(const Global *schema) {
+    const Node *body = schema->paragraph->body;
+    const bool restricts =
+        body->kind == NODE_AND || (body->kind == NODE_SCHEMA && body->text->predicate && !only_assigns(body->text->predicate));
+    return restricts && has_component(schema, "") && !has_component(schema, "'!?") && !is_named_initial(schema) &&
+           schema->paragraph->parameters.count == 0;
+}
+
+// Whether `signature` has every component of `state`, with the decoration and the same type.
+static bool has_state(const Type *signature, const Type *state, const char *decoration, Arena *arena) {
+    for (size_t i = 0; i < state->count; i++) {
+        const size_t index = type_component(signature, string_format(arena, "%s%s", state->names[i], decoration));
+        if (index == signature->count || !type_equal(signature->parts[index], state->parts[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Globals theory_unused_invariants(const Theory *theory, Arena *arena) {
+    Map used = {0};
+    FOR_EACH (entry, &theory->specification->paragraphs) {
+        const Paragraph *paragraph = *entry;
+        if (!paragraph->in_prelude && paragraph->kind != PARAGRAPH_CONJECTURE) {
+            note_references(arena, &used, paragraph->body, paragraph->body ? paragraph->body->text : paragraph->text);
+        }
+    }
+    const Operations operations = theory_operations(theory, arena);
+    Globals invariants = {0};
+    FOR_EACH (schema, &theory->schema_names) {
+        bool applies = false;
+        if (!map_get(&used, *schema) && looks_like_invariant(*schema)) {
+            FOR_EACH (operation, &operations) {
+                applies = applies || has_state(signature_of(operation->name), signature_of(*schema), "'", arena);
+            }
+        }
+        if (applies) {
+            VEC_PUSH(arena, &invariants, *schema);
+        }
+    }
+    return invariants;
+}
+
+const Schema *schema_assuming(Theory *theory, const Schema *operation, const Global *invariant) {
+    static const char *const decorations[] = {"", "'"};
+    const Locals components = {.binding = variables_binding(theory, &operation->variables)};
+    Node state = {.kind = NODE_GLOBAL, .span = invariant->span, .type = invariant->type, .global = invariant};
+    Schema *assuming = arena_copy(theory->arena, operation, 1, sizeof *operation);
+    for (size_t i = 0; i < COUNT_OF(decorations) && invariant->paragraph->parameters.count == 0; i++) {
+        if (has_state(components.binding->type, signature_of(invariant), decorations[i], theory->arena)) {
+            const Node copy = {.kind = NODE_DECORATE, .name = decorations[i], .items = {(Node *[]){&state}, 1, 1}};
+            const Term *holds = lower_schema(&(Context){.theory = theory}, &copy, &components);
+            holds = marked(theory, (Mark){.kind = MARK_INVARIANT}, holds);
+            assuming->predicate = term_and(theory->terms, assuming->predicate, holds);
+        }
+    }
+    settle_theory(theory);
+    return assuming->predicate == operation->predicate ? operation : assuming;
+}

@@ -1,0 +1,485 @@
+// Each term has a Level, and is bracketed where its place needs a tighter one. The dialects agree on the levels
+// used here; where they differ, and around a user's operators, brackets settle it.
+#include "template/print.h"
+
+#include <string.h>
+
+#include "template/toolkit.h"
+
+typedef struct {
+    Text *out;
+    const Notation *notation;
+    Arena *scratch;
+} Printer;
+
+static void print(const Printer *printer, const Term *term, Level least);
+
+static void put(const Printer *printer, const char *canonical) {
+    markup_put(printer->out, canonical, printer->notation->markup);
+}
+
+static void put_between(const Printer *printer, const char *before, const char *canonical, const char *after) {
+    text_put(printer->out, before);
+    put(printer, canonical);
+    text_put(printer->out, after);
+}
+
+static bool in_latex(const Printer *printer) {
+    return printer->notation->markup == MARKUP_LATEX;
+}
+
+// LaTeX needs a space inside its brackets, which are commands.
+static const char *padding(const Printer *printer) {
+    return in_latex(printer) ? " " : "";
+}
+
+const char *op_name(Op op) {
+    const Primitive *primitive = op == TERM_SET || op == TERM_SELECT ? NULL : primitive_of(op);
+    return primitive ? primitive->name : NULL;
+}
+
+const char *notation_element_name(const Notation *notation, const Type *given, size_t index, Arena *arena) {
+    FOR_EACH (element, &notation->elements) {
+        if (element->index == index && type_equal(element->type, given)) {
+            return element->name;
+        }
+    }
+    return theory_element_name(notation->theory, given, index, arena);
+}
+
+// The number of operands that an operator's name has places for.
+static size_t operand_count(const char *name) {
+    size_t count = 0;
+    for (const char *at = name; *at; at++) {
+        count += *at == '_' && (at == name || at[-1] == ' ') && (at[1] == ' ' || !at[1]);
+    }
+    return count;
+}
+
+// Writes an operator's words with `operands` in its places. One between two words needs no brackets.
+static void print_operator(const Printer *printer, const char *name, const Term *const *operands, Level left,
+                           Level right) {
+    for (const char *at = name; *at;) {
+        const size_t length = strcspn(at, " ");
+        if (length == 1 && *at == '_') {
+            print(printer, *operands++, at == name ? left : at[1] ? LEVEL_ARROW : right);
+        } else {
+            put(printer, arena_substring(printer->scratch, at, length));
+        }
+        at += length;
+        text_put(printer->out, *at ? " " : "");
+        at += *at != '\0';
+    }
+}
+
+static void print_list(const Printer *printer, const Term *const *items, size_t count, Level level) {
+    for (size_t i = 0; i < count; i++) {
+        text_put(printer->out, i ? ", " : "");
+        print(printer, items[i], level);
+    }
+}
+
+static void print_joined(const Printer *printer, const Term *term, const char *symbol, Level level) {
+    for (size_t i = 0; i < term->count; i++) {
+        if (i) {
+            put_between(printer, " ", symbol, " ");
+        }
+        print(printer, term->args[i], level);
+    }
+}
+
+// Where a member of a relation is expected, a pair reads best as a maplet.
+static void print_member(const Printer *printer, const Term *member) {
+    if (member->op == TERM_TUPLE && member->count == 2) {
+        print_joined(printer, member, "\\mapsto", LEVEL_RANGE);
+    } else {
+        print(printer, member, LEVEL_ARROW);
+    }
+}
+
+// `f~x`, or `f(x, y)` where the argument has brackets anyway.
+static void print_argument(const Printer *printer, const Term *argument, const char *space) {
+    Text text = {.arena = printer->scratch};
+    print(&(Printer){&text, printer->notation, printer->scratch}, argument, LEVEL_ATOM);
+    text_put(printer->out, text_string(&text)[0] == '(' && *space != ' ' ? "" : *space == '~' && in_latex(printer) ? "~" : " ");
+    text_put(printer->out, text_string(&text));
+}
+
+static void print_name(const Printer *printer, const char *name) {
+    const bool is_operator = operand_count(name) > 0;
+    put_between(printer, is_operator ? "(" : "", name, is_operator ? ")" : "");
+}
+
+static void print_parameters(const Printer *printer, const Term *const *sets, size_t count) {
+    if (count) {
+        text_put_char(printer->out, '[');
+        print_list(printer, sets, count, LEVEL_ARROW);
+        text_put_char(printer->out, ']');
+    }
+}
+
+// The user's operator that `function` names, if `argument` fills its places. Otherwise NULL.
+static const char *applied_operator(const Term *function, const Term *argument) {
+    if ((function->op != TERM_NAMED || function->count > 1) && function->op != TERM_CONSTANT) {
+        return NULL;
+    }
+    const size_t places = operand_count(function->name);
+    const bool fills = places == 1 || (places > 1 && argument->op == TERM_TUPLE && argument->count == places);
+    return fills ? function->name : NULL;
+}
+
+static OperatorRole role_of(const Printer *printer, const char *name) {
+    const Theory *theory = printer->notation->theory;
+    return theory && name ? specification_operator(theory_specification(theory), name) : OPERATOR_NONE;
+}
+
+static bool is_operator_use(const Printer *printer, const Term *term) {
+    if (term->op == TERM_APPLY) {
+        return role_of(printer, applied_operator(term->args[0], term->args[1])) == OPERATOR_FUNCTION;
+    }
+    if (term->op == TERM_MEMBER) {
+        return role_of(printer, applied_operator(term->args[1], term->args[0])) == OPERATOR_RELATION;
+    }
+    return term->op == TERM_NAMED && term->count > 1 && role_of(printer, term->name) == OPERATOR_GENERIC;
+}
+
+static void print_operator_use(const Printer *printer, const Term *term) {
+    if (term->op == TERM_NAMED) {
+        print_operator(printer, term->name, term->args + 1, LEVEL_ATOM, LEVEL_ATOM);
+        return;
+    }
+    const bool is_atom = term->op == TERM_MEMBER;
+    const char *name = term->args[is_atom]->name;
+    const Term *const *argument = &term->args[!is_atom];
+    const Level level = is_atom ? LEVEL_ARROW : LEVEL_ATOM;
+    print_operator(printer, name, operand_count(name) == 1 ? argument : (*argument)->args, level, level);
+}
+
+// Whether the body is just the variables in order, so that it need not be written.
+static bool is_characteristic(const Term *binder, const Term *body) {
+    const size_t count = binder_count(binder);
+    if (count == 1) {
+        return body == binder_variable(binder, 0);
+    }
+    bool same = body->op == TERM_TUPLE && body->count == count;
+    for (size_t i = 0; same && i < count; i++) {
+        same = body->args[i] == binder_variable(binder, i);
+    }
+    return same;
+}
+
+// Whether the body binds each variable to its own name, as \theta does.
+static bool is_own_binding(const Term *binder, const Term *body) {
+    bool same = body->op == TERM_BINDING && body->count == binder_count(binder);
+    for (size_t i = 0; same && i < body->count; i++) {
+        same = binder_binds(binder, body->args[i]) && string_equal(body->args[i]->name, body->type->names[i]);
+    }
+    return same;
+}
+
+static void print_schema_text(const Printer *printer, const Term *binder) {
+    const size_t count = binder_count(binder);
+    for (size_t i = 0; i < count; i++) {
+        put(printer, binder_variable(binder, i)->name);
+        if (i + 1 < count && binder_set(binder, i + 1) == binder_set(binder, i)) {
+            text_put(printer->out, ", ");
+            continue;
+        }
+        text_put(printer->out, " : ");
+        print(printer, binder_set(binder, i), LEVEL_ARROW);
+        text_put(printer->out, i + 1 < count ? "; " : "");
+    }
+    if (binder_constraint(binder)->op != TERM_TRUE || count == 0) {
+        text_put(printer->out, " | ");
+        print(printer, binder_constraint(binder), LEVEL_IFF);
+    }
+}
+
+static void print_quantified(const Printer *printer, const char *quantifier, const Term *binder, const Term *body) {
+    put_between(printer, "", quantifier, " ");
+    print_schema_text(printer, binder);
+    put_between(printer, " ", "@", " ");
+    print(printer, body, body->type ? LEVEL_ARROW : LEVEL_BINDER);
+}
+
+static void print_comprehension(const Printer *printer, const Term *binder) {
+    const Term *body = binder_body(binder);
+    if (binder->op == TERM_COMPREHENSION && is_own_binding(binder, body)) {
+        text_put_char(printer->out, '[');
+        print_schema_text(printer, binder);
+        text_put_char(printer->out, ']');
+        return;
+    }
+    put_between(printer, "", "\\{", padding(printer));
+    print_schema_text(printer, binder);
+    if (!is_characteristic(binder, body)) {
+        put_between(printer, " ", "@", " ");
+        print_member(printer, body);
+    }
+    put_between(printer, padding(printer), "\\}", "");
+}
+
+static void print_lambda(const Printer *printer, const Term *binder) {
+    const Term *pair = binder_body(binder);
+    if (is_characteristic(binder, pair->args[0])) {
+        text_put_char(printer->out, '(');
+        print_quantified(printer, "\\lambda", binder, pair->args[1]);
+        text_put_char(printer->out, ')');
+    } else if (is_own_binding(binder, pair->args[0])) {
+        put_between(printer, "(", "\\lambda", " [");
+        print_schema_text(printer, binder);
+        put_between(printer, "] ", "@", " ");
+        print(printer, pair->args[1], LEVEL_ARROW);
+        text_put_char(printer->out, ')');
+    } else {
+        print_comprehension(printer, binder);
+    }
+}
+
+static void print_binding(const Printer *printer, const Term *binding) {
+    put(printer, "\\lblot");
+    for (size_t i = 0; i < binding->count; i++) {
+        put_between(printer, i ? ", " : " ", binding->type->names[i], " == ");
+        print(printer, binding->args[i], LEVEL_ARROW);
+    }
+    put_between(printer, " ", "\\rblot", "");
+}
+
+static void print_set(const Printer *printer, const Term *set) {
+    if (set->count == 0) {
+        put(printer, "\\emptyset");
+        if (printer->notation->shows_types) {
+            text_put_char(printer->out, '[');
+            type_print(printer->out, set->type->element, printer->notation->markup);
+            text_put_char(printer->out, ']');
+        }
+        return;
+    }
+    put_between(printer, "", "\\{", padding(printer));
+    for (size_t i = 0; i < set->count; i++) {
+        text_put(printer->out, i ? ", " : "");
+        print_member(printer, set->args[i]);
+    }
+    put_between(printer, padding(printer), "\\}", "");
+}
+
+static void print_sequence(const Printer *printer, const Term *sequence) {
+    put_between(printer, "", "\\langle", padding(printer));
+    print_list(printer, sequence->args, sequence->count, LEVEL_ARROW);
+    put_between(printer, sequence->count ? padding(printer) : "", "\\rangle", "");
+}
+
+static void print_selection(const Printer *printer, const Term *selection) {
+    const Type *record = selection->args[0]->type;
+    print(printer, selection->args[0], LEVEL_ATOM);
+    if (record->kind == TYPE_TUPLE) {
+        text_printf(printer->out, ".%zu", selection->index + 1);
+    } else {
+        text_put_char(printer->out, '.');
+        print_name(printer, record->names[selection->index]);
+    }
+}
+
+static void print_conditional(const Printer *printer, const Term *conditional) {
+    put_between(printer, "", "\\IF", " ");
+    print(printer, conditional->args[0], LEVEL_IFF);
+    put_between(printer, " ", "\\THEN", " ");
+    print(printer, conditional->args[1], LEVEL_ARROW);
+    put_between(printer, " ", "\\ELSE", " ");
+    print(printer, conditional->args[2], LEVEL_ARROW);
+}
+
+// Whether `a op b op c` means `(a op b) op c` in every dialect, for the operators of `term` and its left operand.
+static bool chains_left(const Term *term, const Primitive *primitive) {
+    const Op left = term->args[0]->op;
+    return primitive->level == LEVEL_SUM ||
+           (left == term->op && left != TERM_EXTRACT &&
+            (primitive->level == LEVEL_TIMES || primitive->level == LEVEL_OVERRIDE));
+}
+
+static void print_primitive(const Printer *printer, const Term *term, const Primitive *primitive) {
+    const Level tighter = (Level)(primitive->level + 1);
+    if (operand_count(primitive->name) == 0) {
+        put(printer, primitive->name);
+        if (term->count) {
+            print_argument(printer, term->args[0], primitive->level == LEVEL_PREFIX ? " " : "~");
+        }
+    } else if (primitive->level == LEVEL_PREFIX || primitive->level == LEVEL_POSTFIX) {
+        print_operator(printer, primitive->name, term->args, LEVEL_ATOM, LEVEL_ATOM);
+    } else if (term->op == TERM_MEMBER || term->op == TERM_NOT_MEMBER) {
+        print_member(printer, term->args[0]);
+        print_operator(printer, primitive->name + 1, term->args + 1, tighter, tighter);
+    } else {
+        print_operator(printer, primitive->name, term->args, chains_left(term, primitive) ? primitive->level : tighter,
+                       primitive->level == LEVEL_ARROW ? LEVEL_ARROW : tighter);
+    }
+}
+
+static void print_predicate(const Printer *printer, const Term *term) {
+    switch (term->op) {
+    case TERM_TRUE:
+    case TERM_FALSE:
+        text_put(printer->out, term->op == TERM_TRUE ? "true" : "false");
+        break;
+    case TERM_NOT:
+    case TERM_NOT_TRUE:
+        put_between(printer, "", "\\lnot", " ");
+        print(printer, term->args[0], LEVEL_ARROW);
+        break;
+    case TERM_AND:
+        print_joined(printer, term, "\\land", LEVEL_NOT);
+        break;
+    case TERM_OR:
+        print_joined(printer, term, "\\lor", LEVEL_NOT);
+        break;
+    case TERM_IMPLIES:
+        print_joined(printer, term, "\\implies", LEVEL_OR);
+        break;
+    case TERM_IFF:
+        print_joined(printer, term, "\\iff", LEVEL_OR);
+        break;
+    case TERM_FORALL:
+    case TERM_EXISTS:
+        print_quantified(printer, term->op == TERM_FORALL ? "\\forall" : "\\exists", term, binder_body(term));
+        break;
+    case TERM_EXISTS_ONE:
+        print_quantified(printer, "\\exists_1", term, binder_body(term));
+        break;
+    default:
+        print_primitive(printer, term, primitive_of(term->op));
+    }
+}
+
+static void print_expression(const Printer *printer, const Term *term) {
+    switch (term->op) {
+    case TERM_VARIABLE:
+    case TERM_CONSTANT:
+        print_name(printer, term->name);
+        break;
+    case TERM_NUMBER:
+        text_put(printer->out, integer_string(printer->scratch, term->number));
+        break;
+    case TERM_NEGATE:
+        text_put_char(printer->out, '-');
+        print(printer, term->args[0], LEVEL_ATOM);
+        break;
+    case TERM_ELEMENT:
+        put(printer, notation_element_name(printer->notation, term->type, term->index, printer->scratch));
+        break;
+    case TERM_CARRIER:
+        type_print(printer->out, term->type->element, printer->notation->markup);
+        break;
+    case TERM_OPAQUE:
+        put(printer, "\\ldots");
+        break;
+    case TERM_NAMED:
+        print_name(printer, term->name);
+        print_parameters(printer, term->args + 1, term->count - 1);
+        break;
+    case TERM_IF:
+        print_conditional(printer, term);
+        break;
+    case TERM_BRANCH:
+        print_name(printer, term->type->free->branches.items[term->index].name);
+        if (term->count) {
+            print_argument(printer, term->args[0], "~");
+        }
+        break;
+    case TERM_TUPLE:
+        text_put_char(printer->out, '(');
+        print_list(printer, term->args, term->count, LEVEL_ARROW);
+        text_put_char(printer->out, ')');
+        break;
+    case TERM_BINDING:
+        print_binding(printer, term);
+        break;
+    case TERM_SELECT:
+        print_selection(printer, term);
+        break;
+    case TERM_SET:
+        print_set(printer, term);
+        break;
+    case TERM_SEQUENCE:
+        print_sequence(printer, term);
+        break;
+    case TERM_COMPREHENSION:
+        print_comprehension(printer, term);
+        break;
+    case TERM_LAMBDA:
+        print_lambda(printer, term);
+        break;
+    case TERM_MU:
+        print_quantified(printer, "\\mu", term, binder_body(term));
+        break;
+    case TERM_PRODUCT:
+        print_joined(printer, term, "\\cross", LEVEL_PREFIX);
+        break;
+    case TERM_APPLY:
+        print(printer, term->args[0], LEVEL_APPLICATION);
+        print_argument(printer, term->args[1], "~");
+        break;
+    default:
+        print_primitive(printer, term, primitive_of(term->op));
+    }
+}
+
+static Level level_of(const Term *term) {
+    switch (term->op) {
+    case TERM_FORALL:
+    case TERM_EXISTS:
+    case TERM_EXISTS_ONE:
+    case TERM_MU:
+    case TERM_IF:
+        return LEVEL_BINDER;
+    case TERM_IFF:
+        return LEVEL_IFF;
+    case TERM_IMPLIES:
+        return LEVEL_IMPLIES;
+    case TERM_OR:
+        return LEVEL_OR;
+    case TERM_AND:
+        return LEVEL_AND;
+    case TERM_NOT:
+    case TERM_NOT_TRUE:
+        return LEVEL_NOT;
+    case TERM_PRODUCT:
+        return LEVEL_PRODUCT;
+    case TERM_NUMBER:
+        return integer_sign(term->number) < 0 ? LEVEL_SUM : LEVEL_ATOM;
+    case TERM_APPLY:
+    case TERM_BRANCH:
+        return term->count ? LEVEL_APPLICATION : LEVEL_ATOM;
+    default:
+        return term->op != TERM_TUPLE && op_name(term->op) ? primitive_of(term->op)->level : LEVEL_ATOM;
+    }
+}
+
+static void print(const Printer *printer, const Term *term, Level least) {
+    while (term->op == TERM_MARK) {
+        term = term->args[0];
+    }
+    const bool is_use = is_operator_use(printer, term);
+    const Level of_use = term->type ? LEVEL_ARROW : LEVEL_RELATION;
+    const bool is_bracketed = (is_use ? of_use : level_of(term)) < least;
+    text_put(printer->out, is_bracketed ? "(" : "");
+    if (is_use) {
+        print_operator_use(printer, term);
+    } else if (term->type) {
+        print_expression(printer, term);
+    } else {
+        print_predicate(printer, term);
+    }
+    text_put(printer->out, is_bracketed ? ")" : "");
+}
+
+void term_print(Text *out, const Term *term, const Notation *notation) {
+    const Printer printer = {out, notation, arena_new()};
+    print(&printer, term, term->op == TERM_MU ? LEVEL_ATOM : LEVEL_BINDER);
+    arena_free(printer.scratch);
+}
+
+const char *term_string(Arena *arena, const Term *term, const Notation *notation) {
+    Text out = {.arena = arena};
+    term_print(&out, term, notation);
+    return text_string(&out);
+}

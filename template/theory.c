@@ -1,0 +1,210 @@
+// Free types and plain axioms are translated at the start. Schemas and generic constants wait for their first use.
+#include "template/lowering.h"
+
+#include "template/build.h"
+
+static void lower_branch_domains(Theory *theory, const Paragraph *paragraph) {
+    FOR_EACH (global, &paragraph->globals) {
+        if ((*global)->kind == GLOBAL_BRANCH && (*global)->domain) {
+            const Term *domain = lower_expression(&(Context){.theory = theory}, (*global)->domain);
+            terms_set_branch_domain(theory->terms, (*global)->owner, (*global)->index, domain);
+            axioms_note_domain(theory->axioms, domain);
+        }
+    }
+}
+
+static bool is_plain(const Paragraph *paragraph, ParagraphKind kind) {
+    return paragraph->kind == kind && !paragraph->in_prelude && paragraph->parameters.count == 0;
+}
+
+static bool is_schema(const Node *expression) {
+    return expression->type && expression->type->kind == TYPE_SET && expression->type->element->kind == TYPE_BINDING;
+}
+
+static bool defines_schema(const Paragraph *paragraph) {
+    return paragraph->kind == PARAGRAPH_DEFINITION && !paragraph->in_prelude && is_schema(paragraph->body);
+}
+
+Theory *theory_new(Arena *arena, const Specification *specification) {
+    Theory *theory = NEW(arena, Theory);
+    *theory = (Theory){.arena = arena, .specification = specification, .terms = terms_new(arena, NULL)};
+    theory->axioms = axioms_new(theory->terms);
+    theory->elements = elements_new(arena, specification);
+    find_primitives(theory);
+    FOR_EACH (paragraph, &specification->paragraphs) {
+        if (defines_schema(*paragraph)) {
+            VEC_APPEND(arena, &theory->schema_names, &(*paragraph)->globals);
+        } else if (is_plain(*paragraph, PARAGRAPH_AXIOMS)) {
+            axiom_box(theory, (Instance){.paragraph = *paragraph});
+        }
+    }
+    TermList constraints = {0};
+    FOR_EACH (paragraph, &specification->paragraphs) {
+        lower_branch_domains(theory, *paragraph);
+        if (is_plain(*paragraph, PARAGRAPH_CONSTRAINT)) {
+            VEC_PUSH(arena, &constraints, lower_predicate(&(Context){.theory = theory}, (*paragraph)->body));
+        }
+    }
+    lower_pending_boxes(theory);
+    FOR_EACH (constraint, &constraints) {
+        axioms_add(theory, &(Variables){0}, *constraint);
+    }
+    axioms_settle(theory->axioms);
+    return theory;
+}
+
+const Specification *theory_specification(const Theory *theory) {
+    return theory->specification;
+}
+
+Terms *theory_terms(const Theory *theory) {
+    return theory->terms;
+}
+
+Arena *theory_arena(const Theory *theory) {
+    return theory->arena;
+}
+
+const Template *theory_axioms(const Theory *theory) {
+    return axioms_template(theory->axioms);
+}
+
+void theory_isolate_axioms(Theory *theory, const Conjuncts *inconsistent) {
+    axioms_isolate(theory->axioms, inconsistent);
+}
+
+const char *theory_element_name(const Theory *theory, const Type *given, size_t index, Arena *arena) {
+    return elements_name(theory ? theory->elements : NULL, given, index, arena);
+}
+
+void settle_theory(Theory *theory) {
+    lower_pending_boxes(theory);
+    axioms_settle(theory->axioms);
+}
+
+Globals theory_schema_names(const Theory *theory) {
+    return theory->schema_names;
+}
+
+static Instance generic_instance(Theory *theory, const Paragraph *paragraph) {
+    const size_t count = paragraph->parameters.count;
+    const Type **types = NEW_ARRAY(theory->arena, const Type *, count);
+    const Term **sets = NEW_ARRAY(theory->arena, const Term *, count);
+    for (size_t i = 0; i < count; i++) {
+        const char *name = paragraph->parameters.items[i];
+        while (specification_find(theory->specification, name)) {
+            name = string_format(theory->arena, "%sX", name);
+        }
+        types[i] = type_given(theory->arena, name);
+        sets[i] = term_carrier(theory->terms, types[i]);
+    }
+    return (Instance){.paragraph = paragraph, .types = count ? types : NULL, .sets = count ? sets : NULL};
+}
+
+static const Schema *flatten(const Context *context, const Node *expression, const char *name, Span span) {
+    Theory *theory = context->theory;
+    const Term *variables = fresh_variables(context, lower_type(context, expression->type->element), NULL);
+    const Term *predicate = lower_schema(context, expression, &(Locals){.binding = variables});
+    Schema *schema = NEW(theory->arena, Schema);
+    *schema = (Schema){name, span, declared_variables(theory, variables, predicate), predicate};
+    settle_theory(theory);
+    return schema;
+}
+
+const Schema *theory_schema(Theory *theory, const Global *name) {
+    const Schema *schema = map_get(&theory->schemas, name);
+    if (!schema) {
+        const Context context = {.theory = theory, .instance = generic_instance(theory, name->paragraph)};
+        schema = flatten(&context, name->paragraph->body, name->name, name->span);
+        map_put(theory->arena, &theory->schemas, name, schema);
+    }
+    return schema;
+}
+
+const Schema *theory_read_schema(Theory *theory, Phrase phrase, const char *name, Diagnostics *diagnostics) {
+    phrase.kind = PHRASE_EXPRESSION;
+    const Node *node = specification_phrase(theory->specification, phrase, theory->arena, diagnostics);
+    if (node && !is_schema(node)) {
+        report_error(diagnostics, phrase.span, "this is not a schema");
+        return NULL;
+    }
+    return node ? flatten(&(Context){.theory = theory}, node, name, phrase.span) : NULL;
+}
+
+Schemas theory_conjectures(Theory *theory) {
+    Schemas conjectures = {0};
+    FOR_EACH (entry, &theory->specification->paragraphs) {
+        const Paragraph *paragraph = *entry;
+        if (paragraph->kind != PARAGRAPH_CONJECTURE) {
+            continue;
+        }
+        const Context context = {.theory = theory, .instance = generic_instance(theory, paragraph)};
+        Schema *conjecture = NEW(theory->arena, Schema);
+        conjecture->name =
+            paragraph->name ? paragraph->name : string_format(theory->arena, "line_%zu", span_line(paragraph->span));
+        conjecture->span = paragraph->span;
+        conjecture->predicate = lower_predicate(&context, paragraph->body);
+        VEC_PUSH(theory->arena, &conjectures, conjecture);
+    }
+    settle_theory(theory);
+    return conjectures;
+}
+
+static bool says_nothing(const Term *declaration) {
+    const Term *member = declaration->args[0];
+    return member->args[0]->is_total && term_is_carrier(member->args[1]);
+}
+
+const Term *theory_plain(Theory *theory, const Term *predicate) {
+    if (!predicate->is_marked) {
+        return predicate;
+    }
+    if (predicate->op == TERM_MARK) {
+        const bool is_empty = predicate->mark->kind == MARK_DECLARATION && says_nothing(predicate);
+        return is_empty ? term_truth(theory->terms, true) : theory_plain(theory, predicate->args[0]);
+    }
+    const Term *plain = map_get(&theory->plain, predicate);
+    if (!plain) {
+        const Term **args = NEW_ARRAY(theory->arena, const Term *, predicate->count);
+        for (size_t i = 0; i < predicate->count; i++) {
+            args[i] = theory_plain(theory, predicate->args[i]);
+        }
+        plain = term_rebuild(theory->terms, predicate, args);
+        map_put(theory->arena, &theory->plain, predicate, plain);
+    }
+    return plain;
+}
+
+const Term *variables_binding(Theory *theory, const Variables *variables) {
+    Strings names = {0};
+    VEC(const Type *) types = {0};
+    Map symbols = {0};
+    FOR_EACH (variable, variables) {
+        const Term *symbol = variable->symbol;
+        if (symbol->op == TERM_VARIABLE && !map_get_name(&symbols, symbol->name)) {
+            map_put_name(theory->arena, &symbols, symbol->name, symbol);
+            VEC_PUSH(theory->arena, &names, symbol->name);
+            VEC_PUSH(theory->arena, &types, symbol->type);
+        }
+    }
+    const Type *signature = type_binding(theory->arena, names.items, types.items, names.count);
+    const Term **parts = NEW_ARRAY(theory->arena, const Term *, signature->count);
+    for (size_t i = 0; i < signature->count; i++) {
+        parts[i] = map_get_name(&symbols, signature->names[i]);
+    }
+    return term_record(theory->terms, signature, parts);
+}
+
+const Term *theory_read(Theory *theory, Phrase phrase, const Variables *locals, Diagnostics *diagnostics) {
+    const Term *binding = variables_binding(theory, locals ? locals : &(Variables){0});
+    phrase.signature = binding->type;
+    const Node *node = specification_phrase(theory->specification, phrase, theory->arena, diagnostics);
+    if (!node) {
+        return NULL;
+    }
+    const Context context = {.theory = theory, .locals = &(Locals){.binding = binding}};
+    const Term *term =
+        node->type ? lower_expression(&context, node) : theory_plain(theory, lower_predicate(&context, node));
+    settle_theory(theory);
+    return term;
+}
