@@ -19,6 +19,13 @@ void report_error(Diagnostics *diagnostics, Span span, const char *format, ...) 
     va_end(arguments);
 }
 
+void report_finding(Diagnostics *diagnostics, Span span, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    report(diagnostics, SEVERITY_FINDING, span, format, arguments);
+    va_end(arguments);
+}
+
 void report_warning(Diagnostics *diagnostics, Span span, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -84,7 +91,7 @@ static void put_excerpt(Text *out, Span span) {
 }
 
 void diagnostic_render(Text *out, const Diagnostic *diagnostic) {
-    static const char *const labels[] = {"note", "warning", "error"};
+    static const char *const labels[] = {"note", "warning", "finding", "error"};
     const Span span = diagnostic->span;
     if (span.source) {
         put_visible(out, span.source->path, strlen(span.source->path));

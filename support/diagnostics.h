@@ -9,7 +9,8 @@
 #include "support/source.h"
 #include "support/text.h"
 
-typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+// A finding is a fault in what a usable specification says, such as an operation that can never run.
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_FINDING, SEVERITY_ERROR } Severity;
 
 typedef struct {
     Severity severity;
@@ -25,6 +26,7 @@ typedef struct {
 } Diagnostics;
 
 PRINTF_LIKE(3, 4) void report_error(Diagnostics *diagnostics, Span span, const char *format, ...);
+PRINTF_LIKE(3, 4) void report_finding(Diagnostics *diagnostics, Span span, const char *format, ...);
 PRINTF_LIKE(3, 4) void report_warning(Diagnostics *diagnostics, Span span, const char *format, ...);
 PRINTF_LIKE(3, 4) void report_note(Diagnostics *diagnostics, Span span, const char *format, ...);
 

@@ -115,7 +115,8 @@ void axioms_settle(Axioms *axioms) {
     Conjuncts *conjuncts = &axioms->all.conjuncts;
     if (constants->count > axioms->settled_constants && conjuncts->count > axioms->settled_axioms) {
         Template recent = {
-            {.items = constants->items + axioms->settled_constants, .count = constants->count - axioms->settled_constants},
+            {.items = constants->items + axioms->settled_constants,
+             .count = constants->count - axioms->settled_constants},
             {.items = conjuncts->items + axioms->settled_axioms, .count = conjuncts->count - axioms->settled_axioms},
         };
         find_definitions(axioms->terms, &recent);

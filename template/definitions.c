@@ -189,8 +189,8 @@ static const Term *clause_graph(Finder *finder, const Clause *clause) {
                            term_binary(terms, TERM_TUPLE, last, clause->result));
     }
     if (!clause->result) {
-        return bind_argument(finder, clause, last, TERM_COMPREHENSION, term_and(terms, clause->guard, clause->condition),
-                             last);
+        return bind_argument(finder, clause, last, TERM_COMPREHENSION,
+                             term_and(terms, clause->guard, clause->condition), last);
     }
     const Term *graph = clause->result;
     const Term *guard = clause->guard;

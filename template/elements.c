@@ -113,7 +113,8 @@ const char *elements_name(const Elements *elements, const Type *given, size_t in
         return name;
     }
     name = string_format(arena, "%s%zu", set ? set->prefix : plain_prefix(arena, given->name), index + 1);
-    while (elements && (specification_find(elements->specification, name) || map_get_name(&elements->user_names, name))) {
+    while (elements &&
+           (specification_find(elements->specification, name) || map_get_name(&elements->user_names, name))) {
         name = string_format(arena, "%sx", name);
     }
     return name;

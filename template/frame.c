@@ -152,7 +152,9 @@ Conjunct frame_conjunct(Frame *frame, const Term *predicate, Origin origin) {
     const Term *term = theory_plain(frame->theory, predicate);
     return (Conjunct){
         .term = term,
-        .role = origin.in_invariant ? ROLE_INVARIANT : frame_knows(frame, term) ? ROLE_GUARD : ROLE_EFFECT,
+        .role = origin.in_invariant        ? ROLE_INVARIANT
+                : frame_knows(frame, term) ? ROLE_GUARD
+                                           : ROLE_EFFECT,
         .is_declaration = origin.is_declaration && term->op == TERM_MEMBER,
         .span = origin.span,
         .schema = origin.schema ? origin.schema : frame->schema->name,
@@ -196,7 +198,8 @@ static bool split_connective(Splitter *splitter, const Term *term, Origin origin
     } else if (term->op == TERM_FORALL && want == WANT_NOT_TRUE && has_total_sets(term)) {
         const Opened *opened = open_quantifier(frame, term);
         split(splitter, opened->declarations, origin, WANT_TRUE);
-        split(splitter, term_binary(frame->theory->terms, TERM_IMPLIES, opened->constraint, opened->body), origin, want);
+        split(splitter, term_binary(frame->theory->terms, TERM_IMPLIES, opened->constraint, opened->body), origin,
+              want);
     } else if (term->op == TERM_IMPLIES && (want == WANT_FALSE || (want == WANT_NOT_TRUE && term->args[0]->is_total))) {
         split(splitter, term->args[0], origin, WANT_TRUE);
         split(splitter, term->args[1], origin, want);
@@ -214,7 +217,8 @@ static void split(Splitter *splitter, const Term *predicate, Origin origin, Want
     Theory *theory = splitter->frame->theory;
     const Term *inner = origin_enter(&origin, predicate);
     want = want == WANT_NOT_TRUE && inner->is_total ? WANT_FALSE : want;
-    if (!map_add(splitter->scratch, &splitter->visited[want], inner) || split_connective(splitter, inner, origin, want)) {
+    if (!map_add(splitter->scratch, &splitter->visited[want], inner) ||
+        split_connective(splitter, inner, origin, want)) {
         return;
     }
     const Term *term = theory_plain(theory, predicate);

@@ -155,7 +155,8 @@ static const Term *constructor_function(Theory *theory, const Global *branch) {
     Terms *terms = theory->terms;
     const Term *domain = lower_expression(&(Context){.theory = theory}, branch->domain);
     const Term *payload = term_variable(terms, "x", domain->type->element);
-    const Term *pair = term_binary(terms, TERM_TUPLE, payload, term_branch(terms, branch->owner, branch->index, payload));
+    const Term *pair =
+        term_binary(terms, TERM_TUPLE, payload, term_branch(terms, branch->owner, branch->index, payload));
     return term_binder(terms, TERM_LAMBDA, &(Declared){payload, domain}, 1, term_truth(terms, true), pair);
 }
 

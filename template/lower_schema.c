@@ -36,8 +36,10 @@ static bool is_state(const Node *schema) {
 // S or S', as included in another schema: the predicate of a state schema is an invariant there.
 static const Term *include(const Context *context, const Node *schema, const Locals *components,
                            const char *decoration) {
-    const Term *holds = lower_schema(context, schema, &(Locals){.binding = theta(context, schema, components, decoration)});
-    return is_state(schema) ? marked(context->theory, (Mark){.kind = MARK_INVARIANT, .span = schema->span}, holds) : holds;
+    const Term *holds =
+        lower_schema(context, schema, &(Locals){.binding = theta(context, schema, components, decoration)});
+    return is_state(schema) ? marked(context->theory, (Mark){.kind = MARK_INVARIANT, .span = schema->span}, holds)
+                            : holds;
 }
 
 static const Term *lower_declaration(const Context *context, const Declaration *declaration, const Locals *components) {
@@ -85,12 +87,14 @@ static const Term *lower_quantifier(const Context *context, const Node *schema, 
     Context inner = *context;
     inner.locals = &(Locals){context->locals, variables};
     const Term *constraint = lower_schema_text(context, schema->text, &all);
-    return bind_variables(context->theory, op, variables, constraint, lower_schema(&inner, schema->items.items[0], &all));
+    return bind_variables(context->theory, op, variables, constraint,
+                          lower_schema(&inner, schema->items.items[0], &all));
 }
 
 static const Term *exists(const Context *context, const Term *variables, const Term *body) {
     Theory *theory = context->theory;
-    return variables->count ? bind_variables(theory, TERM_EXISTS, variables, term_truth(theory->terms, true), body) : body;
+    return variables->count ? bind_variables(theory, TERM_EXISTS, variables, term_truth(theory->terms, true), body)
+                            : body;
 }
 
 // Hiding, \pre and \project: the components of the first operand that the result lacks are quantified away.
@@ -106,7 +110,8 @@ static const Term *lower_hiding(const Context *context, const Node *schema, cons
             VEC_PUSH(arena, &types, before->parts[i]);
         }
     }
-    const Term *hidden = fresh_variables(context, type_binding(arena, names.items, types.items, names.count), components);
+    const Term *hidden =
+        fresh_variables(context, type_binding(arena, names.items, types.items, names.count), components);
     return exists(context, hidden, lower_connective(context, schema, &(Locals){components, hidden}, TERM_AND));
 }
 
@@ -131,16 +136,16 @@ static const Term *lower_joining(const Context *context, const Node *schema, con
             VEC_PUSH(theory->arena, &types, first->parts[i]);
         }
     }
-    const Term *joined =
-        fresh_variables(context, type_binding(theory->arena, leaving_names.items, types.items, types.count), components);
+    const Term *joined = fresh_variables(
+        context, type_binding(theory->arena, leaving_names.items, types.items, types.count), components);
     const Type *arrivals = type_binding(theory->arena, arriving_names.items, types.items, types.count);
     const Term **values = NEW_ARRAY(theory->arena, const Term *, types.count);
     for (size_t i = 0; i < types.count; i++) {
         values[type_component(arrivals, arriving_names.items[i])] = joined->args[i];
     }
     const Term *left = lower_schema(context, schema->items.items[0], &(Locals){components, joined});
-    const Term *right =
-        lower_schema(context, schema->items.items[1], &(Locals){components, term_record(theory->terms, arrivals, values)});
+    const Term *right = lower_schema(context, schema->items.items[1],
+                                     &(Locals){components, term_record(theory->terms, arrivals, values)});
     return exists(context, joined, term_and(theory->terms, left, right));
 }
 

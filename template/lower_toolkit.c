@@ -29,7 +29,8 @@ static const Term *apply_primitive(Terms *terms, const Primitive *primitive, con
     }
     const Term *operands[2];
     for (size_t i = 0; i < 2; i++) {
-        operands[i ^ primitive->variant] = argument->op == TERM_TUPLE ? argument->args[i] : term_select(terms, argument, i);
+        operands[i ^ primitive->variant] =
+            argument->op == TERM_TUPLE ? argument->args[i] : term_select(terms, argument, i);
     }
     return term_make(terms, primitive->op, operands, 2);
 }
@@ -64,8 +65,9 @@ const Term *lower_primitive(Theory *theory, const Global *name, Instance instanc
         return NULL;
     }
     if (primitive->use == USE_SET) {
-        return primitive->arity ? term_make(terms, primitive->op, instance.sets, primitive->arity)
-                                : term_intern(terms, &(Term){.op = primitive->op, .type = lower_type(&context, name->type)});
+        return primitive->arity
+                   ? term_make(terms, primitive->op, instance.sets, primitive->arity)
+                   : term_intern(terms, &(Term){.op = primitive->op, .type = lower_type(&context, name->type)});
     }
     const Term *domain = declared_domain(&context, name, primitive);
     const Term *argument = term_variable(terms, "x", domain->type->element);

@@ -30,12 +30,12 @@ struct Theory {
     Axioms *axioms;
     Elements *elements;
     Globals schema_names;
-    Map primitives; // Global -> Primitive
-    Map sets;       // (Global, actual parameters) -> its value
-    Map predicates; // (Global, actual parameters and components) -> its predicate
-    Map boxes;      // (Paragraph, actual parameters) -> AxiomBox
-    Map schemas;    // Global -> Schema
-    Map plain;      // marked term -> plain term
+    Map primitives;                // Global -> Primitive
+    Map sets;                      // (Global, actual parameters) -> its value
+    Map predicates;                // (Global, actual parameters and components) -> its predicate
+    Map boxes;                     // (Paragraph, actual parameters) -> AxiomBox
+    Map schemas;                   // Global -> Schema
+    Map plain;                     // marked term -> plain term
     VEC(const AxiomBox *) pending; // boxes whose axioms are not translated yet
     size_t generic_boxes;
 };

@@ -60,7 +60,8 @@ static void find_parts(const PartFinder *finder, const Node *node, bool is_inclu
         }
     } else if (node->kind == NODE_HOLDS) {
         find_parts(finder, node->items.items[1], false);
-    } else if (node->kind == NODE_AND || node->kind == NODE_OR || node->kind == NODE_HIDE || node->kind == NODE_EXISTS) {
+    } else if (node->kind == NODE_AND || node->kind == NODE_OR || node->kind == NODE_HIDE ||
+               node->kind == NODE_EXISTS) {
         FOR_EACH (operand, &node->items) {
             find_parts(finder, *operand, false);
         }
@@ -123,8 +124,8 @@ static bool only_assigns(const Node *predicate) {
 
 static bool looks_like_invariant(const Global *schema) {
     const Node *body = schema->paragraph->body;
-    const bool restricts =
-        body->kind == NODE_AND || (body->kind == NODE_SCHEMA && body->text->predicate && !only_assigns(body->text->predicate));
+    const bool restricts = body->kind == NODE_AND ||
+                           (body->kind == NODE_SCHEMA && body->text->predicate && !only_assigns(body->text->predicate));
     return restricts && has_component(schema, "") && !has_component(schema, "'!?") && !is_named_initial(schema) &&
            schema->paragraph->parameters.count == 0;
 }

@@ -101,7 +101,9 @@ static void print_member(const Printer *printer, const Term *member) {
 static void print_argument(const Printer *printer, const Term *argument, const char *space) {
     Text text = {.arena = printer->scratch};
     print(&(Printer){&text, printer->notation, printer->scratch}, argument, LEVEL_ATOM);
-    text_put(printer->out, text_string(&text)[0] == '(' && *space != ' ' ? "" : *space == '~' && in_latex(printer) ? "~" : " ");
+    text_put(printer->out, text_string(&text)[0] == '(' && *space != ' ' ? ""
+                           : *space == '~' && in_latex(printer)          ? "~"
+                                                                         : " ");
     text_put(printer->out, text_string(&text));
 }
 
@@ -128,19 +130,12 @@ static const char *applied_operator(const Term *function, const Term *argument) 
     return fills ? function->name : NULL;
 }
 
-static OperatorRole role_of(const Printer *printer, const char *name) {
-    const Theory *theory = printer->notation->theory;
-    return theory && name ? specification_operator(theory_specification(theory), name) : OPERATOR_NONE;
-}
-
-static bool is_operator_use(const Printer *printer, const Term *term) {
-    if (term->op == TERM_APPLY) {
-        return role_of(printer, applied_operator(term->args[0], term->args[1])) == OPERATOR_FUNCTION;
+static bool is_operator_use(const Term *term) {
+    if (term->op == TERM_APPLY || term->op == TERM_MEMBER) {
+        const bool is_atom = term->op == TERM_MEMBER;
+        return applied_operator(term->args[is_atom], term->args[!is_atom]);
     }
-    if (term->op == TERM_MEMBER) {
-        return role_of(printer, applied_operator(term->args[1], term->args[0])) == OPERATOR_RELATION;
-    }
-    return term->op == TERM_NAMED && term->count > 1 && role_of(printer, term->name) == OPERATOR_GENERIC;
+    return term->op == TERM_NAMED && term->count > 1 && operand_count(term->name) == term->count - 1;
 }
 
 static void print_operator_use(const Printer *printer, const Term *term) {
@@ -292,9 +287,8 @@ static void print_conditional(const Printer *printer, const Term *conditional) {
 // Whether `a op b op c` means `(a op b) op c` in every dialect, for the operators of `term` and its left operand.
 static bool chains_left(const Term *term, const Primitive *primitive) {
     const Op left = term->args[0]->op;
-    return primitive->level == LEVEL_SUM ||
-           (left == term->op && left != TERM_EXTRACT &&
-            (primitive->level == LEVEL_TIMES || primitive->level == LEVEL_OVERRIDE));
+    return primitive->level == LEVEL_SUM || (left == term->op && left != TERM_EXTRACT &&
+                                             (primitive->level == LEVEL_TIMES || primitive->level == LEVEL_OVERRIDE));
 }
 
 static void print_primitive(const Printer *printer, const Term *term, const Primitive *primitive) {
@@ -458,7 +452,7 @@ static void print(const Printer *printer, const Term *term, Level least) {
     while (term->op == TERM_MARK) {
         term = term->args[0];
     }
-    const bool is_use = is_operator_use(printer, term);
+    const bool is_use = is_operator_use(term);
     const Level of_use = term->type ? LEVEL_ARROW : LEVEL_RELATION;
     const bool is_bracketed = (is_use ? of_use : level_of(term)) < least;
     text_put(printer->out, is_bracketed ? "(" : "");
