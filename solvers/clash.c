@@ -1,0 +1,268 @@
+// A clash shrinks by deletion: leave out some conjuncts, and see whether the rest can still be proved empty.
+//
+// Each trial is a template of its own, reduced and embedded afresh. So a declaration that an encoding takes for
+// granted is in the clash exactly when it is needed, and unsat cores, which speed the search, are never trusted.
+#include "solvers/clash.h"
+
+#include "solvers/enumerate.h"
+#include "solvers/example.h"
+#include "solvers/excerpt.h"
+
+enum {
+    FEW_CONJUNCTS = 8, // more are left out by halves, fewer one at a time
+    MAX_TRIALS = 200,
+    CROSS_CHECK_RUNGS = 4,
+};
+
+static const Encoding exact = {.is_exact = true};
+
+// A trial that leaves out a needed conjunct is satisfiable, and a solver may use up any effort on that.
+static const Effort trial_effort = {.seconds = 0.05};
+static const Effort cross_check_efforts[] = {{.seconds = 0.2}, {.seconds = 1, .is_alone = true}};
+
+typedef struct {
+    Inquiry *inquiry;
+    const Template *template;
+    Prover original;
+    Conjuncts proved;
+    Prover prover; // of those
+    size_t trials;
+} Shrinker;
+
+static Reduction reduction_for(Inquiry *inquiry, const Template *template, Prover prover) {
+    return prover.is_reduced ? reduce_equations(template, inquiry->terms, inquiry->arena) : reduction_none(template);
+}
+
+// The analysis, then a solver, then the enumerator if that gave the original proof. `prover` comes in as the
+// original one, and goes out as the one that succeeded.
+static bool prove(Inquiry *inquiry, const Template *template, bool is_likely, Prover *prover, Conjuncts *guess) {
+    const Prover original = *prover;
+    Facts facts = {0};
+    if (prove_by_analysis(inquiry, template, guess, &facts)) {
+        prover->method = BY_ANALYSIS;
+        return true;
+    }
+    if (!inquiry->settings->solvers_may_prove) {
+        return false;
+    }
+    prover->method = BY_SOLVER;
+    if (original.method != BY_SOLVER) {
+        prover->seat = inquiry_best_seat(inquiry);
+    }
+    if (original.method != BY_SOLVER || !is_likely) {
+        prover->effort.seconds = trial_effort.seconds;
+    }
+    if (prover->seat &&
+        prove_by_solver(inquiry, template, &facts, exact, prover->seat, prover->effort, guess) == ANSWER_UNSAT) {
+        return true;
+    }
+    if (original.method != BY_ENUMERATION) {
+        return false;
+    }
+    const double start = clock_seconds();
+    const Verdict verdict =
+        enumerate(template, ENUMERATION_BUDGET / (is_likely ? 1 : 8), inquiry->terms, inquiry->request.deadline);
+    statistics_time(&inquiry->statistics, "enumeration", start);
+    prover->method = BY_ENUMERATION;
+    *guess = verdict.clash;
+    return verdict.status == STATUS_INFEASIBLE;
+}
+
+// Makes these conjuncts the clash if they can be proved empty, and then follows that proof's guess.
+static bool try_conjuncts(Shrinker *shrinker, const Conjuncts *conjuncts, bool is_likely) {
+    Inquiry *inquiry = shrinker->inquiry;
+    if (!conjuncts->count || conjuncts->count >= shrinker->proved.count) {
+        return false;
+    }
+    shrinker->trials++;
+    Prover prover = shrinker->original;
+    const Reduction reduction =
+        reduction_for(inquiry, template_excerpt(shrinker->template, conjuncts, inquiry->arena), prover);
+    Conjuncts guess = {0};
+    if (!prove(inquiry, reduction.template, is_likely, &prover, &guess)) {
+        return false;
+    }
+    shrinker->proved = *conjuncts;
+    shrinker->prover = prover;
+    guess = reduction_sources(&reduction, &guess, inquiry->arena);
+    try_conjuncts(shrinker, &guess, true);
+    return true;
+}
+
+// Where nothing was left out, the variables that no conjunct mentions stay too, since one's type may be empty.
+static const Template *lasting_excerpt(const Shrinker *shrinker) {
+    Arena *arena = terms_arena(shrinker->inquiry->terms);
+    if (shrinker->proved.count < shrinker->template->conjuncts.count) {
+        return template_excerpt(shrinker->template, &shrinker->proved, arena);
+    }
+    Template *copy = NEW(arena, Template);
+    VEC_APPEND(arena, &copy->variables, &shrinker->template->variables);
+    VEC_APPEND(arena, &copy->conjuncts, &shrinker->template->conjuncts);
+    return copy;
+}
+
+static Shrinker shrinker_of(Inquiry *inquiry, const Template *template, Prover prover) {
+    return (Shrinker){inquiry, template, prover, template->conjuncts, prover, 0};
+}
+
+Clash clash_establish(Inquiry *inquiry, const Template *template, const Finding *finding) {
+    Shrinker shrinker = shrinker_of(inquiry, template, finding->prover);
+    try_conjuncts(&shrinker, &finding->guess, true);
+    return (Clash){lasting_excerpt(&shrinker), prover_name(finding->prover), shrinker.prover, false};
+}
+
+// The clash without its first `count` conjuncts that are not known to be needed.
+static Conjuncts leave_out(const Shrinker *shrinker, const Map *needed, size_t count, const Term **first) {
+    Conjuncts kept = {0};
+    size_t left_out = 0;
+    FOR_EACH (conjunct, &shrinker->proved) {
+        if (left_out == count || map_get(needed, conjunct->term)) {
+            VEC_PUSH(shrinker->inquiry->arena, &kept, *conjunct);
+        } else if (left_out++ == 0) {
+            *first = conjunct->term;
+        }
+    }
+    return kept;
+}
+
+static size_t count_doubtful(const Shrinker *shrinker, const Map *needed) {
+    size_t count = 0;
+    FOR_EACH (conjunct, &shrinker->proved) {
+        count += !map_get(needed, conjunct->term);
+    }
+    return count;
+}
+
+void clash_minimise(Inquiry *inquiry, Clash *clash) {
+    Shrinker shrinker = shrinker_of(inquiry, clash->excerpt, clash->prover);
+    Map needed = {0};
+    size_t stride = SIZE_MAX;
+    for (size_t doubtful = shrinker.proved.count; doubtful && shrinker.trials < MAX_TRIALS && !inquiry_is_late(inquiry);
+         doubtful = count_doubtful(&shrinker, &needed)) {
+        const size_t longest = doubtful > FEW_CONJUNCTS ? doubtful / 2 : 1;
+        stride = stride < longest ? stride : longest;
+        const Term *first = NULL;
+        const Conjuncts trial = leave_out(&shrinker, &needed, stride, &first);
+        if (try_conjuncts(&shrinker, &trial, false)) {
+            stride *= 2;
+        } else if (stride > 1) {
+            stride /= 2;
+        } else {
+            map_add(inquiry->arena, &needed, first);
+        }
+    }
+    if (shrinker.proved.count < clash->excerpt->conjuncts.count) {
+        clash->excerpt = lasting_excerpt(&shrinker);
+        clash->prover = shrinker.prover;
+    }
+    clash->is_minimal = true;
+}
+
+// A solver's proof is checked on the same query. Another method's is checked without its help.
+static Answer ask_second_solver(Inquiry *inquiry, const Clash *clash, const Seat **second) {
+    const bool is_solvers = clash->prover.method == BY_SOLVER;
+    const Template *template = reduction_for(inquiry, clash->excerpt, clash->prover).template;
+    Conjuncts guess = {0};
+    Facts facts = {0};
+    if (is_solvers) {
+        prove_by_analysis(inquiry, template, &guess, &facts);
+    }
+    for (size_t i = 0; i < COUNT_OF(cross_check_efforts); i++) {
+        FOR_EACH (seat, &inquiry->seats) {
+            const Answer answer =
+                is_solvers && seat == clash->prover.seat
+                    ? ANSWER_UNKNOWN
+                    : prove_by_solver(inquiry, template, &facts, exact, seat, cross_check_efforts[i], &guess);
+            if (answer == ANSWER_SAT || answer == ANSWER_UNSAT) {
+                *second = seat;
+                return answer;
+            }
+        }
+    }
+    return ANSWER_UNKNOWN;
+}
+
+static bool finds_witness(Inquiry *inquiry, const Template *template) {
+    const Reduction reduction = reduction_none(template);
+    const Encodings ladder = embed_ladder(template, inquiry->terms, inquiry->arena);
+    const Witness *witness = NULL;
+    for (size_t i = 0; i < ladder.count && i < CROSS_CHECK_RUNGS && !witness && inquiry_best_seat(inquiry); i++) {
+        if (!ladder.items[i].is_exact) {
+            find_by_solver(inquiry, &reduction, ladder.items[i], inquiry_best_seat(inquiry), cross_check_efforts[0],
+                           &witness);
+        }
+    }
+    return witness && !witness->assumed.count;
+}
+
+const char *clash_cross_check(Inquiry *inquiry, const Clash *clash) {
+    const char *name = inquiry->request.name ? inquiry->request.name : "a template";
+    const char *method = prover_name(clash->prover);
+    const Seat *second = NULL;
+    const Answer answer = ask_second_solver(inquiry, clash, &second);
+    if (answer == ANSWER_UNSAT) {
+        statistics_count(&inquiry->statistics, SECTION_CROSS_CHECK, "confirmed");
+        return NULL;
+    }
+    const bool is_disputed = answer == ANSWER_SAT && clash->prover.method == BY_SOLVER;
+    if (!is_disputed && !finds_witness(inquiry, clash->excerpt)) {
+        statistics_count(&inquiry->statistics, SECTION_CROSS_CHECK, "neither confirmed nor refuted");
+        solvers_note_trouble(inquiry->solvers, inquiry->seats.count, TROUBLE_UNCONFIRMED,
+                             "the cross-check could neither confirm nor refute some proofs; --stats counts them");
+        return NULL;
+    }
+    const char *objection =
+        string_format(terms_arena(inquiry->terms), "the cross-check failed: %s proved %s empty, but %s disagrees",
+                      method, name, is_disputed ? second->program->name : "the evaluator");
+    statistics_count(&inquiry->statistics, SECTION_CROSS_CHECK, "refuted");
+    solvers_note_trouble(inquiry->solvers, inquiry->seats.count, TROUBLE_DISAGREEMENT, objection);
+    return objection;
+}
+
+// `present` maps the template's conjuncts to themselves, and its symbols to their Variables.
+static bool holds(const Clash *clash, const Map *present) {
+    FOR_EACH (conjunct, &clash->excerpt->conjuncts) {
+        if (!map_get(present, conjunct->term)) {
+            return false;
+        }
+    }
+    FOR_EACH (variable, &clash->excerpt->variables) {
+        const Variable *same = map_get(present, variable->symbol);
+        if (!same || (variable->is_determined && (!same->is_determined || same->definition != variable->definition))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Clash *clashes_find(const Clashes *clashes, const Template *template, Arena *arena) {
+    if (!clashes->count) {
+        return NULL;
+    }
+    Map present = {0};
+    FOR_EACH (conjunct, &template->conjuncts) {
+        map_add(arena, &present, conjunct->term);
+    }
+    FOR_EACH (variable, &template->variables) {
+        map_put(arena, &present, variable->symbol, variable);
+    }
+    FOR_EACH (clash, clashes) {
+        if (holds(clash, &present)) {
+            return clash;
+        }
+    }
+    return NULL;
+}
+
+Conjuncts clash_conjuncts(const Clash *clash, const Template *template, Arena *arena) {
+    Arena *scratch = arena_new();
+    TermList terms = {0};
+    FOR_EACH (conjunct, &clash->excerpt->conjuncts) {
+        VEC_PUSH(scratch, &terms, conjunct->term);
+    }
+    const Conjuncts selected = template_select(template, &terms, scratch);
+    Conjuncts conjuncts = {0};
+    VEC_APPEND(arena, &conjuncts, &selected);
+    arena_free(scratch);
+    return conjuncts;
+}

@@ -1,0 +1,133 @@
+// A template is first matched against the clashes that its unit of work already knows. Failing that it is searched,
+// and a proof is boiled down to a clash, which later templates may share.
+#include "solvers/portfolio.h"
+
+#include "solvers/clash.h"
+#include "solvers/excerpt.h"
+
+struct Portfolio {
+    Arena *arena;
+    Inquiry inquiry;
+    Experience experience;
+    Clashes clashes;
+};
+
+Portfolio *portfolio_open(Solvers *solvers) {
+    Arena *arena = arena_new();
+    Portfolio *portfolio = NEW(arena, Portfolio);
+    portfolio->arena = arena;
+    inquiry_open(&portfolio->inquiry, solvers, arena);
+    return portfolio;
+}
+
+void portfolio_close(Portfolio *portfolio) {
+    solvers_add_statistics(portfolio->inquiry.solvers, &portfolio->inquiry.statistics);
+    arena_free(portfolio->arena);
+}
+
+void portfolio_begin(Portfolio *portfolio, Terms *terms) {
+    inquiry_begin_unit(&portfolio->inquiry, terms);
+    portfolio->experience = (Experience){0};
+    portfolio->clashes = (Clashes){0};
+}
+
+static Verdict unknown(Inquiry *inquiry, const char *reason) {
+    statistics_count(&inquiry->statistics, SECTION_UNKNOWN, inquiry->hit_deadline ? "out of time" : "other causes");
+    return (Verdict){.status = STATUS_UNKNOWN, .reason = reason};
+}
+
+static void count_finding(Inquiry *inquiry, Section section, const Finding *finding) {
+    const char *method = prover_name(finding->prover);
+    statistics_count(&inquiry->statistics, section,
+                     finding->encoding ? string_format(inquiry->arena, "%s, %s", method, finding->encoding) : method);
+}
+
+static Verdict infeasible(Inquiry *inquiry, const Template *template, const Clash *clash) {
+    return (Verdict){
+        .status = STATUS_INFEASIBLE,
+        .clash = clash_conjuncts(clash, template, terms_arena(inquiry->terms)),
+        .method = clash->method,
+    };
+}
+
+// Makes a clash fit for the request. Returns the cross-check's objection, if it has one.
+static const char *polish(Inquiry *inquiry, Clash *clash) {
+    if (!inquiry->request.is_quick) {
+        clash_minimise(inquiry, clash);
+    }
+    return inquiry->settings->cross_check ? clash_cross_check(inquiry, clash) : NULL;
+}
+
+static Verdict reuse(Inquiry *inquiry, const Template *template, Clash *known) {
+    if (!known->is_minimal && !inquiry->request.is_quick) {
+        Clash smaller = *known;
+        const char *objection = polish(inquiry, &smaller);
+        if (objection) {
+            return unknown(inquiry, objection);
+        }
+        *known = smaller;
+    }
+    statistics_count(&inquiry->statistics, SECTION_INFEASIBLE, "a known clash");
+    return infeasible(inquiry, template, known);
+}
+
+static Verdict decide(Portfolio *portfolio, const Template *template) {
+    Inquiry *inquiry = &portfolio->inquiry;
+    Clash *known = clashes_find(&portfolio->clashes, template, inquiry->arena);
+    if (known) {
+        return reuse(inquiry, template, known);
+    }
+    const Finding finding = search_template(inquiry, &portfolio->experience, template);
+    if (finding.status == STATUS_UNKNOWN) {
+        return unknown(inquiry, inquiry_reason(inquiry));
+    }
+    if (finding.status == STATUS_COVERED) {
+        count_finding(inquiry, SECTION_COVERED, &finding);
+        return (Verdict){.status = STATUS_COVERED, .witness = finding.witness, .method = prover_name(finding.prover)};
+    }
+    Clash clash = clash_establish(inquiry, template, &finding);
+    const char *objection = polish(inquiry, &clash);
+    if (objection) {
+        return unknown(inquiry, objection);
+    }
+    VEC_PUSH(terms_arena(inquiry->terms), &portfolio->clashes, clash);
+    count_finding(inquiry, SECTION_INFEASIBLE, &finding);
+    return infeasible(inquiry, template, &clash);
+}
+
+Verdict portfolio_decide(Portfolio *portfolio, const Template *template, Request request) {
+    inquiry_begin_request(&portfolio->inquiry, request);
+    Verdict verdict = decide(portfolio, template);
+    verdict.hit_deadline = portfolio->inquiry.hit_deadline;
+    return verdict;
+}
+
+static bool is_total(const Conjuncts *conjuncts) {
+    FOR_EACH (conjunct, conjuncts) {
+        if (!conjunct->term->is_total) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Answer ask_exactly(Inquiry *inquiry, const Template *template, bool ignores_definedness) {
+    static const Effort effort = {.seconds = 0.1};
+    const Encoding encoding = {.is_exact = true, .ignores_definedness = ignores_definedness};
+    Seat *seat = inquiry_best_seat(inquiry);
+    Conjuncts guess = {0};
+    return seat ? prove_by_solver(inquiry, template, &(Facts){0}, encoding, seat, effort, &guess) : ANSWER_FAILED;
+}
+
+// The exact query is only an approximation, so its sat tells something only if definedness makes the difference.
+bool portfolio_blames_undefinedness(Portfolio *portfolio, const Template *template, const Verdict *verdict,
+                                    Request request) {
+    if (is_total(&verdict->clash)) {
+        return false;
+    }
+    Inquiry *inquiry = &portfolio->inquiry;
+    inquiry_begin_request(inquiry, request);
+    const Template *clash = template_excerpt(template, &verdict->clash, inquiry->arena);
+    return ask_exactly(inquiry, clash, true) == ANSWER_SAT && ask_exactly(inquiry, clash, false) == ANSWER_UNSAT &&
+           ask_exactly(inquiry, template, true) == ANSWER_SAT;
+}

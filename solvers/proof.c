@@ -1,0 +1,126 @@
+// A solver's guess is its unsat core, with the reasons for the facts in it, and with what the encoding took for
+// granted about the variables in it: their declarations and definitions.
+#include "solvers/proof.h"
+
+#include "solvers/excerpt.h"
+#include "support/map.h"
+
+const char *prover_name(Prover prover) {
+    if (prover.method == BY_SOLVER) {
+        return prover.seat->program->name;
+    }
+    return prover.method == BY_ANALYSIS ? "analysis" : "enumeration";
+}
+
+bool prove_by_analysis(Inquiry *inquiry, const Template *template, Conjuncts *guess, Facts *facts) {
+    if (!inquiry->settings->uses_analysis) {
+        return false;
+    }
+    const double start = clock_seconds();
+    const Analysis *analysis = analyse(NULL, &template->conjuncts, inquiry->terms, inquiry->arena);
+    const bool is_refuted = analysis_refutes(analysis);
+    if (is_refuted) {
+        *guess = analysis_clash(analysis, inquiry->arena);
+    } else if (inquiry->seats.count && inquiry->settings->solvers_may_prove) {
+        *facts = analysis_facts(analysis, inquiry->terms, inquiry->arena);
+    }
+    statistics_time(&inquiry->statistics, "value analysis", start);
+    return is_refuted;
+}
+
+// A template with facts as further conjuncts.
+typedef struct {
+    Template template;
+    Map reasons; // a fact's term -> its Conjuncts
+} Informed;
+
+static Informed inform(const Template *template, const Facts *facts, Arena *arena) {
+    Informed informed = {.template.variables = template->variables};
+    Map seen = {0};
+    FOR_EACH (conjunct, &template->conjuncts) {
+        map_add(arena, &seen, conjunct->term);
+        VEC_PUSH(arena, &informed.template.conjuncts, *conjunct);
+    }
+    FOR_EACH (fact, facts) {
+        if (map_add(arena, &seen, fact->term)) {
+            map_put(arena, &informed.reasons, fact->term, &fact->because);
+            VEC_PUSH(arena, &informed.template.conjuncts, (Conjunct){.term = fact->term, .role = ROLE_TACTIC});
+        }
+    }
+    return informed;
+}
+
+typedef struct {
+    Arena *arena;
+    const Informed *informed;
+    TermList terms;
+    Map taken;
+    Map symbols;
+} Guess;
+
+static void take(Guess *guess, const Term *term) {
+    if (!map_add(guess->arena, &guess->taken, term)) {
+        return;
+    }
+    VEC_PUSH(guess->arena, &guess->terms, term);
+    FOR_EACH (symbol, &term->symbols) {
+        map_add(guess->arena, &guess->symbols, *symbol);
+    }
+    const Conjuncts *reasons = map_get(&guess->informed->reasons, term);
+    for (size_t i = 0; reasons && i < reasons->count; i++) {
+        take(guess, reasons->items[i].term);
+    }
+}
+
+// With an empty core, any of what was granted may be to blame.
+static void take_granted(Guess *guess, const Strings *selectors) {
+    const Conjuncts *conjuncts = &guess->informed->template.conjuncts;
+    const bool takes_all = !guess->terms.count;
+    for (size_t before = SIZE_MAX; before != guess->terms.count;) {
+        before = guess->terms.count;
+        for (size_t i = 0; i < conjuncts->count; i++) {
+            const Conjunct *conjunct = &conjuncts->items[i];
+            const Term *subject = conjunct->defines ? conjunct->defines : declared_symbol(conjunct->term);
+            const bool is_granted = !selectors->items[i] || conjunct->defines;
+            if (is_granted && (takes_all || (subject && map_get(&guess->symbols, subject)))) {
+                take(guess, conjunct->term);
+            }
+        }
+    }
+}
+
+// `needed` has a flag for each selector that is not NULL.
+static TermList guess_from_core(const Informed *informed, const Strings *selectors, const bool *needed, Arena *arena) {
+    Guess guess = {.arena = arena, .informed = informed};
+    for (size_t i = 0; i < selectors->count; i++) {
+        if (selectors->items[i] && *needed++) {
+            take(&guess, informed->template.conjuncts.items[i].term);
+        }
+    }
+    take_granted(&guess, selectors);
+    return guess.terms;
+}
+
+Answer prove_by_solver(Inquiry *inquiry, const Template *template, const Facts *facts, Encoding encoding, Seat *seat,
+                       Effort effort, Conjuncts *guess) {
+    const Informed informed = inform(template, facts, inquiry->arena);
+    const Question question = inquiry_pose(inquiry, &informed.template, encoding);
+    Strings assumptions = {0};
+    FOR_EACH (selector, &question.query.selectors) {
+        if (*selector) {
+            VEC_PUSH(question.arena, &assumptions, *selector);
+        }
+    }
+    const Answer answer =
+        question.query.script ? inquiry_ask(inquiry, seat, &question, &assumptions, effort) : ANSWER_SAT;
+    if (answer == ANSWER_UNSAT) {
+        const bool *needed = inquiry_core(inquiry, seat, &question, &assumptions);
+        *guess = template->conjuncts;
+        if (needed) {
+            const TermList terms = guess_from_core(&informed, &question.query.selectors, needed, question.arena);
+            *guess = template_select(template, &terms, inquiry->arena);
+        }
+    }
+    arena_free(question.arena);
+    return answer;
+}

@@ -1,0 +1,27 @@
+// Single attempts to prove a template empty.
+//
+// Each one that succeeds also guesses which conjuncts clash. Nothing relies on that guess before it has been proved
+// on its own.
+#pragma once
+
+#include "solvers/inquiry.h"
+#include "zeval/analysis.h"
+
+typedef enum { BY_ANALYSIS, BY_SOLVER, BY_ENUMERATION } Method;
+
+// How a template was proved empty, so that the same can be tried on its parts.
+typedef struct {
+    Method method;
+    Seat *seat;    // BY_SOLVER only
+    Effort effort; // BY_SOLVER only
+    bool is_reduced;
+} Prover;
+
+const char *prover_name(Prover prover);
+
+// Whether the value analysis refutes the template. If not, `facts` gets what it has derived.
+bool prove_by_analysis(Inquiry *inquiry, const Template *template, Conjuncts *guess, Facts *facts);
+
+// The answer to the exact query, with the facts assumed, or sat if there is none. Only unsat means anything.
+Answer prove_by_solver(Inquiry *inquiry, const Template *template, const Facts *facts, Encoding encoding, Seat *seat,
+                       Effort effort, Conjuncts *guess);

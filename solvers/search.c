@@ -1,0 +1,264 @@
+// Cheap and likely steps come first, and the table at the end is their order. All but one work on the reduced
+// template. The first solver climbs the ladder of encodings with little effort; a rung on which it gives up is
+// *stalled*, and is put to every solver again, with more, when nothing else has worked.
+#include "solvers/search.h"
+
+#include "solvers/enumerate.h"
+#include "solvers/example.h"
+#include "solvers/excerpt.h"
+#include "template/build.h"
+
+enum {
+    LOW_RUNGS = 3,       // these decide nearly every template
+    MAX_STALLED = 3,     // bounded rungs; higher ones would stall too
+    MAX_REFUSED = 4,     // rungs whose models the evaluator did not accept
+    DEFAULT_TIMEOUT = 10 // seconds
+};
+
+static const Effort first_effort = {.seconds = 0.2};
+
+typedef struct {
+    Inquiry *inquiry;
+    Experience *experience;
+    Reduction reduction;
+    bool is_group; // of a larger template, so it is neither reduced nor split again
+    bool has_hard_group;
+    Facts facts;
+    Encodings ladder;
+    size_t climbed;
+    Encodings stalled;
+    size_t refused;
+} Search;
+
+// Whether to go on.
+static bool is_open(const Search *search, const Finding *finding) {
+    return finding->status == STATUS_UNKNOWN && !inquiry_is_late(search->inquiry);
+}
+
+static Finding covered(const Witness *witness, Prover prover) {
+    return (Finding){.status = witness ? STATUS_COVERED : STATUS_UNKNOWN, .witness = witness, .prover = prover};
+}
+
+static Finding infeasible(const Search *search, const Conjuncts *guess, Prover prover) {
+    const Reduction *reduction = &search->reduction;
+    prover.is_reduced = reduction->template != reduction->original;
+    return (Finding){
+        .status = STATUS_INFEASIBLE,
+        .guess = reduction_sources(reduction, guess, search->inquiry->arena),
+        .prover = prover,
+    };
+}
+
+static Finding try_analysis(Search *search) {
+    Conjuncts guess = {0};
+    if (prove_by_analysis(search->inquiry, search->reduction.template, &guess, &search->facts)) {
+        return infeasible(search, &guess, (Prover){.method = BY_ANALYSIS});
+    }
+    return (Finding){0};
+}
+
+static Answer try_rung(Search *search, Encoding encoding, Seat *seat, Effort effort, Finding *finding) {
+    const Prover prover = {.method = BY_SOLVER, .seat = seat, .effort = effort};
+    Answer answer = ANSWER_FAILED;
+    if (encoding.is_exact) {
+        Conjuncts guess = {0};
+        answer = prove_by_solver(search->inquiry, search->reduction.template, &search->facts, encoding, seat, effort,
+                                 &guess);
+        *finding = answer == ANSWER_UNSAT ? infeasible(search, &guess, prover) : (Finding){0};
+    } else {
+        const Witness *witness = NULL;
+        answer = find_by_solver(search->inquiry, &search->reduction, encoding, seat, effort, &witness);
+        *finding = covered(witness, prover);
+        search->refused += answer == ANSWER_SAT;
+    }
+    finding->encoding = encoding_name(encoding, search->inquiry->arena);
+    return answer;
+}
+
+static bool is_worth_trying(const Search *search, Encoding encoding) {
+    if (encoding.is_exact) {
+        return search->inquiry->settings->solvers_may_prove;
+    }
+    return search->stalled.count < MAX_STALLED && search->refused < MAX_REFUSED;
+}
+
+// A rung on which a solver fails goes to the next best, until none is left.
+static Finding climb(Search *search, size_t height) {
+    Inquiry *inquiry = search->inquiry;
+    Finding finding = {0};
+    if (!search->climbed && inquiry_best_seat(inquiry)) {
+        search->ladder = embed_ladder(search->reduction.template, inquiry->terms, inquiry->arena);
+    }
+    while (search->climbed < height && search->climbed < search->ladder.count && is_open(search, &finding) &&
+           inquiry_best_seat(inquiry)) {
+        const Encoding encoding = search->ladder.items[search->climbed];
+        const Answer answer = is_worth_trying(search, encoding)
+                                  ? try_rung(search, encoding, inquiry_best_seat(inquiry), first_effort, &finding)
+                                  : ANSWER_SAT;
+        search->climbed += answer != ANSWER_FAILED;
+        if (answer == ANSWER_UNKNOWN) {
+            VEC_PUSH(inquiry->arena, &search->stalled, encoding);
+        }
+    }
+    return finding;
+}
+
+static Finding try_low_rungs(Search *search) {
+    return climb(search, LOW_RUNGS);
+}
+
+static Finding try_high_rungs(Search *search) {
+    const Finding finding = climb(search, SIZE_MAX);
+    if (search->climbed) {
+        inquiry_note(search->inquiry, CAUSE_BOUND, "no case within the bounds of the search, and no proof");
+    }
+    return finding;
+}
+
+static Finding run(Search *search);
+
+// A witness of the group from earlier in the unit is only a candidate here, so its key need not be exact.
+static Finding search_group(const Search *whole, const Template *group) {
+    Inquiry *inquiry = whole->inquiry;
+    TermList terms = {0};
+    FOR_EACH (conjunct, &group->conjuncts) {
+        VEC_PUSH(inquiry->arena, &terms, conjunct->term);
+    }
+    const Term *key = term_junction(inquiry->terms, TERM_AND, terms.items, terms.count);
+    const Finding *known = map_get(&whole->experience->groups, key);
+    if (known) {
+        return *known;
+    }
+    Search part = {
+        .inquiry = inquiry, .experience = whole->experience, .reduction = reduction_none(group), .is_group = true};
+    Finding finding = run(&part);
+    if (finding.status == STATUS_COVERED) {
+        Arena *arena = terms_arena(inquiry->terms);
+        finding.encoding = "groups";
+        map_put(arena, &whole->experience->groups, key, arena_copy(arena, &finding, 1, sizeof finding));
+    }
+    return finding;
+}
+
+// Independent groups may each need another rung. They are split only now, since one query is cheaper and can make
+// values distinct across groups.
+static Finding try_groups(Search *search) {
+    Inquiry *inquiry = search->inquiry;
+    const Templates groups =
+        search->is_group ? (Templates){0} : template_groups(search->reduction.template, inquiry->arena);
+    if (groups.count < 2) {
+        return (Finding){0};
+    }
+    Candidate candidate = {0};
+    Finding last = {0};
+    bool is_complete = true;
+    FOR_EACH (group, &groups) {
+        last = search_group(search, *group);
+        if (last.status == STATUS_INFEASIBLE) {
+            last.guess = reduction_sources(&search->reduction, &last.guess, inquiry->arena);
+            last.prover.is_reduced = search->reduction.template != search->reduction.original;
+            return last;
+        }
+        is_complete = is_complete && last.witness;
+        if (last.witness) {
+            candidate_extend(&candidate, last.witness, inquiry->arena);
+        }
+    }
+    search->has_hard_group = !is_complete;
+    Finding finding =
+        covered(is_complete ? accept_candidate(inquiry, &search->reduction, candidate) : NULL, last.prover);
+    finding.encoding = last.encoding;
+    return finding;
+}
+
+static Finding enumerate_within(Search *search, size_t budget) {
+    Inquiry *inquiry = search->inquiry;
+    const Prover prover = {.method = BY_ENUMERATION};
+    if (!inquiry->settings->uses_enumerator) {
+        return (Finding){0};
+    }
+    const double start = clock_seconds();
+    const Verdict verdict = enumerate(search->reduction.template, budget, inquiry->terms, inquiry->request.deadline);
+    statistics_time(&inquiry->statistics, "enumeration", start);
+    if (verdict.status == STATUS_COVERED) {
+        Candidate candidate = {0};
+        candidate_extend(&candidate, verdict.witness, inquiry->arena);
+        return covered(accept_candidate(inquiry, &search->reduction, candidate), prover);
+    }
+    if (verdict.status == STATUS_INFEASIBLE && inquiry->settings->solvers_may_prove) {
+        return infeasible(search, &verdict.clash, prover);
+    }
+    if (!inquiry_is_late(inquiry) && budget == ENUMERATION_BUDGET) {
+        inquiry_note(inquiry, CAUSE_BOUND, "%s", verdict.reason ? verdict.reason : "only the analysis may prove");
+    }
+    return (Finding){0};
+}
+
+static Finding try_brief_enumeration(Search *search) {
+    return enumerate_within(search, ENUMERATION_QUICK_BUDGET);
+}
+
+static Finding try_enumeration(Search *search) {
+    return enumerate_within(search, ENUMERATION_BUDGET);
+}
+
+static Finding try_stalled_rungs(Search *search) {
+    Inquiry *inquiry = search->inquiry;
+    const double timeout = inquiry->settings->timeout > 0 ? inquiry->settings->timeout : DEFAULT_TIMEOUT;
+    Finding finding = {0};
+    FOR_EACH (encoding, &search->stalled) {
+        const double turns = (double)(search->stalled.count * inquiry->seats.count);
+        const Effort effort = {.seconds = timeout / 4 / (turns + 1), .is_alone = true};
+        FOR_EACH (seat, &inquiry->seats) {
+            if (is_open(search, &finding) && seat_is_available(seat) &&
+                try_rung(search, *encoding, seat, effort, &finding) < ANSWER_UNKNOWN) {
+                break;
+            }
+        }
+    }
+    return finding;
+}
+
+// Substitution can lose a shape that the encoding needs, and a default can turn out not to fit.
+static Finding try_unreduced(Search *search) {
+    if (search->reduction.template == search->reduction.original) {
+        return (Finding){0};
+    }
+    Search plain = {
+        .inquiry = search->inquiry,
+        .experience = search->experience,
+        .reduction = reduction_none(search->reduction.original),
+    };
+    const Finding finding = climb(&plain, search->stalled.count ? LOW_RUNGS : SIZE_MAX);
+    return is_open(&plain, &finding) ? try_brief_enumeration(&plain) : finding;
+}
+
+static Finding run(Search *search) {
+    static const struct {
+        Finding (*try)(Search *search);
+        bool repeats_groups; // it has already failed on a group, if one was too hard
+    } steps[] = {
+        {try_analysis, false},  {try_low_rungs, false},  {try_groups, false},       {try_brief_enumeration, true},
+        {try_high_rungs, true}, {try_enumeration, true}, {try_stalled_rungs, true}, {try_unreduced, false},
+    };
+    Finding finding = {0};
+    for (size_t i = 0; i < COUNT_OF(steps) && is_open(search, &finding); i++) {
+        if (!steps[i].repeats_groups || !search->has_hard_group) {
+            finding = steps[i].try(search);
+        }
+    }
+    return finding;
+}
+
+Finding search_template(Inquiry *inquiry, Experience *experience, const Template *template) {
+    const double start = clock_seconds();
+    Search whole = {
+        .inquiry = inquiry,
+        .experience = experience,
+        .reduction = reduce_equations(template, inquiry->terms, inquiry->arena),
+    };
+    reduce_declarations(&whole.reduction, inquiry->request.is_quick ? DROP_ALL : DROP_IDLE, &experience->defaults,
+                        inquiry->terms, inquiry->arena);
+    statistics_time(&inquiry->statistics, "reduction", start);
+    return run(&whole);
+}

@@ -1,0 +1,21 @@
+// The order in which the methods are tried on one template.
+#pragma once
+
+#include "solvers/proof.h"
+#include "solvers/reduction.h"
+
+typedef struct {
+    Status status;
+    const Witness *witness; // covered only
+    Conjuncts guess;        // infeasible only: the conjuncts that seem to clash
+    Prover prover;          // what decided it, either way
+    const char *encoding;   // the name of the one that did, or NULL
+} Finding;
+
+// What searches pass on to later ones in a unit of work. A zeroed one knows nothing.
+typedef struct {
+    Defaults defaults;
+    Map groups; // the conjunction of an independent group -> the Finding that covered it
+} Experience;
+
+Finding search_template(Inquiry *inquiry, Experience *experience, const Template *template);
