@@ -215,11 +215,11 @@ static Answer check(Inquiry *inquiry, Seat *seat, const Question *question, cons
     return answer;
 }
 
-static const char *options_when_alone(const Dialect *dialect, const Question *question) {
+static const char *options_when_alone(const Protocol *protocol, const Question *question) {
     if (!question->query.has_quantifiers) {
         return "";
     }
-    return question->encoding.is_exact ? dialect->options_for_proofs : dialect->options_for_models;
+    return question->encoding.is_exact ? protocol->options_for_proofs : protocol->options_for_models;
 }
 
 Answer inquiry_ask(Inquiry *inquiry, Seat *seat, const Question *question, const Strings *assumptions, Effort effort) {
@@ -230,7 +230,7 @@ Answer inquiry_ask(Inquiry *inquiry, Seat *seat, const Question *question, const
         dump(inquiry, question, assumptions);
     }
     const double start = clock_seconds();
-    const char *options = effort.is_alone ? options_when_alone(seat->program->dialect, question) : NULL;
+    const char *options = effort.is_alone ? options_when_alone(seat->program->protocol, question) : NULL;
     Answer answer = ANSWER_FAILED;
     if (session_load(seat->session, question->query.script, options, deadline_for(inquiry, seat, 0))) {
         answer = check(inquiry, seat, question, assumptions, effort);

@@ -4,7 +4,7 @@
 
 #include "support/process.h"
 
-static const Dialect dialects[] = {
+static const Protocol protocols[] = {
     {
         .name = "z3",
         .arguments = "-in -smt2",
@@ -25,16 +25,16 @@ static const Dialect dialects[] = {
     },
 };
 
-static const Dialect standard = {.options = "", .options_for_models = "", .options_for_proofs = ""};
+static const Protocol standard = {.options = "", .options_for_models = "", .options_for_proofs = ""};
 
-const Dialect *dialect_at(size_t index) {
-    return index < COUNT_OF(dialects) ? &dialects[index] : NULL;
+const Protocol *protocol_at(size_t index) {
+    return index < COUNT_OF(protocols) ? &protocols[index] : NULL;
 }
 
-const Program *program_of_dialect(const Dialect *dialect, Arena *arena) {
+const Program *program_of_protocol(const Protocol *protocol, Arena *arena) {
     Strings command = {0};
-    VEC_PUSH(arena, &command, dialect->name);
-    command_split(dialect->arguments, arena, &command);
+    VEC_PUSH(arena, &command, protocol->name);
+    command_split(protocol->arguments, arena, &command);
     return program_of_command(&command, arena);
 }
 
@@ -44,12 +44,12 @@ const Program *program_of_command(const Strings *command, Arena *arena) {
         return NULL;
     }
     Program *program = NEW(arena, Program);
-    *program = (Program){.name = strrchr(path, '/') + 1, .dialect = &standard};
+    *program = (Program){.name = strrchr(path, '/') + 1, .protocol = &standard};
     VEC_APPEND(arena, &program->command, command);
     program->command.items[0] = path;
-    for (size_t i = 0; i < COUNT_OF(dialects); i++) {
-        if (string_equal(dialects[i].name, program->name)) {
-            program->dialect = &dialects[i];
+    for (size_t i = 0; i < COUNT_OF(protocols); i++) {
+        if (string_equal(protocols[i].name, program->name)) {
+            program->protocol = &protocols[i];
         }
     }
     return program;

@@ -18,20 +18,20 @@ typedef struct {
     // NULL if it has none, which leaves only the clock.
     const char *resource_option;
     double resources_per_second;
-} Dialect;
+} Protocol;
 
 typedef struct {
     const char *name;
     Strings command; // a path and its arguments
-    const Dialect *dialect;
+    const Protocol *protocol;
 } Program;
 
 // The known solvers, best first. NULL past the last.
-const Dialect *dialect_at(size_t index);
+const Protocol *protocol_at(size_t index);
 
 // NULL if it is not on PATH.
-const Program *program_of_dialect(const Dialect *dialect, Arena *arena);
+const Program *program_of_protocol(const Protocol *protocol, Arena *arena);
 
-// A command that is not empty. It gets a known solver's dialect if it has that one's file name, and otherwise only
+// A command that is not empty. It gets a known solver's protocol if it has that one's file name, and otherwise only
 // standard commands. NULL if there is no such executable file.
 const Program *program_of_command(const Strings *command, Arena *arena);

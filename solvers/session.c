@@ -170,7 +170,7 @@ static bool greet(Session *session, const char *options, Deadline deadline) {
         return fail(session, FAILURE_CRASH, "could not be started", cause, strlen(cause));
     }
     process_send(session->process, string_format(session->scratch, "%s%s%s(set-logic ALL)\n", preamble,
-                                                 session->program->dialect->options, options ? options : ""));
+                                                 session->program->protocol->options, options ? options : ""));
     // An earlier push or check would cost a single query Z3's stronger engine.
     process_send(session->process, options ? "(get-info :name)\n" : "(push 1)\n(check-sat)\n");
     session->is_pushed = !options;
@@ -202,10 +202,10 @@ void print_check(Text *out, const Strings *assumptions) {
     }
 }
 
-static void print_limit(Text *out, const Dialect *dialect, double effort) {
-    const double resources = effort * dialect->resources_per_second;
-    if (dialect->resource_option) {
-        text_printf(out, "(set-option %s %.0f)\n", dialect->resource_option,
+static void print_limit(Text *out, const Protocol *protocol, double effort) {
+    const double resources = effort * protocol->resources_per_second;
+    if (protocol->resource_option) {
+        text_printf(out, "(set-option %s %.0f)\n", protocol->resource_option,
                     resources < MAX_RESOURCES ? resources : MAX_RESOURCES);
     }
 }
@@ -214,9 +214,9 @@ static void print_limit(Text *out, const Dialect *dialect, double effort) {
 Answer session_check(Session *session, const Strings *assumptions, double effort, Deadline deadline) {
     arena_clear(session->scratch);
     Text commands = {.arena = session->scratch};
-    print_limit(&commands, session->program->dialect, effort);
+    print_limit(&commands, session->program->protocol, effort);
     print_check(&commands, assumptions);
-    print_limit(&commands, session->program->dialect, 0);
+    print_limit(&commands, session->program->protocol, 0);
     process_send(session->process, text_string(&commands));
     Answer answer = ANSWER_FAILED;
     return exchange(session, interpret_answer, &answer, deadline) ? answer : ANSWER_FAILED;

@@ -43,8 +43,8 @@ static void choose_command(Settings *settings, const char *text, Arena *arena, D
 }
 
 static void choose_installed(Settings *settings, Arena *arena) {
-    for (size_t i = 0; dialect_at(i); i++) {
-        const Program *program = program_of_dialect(dialect_at(i), arena);
+    for (size_t i = 0; protocol_at(i); i++) {
+        const Program *program = program_of_protocol(protocol_at(i), arena);
         if (program) {
             VEC_PUSH(arena, &settings->programs, program);
         }
@@ -52,25 +52,25 @@ static void choose_installed(Settings *settings, Arena *arena) {
     settings->uses_enumerator = true;
 }
 
-static void choose_dialect(Settings *settings, const Dialect *dialect, Arena *arena, Diagnostics *diagnostics) {
-    const Program *program = program_of_dialect(dialect, arena);
+static void choose_protocol(Settings *settings, const Protocol *protocol, Arena *arena, Diagnostics *diagnostics) {
+    const Program *program = program_of_protocol(protocol, arena);
     if (program) {
         VEC_PUSH(arena, &settings->programs, program);
     } else {
-        report_error(diagnostics, nowhere, "the solver %s is not on PATH", dialect->name);
+        report_error(diagnostics, nowhere, "the solver %s is not on PATH", protocol->name);
         report_note(diagnostics, nowhere, "install it (on Debian: apt install %s), or leave it out of --solver",
-                    dialect->name);
+                    protocol->name);
     }
 }
 
 static void choose_name(Settings *settings, const char *name, Arena *arena, Diagnostics *diagnostics) {
     Text known = {.arena = arena};
-    for (size_t i = 0; dialect_at(i); i++) {
-        if (string_equal(name, dialect_at(i)->name)) {
-            choose_dialect(settings, dialect_at(i), arena, diagnostics);
+    for (size_t i = 0; protocol_at(i); i++) {
+        if (string_equal(name, protocol_at(i)->name)) {
+            choose_protocol(settings, protocol_at(i), arena, diagnostics);
             return;
         }
-        text_printf(&known, "%s, ", dialect_at(i)->name);
+        text_printf(&known, "%s, ", protocol_at(i)->name);
     }
     if (string_equal(name, enumerator_name)) {
         settings->uses_enumerator = true;
