@@ -1,0 +1,226 @@
+// A depth-first search, in which the first choice varies slowest. Taking a branch assumes all its literals at once,
+// so a contradiction cuts off everything below it. When the full search is too long, one short search for each
+// branch replaces it, which prefers the branches that have been taken least.
+#include "tactics/combinations.h"
+
+#include "support/map.h"
+#include "tactics/evident.h"
+#include "tactics/route.h"
+
+// Branches tried: in the full search for each combination allowed, and in a short search for each branch there is.
+enum { STEPS_PER_COMBINATION = 100, STEPS_PER_BRANCH = 8 };
+
+// What is left to choose: the items of a clause from one on, and then those that were left outside it.
+typedef struct Agenda {
+    const Clause *clause;
+    size_t item;
+    const struct Agenda *outer;
+} Agenda;
+
+typedef struct {
+    const Formula *formula;
+    Facts *facts;
+    Arena *arena;
+    Expansion expansion;
+    size_t steps_left;
+    size_t combinations_left;
+
+    Clauses path;
+    const Clause **taken;      // by Choice.id
+    const Clause **same_taken; // by the id of Choice.first
+
+    // For a short search.
+    const Clause *goal;
+    Route route;
+    size_t *uses; // by Clause.id
+} Search;
+
+static bool search_from(Search *search, Agenda agenda);
+
+static bool assume_clause(Facts *facts, const Clause *clause) {
+    FOR_EACH (item, &clause->items) {
+        if (item->literal && !facts_assume(facts, item->literal->conjunct.term, true)) {
+            return false;
+        }
+    }
+    FOR_EACH (term, &clause->implied) {
+        if (!facts_assume(facts, *term, true)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Each of the searching functions says whether to go on.
+static bool try_branch(Search *search, const Clause *branch, const Agenda *rest) {
+    if (search->steps_left == 0) {
+        return false;
+    }
+    search->steps_left--;
+    size_t *first_try = &search->expansion.first_try[branch->id];
+    *first_try = *first_try == SIZE_MAX ? search->expansion.combinations.count : *first_try;
+
+    const size_t mark = facts_mark(search->facts);
+    bool goes_on = true;
+    if (assume_clause(search->facts, branch)) {
+        const Choice *choice = branch->choice;
+        const Clause *same = search->same_taken[choice->first->id];
+        search->taken[choice->id] = search->same_taken[choice->first->id] = branch;
+        VEC_PUSH(search->arena, &search->path, branch);
+        goes_on = search_from(search, (Agenda){.clause = branch, .outer = rest});
+        search->path.count--;
+        search->taken[choice->id] = NULL;
+        search->same_taken[choice->first->id] = same;
+    }
+    facts_undo(search->facts, mark);
+    return goes_on;
+}
+
+static bool may_have_gap(Facts *facts, const Choice *choice) {
+    if (!choice->condition || choice->condition->is_total) {
+        return false;
+    }
+    const size_t mark = facts_mark(facts);
+    const bool has_gap = (!choice->consequent || facts_assume(facts, choice->consequent, true)) &&
+                         !evidently_defined(facts, choice->condition);
+    facts_undo(facts, mark);
+    return has_gap;
+}
+
+static bool choose_for_goal(Search *search, const Choice *choice, const Agenda *rest) {
+    const bool must_lead = search->taken[search->goal->choice->id] != search->goal && route_has_choice(&search->route, choice);
+    const Clauses *branches = &choice->branches;
+    size_t start = 0;
+    for (size_t i = 1; i < branches->count; i++) {
+        start = search->uses[branches->items[i]->id] < search->uses[branches->items[start]->id] ? i : start;
+    }
+    for (size_t i = 0; i < branches->count; i++) {
+        const Clause *branch = branches->items[(start + i) % branches->count];
+        if ((!must_lead || route_has_branch(&search->route, branch)) && !try_branch(search, branch, rest)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool choose(Search *search, const Choice *choice, const Agenda *rest) {
+    const Clause *same = search->same_taken[choice->first->id];
+    FOR_EACH (branch, &choice->branches) {
+        if (same && (*branch)->term == same->term) {
+            return try_branch(search, *branch, rest);
+        }
+    }
+    bool *has_gap = &search->expansion.has_gap[choice->id];
+    *has_gap = *has_gap || may_have_gap(search->facts, choice);
+    if (search->goal) {
+        return choose_for_goal(search, choice, rest);
+    }
+    FOR_EACH (branch, &choice->branches) {
+        if (!try_branch(search, *branch, rest)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool keep_combination(Search *search) {
+    if (search->goal && search->taken[search->goal->choice->id] != search->goal) {
+        return true;
+    }
+    Combination combination = {.count = search->path.count};
+    combination.items = NEW_ARRAY(search->arena, const Clause *, combination.count);
+    for (size_t i = 0; i < combination.count; i++) {
+        combination.items[i] = search->path.items[i];
+        search->uses[combination.items[i]->id]++;
+    }
+    VEC_PUSH(search->arena, &search->expansion.combinations, combination);
+    return --search->combinations_left > 0;
+}
+
+static bool search_from(Search *search, Agenda agenda) {
+    for (;;) {
+        while (agenda.item < agenda.clause->items.count) {
+            const Choice *choice = agenda.clause->items.items[agenda.item++].choice;
+            if (choice && !search->taken[choice->id]) {
+                return choose(search, choice, &agenda);
+            }
+        }
+        if (!agenda.outer) {
+            return keep_combination(search);
+        }
+        agenda = *agenda.outer;
+    }
+}
+
+static void search_for_each_branch(Search *search) {
+    const Clauses *branches = &search->formula->branches;
+    Arena *scratch = arena_new();
+    search->expansion.combinations.count = 0;
+    search->uses = NEW_ARRAY(search->arena, size_t, branches->count);
+    FOR_EACH (branch, branches) {
+        if (search->uses[(*branch)->id] == 0) {
+            search->goal = *branch;
+            search->route = route_to(search->formula, &(Clauses){.items = branch, .count = 1}, scratch);
+            search->steps_left = STEPS_PER_BRANCH * branches->count;
+            search->combinations_left = 1;
+            search_from(search, (Agenda){.clause = search->formula->top});
+            arena_clear(scratch);
+        }
+    }
+    arena_free(scratch);
+}
+
+Expansion formula_expand(const Formula *formula, Facts *facts, size_t limit, Arena *arena) {
+    const size_t branches = formula->branches.count;
+    Search search = {
+        .formula = formula,
+        .facts = facts,
+        .arena = arena,
+        .expansion = {.first_try = NEW_ARRAY(arena, size_t, branches),
+                      .has_gap = NEW_ARRAY(arena, bool, formula->choices)},
+        .steps_left = limit * STEPS_PER_COMBINATION,
+        .combinations_left = limit + 1,
+        .taken = NEW_ARRAY(arena, const Clause *, formula->choices),
+        .same_taken = NEW_ARRAY(arena, const Clause *, formula->choices),
+        .uses = NEW_ARRAY(arena, size_t, branches),
+    };
+    for (size_t i = 0; i < branches; i++) {
+        search.expansion.first_try[i] = SIZE_MAX;
+    }
+    const size_t mark = facts_mark(facts);
+    search.expansion.is_complete =
+        !assume_clause(facts, formula->top) || search_from(&search, (Agenda){.clause = formula->top});
+    if (!search.expansion.is_complete) {
+        search_for_each_branch(&search);
+    }
+    facts_undo(facts, mark);
+    return search.expansion;
+}
+
+typedef struct {
+    Arena *arena;
+    const Clause **taken; // by Choice.id, until it has been read
+    Map seen;
+    Literals literals;
+} Reading;
+
+static void read_clause(Reading *reading, const Clause *clause) {
+    FOR_EACH (item, &clause->items) {
+        if (item->literal && map_add(reading->arena, &reading->seen, item->literal->conjunct.term)) {
+            VEC_PUSH(reading->arena, &reading->literals, item->literal);
+        } else if (item->choice && reading->taken[item->choice->id]) {
+            const Clause *branch = reading->taken[item->choice->id];
+            reading->taken[item->choice->id] = NULL;
+            read_clause(reading, branch);
+        }
+    }
+}
+
+Literals combination_literals(const Formula *formula, const Combination *combination, Arena *arena) {
+    Reading reading = {.arena = arena, .taken = NEW_ARRAY(arena, const Clause *, formula->choices)};
+    FOR_EACH (branch, combination) {
+        reading.taken[(*branch)->choice->id] = *branch;
+    }
+    read_clause(&reading, formula->top);
+    return reading.literals;
+}

@@ -1,0 +1,10 @@
+// Whether a term is evidently defined, given some facts. A "no" means only that it is not evident.
+#pragma once
+
+#include "tactics/facts.h"
+
+bool evidently_defined(Facts *facts, const Term *term);
+bool evidently_true(Facts *facts, const Term *predicate);
+
+// Which of is_function, is_sequence, is_finite and is_nonempty evidently hold of a set, where it is defined.
+Space evident_space(Facts *facts, const Term *set);

@@ -1,0 +1,55 @@
+// An operation's predicate as conjunctions (clauses) and disjunctions (choices) of literals, ready to expand.
+//
+// Negation has been pushed down to the literals and positive existentials are open. A choice may be part of several
+// clauses, so the formula is a graph, without cycles.
+#pragma once
+
+#include "tactics/tree.h"
+
+typedef struct Choice Choice;
+
+typedef struct {
+    Conjunct conjunct;
+    bool is_own;   // the operation's own guard or effect
+    bool is_frame; // an equation of \Xi
+} Literal;
+
+typedef VEC(const Literal *) Literals;
+
+// One of the two.
+typedef struct {
+    const Literal *literal;
+    const Choice *choice;
+} Item;
+
+typedef struct {
+    const Term *term; // what it says, over no hidden variables of its own
+    VEC(Item) items;  // in source order
+    TermList implied; // named schemas and existentials that it has taken apart, and which another may negate whole
+
+    // These are for a branch of a choice.
+    const Choice *choice;
+    size_t id; // its place in Formula.branches
+    const WrittenDisjunct *written; // may be NULL
+} Clause;
+
+typedef VEC(const Clause *) Clauses;
+
+// Wherever a choice is true, so is one of its branches, unless its condition is undefined there.
+struct Choice {
+    Literal whole;
+    Clauses branches;
+    size_t id;              // below Formula.choices
+    const Choice *first;    // the first choice with the same meaning; perhaps this one
+    const Term *condition;  // NULL if the branches leave nothing out
+    const Term *consequent; // true wherever they leave something out; may be NULL
+};
+
+typedef struct {
+    const Clause *top;
+    Clauses branches; // of all the choices
+    size_t choices;
+} Formula;
+
+// Lives in the theory's arena, and fills in Tree.disjuncts.
+const Formula *formula_of(Tree *tree);

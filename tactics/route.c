@@ -1,0 +1,161 @@
+// While only one way leads on, a route takes it and keeps its literals apart, each with its place in the source.
+// Where the ways fork, one more literal says that one of them is taken.
+#include "tactics/route.h"
+
+#include "support/map.h"
+#include "template/build.h"
+
+bool route_has_choice(const Route *route, const Choice *choice) {
+    return route->leads[choice->id];
+}
+
+static size_t count_ways_in(const Route *route, const Clause *clause) {
+    size_t ways = 0;
+    FOR_EACH (item, &clause->items) {
+        ways += item->choice && route->leads[item->choice->id];
+    }
+    return ways;
+}
+
+bool route_has_branch(const Route *route, const Clause *branch) {
+    return route->is_goal[branch->id] || count_ways_in(route, branch) > 0;
+}
+
+static bool is_gap(const Route *route, const Choice *choice) {
+    return route->gaps && route->gaps[choice->id];
+}
+
+static void find_leads(Route *route, const Clause *clause, bool *visited) {
+    FOR_EACH (item, &clause->items) {
+        const Choice *choice = item->choice;
+        if (!choice || visited[choice->id]) {
+            continue;
+        }
+        visited[choice->id] = true;
+        route->leads[choice->id] = is_gap(route, choice);
+        FOR_EACH (branch, &choice->branches) {
+            find_leads(route, *branch, visited);
+            route->leads[choice->id] = route->leads[choice->id] || route_has_branch(route, *branch);
+        }
+    }
+}
+
+static Route route_new(const Formula *formula, const Clauses *goals, const bool *gaps, Arena *arena) {
+    Route route = {.formula = formula,
+                   .is_goal = NEW_ARRAY(arena, bool, formula->branches.count),
+                   .gaps = gaps,
+                   .leads = NEW_ARRAY(arena, bool, formula->choices)};
+    FOR_EACH (goal, goals) {
+        route.is_goal[(*goal)->id] = true;
+    }
+    find_leads(&route, formula->top, NEW_ARRAY(arena, bool, formula->choices));
+    return route;
+}
+
+Route route_to(const Formula *formula, const Clauses *goals, Arena *arena) {
+    return route_new(formula, goals, NULL, arena);
+}
+
+Route route_to_gaps(const Formula *formula, const bool *gaps, Arena *arena) {
+    return route_new(formula, &(Clauses){0}, gaps, arena);
+}
+
+typedef struct {
+    const Route *route;
+    Tree *tree;
+    Terms *terms;
+    Arena *arena;
+    Map through; // Choice -> what through_choice gave
+    Literals literals;
+    Clauses *forced;
+} Walk;
+
+static const Term *through_choice(Walk *walk, const Choice *choice);
+
+// That one of the clause's choices reaches a goal.
+static const Term *through_clause(Walk *walk, const Clause *clause) {
+    TermList ways = {0};
+    FOR_EACH (item, &clause->items) {
+        if (item->choice && route_has_choice(walk->route, item->choice)) {
+            VEC_PUSH(walk->arena, &ways, through_choice(walk, item->choice));
+        }
+    }
+    return term_junction(walk->terms, TERM_OR, ways.items, ways.count);
+}
+
+// That the branch is true, and reaches a goal.
+static const Term *through_branch(Walk *walk, const Clause *branch) {
+    if (walk->route->is_goal[branch->id]) {
+        return branch->term;
+    }
+    TermList parts = {0};
+    FOR_EACH (item, &branch->items) {
+        VEC_PUSH(walk->arena, &parts, (item->choice ? &item->choice->whole : item->literal)->conjunct.term);
+    }
+    VEC_PUSH(walk->arena, &parts, through_clause(walk, branch));
+    return term_junction(walk->terms, TERM_AND, parts.items, parts.count);
+}
+
+// That the choice reaches a goal, given that it is true.
+static const Term *through_choice(Walk *walk, const Choice *choice) {
+    const Term *result = map_get(&walk->through, choice);
+    if (result) {
+        return result;
+    }
+    TermList ways = {0};
+    TermList branches = {0};
+    FOR_EACH (branch, &choice->branches) {
+        VEC_PUSH(walk->arena, &branches, (*branch)->term);
+        if (route_has_branch(walk->route, *branch)) {
+            VEC_PUSH(walk->arena, &ways, through_branch(walk, *branch));
+        }
+    }
+    if (is_gap(walk->route, choice)) {
+        const Term *some_branch = term_junction(walk->terms, TERM_OR, branches.items, branches.count);
+        VEC_PUSH(walk->arena, &ways, term_not_true(walk->terms, some_branch));
+    }
+    result = term_junction(walk->terms, TERM_OR, ways.items, ways.count);
+    map_put(walk->arena, &walk->through, choice, result);
+    return result;
+}
+
+// NULL if there is none, or more than one.
+static const Clause *only_way_through(const Route *route, const Choice *choice) {
+    const Clause *way = NULL;
+    size_t ways = is_gap(route, choice);
+    FOR_EACH (branch, &choice->branches) {
+        if (route_has_branch(route, *branch)) {
+            way = *branch;
+            ways++;
+        }
+    }
+    return ways == 1 ? way : NULL;
+}
+
+static void walk_clause(Walk *walk, const Clause *clause) {
+    const bool has_arrived = clause->choice && walk->route->is_goal[clause->id];
+    const size_t ways = has_arrived ? 0 : count_ways_in(walk->route, clause);
+    bool forks = ways > 0;
+    FOR_EACH (item, &clause->items) {
+        const Clause *way = item->choice && ways == 1 ? only_way_through(walk->route, item->choice) : NULL;
+        if (way) {
+            forks = false;
+            VEC_PUSH(walk->arena, walk->forced, way);
+            walk_clause(walk, way);
+        } else {
+            VEC_PUSH(walk->arena, &walk->literals, item->choice ? &item->choice->whole : item->literal);
+        }
+    }
+    if (forks) {
+        const Schema *operation = walk->tree->operation;
+        Literal *fork = NEW(walk->arena, Literal);
+        fork->conjunct = (Conjunct){.term = through_clause(walk, clause), .role = ROLE_TACTIC, .span = operation->span};
+        VEC_PUSH(walk->arena, &walk->literals, fork);
+    }
+}
+
+Literals route_literals(const Route *route, Tree *tree, Arena *arena, Clauses *forced) {
+    Walk walk = {.route = route, .tree = tree, .terms = theory_terms(tree->theory), .arena = arena, .forced = forced};
+    walk_clause(&walk, route->formula->top);
+    return walk.literals;
+}
