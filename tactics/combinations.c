@@ -88,7 +88,8 @@ static bool may_have_gap(Facts *facts, const Choice *choice) {
 }
 
 static bool choose_for_goal(Search *search, const Choice *choice, const Agenda *rest) {
-    const bool must_lead = search->taken[search->goal->choice->id] != search->goal && route_has_choice(&search->route, choice);
+    const bool must_lead =
+        search->taken[search->goal->choice->id] != search->goal && route_has_choice(&search->route, choice);
     const Clauses *branches = &choice->branches;
     size_t start = 0;
     for (size_t i = 1; i < branches->count; i++) {

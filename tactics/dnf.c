@@ -332,7 +332,8 @@ static Expansion expand(const Dnf *dnf, size_t max_classes, Arena *arena) {
         }
     }
     const size_t classes = max_classes < DEFAULT_MAX_CLASSES ? DEFAULT_MAX_CLASSES : max_classes;
-    return formula_expand(dnf->formula, facts, (classes < INT32_MAX ? classes : INT32_MAX) * COMBINATIONS_PER_CLASS, arena);
+    return formula_expand(dnf->formula, facts, (classes < INT32_MAX ? classes : INT32_MAX) * COMBINATIONS_PER_CLASS,
+                          arena);
 }
 
 void tree_add_dnf(Tree *tree, size_t max_classes) {

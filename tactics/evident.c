@@ -50,8 +50,8 @@ static bool is_finite_type(const Type *type) {
 static Space space_within(Facts *facts, const Term *set, size_t depth);
 
 static Space space_by_operator(Facts *facts, const Term *set, size_t depth) {
-    if (set->op == TERM_SEQUENCE || (set->op >= TERM_CONCATENATE && set->op <= TERM_FLATTEN && set->op != TERM_HEAD &&
-                                     set->op != TERM_LAST)) {
+    if (set->op == TERM_SEQUENCE ||
+        (set->op >= TERM_CONCATENATE && set->op <= TERM_FLATTEN && set->op != TERM_HEAD && set->op != TERM_LAST)) {
         const bool is_nonempty = set->op == TERM_SEQUENCE && set->count > 0;
         return (Space){.is_sequence = true, .is_function = true, .is_finite = true, .is_nonempty = is_nonempty};
     }

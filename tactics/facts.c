@@ -165,7 +165,7 @@ static unsigned possible_orders(const Facts *facts, const Cell *a, const Cell *b
     if (orders == BELOW || orders == ABOVE || orders == SAME) {
         return orders;
     }
-    FOR_CONSTRAINTS (constraint, facts, a) {
+    FOR_CONSTRAINTS(constraint, facts, a) {
         if (constraint.kind == COMPARES && root_of(constraint.other) == b) {
             orders &= constraint.orders;
         }
@@ -199,7 +199,7 @@ static bool may_be_listed(Facts *facts, const Cell *element, const Term *display
 }
 
 static bool is_assumed_in(const Facts *facts, const Cell *element, const Cell *set) {
-    FOR_CONSTRAINTS (constraint, facts, element) {
+    FOR_CONSTRAINTS(constraint, facts, element) {
         if (constraint.kind == IS_IN && root_of(constraint.other) == set) {
             return true;
         }
@@ -227,7 +227,7 @@ static bool can_meet(Facts *facts, const Cell *root, Constraint constraint) {
 }
 
 static bool excludes_constant(const Facts *facts, const Cell *root, size_t branch) {
-    FOR_CONSTRAINTS (constraint, facts, root) {
+    FOR_CONSTRAINTS(constraint, facts, root) {
         const Term *literal = root_of(constraint.other)->literal;
         if (constraint.kind == COMPARES && literal && literal->index == branch) {
             return true;
@@ -253,14 +253,14 @@ static bool has_constant_left(const Facts *facts, const Cell *root) {
 static bool settle(Facts *facts, Cell *root) {
     for (bool changed = true; changed && root->low <= root->high;) {
         changed = false;
-        FOR_CONSTRAINTS (constraint, facts, root) {
+        FOR_CONSTRAINTS(constraint, facts, root) {
             const Cell *other = root_of(constraint.other);
             if (constraint.kind == COMPARES && other != root) {
                 changed = narrow(facts, root, constraint.orders, other) || changed;
             }
         }
     }
-    FOR_CONSTRAINTS (constraint, facts, root) {
+    FOR_CONSTRAINTS(constraint, facts, root) {
         if (!can_meet(facts, root, constraint)) {
             return false;
         }
@@ -276,7 +276,7 @@ static bool merge(Facts *facts, Cell *a, Cell *b) {
     ASSIGN(facts, root->literal, root->literal ? root->literal : child->literal);
     ASSIGN(facts, root->low, root->low > child->low ? root->low : child->low);
     ASSIGN(facts, root->high, root->high < child->high ? root->high : child->high);
-    FOR_CONSTRAINTS (constraint, facts, child) {
+    FOR_CONSTRAINTS(constraint, facts, child) {
         constrain(facts, root, constraint);
     }
     return settle(facts, root);
@@ -359,7 +359,7 @@ static bool note_strict_parts(Facts *facts, const Term *term) {
 
 static bool assume_atom(Facts *facts, const Term *atom, bool truth) {
     static const unsigned orders_of[OP_COUNT] = {
-        [TERM_EQUAL] = SAME,   [TERM_LESS] = BELOW,    [TERM_LESS_EQUAL] = BELOW | SAME,
+        [TERM_EQUAL] = SAME,      [TERM_LESS] = BELOW,    [TERM_LESS_EQUAL] = BELOW | SAME,
         [TERM_NOT_EQUAL] = APART, [TERM_GREATER] = ABOVE, [TERM_GREATER_EQUAL] = ABOVE | SAME,
     };
     for (size_t i = 0; i < atom->count; i++) {

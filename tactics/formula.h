@@ -29,7 +29,7 @@ typedef struct {
 
     // These are for a branch of a choice.
     const Choice *choice;
-    size_t id; // its place in Formula.branches
+    size_t id;                      // its place in Formula.branches
     const WrittenDisjunct *written; // may be NULL
 } Clause;
 
