@@ -245,6 +245,17 @@ bool evidently_defined(Facts *facts, const Term *term) {
     return true;
 }
 
+// For the spaces that Space tells all about: all the finite sets, or all the sequences, of some type.
+static bool is_in_whole_space(Facts *facts, const Term *predicate) {
+    const Term *space = predicate->op == TERM_MEMBER ? term_unfold(predicate->args[1]) : predicate;
+    if ((space->op != TERM_FINITE && space->op != TERM_SEQ) || !term_is_carrier(space->args[0])) {
+        return false;
+    }
+    const Space known = evident_space(facts, predicate->args[0]);
+    return space->op == TERM_SEQ ? known.is_sequence : known.is_finite;
+}
+
 bool evidently_true(Facts *facts, const Term *predicate) {
-    return evidently_defined(facts, predicate) && facts_exclude(facts, predicate, false);
+    return evidently_defined(facts, predicate) &&
+           (facts_exclude(facts, predicate, false) || is_in_whole_space(facts, predicate));
 }

@@ -297,6 +297,16 @@ static bool assume_order(Facts *facts, const Term *left, unsigned orders, const 
     return settle(facts, a) && settle(facts, b);
 }
 
+// What a comparison with b + k or b - k, for a numeral k, says about b.
+static bool assume_order_past_offset(Facts *facts, const Term *left, unsigned orders, const Term *right) {
+    if ((right->op != TERM_ADD && right->op != TERM_SUBTRACT) || right->args[1]->op != TERM_NUMBER) {
+        return true;
+    }
+    const int sign = integer_sign(right->args[1]->number) * (right->op == TERM_ADD ? 1 : -1);
+    const unsigned away = sign > 0 ? ABOVE : BELOW;
+    return sign == 0 || (orders & mirrored(away)) || assume_order(facts, left, away, right->args[0]);
+}
+
 static bool assume_at_least(Facts *facts, Cell *root, int64_t low) {
     ASSIGN(facts, root->low, root->low > low ? root->low : low);
     return settle(facts, root);
@@ -367,7 +377,9 @@ static bool assume_atom(Facts *facts, const Term *atom, bool truth) {
     }
     const unsigned orders = orders_of[atom->op];
     if (orders) {
-        return assume_order(facts, atom->args[0], truth ? orders : ANY_ORDER & ~orders, atom->args[1]);
+        const unsigned allowed = truth ? orders : ANY_ORDER & ~orders;
+        return assume_order(facts, atom->args[0], allowed, atom->args[1]) &&
+               assume_order_past_offset(facts, atom->args[0], allowed, atom->args[1]);
     }
     if (atom->op == TERM_MEMBER || atom->op == TERM_NOT_MEMBER) {
         const Term *set = term_unfold(atom->args[1]);

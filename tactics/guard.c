@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "template/build.h"
-#include "template/substitute.h"
 
 // Appends the predicate, or for an equation between two records those between their parts.
 static void add_parts(Terms *terms, const Term *predicate, Arena *arena, TermList *parts) {
@@ -34,25 +33,30 @@ static bool learn_result(const Frame *frame, Substitution *results, const Term *
     return false;
 }
 
-TermList guard_of(const Tree *tree, const Literals *literals, Facts *blank, Arena *arena) {
+Substitution results_among(const Tree *tree, const TermList *predicates, Arena *arena) {
     Substitution results = {.terms = theory_terms(tree->theory), .arena = arena};
-    TermList parts = {0};
-    FOR_EACH (literal, literals) {
-        if ((*literal)->is_own && (*literal)->conjunct.role == ROLE_GUARD) {
-            VEC_PUSH(arena, &parts, (*literal)->conjunct.term);
-        } else if ((*literal)->is_own || (*literal)->is_frame) {
-            add_parts(results.terms, (*literal)->conjunct.term, arena, &parts);
-        }
-    }
     for (bool has_learnt = true; has_learnt;) {
         has_learnt = false;
-        FOR_EACH (part, &parts) {
+        FOR_EACH (part, predicates) {
             if (*part && learn_result(tree->frame, &results, *part)) {
                 *part = NULL;
                 has_learnt = true;
             }
         }
     }
+    return results;
+}
+
+TermList guard_of(const Tree *tree, const Literals *literals, Facts *blank, Arena *arena) {
+    TermList parts = {0};
+    FOR_EACH (literal, literals) {
+        if ((*literal)->is_own && (*literal)->conjunct.role == ROLE_GUARD) {
+            VEC_PUSH(arena, &parts, (*literal)->conjunct.term);
+        } else if ((*literal)->is_own || (*literal)->is_frame) {
+            add_parts(theory_terms(tree->theory), (*literal)->conjunct.term, arena, &parts);
+        }
+    }
+    Substitution results = results_among(tree, &parts, arena);
     TermList guard = {0};
     Map seen = {0};
     FOR_EACH (part, &parts) {

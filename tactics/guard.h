@@ -3,6 +3,11 @@
 
 #include "tactics/facts.h"
 #include "tactics/formula.h"
+#include "template/substitute.h"
+
+// Replaces each result that an equation among `predicates` gives, in terms of what is known before the operation
+// runs. Those equations become NULL.
+Substitution results_among(const Tree *tree, const TermList *predicates, Arena *arena);
 
 // The operation's own literals that are known before it runs, once each result that an equation gives has been
 // replaced with its value. `blank` holds no assumptions, here and below.

@@ -4,7 +4,7 @@
 // arena. Using it may add terms to the theory.
 #pragma once
 
-#include "template/theory.h"
+#include "tactics/split.h"
 
 typedef struct Partitions Partitions;
 
@@ -13,6 +13,15 @@ Partitions *partitions_standard(Theory *theory);
 
 // A user's table, which replaces the standard one. `source` must outlive the theory. NULL if an error was reported.
 Partitions *partitions_read(Theory *theory, const Source *source, Diagnostics *diagnostics);
+
+// A partition whose head matches some term, with the term's operands in place of its own.
+typedef struct {
+    Split split;        // its rows and provisos; no tactic or arguments yet
+    bool is_on_request; // only for a user who names the term
+} Match;
+
+// The first partition that matches, or NULL.
+const Match *partitions_match(Partitions *partitions, const Term *term);
 
 // A template that is empty if a partition is sound. A binding in it shows the fault.
 typedef struct {
@@ -28,5 +37,5 @@ typedef VEC(Obligation) Obligations;
 // For each partition: one for each pair of rows, then one for the gap.
 Obligations partitions_obligations(const Partitions *partitions, Arena *arena);
 
-// Records the proof that a partition has no gap. Until then, a user's partition always gets a remainder class.
+// Records the proof that a partition has no gap. A user's partition that is used before that gets a remainder.
 void partitions_trust(Partitions *partitions, size_t partition);

@@ -11,5 +11,5 @@ typedef struct {
 bool strategy_read(const char *text, Arena *arena, Strategy *strategy, Diagnostics *diagnostics);
 
 // Applies each split that the strategy's tactics suggest for `class`, side by side, and none twice.
-// The new classes are children of `class`.
+// The new classes are children of `class`. A remainder gets none.
 void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *class);

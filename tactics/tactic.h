@@ -15,7 +15,7 @@ typedef struct {
     const char *usage; // of its arguments
     const char *summary;
 
-    // Reads what a user typed after the tactic's name. False if an error was reported.
+    // Reads what a user typed after the tactic's name, into the theory's arena. False if an error was reported.
     bool (*read)(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics);
 
     // Appends the splits that suit a class, in source order. `read` makes each again from its `arguments`.
@@ -27,3 +27,17 @@ const Tactic *tactic_at(size_t index);
 
 // In any letter case. NULL if an error was reported at `place`.
 const Tactic *tactic_named(const char *name, Span place, Diagnostics *diagnostics);
+
+extern const Tactic standard_partition_tactic;
+extern const Tactic subdomain_tactic;
+extern const Tactic free_type_tactic;
+extern const Tactic boundary_tactic;
+extern const Tactic in_set_tactic;
+extern const Tactic subset_tactic;
+extern const Tactic proper_subset_tactic;
+extern const Tactic numeric_range_tactic;
+extern const Tactic mandatory_set_tactic;
+extern const Tactic weak_existential_tactic;
+extern const Tactic strong_existential_tactic;
+extern const Tactic cause_effect_tactic;
+extern const Tactic mutation_tactic;

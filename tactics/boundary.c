@@ -1,0 +1,136 @@
+// BV: a value e against its limit b, as e < b - 1, e = b - 1, e = b, e = b + 1 and e > b + 1. The rows on the far side
+// of the limit contradict the class and are dropped; a class that lies on that side gets them instead.
+#include "tactics/tactic.h"
+
+#include "tactics/arguments.h"
+#include "tactics/guard.h"
+#include "tactics/subjects.h"
+#include "template/build.h"
+
+static const Term *shifted(Terms *terms, const Term *limit, int64_t offset) {
+    if (limit->op == TERM_NUMBER) {
+        return term_number(terms, integer_add(terms_arena(terms), limit->number, integer_of(offset)));
+    }
+    return term_binary(terms, offset < 0 ? TERM_SUBTRACT : TERM_ADD, limit, term_number(terms, integer_of(1)));
+}
+
+static Split split_of(const Tree *tree, const Term *comparison, Arena *arena) {
+    Terms *terms = theory_terms(tree->theory);
+    const bool is_reversed = term_is_fixed(comparison->args[0]) && !term_is_fixed(comparison->args[1]);
+    const Term *value = comparison->args[is_reversed];
+    const Term *limit = comparison->args[!is_reversed];
+    const Term *below = shifted(terms, limit, -1);
+    const Term *above = shifted(terms, limit, 1);
+    Split split = {.tactic = boundary_tactic.name,
+                   .arguments = argument_text(tree, comparison, arena),
+                   .subject = comparison,
+                   .drops_contradictions = true};
+    split_add_row(&split, term_binary(terms, TERM_LESS, value, below), arena);
+    split_add_row(&split, term_binary(terms, TERM_EQUAL, value, below), arena);
+    split_add_row(&split, term_binary(terms, TERM_EQUAL, value, limit), arena);
+    split_add_row(&split, term_binary(terms, TERM_EQUAL, value, above), arena);
+    split_add_row(&split, term_binary(terms, TERM_GREATER, value, above), arena);
+    split_covers(&split, value, terms, arena);
+    split_covers(&split, limit, terms, arena);
+    return split;
+}
+
+// The comparisons that an atom comes down to: itself, or one for each limit of a range, \nat or \nat_1.
+static void add_comparisons(Terms *terms, const Term *atom, Arena *arena, TermList *comparisons) {
+    if (term_is_comparison(atom)) {
+        VEC_PUSH(arena, comparisons, atom);
+    }
+    if (atom->op != TERM_MEMBER && atom->op != TERM_NOT_MEMBER) {
+        return;
+    }
+    const Term *value = atom->args[0];
+    const Term *set = term_unfold(atom->args[1]);
+    if (set->op == TERM_RANGE) {
+        VEC_PUSH(arena, comparisons, term_binary(terms, TERM_GREATER_EQUAL, value, set->args[0]));
+        VEC_PUSH(arena, comparisons, term_binary(terms, TERM_LESS_EQUAL, value, set->args[1]));
+    } else if (set->op == TERM_NATURALS || set->op == TERM_POSITIVES) {
+        const Term *least = term_number(terms, integer_of(set->op == TERM_POSITIVES));
+        VEC_PUSH(arena, comparisons, term_binary(terms, TERM_GREATER_EQUAL, value, least));
+    }
+}
+
+// The two limits of a range are one split: each row of the lower with each of the upper, where both may hold.
+static Split split_of_range(const Tree *tree, const Term *atom, const TermList *limits, Arena *arena) {
+    Terms *terms = theory_terms(tree->theory);
+    Split split = split_of(tree, limits->items[0], arena);
+    const Split upper = split_of(tree, limits->items[1], arena);
+    const TermList past_lower = VEC_LAST(&split.rows);
+    split.rows.count--;
+    FOR_EACH (row, &upper.rows) {
+        split_add_row(&split, term_and(terms, row_term(terms, &past_lower), row_term(terms, row)), arena);
+    }
+    VEC_APPEND(arena, &split.provisos, &upper.provisos);
+    split.subject = atom;
+    split.arguments = argument_text(tree, atom, arena);
+    return split;
+}
+
+// False if the atom has no limit.
+static bool split_at_limits(const Tree *tree, const Term *atom, Arena *arena, Split *split) {
+    TermList limits = {0};
+    add_comparisons(theory_terms(tree->theory), atom, arena, &limits);
+    if (limits.count > 0) {
+        *split =
+            limits.count == 1 ? split_of(tree, limits.items[0], arena) : split_of_range(tree, atom, &limits, arena);
+    }
+    return limits.count > 0;
+}
+
+static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+    const Term *atom =
+        argument_read_known(bench->tree, (Phrase){.span = arguments, .kind = PHRASE_PREDICATE}, diagnostics);
+    if (atom && !split_at_limits(bench->tree, atom, theory_arena(bench->tree->theory), split)) {
+        report_error(diagnostics, arguments, "BV needs a comparison, or a membership of a range, \\nat or \\nat_1");
+        return false;
+    }
+    return atom;
+}
+
+// Whether `after` is about the after-state, and says something new once the results are replaced: `before`.
+static bool is_hidden_guard(const Frame *frame, const Term *after, const Term *before, const Map *conjuncts) {
+    return before != after && frame_knows(frame, before) && !term_is_fixed(before) && !map_get(conjuncts, before);
+}
+
+// The limits that no guard shows: the declared sets of inputs, and what the after-state must satisfy.
+static void add_implicit_limits(const Tree *tree, const Class *class, Arena *arena, TermList *atoms) {
+    const Conjuncts *conjuncts = &class_base(class)->conjuncts;
+    TermList equations = {0};
+    Map present = {0};
+    FOR_EACH (conjunct, conjuncts) {
+        VEC_PUSH(arena, &equations, conjunct->term);
+        map_add(arena, &present, conjunct->term);
+    }
+    Substitution results = results_among(tree, &equations, arena);
+    FOR_EACH (conjunct, conjuncts) {
+        const Term *term = conjunct->term;
+        if (term->op != TERM_MEMBER && !term_is_comparison(term)) {
+            continue;
+        }
+        const Variable *declared =
+            conjunct->is_declaration ? variables_find(&tree->operation->variables, term->args[0]) : NULL;
+        const Term *before = substitute(&results, term);
+        if ((declared && declared->part == PART_INPUT && frame_knows(tree->frame, term)) ||
+            is_hidden_guard(tree->frame, term, before, &present)) {
+            VEC_PUSH(arena, atoms, before);
+        }
+    }
+}
+
+static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
+    TermList atoms = class_subjects(bench->tree, class, arena);
+    add_implicit_limits(bench->tree, class, arena, &atoms);
+    FOR_EACH (atom, &atoms) {
+        Split split;
+        if (split_at_limits(bench->tree, *atom, arena, &split)) {
+            VEC_PUSH(arena, splits, split);
+        }
+    }
+}
+
+const Tactic boundary_tactic = {"BV", "PREDICATE",
+                                "boundary values: at and next to each limit of a comparison or range", read, suggest};

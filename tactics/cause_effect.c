@@ -1,0 +1,95 @@
+// CE: splits by what a result can be. A class's template includes its results, so solving it finds their cause.
+//
+// A result of a free type takes each branch. Another component of the after-state is compared with its value before:
+// a number falls, stays or rises, and a set shrinks, stays, grows or changes otherwise. Any other number is compared
+// with 0, and any other set with the empty one. A predicate is true or is not.
+#include "tactics/tactic.h"
+
+#include "tactics/arguments.h"
+#include "tactics/free_type.h"
+#include "template/build.h"
+
+// The component of the before-state that `result` is the primed form of, or NULL.
+static const Term *value_before(const Tree *tree, const Term *result, Arena *arena) {
+    FOR_EACH (variable, &tree->operation->variables) {
+        if (result->op == TERM_VARIABLE && type_equal(variable->symbol->type, result->type) &&
+            string_equal(string_format(arena, "%s'", variable->symbol->name), result->name)) {
+            return variable->symbol;
+        }
+    }
+    return NULL;
+}
+
+static void add_comparisons(Split *split, const Term *other, const Op *ops, size_t count, Terms *terms, Arena *arena) {
+    for (size_t i = 0; i < count; i++) {
+        split_add_row(split, term_binary(terms, ops[i], split->subject, other), arena);
+    }
+    split_covers(split, split->subject, terms, arena);
+}
+
+static void add_set_changes(Split *split, const Term *before, Terms *terms, Arena *arena) {
+    const Term *after = split->subject;
+    add_comparisons(split, before, (Op[]){TERM_SUBSET, TERM_EQUAL}, 2, terms, arena);
+    split_add_row(split, term_binary(terms, TERM_SUBSET, before, after), arena);
+    split_add_row(split,
+                  term_and(terms, term_not(terms, term_binary(terms, TERM_SUBSET_EQUAL, after, before)),
+                           term_not(terms, term_binary(terms, TERM_SUBSET_EQUAL, before, after))),
+                  arena);
+}
+
+// It has no rows if there is nothing to compare the result with.
+static Split split_of(const Tree *tree, const Term *result, Arena *arena) {
+    Terms *terms = theory_terms(tree->theory);
+    const Term *before = value_before(tree, result, arena);
+    Split split = {
+        .tactic = cause_effect_tactic.name, .arguments = argument_text(tree, result, arena), .subject = result};
+    if (!result->type) {
+        split_add_row(&split, result, arena);
+        split_add_row(&split, term_not_true(terms, result), arena);
+        split.is_exhaustive = true;
+    } else if (result->type->kind == TYPE_FREE) {
+        split_by_branch(&split, result, terms, arena);
+    } else if (result->type->kind == TYPE_INTEGER) {
+        const Term *other = before ? before : term_number(terms, integer_of(0));
+        add_comparisons(&split, other, (Op[]){TERM_LESS, TERM_EQUAL, TERM_GREATER}, 3, terms, arena);
+    } else if (result->type->kind == TYPE_SET && before) {
+        add_set_changes(&split, before, terms, arena);
+    } else if (result->type->kind == TYPE_SET || before) {
+        const Term *other = before ? before : term_display(terms, TERM_SET, result->type, NULL, 0);
+        add_comparisons(&split, other, (Op[]){TERM_EQUAL, TERM_NOT_EQUAL}, 2, terms, arena);
+    }
+    return split;
+}
+
+static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+    const Term *result = argument_read(bench->tree, (Phrase){.span = arguments}, diagnostics);
+    if (!result) {
+        return false;
+    }
+    *split = split_of(bench->tree, result, theory_arena(bench->tree->theory));
+    if (split->rows.count == 0) {
+        report_error(diagnostics, arguments, "CE has nothing to compare this with; give it a predicate instead");
+    }
+    return split->rows.count > 0;
+}
+
+// Each output and component of the after-state, but those that the class leaves as they were.
+static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
+    Facts *facts = class_facts(bench->tree, class, arena);
+    FOR_EACH (variable, &bench->tree->operation->variables) {
+        const Term *before = value_before(bench->tree, variable->symbol, arena);
+        if (frame_knows(bench->tree->frame, variable->symbol) ||
+            (before &&
+             facts_exclude(facts, term_binary(facts_terms(facts), TERM_EQUAL, variable->symbol, before), false))) {
+            continue;
+        }
+        const Split split = split_of(bench->tree, variable->symbol, arena);
+        if (split.rows.count > 0) {
+            VEC_PUSH(arena, splits, split);
+        }
+    }
+}
+
+const Tactic cause_effect_tactic = {"CE", "RESULT or PREDICATE",
+                                    "cause-effect: one class for each kind of value that a result can take", read,
+                                    suggest};

@@ -1,0 +1,50 @@
+// SM: for each mutant of a term, the inputs on which the two differ. A predicate gives two rows for each, one where
+// only it is true and one where only the mutant is. The rows may overlap.
+#include "tactics/tactic.h"
+
+#include "tactics/arguments.h"
+#include "tactics/mutants.h"
+#include "template/build.h"
+
+static Split split_of(const Tree *tree, const Term *subject, Arena *arena) {
+    Terms *terms = theory_terms(tree->theory);
+    const TermList mutants = mutants_of(terms, subject, MAX_ROWS / 2, arena);
+    Split split = {.tactic = mutation_tactic.name,
+                   .arguments = argument_text(tree, subject, arena),
+                   .subject = subject,
+                   .drops_contradictions = true};
+    FOR_EACH (mutant, &mutants) {
+        if (subject->type) {
+            split_add_row(&split, term_not_true(terms, term_binary(terms, TERM_EQUAL, subject, *mutant)), arena);
+        } else {
+            split_add_row(&split, term_and(terms, subject, term_not_true(terms, *mutant)), arena);
+            split_add_row(&split, term_and(terms, term_not_true(terms, subject), *mutant), arena);
+        }
+    }
+    return split;
+}
+
+static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+    const Term *subject = argument_read(bench->tree, (Phrase){.span = arguments}, diagnostics);
+    if (!subject) {
+        return false;
+    }
+    *split = split_of(bench->tree, subject, theory_arena(bench->tree->theory));
+    if (split->rows.count == 0) {
+        report_error(diagnostics, arguments, "SM knows no slip that could be made in this term");
+    }
+    return split->rows.count > 0;
+}
+
+// Each conjunct of the class's own guard and effect.
+static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
+    FOR_EACH (predicate, &class_base(class)->own) {
+        const Split split = split_of(bench->tree, *predicate, arena);
+        if (split.rows.count > 0) {
+            VEC_PUSH(arena, splits, split);
+        }
+    }
+}
+
+const Tactic mutation_tactic = {
+    "SM", "TERM", "specification mutation: inputs on which a small slip in a term would show", read, suggest};

@@ -1,0 +1,81 @@
+// SP: the rows of the table for a term's outermost operator.
+#include "tactics/standard_partition.h"
+
+#include <string.h>
+
+#include "tactics/arguments.h"
+#include "tactics/subjects.h"
+#include "template/build.h"
+#include "template/print.h"
+
+// Whether `word` is how the toolkit spells an operator.
+static bool spells(const char *word, Op op) {
+    const char *name = op_name(op);
+    const char *found = name && *word ? strstr(name, word) : NULL;
+    return found && (found == name || found[-1] == ' ') && strchr(" ", found[strlen(word)]);
+}
+
+const Term *partition_subject_read(const Tree *tree, Span arguments, Diagnostics *diagnostics) {
+    Span rest = arguments;
+    const char *word = span_text(span_take_word(&rest), diagnostics->arena);
+    bool is_operator = false;
+    for (int op = 0; op < OP_COUNT; op++) {
+        is_operator = is_operator || spells(word, op);
+    }
+    // A prefix operator may also start the term: \# s, as well as \# \# s.
+    Diagnostics trial = {.arena = diagnostics->arena};
+    const Term *after = is_operator ? argument_read(tree, (Phrase){.span = rest}, &trial) : NULL;
+    const bool is_named = is_operator && ((after && spells(word, after->op)) ||
+                                          !argument_read(tree, (Phrase){.span = arguments}, &trial));
+    const Term *term = argument_read_known(tree, (Phrase){.span = is_named ? rest : arguments}, diagnostics);
+    if (term && is_named && !spells(word, (term->op == TERM_NOT ? term->args[0] : term)->op)) {
+        report_error(diagnostics, rest, "the outermost operator of this term is not %s", word);
+        return NULL;
+    }
+    return term && term->op == TERM_NOT ? term_not(theory_terms(tree->theory), term->args[0]) : term;
+}
+
+// The partitions of \in and \notin vary the set, so they are of no use where it only describes the element.
+static bool only_describes(const Term *term) {
+    if (term->op != TERM_MEMBER && term->op != TERM_NOT_MEMBER) {
+        return false;
+    }
+    const Term *set = term_unfold(term->args[1]);
+    return term_is_fixed(set) || space_of(set->op) || set->op == TERM_RANGE;
+}
+
+const Match *partition_worth_applying(Partitions *partitions, const Term *term) {
+    const Match *match = term_is_fixed(term) || only_describes(term) ? NULL : partitions_match(partitions, term);
+    return match && !match->is_on_request ? match : NULL;
+}
+
+static Split split_of(const Tree *tree, const Match *match, Arena *arena) {
+    Split split = match->split;
+    split.tactic = standard_partition_tactic.name;
+    split.arguments = argument_text(tree, split.subject, arena);
+    return split;
+}
+
+static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+    const Term *term = partition_subject_read(bench->tree, arguments, diagnostics);
+    const Match *match = term ? partitions_match(bench->partitions, term) : NULL;
+    if (match) {
+        *split = split_of(bench->tree, match, theory_arena(bench->tree->theory));
+    } else if (term) {
+        report_error(diagnostics, arguments, "the table has no partition for the outermost operator of this term");
+    }
+    return match;
+}
+
+static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
+    const TermList subjects = class_subjects(bench->tree, class, arena);
+    FOR_EACH (subject, &subjects) {
+        const Match *match = partition_worth_applying(bench->partitions, *subject);
+        if (match) {
+            VEC_PUSH(arena, splits, split_of(bench->tree, match, arena));
+        }
+    }
+}
+
+const Tactic standard_partition_tactic = {
+    "SP", "[OPERATOR] TERM", "standard partition: the table's cases for the operands of an operator", read, suggest};

@@ -1,0 +1,113 @@
+// A strategy applies what its tactics suggest, less what would not split the class: rows that are false on their
+// face, a split of which evidently only one part is left, and a split that was made before.
+#include "tactics/strategy.h"
+
+#include <strings.h>
+
+#include "support/map.h"
+#include "tactics/arguments.h"
+#include "tactics/evident.h"
+#include "template/build.h"
+
+static const Tactic *const automatic[] = {&standard_partition_tactic, &free_type_tactic, &boundary_tactic};
+
+static void add_tactic(Strategy *strategy, const Tactic *tactic, Arena *arena) {
+    FOR_EACH (earlier, &strategy->tactics) {
+        if (*earlier == tactic) {
+            return;
+        }
+    }
+    VEC_PUSH(arena, &strategy->tactics, tactic);
+}
+
+bool strategy_read(const char *text, Arena *arena, Strategy *strategy, Diagnostics *diagnostics) {
+    const Source *source = source_new(arena, "--strategy", arena_string(arena, text));
+    Span rest = {.source = source, .length = (uint32_t)source->length};
+    *strategy = (Strategy){0};
+    do {
+        const Span word = span_take_until(&rest, ",");
+        const char *name = span_text(word, arena);
+        if (strcasecmp(name, "auto") == 0) {
+            for (size_t i = 0; i < COUNT_OF(automatic); i++) {
+                add_tactic(strategy, automatic[i], arena);
+            }
+        } else if (strcasecmp(name, "dnf") != 0) {
+            const Tactic *tactic = tactic_named(name, word, diagnostics);
+            if (!tactic) {
+                report_note(diagnostics, (Span){0}, "a strategy is dnf, auto, or tactics separated by commas");
+                return false;
+            }
+            add_tactic(strategy, tactic, arena);
+        }
+    } while (rest.length > 0);
+    return true;
+}
+
+typedef struct {
+    Tree *tree;
+    Arena *arena;
+    Facts *facts; // of the class
+    Facts *blank;
+    Map applied; // the disjunction of a split's possible rows
+} Application;
+
+// Drops the predicates that are true whatever the variables are, such as 0 = 0. False if one is never true.
+static bool tidy_row(const Application *application, const TermList *row, TermList *tidy) {
+    FOR_EACH (predicate, row) {
+        const bool is_closed = (*predicate)->symbols.count == 0;
+        if (is_closed && facts_exclude(application->blank, *predicate, true)) {
+            return false;
+        }
+        if (!is_closed || !evidently_true(application->blank, *predicate)) {
+            VEC_PUSH(application->arena, tidy, *predicate);
+        }
+    }
+    return true;
+}
+
+static void apply(Application *application, Class *class, const Split *suggested) {
+    Terms *terms = theory_terms(application->tree->theory);
+    Split split = *suggested;
+    split.rows = (Rows){0};
+    TermList possible = {0};
+    FOR_EACH (row, &suggested->rows) {
+        TermList tidy = {0};
+        if (!tidy_row(application, row, &tidy)) {
+            continue;
+        }
+        const bool is_possible = !row_is_refuted(application->tree, &tidy, application->facts);
+        if (is_possible) {
+            VEC_PUSH(application->arena, &possible, row_term(terms, &tidy));
+        }
+        if (is_possible || split.is_standard) {
+            VEC_PUSH(application->arena, &split.rows, tidy);
+        }
+    }
+    const bool splits =
+        possible.count > 1 || (possible.count == 1 && !evidently_true(application->facts, possible.items[0]) &&
+                               split_needs_remainder(&split, application->facts));
+    if (splits && map_add(application->arena, &application->applied,
+                          term_junction(terms, TERM_OR, possible.items, possible.count))) {
+        tree_split_knowing(application->tree, class, &split, application->facts);
+    }
+}
+
+void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *class) {
+    Arena *scratch = arena_new();
+    Splits splits = {0};
+    FOR_EACH (tactic, &strategy->tactics) {
+        if (!class->is_remainder) {
+            (*tactic)->suggest(bench, class, scratch, &splits);
+        }
+    }
+    if (splits.count > 0) {
+        Application application = {.tree = bench->tree,
+                                   .arena = scratch,
+                                   .facts = class_facts(bench->tree, class, scratch),
+                                   .blank = facts_new(scratch, theory_terms(bench->tree->theory))};
+        FOR_EACH (split, &splits) {
+            apply(&application, class, split);
+        }
+    }
+    arena_free(scratch);
+}

@@ -1,0 +1,89 @@
+// One walk that keeps track of polarity and of the binders that it is under.
+#include "tactics/subjects.h"
+
+#include "support/map.h"
+#include "template/build.h"
+
+typedef struct {
+    Terms *table;
+    Arena *arena;
+    TermList binders;
+    Map visited[2]; // by polarity: (term, innermost binder)
+    Map listed;
+    TermList found;
+} Walk;
+
+static bool is_bound_around(const Walk *walk, const Term *term) {
+    FOR_EACH (binder, &walk->binders) {
+        for (size_t i = 0; i < binder_count(*binder); i++) {
+            if (term_mentions(term, binder_variable(*binder, i))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Whether an operand has the polarity of the whole.
+static bool keeps_polarity(const Term *term, size_t operand) {
+    const bool is_premise = (term->op == TERM_IMPLIES || term->op == TERM_FORALL) && operand == 0;
+    return !is_premise && term->op != TERM_NOT && term->op != TERM_NOT_TRUE;
+}
+
+static void visit(Walk *walk, const Term *term, bool truth) {
+    const Term *scope = walk->binders.count ? VEC_LAST(&walk->binders) : NULL;
+    truth = truth || term->type;
+    if (map_get_pair(&walk->visited[truth], term, scope)) {
+        return;
+    }
+    map_put_pair(walk->arena, &walk->visited[truth], term, scope, term);
+    if (term->op < TERM_NOT && !is_bound_around(walk, term)) {
+        const Term *occurrence = truth ? term : term_not(walk->table, term);
+        if (map_add(walk->arena, &walk->listed, occurrence)) {
+            VEC_PUSH(walk->arena, &walk->found, occurrence);
+        }
+    }
+    const bool binds = term_is_binder(term);
+    for (size_t i = 0; binds && i < binder_count(term); i++) {
+        visit(walk, binder_set(term, i), true);
+    }
+    if (binds) {
+        VEC_PUSH(walk->arena, &walk->binders, term);
+    }
+    for (size_t i = term->op == TERM_NAMED; i < (binds ? 2 : term->count); i++) {
+        visit(walk, term->args[i], truth == keeps_polarity(term, i));
+    }
+    walk->binders.count -= binds;
+}
+
+TermList occurrences_in(Terms *table, const TermList *terms, Arena *arena) {
+    Walk walk = {.table = table, .arena = arena};
+    FOR_EACH (term, terms) {
+        visit(&walk, *term, true);
+    }
+    return walk.found;
+}
+
+TermList class_subjects(const Tree *tree, const Class *class, Arena *arena) {
+    const TermList all = occurrences_in(theory_terms(tree->theory), &class_base(class)->own, arena);
+    TermList subjects = {0};
+    FOR_EACH (term, &all) {
+        if (frame_knows(tree->frame, *term) && !term_is_fixed(*term)) {
+            VEC_PUSH(arena, &subjects, *term);
+        }
+    }
+    return subjects;
+}
+
+bool term_is_fixed(const Term *term) {
+    FOR_EACH (symbol, &term->symbols) {
+        if ((*symbol)->op == TERM_VARIABLE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool term_is_comparison(const Term *term) {
+    return term->op >= TERM_LESS && term->op <= TERM_GREATER_EQUAL;
+}
