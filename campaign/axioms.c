@@ -1,0 +1,128 @@
+// A group is what the template of any one of its axioms draws in.
+#include "campaign/state.h"
+
+// Seconds for axioms that nothing in the run depends on.
+static const double unreached_patience = 1;
+
+typedef struct {
+    const Campaign *campaign;
+    Indices groups;
+    double patience;
+} Check;
+
+static bool holds_all(const Template *template, const Conjuncts *wanted) {
+    size_t found = 0;
+    FOR_EACH (member, wanted) {
+        found += conjuncts_hold(&template->conjuncts, member->term);
+    }
+    return found == wanted->count;
+}
+
+const AxiomGroup *axioms_blocking(const Campaign *campaign, const Template *template) {
+    FOR_EACH (group, &campaign->axioms.inconsistent) {
+        if (holds_all(template, &(*group)->clash)) {
+            return *group;
+        }
+    }
+    return NULL;
+}
+
+// The theory gains axioms as it meets instances of generic constants.
+static void form_groups(Campaign *campaign) {
+    Axioms *axioms = &campaign->axioms;
+    FOR_EACH (axiom, &theory_axioms(campaign->theory)->conjuncts) {
+        if (map_get(&axioms->by_axiom, axiom->term)) {
+            continue;
+        }
+        AxiomGroup *group = NEW(campaign->arena, AxiomGroup);
+        group->template = frame_template(campaign->bare_frame, &(Conjuncts){axiom, 1, 1}, campaign->arena);
+        map_put(campaign->arena, &axioms->by_axiom, axiom->term, group);
+        if (axioms_blocking(campaign, group->template)) {
+            continue;
+        }
+        VEC_PUSH(campaign->arena, &axioms->groups, group);
+        FOR_EACH (member, &group->template->conjuncts) {
+            map_put(campaign->arena, &axioms->by_axiom, member->term, group);
+        }
+    }
+}
+
+void axioms_reach(Campaign *campaign, const Template *template) {
+    FOR_EACH (conjunct, &template->conjuncts) {
+        if (conjunct->role != ROLE_AXIOM) {
+            continue;
+        }
+        if (!map_get(&campaign->axioms.by_axiom, conjunct->term)) {
+            form_groups(campaign);
+        }
+        AxiomGroup *group = map_get(&campaign->axioms.by_axiom, conjunct->term);
+        if (group) {
+            group->is_reached = true;
+        }
+    }
+}
+
+static void check_group(const Worker *worker, size_t index, void *context) {
+    const Check *check = context;
+    const size_t number = check->groups.items[index];
+    AxiomGroup *group = check->campaign->axioms.groups.items[number];
+    Request request = {string_format(worker->arena, "axioms.%zu", number + 1),
+                       deadline_within(campaign_search_deadline(check->campaign), check->patience), true};
+    Verdict verdict = portfolio_decide(worker->portfolio, group->template, request);
+    if (verdict.status == STATUS_INFEASIBLE) {
+        request.is_quick = false;
+        const Verdict minimal = portfolio_decide(worker->portfolio, group->template, request);
+        verdict = minimal.status == STATUS_INFEASIBLE ? minimal : verdict;
+        const Conjuncts *clash = verdict.clash.count ? &verdict.clash : &group->template->conjuncts;
+        VEC_APPEND(scribe_arena(worker->scribe), &group->clash, clash);
+        group->outcome = (Outcome){.status = STATUS_INFEASIBLE,
+                                   .reason = "the axioms that it depends on are inconsistent",
+                                   .clash = scribe_clash(worker->scribe, clash),
+                                   .method = scribe_string(worker->scribe, verdict.method)};
+    }
+    group->status = verdict.status;
+    group->hit_deadline = verdict.hit_deadline;
+    group->is_checked = true;
+}
+
+// Its other axioms form new groups, without the inconsistent ones.
+static void set_aside(Campaign *campaign, AxiomGroup *group) {
+    if (!axioms_blocking(campaign, &(Template){.conjuncts = group->clash})) {
+        VEC_PUSH(campaign->arena, &campaign->axioms.inconsistent, group);
+        theory_isolate_axioms(campaign->theory, &group->clash);
+    }
+    FOR_EACH (member, &group->template->conjuncts) {
+        map_put(campaign->arena, &campaign->axioms.by_axiom, member->term, NULL);
+    }
+}
+
+static bool check_groups(Campaign *campaign, bool are_reached) {
+    Check check = {campaign, {0}, are_reached ? 0 : unreached_patience};
+    for (size_t i = 0; i < campaign->axioms.groups.count; i++) {
+        const AxiomGroup *group = campaign->axioms.groups.items[i];
+        if (!group->is_checked && group->is_reached == are_reached) {
+            VEC_PUSH(campaign->arena, &check.groups, i);
+        }
+    }
+    crew_announce(campaign->crew, "axioms", check.groups.count);
+    campaign_run(campaign, (Job){.count = check.groups.count, .run = check_group, .context = &check});
+    bool are_sound = true;
+    FOR_EACH (number, &check.groups) {
+        AxiomGroup *group = campaign->axioms.groups.items[*number];
+        campaign->hit_deadline |= group->hit_deadline;
+        if (group->status == STATUS_INFEASIBLE) {
+            set_aside(campaign, group);
+            are_sound = false;
+        }
+    }
+    return are_sound;
+}
+
+bool axioms_check_reached(Campaign *campaign) {
+    return check_groups(campaign, true);
+}
+
+void axioms_check_unreached(Campaign *campaign) {
+    form_groups(campaign);
+    check_groups(campaign, false);
+}

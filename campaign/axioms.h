@@ -1,0 +1,34 @@
+// Checks the axioms once, in independent groups, so that an inconsistency is reported as itself.
+#pragma once
+
+#include "campaign/campaign.h"
+#include "support/map.h"
+
+typedef struct {
+    const Template *template; // axioms that share constants or a given set's extent, and no other conjunct
+    bool is_reached;          // some template of the campaign holds one of them
+    bool is_checked;
+    bool hit_deadline;
+    Status status;
+    Conjuncts clash; // if they are inconsistent
+    Outcome outcome; // likewise: that of a class which they block
+} AxiomGroup;
+
+typedef struct {
+    VEC(AxiomGroup *) groups;
+    VEC(const AxiomGroup *) inconsistent;
+    Map by_axiom;
+} Axioms;
+
+// Notes that `template` depends on its axioms.
+void axioms_reach(Campaign *campaign, const Template *template);
+
+// Checks the groups that are reached and not checked yet. False if one is inconsistent: templates then draw in fewer
+// axioms than before, so make them and ask again.
+bool axioms_check_reached(Campaign *campaign);
+
+// Checks the others, briefly.
+void axioms_check_unreached(Campaign *campaign);
+
+// The group whose inconsistency makes `template` empty, or NULL.
+const AxiomGroup *axioms_blocking(const Campaign *campaign, const Template *template);

@@ -1,0 +1,61 @@
+// A branch is alive as long as some class that takes it may be feasible.
+#include "campaign/branches.h"
+
+#include "campaign/standing.h"
+#include "campaign/trial.h"
+
+WrittenDisjuncts branches_dead(const Campaign *campaign, Target *target, Arena *arena) {
+    const Tree *tree = target->tree;
+    bool *is_alive = NEW_ARRAY(arena, bool, tree->disjuncts.count);
+    WrittenDisjuncts dead = {0};
+    FOR_EACH (class, &tree->root->children) {
+        const bool is_empty = standing_outcome(campaign, target, *class).status == STATUS_INFEASIBLE;
+        if (is_empty && tree->covers_branches && !target_record(target, *class)->was_retried) {
+            return dead;
+        }
+        FOR_EACH (id, &(*class)->disjuncts) {
+            is_alive[*id] |= !is_empty;
+        }
+    }
+    FOR_EACH (branch, &tree->disjuncts) {
+        if (!target->blocking_axioms && !is_alive[(*branch)->id] &&
+            (!(*branch)->within || is_alive[(*branch)->within->id])) {
+            VEC_PUSH(arena, &dead, *branch);
+        }
+    }
+    return dead;
+}
+
+static const Global *schema_of(const Campaign *campaign, const WrittenDisjunct *branch) {
+    return branch->schema ? specification_find(theory_specification(campaign->theory), branch->schema) : NULL;
+}
+
+Target *branches_alone(const Campaign *campaign, const WrittenDisjunct *branch) {
+    const Global *name = schema_of(campaign, branch);
+    return name ? map_get_pair(&campaign->by_name, name, &campaign->branches) : NULL;
+}
+
+void branches_try_alone(Campaign *campaign) {
+    Arena *arena = arena_new();
+    FOR_EACH (target, &campaign->targets) {
+        const WrittenDisjuncts dead = branches_dead(campaign, *target, arena);
+        FOR_EACH (branch, &dead) {
+            const Global *name = schema_of(campaign, *branch);
+            if (name && !branches_alone(campaign, *branch)) {
+                VEC_PUSH(campaign->arena, &campaign->branches, target_new(campaign, name, TARGET_BRANCH));
+                map_put_pair(campaign->arena, &campaign->by_name, name, &campaign->branches,
+                             VEC_LAST(&campaign->branches));
+            }
+        }
+    }
+    Tasks tasks = {0};
+    FOR_EACH (branch, &campaign->branches) {
+        const Task task = {*branch, (*branch)->tree->root};
+        if (record_is_due(campaign, target_record(task.target, task.class))) {
+            VEC_PUSH(arena, &tasks, task);
+        }
+    }
+    crew_announce(campaign->crew, "branches", tasks.count);
+    trial_run(campaign, &tasks);
+    arena_free(arena);
+}

@@ -1,0 +1,15 @@
+// Disjuncts that the user wrote and that no run of their operation takes.
+#pragma once
+
+#include "campaign/state.h"
+
+typedef VEC(const WrittenDisjunct *) WrittenDisjuncts;
+
+// Those that lie only in infeasible classes. One within another is left out.
+WrittenDisjuncts branches_dead(const Campaign *campaign, Target *target, Arena *arena);
+
+// Decides, for each dead branch that is a named schema, whether it can run by itself. They become Campaign.branches.
+void branches_try_alone(Campaign *campaign);
+
+// The target of that trial, or NULL.
+Target *branches_alone(const Campaign *campaign, const WrittenDisjunct *branch);

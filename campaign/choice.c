@@ -1,0 +1,284 @@
+// A choice is a witness of the axioms together with renamed copies of the classes that it was revised for, and with as
+// many wishes as will hold.
+#include "campaign/settings.h"
+#include "template/build.h"
+#include "template/reach.h"
+#include "template/substitute.h"
+#include "zeval/value.h"
+
+enum {
+    MOST_ATTEMPTS = 16,
+    MOST_MISFITS = 6,
+    MOST_WISHES_DROPPED = 24,
+    ROOMY_NUMBER = 3, // a limit of at least this leaves room for tests below it
+};
+
+static bool is_loose(const Variable *variable) {
+    return variable->part == PART_CONSTANT && !variable->definition;
+}
+
+static size_t count_loose(const Template *template) {
+    size_t count = 0;
+    FOR_EACH (variable, &template->variables) {
+        count += is_loose(variable);
+    }
+    return count;
+}
+
+// The axioms that are reached and known to be consistent, with the user's settings.
+static const Template *axioms_template(const Campaign *campaign, Arena *arena) {
+    Conjuncts conjuncts = {0};
+    FOR_EACH (group, &campaign->axioms.groups) {
+        if ((*group)->is_reached && (*group)->status == STATUS_COVERED) {
+            VEC_APPEND(arena, &conjuncts, &(*group)->template->conjuncts);
+        }
+    }
+    VEC_APPEND(arena, &conjuncts, &campaign->settings);
+    return frame_template(campaign->bare_frame, &conjuncts, arena);
+}
+
+// One more than the highest element of `given` that a setting names. Settings are short, so no memo is needed.
+static size_t elements_used(const Term *term, const Type *given) {
+    size_t used = term->op == TERM_ELEMENT && type_equal(term->type, given) ? term->index + 1 : 0;
+    for (size_t i = 0; term->op != TERM_NAMED && i < term->count; i++) {
+        const size_t below = elements_used(term->args[i], given);
+        used = below > used ? below : used;
+    }
+    return used;
+}
+
+static size_t next_element(const Conjuncts *named, const Type *given) {
+    size_t next = 0;
+    FOR_EACH (conjunct, named) {
+        const size_t used = elements_used(conjunct->term, given);
+        next = used > next ? used : next;
+    }
+    return next;
+}
+
+static Conjunct setting(const Term *term) {
+    return (Conjunct){.term = term, .role = ROLE_SETTING};
+}
+
+// The most wanted come first. Elements are alike, so giving each constant the next one only makes them distinct.
+static Conjuncts all_wishes(const Campaign *campaign, const Template *axioms) {
+    Terms *terms = theory_terms(campaign->theory);
+    Conjuncts wishes = {0};
+    Conjuncts lesser = {0};
+    Conjuncts named = {0};
+    VEC_APPEND(campaign->arena, &named, &campaign->settings);
+    FOR_EACH (variable, &axioms->variables) {
+        const Term *constant = variable->symbol;
+        if (!is_loose(variable) || settings_fix(campaign, constant)) {
+            continue;
+        }
+        if (constant->type->kind == TYPE_GIVEN) {
+            const Term *element = term_element(terms, constant->type, next_element(&named, constant->type));
+            VEC_PUSH(campaign->arena, &wishes, setting(term_binary(terms, TERM_EQUAL, constant, element)));
+            VEC_PUSH(campaign->arena, &named, VEC_LAST(&wishes));
+        } else if (constant->type->kind == TYPE_INTEGER) {
+            if (campaign->int_range) {
+                VEC_PUSH(campaign->arena, &wishes,
+                         setting(term_binary(terms, TERM_MEMBER, constant, campaign->int_range)));
+            }
+            const Term *roomy = term_number(terms, integer_of(ROOMY_NUMBER));
+            VEC_PUSH(campaign->arena, &lesser, setting(term_binary(terms, TERM_GREATER_EQUAL, constant, roomy)));
+        }
+    }
+    VEC_APPEND(campaign->arena, &wishes, &lesser);
+    return wishes;
+}
+
+// Removes the least wanted wish that is in `clash`. False if there is none.
+static bool drop_wish(Conjuncts *wishes, const Conjuncts *clash) {
+    for (size_t i = wishes->count; i-- > 0;) {
+        if (conjuncts_hold(clash, wishes->items[i].term)) {
+            for (wishes->count--; i < wishes->count; i++) {
+                wishes->items[i] = wishes->items[i + 1];
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+static void adopt(Campaign *campaign, const Template *template, const Witness *witness) {
+    Choice *choice = &campaign->choice;
+    Arena *arena = campaign->arena;
+    Terms *terms = theory_terms(campaign->theory);
+    Witness loose = {0};
+    choice->values = choice->extents = (Conjuncts){0};
+    FOR_EACH (bound, &witness->values) {
+        if (is_loose(&bound->variable)) {
+            VEC_PUSH(arena, &loose.values, *bound);
+        }
+        if (is_loose(&bound->variable) && !settings_fix(campaign, bound->variable.symbol)) {
+            VEC_PUSH(arena, &choice->values,
+                     setting(term_binary(terms, TERM_EQUAL, bound->variable.symbol, bound->term)));
+        }
+    }
+    FOR_EACH (carrier, &witness->carriers) {
+        const Term **members = NEW_ARRAY(arena, const Term *, carrier->size);
+        for (size_t i = 0; i < carrier->size; i++) {
+            members[i] = term_element(terms, carrier->type, i);
+        }
+        const Term *all = term_carrier(terms, carrier->type);
+        const Term *listed = term_display(terms, TERM_SET, all->type, members, carrier->size);
+        VEC_PUSH(arena, &choice->extents, setting(term_binary(terms, TERM_EQUAL, all, listed)));
+    }
+    choice->names = constant_names(template, &loose, arena);
+    choice->entries = scribe_case(crew_alone(campaign->crew)->scribe, template, &loose, NULL)->parts[PART_CONSTANT];
+    choice->version++;
+}
+
+// Adopts a witness of `required` that grants as many of the choice's wishes as it can.
+static bool choose(Campaign *campaign, const Template *required) {
+    Conjuncts wishes = {0};
+    VEC_APPEND(campaign->arena, &wishes, &campaign->choice.wishes);
+    for (size_t dropped = 0; !campaign_must_stop(campaign); dropped++) {
+        Template *template = NEW(campaign->arena, Template);
+        template->variables = required->variables;
+        VEC_APPEND(campaign->arena, &template->conjuncts, &required->conjuncts);
+        FOR_EACH (wish, &wishes) {
+            if (!conjuncts_hold(&required->conjuncts, wish->term)) {
+                VEC_PUSH(campaign->arena, &template->conjuncts, *wish);
+            }
+        }
+        const Verdict verdict = campaign_ask(campaign, template, "constants", false);
+        if (verdict.status == STATUS_COVERED) {
+            campaign->choice.wishes = wishes;
+            adopt(campaign, template, verdict.witness);
+            return true;
+        }
+        if (!wishes.count || (verdict.status == STATUS_INFEASIBLE && !drop_wish(&wishes, &verdict.clash))) {
+            return false;
+        }
+        if (verdict.status == STATUS_UNKNOWN || dropped == MOST_WISHES_DROPPED) {
+            wishes.count = 0;
+        }
+    }
+    return false;
+}
+
+// Constants go before the other variables, and axioms before the other conjuncts.
+typedef struct {
+    Template shared;
+    Template copies;
+    Map seen;
+} Joint;
+
+static void join(const Campaign *campaign, Joint *joint, const Template *template, size_t copy) {
+    Arena *arena = campaign->arena;
+    Substitution renaming = {.terms = theory_terms(campaign->theory), .arena = arena};
+    FOR_EACH (variable, &template->variables) {
+        if (variable->part != PART_CONSTANT) {
+            const char *name = string_format(arena, "copy%zu_%s", copy, variable->symbol->name);
+            substitution_add(&renaming, variable->symbol, term_variable(renaming.terms, name, variable->symbol->type));
+        }
+    }
+    FOR_EACH (original, &template->variables) {
+        Variable variable = *original;
+        variable.symbol = substitute(&renaming, variable.symbol);
+        variable.shape = variable.shape ? substitute(&renaming, variable.shape) : NULL;
+        Variables *list = variable.part == PART_CONSTANT ? &joint->shared.variables : &joint->copies.variables;
+        if (map_add(arena, &joint->seen, variable.symbol)) {
+            VEC_PUSH(arena, list, variable);
+        }
+    }
+    FOR_EACH (original, &template->conjuncts) {
+        Conjunct conjunct = *original;
+        conjunct.term = substitute(&renaming, conjunct.term);
+        Conjuncts *list = conjunct.role == ROLE_AXIOM ? &joint->shared.conjuncts : &joint->copies.conjuncts;
+        if (map_add(arena, &joint->seen, conjunct.term)) {
+            VEC_PUSH(arena, list, conjunct);
+        }
+    }
+}
+
+static const Template *joint_template(const Campaign *campaign) {
+    Joint *joint = NEW(campaign->arena, Joint);
+    join(campaign, joint, axioms_template(campaign, campaign->arena), 0);
+    for (size_t i = 0; i < campaign->misfits.count; i++) {
+        Conjuncts imposed = {0};
+        join(campaign, joint, settings_template(campaign, campaign->misfits.items[i], &imposed, campaign->arena),
+             i + 1);
+    }
+    VEC_APPEND(campaign->arena, &joint->shared.variables, &joint->copies.variables);
+    VEC_APPEND(campaign->arena, &joint->shared.conjuncts, &joint->copies.conjuncts);
+    return &joint->shared;
+}
+
+void choice_make(Campaign *campaign) {
+    const Template *axioms = axioms_template(campaign, campaign->arena);
+    if (count_loose(axioms) == campaign->choice.candidates) {
+        return;
+    }
+    crew_announce(campaign->crew, "constants", 1);
+    campaign->choice.wishes = all_wishes(campaign, axioms);
+    if (choose(campaign, joint_template(campaign)) || !campaign->is_cut_short) {
+        campaign->choice.candidates = count_loose(axioms);
+    }
+}
+
+bool choice_is_open(const Campaign *campaign) {
+    return campaign->choice.values.count && campaign->choice.attempts < MOST_ATTEMPTS &&
+           campaign->misfits.count < MOST_MISFITS;
+}
+
+bool choice_revise(Campaign *campaign, Task misfit) {
+    campaign->choice.attempts++;
+    VEC_PUSH(campaign->arena, &campaign->misfits, misfit);
+    const bool is_revised = choose(campaign, joint_template(campaign));
+    campaign->misfits.count -= !is_revised;
+    return is_revised;
+}
+
+// The given sets of which the template's loose constants may hold several elements.
+static GivenSets collected_sets(const Campaign *campaign, const Template *template, Arena *arena) {
+    Reach reach = {.terms = theory_terms(campaign->theory), .arena = arena};
+    FOR_EACH (variable, &template->variables) {
+        if (is_loose(variable) && variable->symbol->type->kind != TYPE_GIVEN) {
+            reach_variable(&reach, variable);
+        }
+    }
+    return reach.mentions;
+}
+
+Conjuncts choice_settings(const Campaign *campaign, const Template *template, Arena *arena) {
+    const Choice *choice = &campaign->choice;
+    const GivenSets collected = collected_sets(campaign, template, arena);
+    Conjuncts settings = {0};
+    FOR_EACH (value, &choice->values) {
+        if (variables_find(&template->variables, value->term->args[0])) {
+            VEC_PUSH(arena, &settings, *value);
+        }
+    }
+    FOR_EACH (extent, &choice->extents) {
+        if (map_get_name(&collected.seen, extent->term->args[0]->type->element->name)) {
+            VEC_PUSH(arena, &settings, *extent);
+        }
+    }
+    return settings;
+}
+
+ElementNames choice_names(const Campaign *campaign, const Template *template, Arena *arena) {
+    const GivenSets collected = collected_sets(campaign, template, arena);
+    ElementNames names = {0};
+    FOR_EACH (name, &campaign->choice.names) {
+        if (map_get_name(&collected.seen, name->type->name)) {
+            VEC_PUSH(arena, &names, *name);
+        }
+    }
+    return names;
+}
+
+bool choice_serves(const Choice *choice, const Case *example) {
+    FOR_EACH (own, &example->parts[PART_CONSTANT]) {
+        FOR_EACH (common, &choice->entries) {
+            if (string_equal((*own)->name, (*common)->name) && !string_equal((*own)->z.in[0], (*common)->z.in[0])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

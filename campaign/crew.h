@@ -1,0 +1,39 @@
+// Spreads numbered tasks over threads, so that their results do not depend on how many threads there are.
+//
+// A job is cut into units, each a run of consecutive tasks, by its length alone. A unit starts with reset solvers and
+// an empty table of terms on top of the theory's, which must not grow during a job. The calling thread works too.
+#pragma once
+
+#include "campaign/campaign.h"
+#include "campaign/scribe.h"
+
+typedef struct Crew Crew;
+
+typedef struct {
+    Portfolio *portfolio;
+    Terms *terms;
+    Arena *arena;   // that of `terms`, which ends with the unit
+    Scribe *scribe; // for what is to last as long as the crew
+} Worker;
+
+typedef struct {
+    size_t count;
+    void (*run)(const Worker *worker, size_t index, void *context);
+    void *context;
+    bool has_slow_tasks; // each gets a unit to itself
+} Job;
+
+Crew *crew_new(const Theory *theory, Solvers *solvers, size_t threads, Observer observer, Arena *arena);
+void crew_dismiss(Crew *crew);
+
+// Starts a stage for the observer: the next `total` tasks, of any jobs.
+void crew_announce(Crew *crew, const char *stage, size_t total);
+
+// Adds tasks to the stage.
+void crew_extend(Crew *crew, size_t more);
+
+// False if `deadline` passed before every task had started.
+bool crew_run(Crew *crew, Job job, Deadline deadline);
+
+// The calling thread's worker, in a unit that adds its terms to the theory's own table. It ends with the next job.
+const Worker *crew_alone(Crew *crew);

@@ -1,0 +1,225 @@
+// From witnesses and clashes to text. Strings and entries are looked up by their LaTeX before anything more is done.
+#include "campaign/scribe.h"
+
+#include <string.h>
+
+#include "campaign/determined.h"
+#include "campaign/plain.h"
+#include "template/substitute.h"
+
+enum { LONGEST_CITATION = 400 };
+
+struct Scribe {
+    const Theory *theory;
+    Arena *arena;
+    Map strings;
+    Map entries;
+
+    Terms *terms;
+    Arena *scratch; // that of `terms`
+    Map formulas;   // by term
+};
+
+Scribe *scribe_new(const Theory *theory, Arena *arena) {
+    Scribe *scribe = NEW(arena, Scribe);
+    scribe->theory = theory;
+    scribe->arena = arena;
+    return scribe;
+}
+
+Arena *scribe_arena(const Scribe *scribe) {
+    return scribe->arena;
+}
+
+void scribe_begin(Scribe *scribe, Terms *terms) {
+    scribe->terms = terms;
+    scribe->scratch = terms_arena(terms);
+    scribe->formulas = (Map){0};
+}
+
+const char *scribe_string(Scribe *scribe, const char *text) {
+    const char *kept = text ? map_get_name(&scribe->strings, text) : NULL;
+    if (text && !kept) {
+        kept = arena_string(scribe->arena, text);
+        map_put_name(scribe->arena, &scribe->strings, kept, kept);
+    }
+    return kept;
+}
+
+static const char *printed(const Scribe *scribe, const Term *term, Notation notation, Markup markup) {
+    notation.markup = markup;
+    return term_string(scribe->scratch, term, &notation);
+}
+
+Formula scribe_formula(Scribe *scribe, const Term *term) {
+    Formula *formula = map_get(&scribe->formulas, term);
+    if (!formula) {
+        formula = NEW(scribe->scratch, Formula);
+        for (Markup markup = MARKUP_LATEX; markup <= MARKUP_UNICODE; markup++) {
+            formula->in[markup] =
+                scribe_string(scribe, printed(scribe, term, (Notation){.theory = scribe->theory}, markup));
+        }
+        map_put(scribe->scratch, &scribe->formulas, term, formula);
+    }
+    return *formula;
+}
+
+// It cuts at a space, and so never within a character.
+static const char *shortened(Scribe *scribe, const char *text) {
+    const char *space =
+        strnlen(text, LONGEST_CITATION) == LONGEST_CITATION ? memrchr(text, ' ', LONGEST_CITATION) : NULL;
+    return space ? scribe_string(scribe, string_format(scribe->scratch, "%.*s ...", (int)(space - text), text)) : text;
+}
+
+Citations scribe_clash(Scribe *scribe, const Conjuncts *clash) {
+    Citations citations = {NEW_ARRAY(scribe->arena, Citation, clash->count), clash->count, clash->count};
+    for (size_t i = 0; i < clash->count; i++) {
+        const Conjunct *conjunct = &clash->items[i];
+        const Formula z = scribe_formula(scribe, conjunct->term);
+        citations.items[i] = (Citation){{{shortened(scribe, z.in[0]), shortened(scribe, z.in[1])}},
+                                        conjunct->role,
+                                        place_of(conjunct->span),
+                                        conjunct->schema};
+    }
+    return citations;
+}
+
+static bool names_element(const ElementNames *names, const Type *type, size_t index) {
+    FOR_EACH (name, names) {
+        if (name->index == index && type_equal(name->type, type)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The options that the user types have a place, and the suite's own choices have none.
+static bool is_set_by_user(const Template *template, const Term *constant) {
+    FOR_EACH (conjunct, &template->conjuncts) {
+        if (conjunct->role == ROLE_SETTING && conjunct->span.source && conjunct->term->op == TERM_EQUAL &&
+            conjunct->term->args[0] == constant) {
+            return true;
+        }
+    }
+    return false;
+}
+
+ElementNames constant_names(const Template *template, const Witness *witness, Arena *arena) {
+    ElementNames names = {0};
+    FOR_EACH (bound, &witness->values) {
+        const Term *symbol = bound->variable.symbol;
+        if (symbol->op == TERM_CONSTANT && bound->value && bound->value->kind == VALUE_ELEMENT &&
+            !names_element(&names, symbol->type, bound->value->index) && !is_set_by_user(template, symbol)) {
+            VEC_PUSH(arena, &names, (ElementName){symbol->type, bound->value->index, symbol->name});
+        }
+    }
+    return names;
+}
+
+static bool has_constant(const Template *template, const char *name) {
+    FOR_EACH (variable, &template->variables) {
+        if (string_equal(variable->symbol->name, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Notation case_notation(const Scribe *scribe, const Template *template, const Witness *witness,
+                              const ElementNames *borrowed) {
+    ElementNames names = constant_names(template, witness, scribe->scratch);
+    for (size_t i = 0; borrowed && i < borrowed->count; i++) {
+        const ElementName *name = &borrowed->items[i];
+        if (!has_constant(template, name->name) && !names_element(&names, name->type, name->index)) {
+            VEC_PUSH(scribe->scratch, &names, *name);
+        }
+    }
+    return (Notation){.theory = scribe->theory, .elements = names};
+}
+
+// A toolkit function, or an instance of a generic definition, is no data of a test.
+static bool is_worth_listing(const Scribe *scribe, const Variable *variable) {
+    if (variable->part != PART_CONSTANT || !variable->definition) {
+        return true;
+    }
+    const Global *global = specification_find(theory_specification(scribe->theory), variable->symbol->name);
+    return global && !global->paragraph->in_prelude && !global->paragraph->parameters.count;
+}
+
+// Two instances of a generic constant have one name, so the later ones are numbered.
+static const char *entry_name(const Scribe *scribe, const Variable *variable, Map *taken) {
+    const char *name = variable->symbol->name;
+    const char *unique = name;
+    for (size_t number = 2; map_get_name(taken, unique); number++) {
+        unique = name_numbered(scribe->scratch, name, number);
+    }
+    map_put_name(scribe->scratch, taken, unique, unique);
+    const char *decoration = part_decoration(variable->part);
+    const size_t cut = string_ends_with(unique, decoration) ? strlen(decoration) : 0;
+    return arena_substring(scribe->scratch, unique, strlen(unique) - cut);
+}
+
+static const Entry *entry_of(Scribe *scribe, const Bound *bound, const char *name, Notation notation) {
+    const Variable *variable = &bound->variable;
+    const bool shows_value = variable->definition && bound->value && bound->value->is_plain;
+    const Term *term =
+        shows_value ? value_term(scribe->terms, bound->value, variable->symbol->type, variable->shape) : bound->term;
+    const char *latex = printed(scribe, term, notation, MARKUP_LATEX);
+    const char *key = string_format(scribe->scratch, "%s %llx %s", name,
+                                    (unsigned long long)(variable->shape ? variable->shape->hash : 0), latex);
+    Entry *entry = map_get_name(&scribe->entries, key);
+    if (!entry) {
+        entry = NEW(scribe->arena, Entry);
+        entry->name = scribe_string(scribe, name);
+        entry->z.in[MARKUP_LATEX] = scribe_string(scribe, latex);
+        entry->z.in[MARKUP_UNICODE] = scribe_string(scribe, printed(scribe, term, notation, MARKUP_UNICODE));
+        entry->plain = scribe_string(scribe, plain_text(bound, &notation, scribe->terms, scribe->scratch));
+        map_put_name(scribe->arena, &scribe->entries, arena_string(scribe->arena, key), entry);
+    }
+    return entry;
+}
+
+static void put_extents(Scribe *scribe, const Witness *witness, const Notation *notation, Case *example) {
+    FOR_EACH (carrier, &witness->carriers) {
+        Extent extent = {.name = scribe_string(scribe, carrier->type->name)};
+        for (size_t i = 0; i < carrier->size; i++) {
+            const char *member = notation_element_name(notation, carrier->type, i, scribe->scratch);
+            VEC_PUSH(scribe->arena, &extent.members, scribe_string(scribe, member));
+        }
+        VEC_PUSH(scribe->arena, &example->given, extent);
+    }
+}
+
+// Moves a finished vector to the scribe's arena, where it takes no more room than it needs.
+#define KEEP(scribe, vec)                                                                                              \
+    ((vec)->items = arena_copy((scribe)->arena, (vec)->items, (vec)->count, sizeof *(vec)->items),                     \
+     (vec)->capacity = (vec)->count)
+
+const Case *scribe_case(Scribe *scribe, const Template *template, const Witness *witness,
+                        const ElementNames *borrowed) {
+    Case *example = NEW(scribe->arena, Case);
+    const Notation notation = case_notation(scribe, template, witness, borrowed);
+    const Map determined = determined_variables(template, scribe->scratch);
+    put_extents(scribe, witness, &notation, example);
+    Map taken[PART_COUNT] = {{0}};
+    FOR_EACH (bound, &witness->values) {
+        const Variable *variable = &bound->variable;
+        if (is_worth_listing(scribe, variable)) {
+            const char *name = entry_name(scribe, variable, &taken[variable->part]);
+            VEC_PUSH(scribe->scratch, &example->parts[variable->part], entry_of(scribe, bound, name, notation));
+        }
+        if (variable->part == PART_AFTER || variable->part == PART_OUTPUT) {
+            Strings *list = map_get(&determined, variable->symbol) ? &example->determined : &example->free;
+            VEC_PUSH(scribe->scratch, list, scribe_string(scribe, variable->symbol->name));
+        }
+    }
+    FOR_EACH (axiom, &witness->assumed) {
+        VEC_PUSH(scribe->arena, &example->assumed, scribe_formula(scribe, axiom->term));
+    }
+    for (size_t part = 0; part < PART_COUNT; part++) {
+        KEEP(scribe, &example->parts[part]);
+    }
+    KEEP(scribe, &example->determined);
+    KEEP(scribe, &example->free);
+    return example;
+}

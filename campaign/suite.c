@@ -1,0 +1,64 @@
+// The counts and the vocabulary of a suite.
+#include "campaign/suite.h"
+
+Summary suite_summary(const Suite *suite) {
+    Summary summary = {0};
+    FOR_EACH (class, &suite->classes) {
+        summary.operations += !class->parent;
+        summary.operations_tested += !class->parent && class->outcome.status == STATUS_COVERED;
+        summary.cases += class->outcome.example != NULL;
+        summary.leaves[class->outcome.status] += class->is_leaf;
+    }
+    FOR_EACH (conjecture, &suite->conjectures) {
+        summary.answers[conjecture->answer]++;
+    }
+    FOR_EACH (notice, &suite->notices) {
+        summary.warnings += notice->level == NOTICE_WARNING;
+        summary.findings += notice->level == NOTICE_FINDING;
+    }
+    return summary;
+}
+
+const char *suite_kind_word(SuiteKind kind) {
+    static const char *const words[] = {"gen", "solve", "prove"};
+    return words[kind];
+}
+
+const char *status_word(Status status) {
+    static const char *const words[] = {"unknown", "covered", "infeasible", "pruned"};
+    return words[status];
+}
+
+const char *answer_word(Answer answer) {
+    static const char *const words[] = {"proved", "refuted", "undefined", "unknown"};
+    return words[answer];
+}
+
+const char *role_word(Role role) {
+    static const char *const words[] = {"axiom", "invariant", "guard", "effect", "tactic", "setting"};
+    return words[role];
+}
+
+const char *part_word(Part part) {
+    static const char *const words[] = {"constants", "state", "inputs", "after", "outputs", "hidden"};
+    return words[part];
+}
+
+const char *level_word(NoticeLevel level) {
+    static const char *const words[] = {"note", "warning", "finding"};
+    return words[level];
+}
+
+const char *cut_word(Cut cut) {
+    static const char *const words[] = {"none", "timeout", "time-limit", "interrupt"};
+    return words[cut];
+}
+
+const char *part_decoration(Part part) {
+    static const char *const marks[] = {"", "", "?", "'", "!", ""};
+    return marks[part];
+}
+
+Place place_of(Span span) {
+    return (Place){span.source ? span.source->path : NULL, span_line(span)};
+}

@@ -1,0 +1,145 @@
+// What a run found, as plain text and lists: all that a format writes, and all that a saved file gives back.
+//
+// Nothing here points into a specification. Names are canonical (zparse/markup.h), and all strings are valid UTF-8
+// except file names, which are as the user gave them.
+#pragma once
+
+#include "solvers/portfolio.h"
+
+// One piece of Z, on one line, for each Markup.
+typedef struct {
+    const char *in[2];
+} Formula;
+
+typedef VEC(Formula) Formulas;
+
+typedef struct {
+    const char *file; // NULL for no place
+    size_t line;
+} Place;
+
+// One variable's value. Cases share their entries.
+typedef struct {
+    const char *name;  // without the decoration that its part implies; a hidden variable keeps its own
+    Formula z;         // a closed expression
+    const char *plain; // JSON text, or NULL if the value has no plain form
+} Entry;
+
+typedef VEC(const Entry *) Entries;
+
+// The members of a given set that is finite in a case.
+typedef struct {
+    const char *name;
+    Strings members;
+} Extent;
+
+enum { PART_COUNT = PART_HIDDEN + 1 };
+
+typedef struct {
+    VEC(Extent) given;
+    Entries parts[PART_COUNT];
+    Strings determined;     // the results, decorated, that an equation fixes
+    Strings free;           // the other results
+    Formulas assumed;       // axioms that could be neither confirmed nor refuted
+    bool has_own_constants; // the suite's choice of constants does not serve its class
+} Case;
+
+// A conjunct, as one of several that cannot all be true.
+typedef struct {
+    Formula z;
+    Role role;
+    Place place;
+    const char *schema; // may be NULL
+} Citation;
+
+typedef VEC(Citation) Citations;
+
+typedef struct {
+    Status status;
+    const Case *example; // a covered class has one, unless a class below it has
+    const char *reason;  // NULL when covered
+    Citations clash;     // infeasible or pruned; may be empty for a class with children
+    const char *method;  // what decided it, or NULL if that follows from other classes
+} Outcome;
+
+typedef struct {
+    const char *operation;
+    const char *name;
+    const char *parent; // NULL for a root
+    const char *tactic; // NULL for a root
+    Formula subject;    // what the tactic split, or NULLs
+    Strings schemas;    // the named branches of the operation that it takes
+    Formulas predicate; // what it adds to its parent
+    bool is_leaf;
+    Outcome outcome;
+} SuiteClass;
+
+typedef enum { ANSWER_PROVED, ANSWER_REFUTED, ANSWER_UNDEFINED, ANSWER_UNKNOWN } Answer;
+
+typedef struct {
+    const char *name;
+    Place place;
+    Answer answer;
+    const Case *example; // refuted or undefined: where
+    const char *reason;  // undefined or unknown: why
+} SuiteConjecture;
+
+// A finding makes the run fail. A warning or a note does not.
+typedef enum { NOTICE_NOTE, NOTICE_WARNING, NOTICE_FINDING } NoticeLevel;
+
+typedef struct {
+    NoticeLevel level;
+    const char *kind;      // a fixed word, such as "dead-branch"
+    const char *operation; // may be NULL
+    Place place;
+    const char *message;
+} Notice;
+
+typedef struct {
+    const char *name;
+    const char *part_of;
+} LeftOut;
+
+typedef enum { SUITE_TESTS, SUITE_BINDINGS, SUITE_CONJECTURES } SuiteKind;
+
+// Why another run may give another result.
+typedef enum { CUT_NONE, CUT_TIMEOUT, CUT_TIME_LIMIT, CUT_INTERRUPT } Cut;
+
+typedef struct {
+    SuiteKind kind;
+    Strings files;
+    Entries constants;       // the suite's choice for the loose ones
+    VEC(SuiteClass) classes; // each comes before its descendants, which follow it without a gap
+    VEC(SuiteConjecture) conjectures;
+    VEC(LeftOut) left_out;
+    VEC(Notice) notices;
+    Cut cut;
+} Suite;
+
+enum { STATUS_COUNT = STATUS_PRUNED + 1, ANSWER_COUNT = ANSWER_UNKNOWN + 1 };
+
+typedef struct {
+    size_t operations;
+    size_t operations_tested; // that have a case
+    size_t cases;
+    size_t leaves[STATUS_COUNT];
+    size_t answers[ANSWER_COUNT];
+    size_t warnings;
+    size_t findings;
+} Summary;
+
+Summary suite_summary(const Suite *suite);
+
+// The words that the formats use.
+const char *suite_kind_word(SuiteKind kind);
+const char *status_word(Status status);
+const char *answer_word(Answer answer);
+const char *role_word(Role role);
+const char *part_word(Part part);
+const char *level_word(NoticeLevel level);
+const char *cut_word(Cut cut);
+
+// ', ? or !, or nothing.
+const char *part_decoration(Part part);
+
+Place place_of(Span span);

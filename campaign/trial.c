@@ -1,0 +1,208 @@
+// A class is tried under ever fewer settings, until it has a case or none is left to blame:
+//
+//     the suite's constants and the user's settings    covered
+//     the user's settings alone                        covered, with constants of its own
+//     neither                                          pruned if it has a case only now; infeasible if it has none
+//
+// So "infeasible" is always the verdict on the specification's own conjuncts.
+#include "campaign/trial.h"
+
+#include "campaign/settings.h"
+
+// How often constants are freed a clash at a time, before all of them are.
+enum { MOST_PARTIAL_RELEASES = 2, MOST_LINES_NAMED = 8 };
+
+typedef struct {
+    const Campaign *campaign;
+    const Worker *worker;
+    Task task;
+    const char *name;
+    Deadline deadline;
+    bool hit_deadline;
+
+    const Template *template; // the last that was tried
+    Verdict verdict;          // on it
+} Trial;
+
+static Verdict ask(Trial *trial, const Template *template, Deadline deadline, bool is_quick) {
+    const Verdict verdict =
+        portfolio_decide(trial->worker->portfolio, template, (Request){trial->name, deadline, is_quick});
+    trial->hit_deadline |= verdict.hit_deadline;
+    return verdict;
+}
+
+static Status try_template(Trial *trial, const Template *template, Deadline deadline) {
+    trial->template = template;
+    trial->verdict = ask(trial, template, deadline, false);
+    return trial->verdict.status;
+}
+
+// It leaves half the time for the class to find constants of its own.
+static bool try_under_choice(Trial *trial, const Template *own, const Conjuncts *imposed) {
+    Arena *arena = trial->worker->arena;
+    Conjuncts chosen = choice_settings(trial->campaign, own, arena);
+    Deadline deadline = trial->deadline;
+    deadline.at = deadline.at > 0 ? (clock_seconds() + deadline.at) / 2 : 0;
+    for (size_t releases = 0; chosen.count && releases <= MOST_PARTIAL_RELEASES; releases++) {
+        Conjuncts all = {0};
+        VEC_APPEND(arena, &all, imposed);
+        VEC_APPEND(arena, &all, &chosen);
+        const Template *template = class_template(trial->task.target->tree, trial->task.class, &all, arena);
+        if (try_template(trial, template, deadline) != STATUS_INFEASIBLE) {
+            return trial->verdict.status == STATUS_COVERED;
+        }
+        Conjuncts innocent = {0};
+        FOR_EACH (setting, &chosen) {
+            if (!conjuncts_hold(&trial->verdict.clash, setting->term)) {
+                VEC_PUSH(arena, &innocent, *setting);
+            }
+        }
+        chosen = innocent.count < chosen.count ? innocent : (Conjuncts){0};
+    }
+    return false;
+}
+
+static void search(Trial *trial) {
+    Arena *arena = trial->worker->arena;
+    Conjuncts imposed = {0};
+    const Template *own = settings_template(trial->campaign, trial->task, &imposed, arena);
+    if (trial->task.target->kind == TARGET_OPERATION && try_under_choice(trial, own, &imposed)) {
+        return;
+    }
+    if (try_template(trial, own, trial->deadline) != STATUS_INFEASIBLE || !imposed.count) {
+        return;
+    }
+    const Verdict narrowed = trial->verdict;
+    const Template *bare = class_template(trial->task.target->tree, trial->task.class, NULL, arena);
+    if (try_template(trial, bare, trial->deadline) != STATUS_INFEASIBLE) {
+        trial->verdict = narrowed;
+        trial->verdict.status = STATUS_PRUNED;
+    }
+}
+
+// Whether the part of an empty class that is known beforehand has a binding. A merged class is one disjunction, so its
+// guard is taken from what it shows.
+static bool has_valid_start(Trial *trial) {
+    Arena *arena = trial->worker->arena;
+    const Frame *frame = trial->task.target->tree->frame;
+    bool clash_has_result = false;
+    FOR_EACH (conjunct, &trial->verdict.clash) {
+        clash_has_result |= !frame_knows(frame, conjunct->term);
+    }
+    if (!clash_has_result) {
+        return false;
+    }
+    Conjuncts before = {0};
+    FOR_EACH (conjunct, &trial->template->conjuncts) {
+        if (frame_knows(frame, conjunct->term)) {
+            VEC_PUSH(arena, &before, *conjunct);
+        }
+    }
+    FOR_EACH (guard, &trial->task.class->predicate) {
+        if (frame_knows(frame, *guard)) {
+            VEC_PUSH(arena, &before, (Conjunct){.term = *guard, .role = ROLE_GUARD});
+        }
+    }
+    return ask(trial, frame_template(frame, &before, arena), trial->deadline, true).status == STATUS_COVERED;
+}
+
+static Blame blame(Trial *trial) {
+    const Request request = {trial->name, trial->deadline, true};
+    if (portfolio_blames_undefinedness(trial->worker->portfolio, trial->template, &trial->verdict, request)) {
+        return BLAME_UNDEFINED;
+    }
+    return has_valid_start(trial) ? BLAME_NO_AFTER_STATE : BLAME_NONE;
+}
+
+// Such as "lines 12 and 14 cannot hold together with the class's predicate".
+static const char *clash_reason(const Verdict *verdict, Arena *arena) {
+    Strings lines = {0};
+    Map seen = {0};
+    bool has_tactic = false;
+    FOR_EACH (conjunct, &verdict->clash) {
+        has_tactic |= conjunct->role == ROLE_TACTIC;
+        const char *line = string_format(arena, "%zu", span_line(conjunct->span));
+        if (conjunct->span.source && conjunct->role < ROLE_TACTIC && !map_get_name(&seen, line) &&
+            lines.count <= MOST_LINES_NAMED) {
+            map_put_name(arena, &seen, line, line);
+            VEC_PUSH(arena, &lines, lines.count < MOST_LINES_NAMED ? line : "...");
+        }
+    }
+    if (!lines.count) {
+        return "its predicate is never true";
+    }
+    return string_format(arena, "%s line%s %s", has_tactic ? "its predicate contradicts" : "nothing satisfies",
+                         lines.count > 1 ? "s" : "", string_join(arena, &lines, ", "));
+}
+
+static Outcome outcome_of(const Trial *trial) {
+    Scribe *scribe = trial->worker->scribe;
+    const Verdict *verdict = &trial->verdict;
+    Outcome outcome = {.status = verdict->status};
+    if (verdict->status == STATUS_UNKNOWN) {
+        outcome.reason = scribe_string(scribe, verdict->reason ? verdict->reason : "no method could decide it");
+        return outcome;
+    }
+    outcome.method = scribe_string(scribe, verdict->method);
+    if (verdict->status == STATUS_COVERED) {
+        const ElementNames names = choice_names(trial->campaign, trial->template, trial->worker->arena);
+        outcome.example = scribe_case(scribe, trial->template, verdict->witness, &names);
+        return outcome;
+    }
+    outcome.clash = scribe_clash(scribe, &verdict->clash);
+    outcome.reason = verdict->status == STATUS_PRUNED
+                         ? "it has no case within --set and --int-range"
+                         : scribe_string(scribe, clash_reason(verdict, trial->worker->arena));
+    return outcome;
+}
+
+typedef struct {
+    const Campaign *campaign;
+    const Tasks *tasks;
+} Docket;
+
+static void try_class(const Worker *worker, size_t index, void *context) {
+    const Docket *docket = context;
+    const Campaign *campaign = docket->campaign;
+    const Task task = docket->tasks->items[index];
+    const Class *class = task.class;
+    Record *record = target_record(task.target, class);
+    Trial trial = {campaign, worker, task,
+                   .name = task.target->kind != TARGET_SCHEMA ? class->name : task.target->name->name,
+                   .deadline = campaign_search_deadline(campaign)};
+    if (task.target->kind == TARGET_BRANCH) {
+        trial.name = string_format(worker->arena, "%s-alone", task.target->name->name);
+    }
+    if (record->attempts++) {
+        trial.name = string_format(worker->arena, "%s-%zu", trial.name, record->attempts);
+    }
+    search(&trial);
+    record->choice = campaign->choice.version;
+    if (!record->outcome.example || trial.verdict.status == STATUS_COVERED) {
+        record->outcome = outcome_of(&trial);
+    }
+    const bool is_base = task.target->kind != TARGET_SCHEMA && class == class_base(class);
+    if (record->outcome.status == STATUS_INFEASIBLE && is_base) {
+        VEC_APPEND(scribe_arena(worker->scribe), &record->clash, &trial.verdict.clash);
+        record->blame = class->is_remainder ? BLAME_NONE : blame(&trial);
+    }
+    record->hit_deadline = trial.hit_deadline;
+    record->is_put_off = record->outcome.status == STATUS_UNKNOWN && trial.hit_deadline &&
+                         (campaign->patience > 0 || deadline_passed(campaign->options.deadline));
+}
+
+void trial_run(Campaign *campaign, const Tasks *tasks) {
+    bool are_slow = tasks->count > 0;
+    FOR_EACH (task, tasks) {
+        are_slow &= target_record(task->target, task->class)->is_put_off;
+    }
+    Docket docket = {campaign, tasks};
+    campaign_run(campaign, (Job){tasks->count, try_class, &docket, are_slow});
+    FOR_EACH (task, tasks) {
+        const Record *record = target_record(task->target, task->class);
+        campaign->hit_deadline |= record->hit_deadline;
+        if (record->is_put_off) {
+            campaign_must_stop(campaign);
+        }
+    }
+}

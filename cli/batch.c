@@ -1,0 +1,126 @@
+// All that can be refused is refused before the long work starts. Results are written before the warnings about them,
+// so that those are still in view when a long tree has gone by.
+#include "cli/batch.h"
+
+#include <sys/stat.h>
+
+#include "cli/progress.h"
+#include "cli/terminal.h"
+#include "support/file.h"
+#include "verify/prove.h"
+
+// Gives the command's results, or NULL if an error was reported.
+typedef const Suite *Work(Campaign *campaign, const Options *options, Diagnostics *diagnostics);
+
+static const Suite *generate(Campaign *campaign, const Options *options, Diagnostics *diagnostics) {
+    Strategy strategy = {0};
+    if (!strategy_read(options->strategy, diagnostics->arena, &strategy, diagnostics) ||
+        !campaign_select_operations(campaign, &options->patterns, diagnostics)) {
+        return NULL;
+    }
+    campaign_generate(campaign, &strategy);
+    return campaign_report(campaign, SUITE_TESTS, diagnostics->arena, diagnostics);
+}
+
+static const Suite *solve(Campaign *campaign, const Options *options, Diagnostics *diagnostics) {
+    if (!campaign_select_schemas(campaign, &options->patterns, diagnostics)) {
+        return NULL;
+    }
+    campaign_generate(campaign, &(Strategy){0});
+    return campaign_report(campaign, SUITE_BINDINGS, diagnostics->arena, diagnostics);
+}
+
+static const Suite *prove(Campaign *campaign, const Options *options, Diagnostics *diagnostics) {
+    (void)options;
+    return prove_conjectures(campaign, diagnostics->arena, diagnostics);
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool can_write(const Options *options, Diagnostics *diagnostics) {
+    bool is_input = is_same_file(options->output, options->campaign.partitions);
+    FOR_EACH (file, &options->campaign.files) {
+        is_input |= is_same_file(options->output, *file);
+    }
+    const char *error = is_input ? string_format(diagnostics->arena, "-o %s would overwrite an input", options->output)
+                                 : output_check(options->output, diagnostics->arena);
+    if (error) {
+        report_error(diagnostics, (Span){0}, "%s", error);
+    }
+    return !error;
+}
+
+static void write_suite(const Suite *suite, const Options *options, Diagnostics *diagnostics) {
+    Output output;
+    const char *error = output_open(&output, options->output, diagnostics->arena);
+    if (!error) {
+        const Markup markup = options->markup.is_given ? options->markup.markup : options->format->markup;
+        options->format->write(output.stream, suite, terminal_look(output.stream, markup));
+        error = output_close(&output);
+    }
+    if (error) {
+        report_error(diagnostics, (Span){0}, "%s", error);
+    }
+}
+
+static ExitStatus status_of(const Suite *suite, const Options *options) {
+    const Summary summary = suite_summary(suite);
+    if (summary.findings || summary.answers[ANSWER_REFUTED] || summary.answers[ANSWER_UNDEFINED]) {
+        return EXIT_FINDING;
+    }
+    bool is_open = summary.answers[ANSWER_UNKNOWN] || suite->cut == CUT_TIME_LIMIT;
+    FOR_EACH (class, &suite->classes) {
+        is_open |= class->outcome.status == STATUS_UNKNOWN;
+    }
+    return suite->cut == CUT_INTERRUPT || (is_open && !options->allows_unknown) ? EXIT_UNKNOWN : EXIT_DECIDED;
+}
+
+static ExitStatus deliver(const Suite *suite, const Options *options, Diagnostics *diagnostics) {
+    write_suite(suite, options, diagnostics);
+    const bool has_failed = diagnostics->errors > 0;
+    terminal_flush(diagnostics);
+    if (options->output && !has_failed) {
+        write_summary(stderr, suite, terminal_look(stderr, MARKUP_UNICODE));
+    }
+    return has_failed ? EXIT_UNUSABLE : status_of(suite, options);
+}
+
+static ExitStatus run_batch(Work *work, const Options *options, Diagnostics *diagnostics) {
+    if (!can_write(options, diagnostics)) {
+        return EXIT_UNUSABLE;
+    }
+    Progress progress;
+    CampaignOptions settings = options->campaign;
+    settings.deadline = deadline_within((Deadline){.interrupted = terminal_catch_interrupts()}, options->time_limit);
+    settings.observer = progress_observer(&progress, settings.deadline);
+    Campaign *campaign = campaign_open(&settings, diagnostics->arena, diagnostics);
+    progress_clear(&progress);
+    terminal_flush(diagnostics);
+    if (!campaign) {
+        return EXIT_UNUSABLE;
+    }
+    const Suite *suite = work(campaign, options, diagnostics);
+    progress_clear(&progress);
+    Text statistics = {.arena = diagnostics->arena};
+    campaign_close(campaign, suite && options->shows_statistics ? &statistics : NULL);
+    const ExitStatus status = suite ? deliver(suite, options, diagnostics) : EXIT_UNUSABLE;
+    fputs(text_string(&statistics), stderr);
+    return status;
+}
+
+ExitStatus run_gen(const Options *options, Diagnostics *diagnostics) {
+    return run_batch(generate, options, diagnostics);
+}
+
+ExitStatus run_solve(const Options *options, Diagnostics *diagnostics) {
+    return run_batch(solve, options, diagnostics);
+}
+
+ExitStatus run_prove(const Options *options, Diagnostics *diagnostics) {
+    return run_batch(prove, options, diagnostics);
+}

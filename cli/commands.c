@@ -1,0 +1,131 @@
+// Finds the command, reads its options, and runs it or shows its help.
+#include "cli/commands.h"
+
+#include "cli/batch.h"
+#include "cli/terminal.h"
+#include "support/file.h"
+#include "support/spelling.h"
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const char *description;
+    const char *examples;
+    unsigned groups;
+    ExitStatus (*run)(const Options *options, Diagnostics *diagnostics);
+} Command;
+
+enum { OPTIONS_SOLVING = OPTIONS_OUTPUT | OPTIONS_SEARCH | OPTIONS_READING };
+
+static ExitStatus run_check(const Options *options, Diagnostics *diagnostics) {
+    const CampaignOptions *reading = &options->campaign;
+    return specification_load(diagnostics->arena, &reading->files, reading->dialect, diagnostics) ? EXIT_DECIDED
+                                                                                                  : EXIT_UNUSABLE;
+}
+
+static const Command commands[] = {
+    {"gen", "generate test cases for the operations",
+     "Splits each operation into test classes, and finds a test case in each class\n"
+     "or proves that it has none.\n",
+     "  ttf gen bank.tex\n"
+     "  ttf gen bank.tex --op Withdraw --set limit=500 -o suite.json\n",
+     OPTIONS_TREES | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_gen},
+    {"solve", "find a binding of each schema", "Finds a binding of each schema, or proves that it has none.\n",
+     "  ttf solve bank.tex --schema 'Init.*'\n", OPTIONS_SCHEMAS | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_solve},
+    {"prove", "decide each conjecture",
+     "Proves each conjecture (\\vdash?), or shows a case in which it is false or\n"
+     "undefined.\n",
+     "  ttf prove bank.tex\n", OPTIONS_SOLVING, run_prove},
+    {"check", "parse and type-check", "Parses and type-checks a specification. It prints nothing if all is well.\n",
+     "  ttf check toolkit.tex bank.tex\n", OPTIONS_READING, run_check},
+};
+
+static void write_overview(FILE *out) {
+    fputs("ttf turns a Z specification into test cases.\n\nUsage: ttf COMMAND FILE... [OPTION...]\n\n", out);
+    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
+        fprintf(out, "  %-8s%s\n", command->name, command->summary);
+    }
+    fputs("\nSeveral files are read in order, as one specification.\n"
+          "`ttf COMMAND --help` lists a command's options. `ttf --version` gives the version.\n\n"
+          "Exit status: 0 all decided; 1 a finding, such as an operation that can never run;\n"
+          "2 unusable input or options; 3 something is unknown.\n",
+          out);
+}
+
+static void write_help(FILE *out, const Command *command) {
+    fprintf(out, "Usage: ttf %s FILE... [OPTION...]\n\n%s", command->name, command->description);
+    options_write_help(out, command->groups);
+    fprintf(out, "\nFor example:\n%s", command->examples);
+}
+
+static const Command *find_command(const char *name, Diagnostics *diagnostics) {
+    Suggestion suggestion = {.written = name};
+    for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
+        if (string_equal(command->name, name)) {
+            return command;
+        }
+        suggestion_consider(&suggestion, command->name);
+        suggestion.best = string_starts_with(name, command->name) ? command->name : suggestion.best;
+    }
+    report_error(diagnostics, (Span){0}, "there is no %s %s", *name == '-' ? "option" : "command", name);
+    if (string_ends_with(name, ".tex")) {
+        report_note(diagnostics, (Span){0}, "did you mean `ttf gen %s`?", name);
+    } else if (suggestion.best) {
+        report_note(diagnostics, (Span){0}, "did you mean `ttf %s`?", suggestion.best);
+    } else {
+        report_note(diagnostics, (Span){0}, "a command comes first; `ttf --help` lists them");
+    }
+    return NULL;
+}
+
+// The exit status after text that went straight to standard output.
+static ExitStatus delivered(Diagnostics *diagnostics) {
+    Output output;
+    output_open(&output, NULL, diagnostics->arena);
+    const char *error = output_close(&output);
+    if (error) {
+        report_error(diagnostics, (Span){0}, "%s", error);
+    }
+    return error ? EXIT_UNUSABLE : EXIT_DECIDED;
+}
+
+static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
+    const char *first = words->items[0];
+    const bool is_help = string_equal(first, "--help") || string_equal(first, "-h") || string_equal(first, "help");
+    if (string_equal(first, "--version")) {
+        puts("ttf " TTF_VERSION);
+        return delivered(diagnostics);
+    }
+    if (is_help && words->count == 1) {
+        write_overview(stdout);
+        return delivered(diagnostics);
+    }
+    const Command *command = find_command(words->items[is_help], diagnostics);
+    const Strings rest = {.items = words->items + 1, .count = is_help ? 0 : words->count - 1};
+    Options options;
+    if (!command || !options_read(&rest, command->name, command->groups, &options, diagnostics)) {
+        return EXIT_UNUSABLE;
+    }
+    if (is_help || options.wants_help) {
+        write_help(stdout, command);
+        return delivered(diagnostics);
+    }
+    if (!options.campaign.files.count) {
+        report_error(diagnostics, (Span){0}, "`ttf %s` needs a specification, as in `ttf %s bank.tex`", command->name,
+                     command->name);
+        return EXIT_UNUSABLE;
+    }
+    return command->run(&options, diagnostics);
+}
+
+ExitStatus commands_run(const Strings *words) {
+    if (!words->count) {
+        write_overview(stderr);
+        return EXIT_UNUSABLE;
+    }
+    Diagnostics diagnostics = {.arena = arena_new()};
+    const ExitStatus status = dispatch(words, &diagnostics);
+    terminal_flush(&diagnostics);
+    arena_free(diagnostics.arena);
+    return status;
+}

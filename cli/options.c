@@ -1,0 +1,271 @@
+// An option is a row that names a reader and the field which that fills in. Values follow as the next word or after =,
+// options and files may come in any order, and -- ends the options.
+#include "cli/options.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "campaign/thread.h"
+#include "export/flow.h"
+#include "support/spelling.h"
+
+enum { DEFAULT_TIMEOUT = 10, LARGEST_COUNT = 1000000, MOST_THREADS = 256, HELP_COLUMN = 28, HELP_WIDTH = 80 };
+
+// Stores `value` in `field`. It returns NULL, or a description of what the value must be.
+typedef const char *Reader(const char *value, void *field, Arena *arena);
+
+typedef struct {
+    const char *name;
+    char letter;          // or 0
+    const char *argument; // NULL for a switch
+    OptionGroup group;
+    Reader *read;
+    size_t field;
+    const char *help;
+} Option;
+
+static const char *read_switch(const char *value, void *field, Arena *arena) {
+    (void)value, (void)arena;
+    *(bool *)field = true;
+    return NULL;
+}
+
+static const char *read_text(const char *value, void *field, Arena *arena) {
+    (void)arena;
+    *(const char **)field = value;
+    return *value ? NULL : "a value";
+}
+
+static const char *read_another(const char *value, void *field, Arena *arena) {
+    VEC_PUSH(arena, (Strings *)field, value);
+    return *value ? NULL : "a value";
+}
+
+static const char *read_count(const char *value, void *field, Arena *arena) {
+    Integer count = {0};
+    if (!integer_parse(arena, value, &count) || count.big || count.small < 1 || count.small > LARGEST_COUNT) {
+        return string_format(arena, "a whole number from 1 to %d", LARGEST_COUNT);
+    }
+    *(size_t *)field = (size_t)count.small;
+    return NULL;
+}
+
+static const char *read_seconds(const char *value, void *field, Arena *arena) {
+    char *end = NULL;
+    const double seconds = strtod(value, &end);
+    if (*end || !isfinite(seconds) || seconds <= 0 || seconds > LARGEST_COUNT) {
+        return string_format(arena, "a number of seconds above 0 and up to %d", LARGEST_COUNT);
+    }
+    *(double *)field = seconds;
+    return NULL;
+}
+
+static const char *read_word(const char *value, const Strings *words, size_t *index, Arena *arena) {
+    for (*index = 0; *index < words->count; ++*index) {
+        if (string_equal(value, words->items[*index])) {
+            return NULL;
+        }
+    }
+    *index = 0;
+    return string_format(arena, "one of %s", string_join(arena, words, ", "));
+}
+
+static const char *read_format(const char *value, void *field, Arena *arena) {
+    Strings names = {0};
+    for (const Format *format = formats; format->name; format++) {
+        VEC_PUSH(arena, &names, format->name);
+    }
+    size_t index = 0;
+    const char *wanted = read_word(value, &names, &index, arena);
+    *(const Format **)field = &formats[index];
+    return wanted;
+}
+
+static const char *read_dialect(const char *value, void *field, Arena *arena) {
+    const char *names[] = {[DIALECT_AUTO] = "auto", [DIALECT_SPIVEY] = "spivey", [DIALECT_ISO] = "iso"};
+    size_t index = 0;
+    const char *wanted = read_word(value, &(Strings){.items = names, .count = COUNT_OF(names)}, &index, arena);
+    *(Dialect *)field = (Dialect)index;
+    return wanted;
+}
+
+static const char *read_markup(const char *value, void *field, Arena *arena) {
+    const char *names[] = {[MARKUP_LATEX] = "latex", [MARKUP_UNICODE] = "unicode"};
+    size_t index = 0;
+    const char *wanted = read_word(value, &(Strings){.items = names, .count = COUNT_OF(names)}, &index, arena);
+    *(MarkupWish *)field = (MarkupWish){true, (Markup)index};
+    return wanted;
+}
+
+#define FIELD(name) offsetof(Options, name)
+
+static const Option table[] = {
+    {"--op", 0, "PATTERN", OPTIONS_TREES, read_another, FIELD(patterns),
+     "test the operations whose whole name matches this regular expression; may be repeated "
+     "(default: those that are no part of another)"},
+    {"--strategy", 0, "NAME", OPTIONS_TREES, read_text, FIELD(strategy),
+     "how to split operations into classes: auto (default), dnf, or tactics with commas"},
+    {"--partitions", 0, "FILE", OPTIONS_TREES, read_text, FIELD(campaign.partitions),
+     "use this table of partitions instead of the standard one"},
+    {"--max-classes", 0, "N", OPTIONS_TREES, read_count, FIELD(campaign.max_classes),
+     "past N DNF classes, cover each branch instead of each combination (default: 1000)"},
+    {"--schema", 0, "PATTERN", OPTIONS_SCHEMAS, read_another, FIELD(patterns),
+     "solve the schemas whose whole name matches this regular expression; may be repeated"},
+    {"--set", 0, "NAME=VALUE", OPTIONS_SETTINGS, read_another, FIELD(campaign.settings),
+     "give a constant or a given set this value, a Z expression; may be repeated"},
+    {"--assume", 0, "SCHEMA", OPTIONS_SETTINGS, read_another, FIELD(campaign.assumptions),
+     "impose this invariant on the state before and after; may be repeated"},
+    {"--int-range", 0, "LO..HI", OPTIONS_SETTINGS, read_text, FIELD(campaign.int_range),
+     "keep the integers in states, inputs and outputs within this range"},
+    {"--output", 'o', "FILE", OPTIONS_OUTPUT, read_text, FIELD(output),
+     "write the results to FILE, in the format that its ending implies"},
+    {"--format", 0, "NAME", OPTIONS_OUTPUT, read_format, FIELD(format), "text (default), json or xml"},
+    {"--markup", 0, "NAME", OPTIONS_OUTPUT, read_markup, FIELD(markup),
+     "write Z as latex or unicode (default: unicode in text, otherwise latex)"},
+    {"--allow-unknown", 0, NULL, OPTIONS_OUTPUT, read_switch, FIELD(allows_unknown),
+     "exit with 0 even if something stays unknown"},
+    {"--timeout", 0, "SECONDS", OPTIONS_SEARCH, read_seconds, FIELD(campaign.timeout),
+     "give up on one class or conjecture after this long (default: 10)"},
+    {"--time-limit", 0, "SECONDS", OPTIONS_SEARCH, read_seconds, FIELD(time_limit),
+     "end the whole run after this long, and write what is finished"},
+    {"--jobs", 'j', "N", OPTIONS_SEARCH, read_count, FIELD(campaign.threads),
+     "use N threads; the results are the same for any N (default: all cores)"},
+    {"--solver", 0, "NAMES", OPTIONS_SEARCH, read_text, FIELD(campaign.solvers.names),
+     "some of z3, cvc5 and enum, with commas (default: all that are installed)"},
+    {"--solver-command", 0, "COMMAND", OPTIONS_SEARCH, read_text, FIELD(campaign.solvers.command),
+     "use this SMT-LIB 2 solver, which reads its standard input"},
+    {"--prune", 0, "METHOD", OPTIONS_SEARCH, read_text, FIELD(campaign.solvers.prune),
+     "what may prove a class empty: analysis, solver or both (default)"},
+    {"--cross-check", 0, NULL, OPTIONS_SEARCH, read_switch, FIELD(campaign.solvers.cross_check),
+     "have a second solver confirm each proof"},
+    {"--dump-smt", 0, "FOLDER", OPTIONS_SEARCH, read_text, FIELD(campaign.solvers.dump_directory),
+     "write each query to a file in FOLDER"},
+    {"--stats", 0, NULL, OPTIONS_SEARCH, read_switch, FIELD(shows_statistics),
+     "say where the time went, and what decided how many"},
+    {"--dialect", 0, "NAME", OPTIONS_READING, read_dialect, FIELD(campaign.dialect),
+     "read the files as spivey or iso Z (default: auto, whichever each evidently means)"},
+    {"--help", 'h', NULL, OPTIONS_READING, read_switch, FIELD(wants_help), "show this help"},
+};
+
+// The option that `word` starts with, and in `value` the value that it carries, as -j2 and --jobs=2 do.
+static const Option *find_option(const char *word, const char **value) {
+    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+        const size_t length = strlen(option->name);
+        if (string_starts_with(word, option->name) && (!word[length] || word[length] == '=')) {
+            *value = word[length] ? word + length + 1 : NULL;
+            return option;
+        }
+        if (word[1] == option->letter && (!word[2] || option->argument)) {
+            *value = word[2] ? word + 2 : NULL;
+            return option;
+        }
+    }
+    return NULL;
+}
+
+static void report_unknown(const char *word, const char *command, unsigned groups, Diagnostics *diagnostics) {
+    const char *name = arena_substring(diagnostics->arena, word, strcspn(word, "="));
+    report_error(diagnostics, (Span){0}, "`ttf %s` has no option %s", command, name);
+    Suggestion suggestion = {.written = name + strspn(name, "-")};
+    const char *completion = NULL;
+    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+        if (option->group & groups) {
+            suggestion_consider(&suggestion, option->name + 2);
+            const bool completes =
+                strlen(suggestion.written) > 2 && (string_starts_with(option->name + 2, suggestion.written) ||
+                                                   string_starts_with(suggestion.written, option->name + 2));
+            completion = !completion && completes ? option->name + 2 : completion;
+        }
+    }
+    if (suggestion.best || completion) {
+        report_note(diagnostics, (Span){0}, "did you mean --%s?", suggestion.best ? suggestion.best : completion);
+    } else {
+        report_note(diagnostics, (Span){0}, "`ttf %s --help` lists the options", command);
+    }
+}
+
+static bool apply(const Option *option, const char *value, Options *options, Diagnostics *diagnostics) {
+    if (!option->argument != !value) {
+        report_error(diagnostics, (Span){0}, "%s %s%s", option->name,
+                     value ? "takes no value" : "needs a value: ", value ? "" : option->argument);
+        return false;
+    }
+    const char *wanted = option->read(value, (char *)options + option->field, diagnostics->arena);
+    if (wanted) {
+        report_error(diagnostics, (Span){0}, "%s needs %s, and not '%s'", option->name, wanted, value);
+    }
+    return !wanted;
+}
+
+static bool complete(Options *options, Diagnostics *diagnostics) {
+    if (options->campaign.threads > MOST_THREADS) {
+        options->campaign.threads = MOST_THREADS;
+    }
+    if (options->output && string_equal(options->output, "-")) {
+        options->output = NULL;
+    }
+    if (!options->format) {
+        options->format = options->output ? format_of_path(options->output) : formats;
+    }
+    if (!options->format) {
+        Strings endings = {0};
+        for (const Format *format = formats; format->name; format++) {
+            VEC_PUSH(diagnostics->arena, &endings, format->ending);
+        }
+        report_error(diagnostics, (Span){0}, "the ending of %s implies no format", options->output);
+        report_note(diagnostics, (Span){0}, "use one of %s, or give --format",
+                    string_join(diagnostics->arena, &endings, ", "));
+    }
+    return options->format != NULL;
+}
+
+bool options_read(const Strings *words, const char *command, unsigned groups, Options *options,
+                  Diagnostics *diagnostics) {
+    *options = (Options){.campaign = {.timeout = DEFAULT_TIMEOUT, .threads = thread_cores()}, .strategy = "auto"};
+    bool takes_options = true;
+    for (size_t i = 0; i < words->count && !options->wants_help; i++) {
+        const char *word = words->items[i];
+        if (!takes_options || word[0] != '-' || !word[1]) {
+            VEC_PUSH(diagnostics->arena, &options->campaign.files, word);
+            continue;
+        }
+        if (string_equal(word, "--")) {
+            takes_options = false;
+            continue;
+        }
+        const char *value = NULL;
+        const Option *option = find_option(word, &value);
+        if (!option || !(option->group & groups)) {
+            report_unknown(word, command, groups, diagnostics);
+            return false;
+        }
+        if (option->argument && !value && i + 1 < words->count) {
+            value = words->items[++i];
+        }
+        if (!apply(option, value, options, diagnostics)) {
+            return false;
+        }
+    }
+    return options->wants_help || complete(options, diagnostics);
+}
+
+void options_write_help(FILE *out, unsigned groups) {
+    Flow flow = {.out = out, .look = {.width = HELP_WIDTH}, .scratch = arena_new()};
+    const char *margin = string_format(flow.scratch, "%*s", HELP_COLUMN, "");
+    OptionGroup last = 0;
+    for (const Option *option = table; option < table + COUNT_OF(table); option++) {
+        if (!(option->group & groups)) {
+            continue;
+        }
+        fputs(option->group == last ? "" : "\n", out);
+        last = option->group;
+        const char *usage = string_format(flow.scratch, "  %s%s %s",
+                                          option->letter ? string_format(flow.scratch, "-%c, ", option->letter) : "",
+                                          option->name, option->argument ? option->argument : "");
+        flow_begin(&flow, string_format(flow.scratch, "%-*s", HELP_COLUMN, usage), margin);
+        flow_put(&flow, 0, INK_PLAIN, option->help);
+        flow_end(&flow);
+    }
+    arena_free(flow.scratch);
+}

@@ -1,0 +1,40 @@
+// The command line's options: one table, which also gives their help.
+#pragma once
+
+#include "campaign/campaign.h"
+#include "export/format.h"
+
+// The sets of options that a command may take, as bits.
+typedef enum {
+    OPTIONS_TREES = 1 << 0,
+    OPTIONS_SCHEMAS = 1 << 1,
+    OPTIONS_SETTINGS = 1 << 2,
+    OPTIONS_OUTPUT = 1 << 3,
+    OPTIONS_SEARCH = 1 << 4,
+    OPTIONS_READING = 1 << 5,
+} OptionGroup;
+
+typedef struct {
+    bool is_given;
+    Markup markup;
+} MarkupWish;
+
+typedef struct {
+    CampaignOptions campaign;
+    Strings patterns; // of operations or schemas
+    const char *strategy;
+    const char *output; // NULL for standard output
+    const Format *format;
+    MarkupWish markup;
+    double time_limit;
+    bool allows_unknown;
+    bool shows_statistics;
+    bool wants_help;
+} Options;
+
+// Reads the words after the command's name, for a command that takes the options of `groups`.
+// False if an error was reported.
+bool options_read(const Strings *words, const char *command, unsigned groups, Options *options,
+                  Diagnostics *diagnostics);
+
+void options_write_help(FILE *out, unsigned groups);

@@ -1,0 +1,19 @@
+// A bar on standard error, for runs that last long enough to need one:
+//
+//     classes [#########           ] 412/906, 12 s left
+#pragma once
+
+#include "campaign/campaign.h"
+
+typedef struct {
+    Deadline deadline;
+    double started; // the run
+    double stage_started;
+    double drawn; // when the bar was last drawn, or 0 while it is not on the screen
+} Progress;
+
+// It does nothing unless standard error is a terminal.
+Observer progress_observer(Progress *progress, Deadline deadline);
+
+// Takes the bar off the screen, before other output.
+void progress_clear(Progress *progress);

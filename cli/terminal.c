@@ -1,0 +1,44 @@
+// Asks the system about the terminal, and keeps the one flag that a signal handler may set.
+#include "cli/terminal.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { FILE_WIDTH = 120, NARROWEST = 60 };
+
+// A signal handler can reach nothing but a global.
+static atomic_bool is_interrupted;
+
+bool terminal_is_live(FILE *stream) {
+    const char *kind = getenv("TERM");
+    return isatty(fileno(stream)) && !(kind && string_equal(kind, "dumb"));
+}
+
+Look terminal_look(FILE *stream, Markup markup) {
+    const char *no_colour = getenv("NO_COLOR");
+    Look look = {markup, terminal_is_live(stream) && !(no_colour && *no_colour), FILE_WIDTH};
+    struct winsize size;
+    if (ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col) {
+        look.width = size.ws_col < NARROWEST ? NARROWEST : size.ws_col;
+    }
+    return look;
+}
+
+void terminal_flush(Diagnostics *diagnostics) {
+    fputs(diagnostics_render(diagnostics->arena, diagnostics), stderr);
+    diagnostics_truncate(diagnostics, 0);
+}
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    is_interrupted = true;
+}
+
+const atomic_bool *terminal_catch_interrupts(void) {
+    const struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART | SA_RESETHAND};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    return &is_interrupted;
+}

@@ -1,0 +1,16 @@
+// What the program does differently for a person at a terminal, and how it hears Ctrl-C.
+#pragma once
+
+#include "export/format.h"
+
+// Colour and the terminal's own width if `stream` is one, unless NO_COLOR is set. Otherwise the same for everyone.
+Look terminal_look(FILE *stream, Markup markup);
+
+// Whether `stream` is a terminal that can redraw a line.
+bool terminal_is_live(FILE *stream);
+
+// Writes the diagnostics to standard error and forgets them.
+void terminal_flush(Diagnostics *diagnostics);
+
+// From now on Ctrl-C, or a request to terminate, sets the flag. A second one ends the program.
+const atomic_bool *terminal_catch_interrupts(void);

@@ -1,0 +1,79 @@
+// Fills lines greedily. Every character counts as one column.
+#include "export/flow.h"
+
+#include <string.h>
+
+#include "export/legible.h"
+
+static size_t columns(const char *text, size_t length) {
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++) {
+        count += (text[i] & 0xC0) != 0x80;
+    }
+    return count;
+}
+
+static void write_inked(Flow *flow, Ink ink, const char *text, size_t length) {
+    static const char *const codes[] = {"", "\033[1m", "\033[2m", "\033[32m", "\033[33m", "\033[31m"};
+    const bool is_inked = flow->look.has_colour && ink != INK_PLAIN && length;
+    fputs(is_inked ? codes[ink] : "", flow->out);
+    fwrite(text, 1, length, flow->out);
+    fputs(is_inked ? "\033[0m" : "", flow->out);
+    flow->column += columns(text, length);
+}
+
+// The bytes of the most words of `text` that fit in `room` columns; at least one word.
+static size_t fitting_words(const char *text, size_t room) {
+    size_t length = strcspn(text, " ");
+    size_t used = columns(text, length);
+    while (text[length]) {
+        const size_t next = 1 + strcspn(text + length + 1, " ");
+        used += columns(text + length, next);
+        if (used > room) {
+            break;
+        }
+        length += next;
+    }
+    return length;
+}
+
+static size_t room_after(const Flow *flow, size_t column) {
+    return flow->look.width > column ? flow->look.width - column : 0;
+}
+
+static void break_line(Flow *flow) {
+    flow_end(flow);
+    flow_begin(flow, flow->margin, flow->margin);
+}
+
+void flow_begin(Flow *flow, const char *lead, const char *margin) {
+    flow->column = 0;
+    flow->margin = margin;
+    write_inked(flow, INK_FAINT, lead, strlen(lead));
+}
+
+void flow_put(Flow *flow, size_t gap, Ink ink, const char *phrase) {
+    const char *rest = legible(flow->scratch, phrase);
+    const size_t indent = columns(flow->margin, strlen(flow->margin));
+    const size_t whole = columns(rest, strlen(rest));
+    const size_t unbroken = whole <= room_after(flow, indent) ? whole : columns(rest, strcspn(rest, " "));
+    if (gap && flow->column > indent && unbroken > room_after(flow, flow->column + gap)) {
+        break_line(flow);
+    } else {
+        fprintf(flow->out, "%*s", (int)gap, "");
+        flow->column += gap;
+    }
+    for (;;) {
+        const size_t length = fitting_words(rest, room_after(flow, flow->column));
+        write_inked(flow, ink, rest, length);
+        rest += length + strspn(rest + length, " ");
+        if (!*rest) {
+            return;
+        }
+        break_line(flow);
+    }
+}
+
+void flow_end(Flow *flow) {
+    fputc('\n', flow->out);
+}

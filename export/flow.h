@@ -1,0 +1,23 @@
+// Lines of text for a person: wrapped under a margin, and coloured if they go to a terminal.
+#pragma once
+
+#include "export/format.h"
+
+typedef enum { INK_PLAIN, INK_BOLD, INK_FAINT, INK_GOOD, INK_DOUBTFUL, INK_BAD } Ink;
+
+typedef struct {
+    FILE *out;
+    Look look;
+    Arena *scratch;
+    const char *margin; // of the paragraph's later lines
+    size_t column;
+} Flow;
+
+// Starts a paragraph whose first line opens with `lead`, and any later ones with `margin`.
+void flow_begin(Flow *flow, const char *lead, const char *margin);
+
+// Adds `gap` spaces and a phrase. One that does not fit goes to the next line, or is broken at its spaces if it would
+// not fit there either.
+void flow_put(Flow *flow, size_t gap, Ink ink, const char *phrase);
+
+void flow_end(Flow *flow);

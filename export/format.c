@@ -1,0 +1,23 @@
+// The table of formats.
+#include "export/format.h"
+
+#include <string.h>
+#include <strings.h>
+
+const Format formats[] = {
+    {"text", ".txt", MARKUP_UNICODE, write_text},
+    {"json", ".json", MARKUP_LATEX, write_json},
+    {"xml", ".xml", MARKUP_LATEX, write_xml},
+    {0},
+};
+
+const Format *format_of_path(const char *path) {
+    const char *slash = strrchr(path, '/');
+    const char *ending = strrchr(slash ? slash : path, '.');
+    for (const Format *format = formats; format->name; format++) {
+        if (!ending || strcasecmp(ending, format->ending) == 0) {
+            return format;
+        }
+    }
+    return NULL;
+}

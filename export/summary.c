@@ -1,0 +1,84 @@
+// The few lines that end the text format:
+//
+//     4 operations, 52 test cases
+//     Classes: 52 covered, 80 infeasible, 1 unknown
+//     Coverage: 98.1% of the classes that may be feasible (52 of 53)
+#include "export/flow.h"
+
+static void put_line(Flow *flow, Ink ink, const char *line) {
+    flow_begin(flow, "", "  ");
+    flow_put(flow, 0, ink, line);
+    flow_end(flow);
+}
+
+static const char *counted(Arena *arena, size_t count, const char *noun) {
+    return string_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+static const char *status_counts(const Summary *summary, Arena *arena) {
+    const size_t *leaves = summary->leaves;
+    return string_format(arena, "%zu covered, %zu infeasible, %s%zu unknown", leaves[STATUS_COVERED],
+                         leaves[STATUS_INFEASIBLE],
+                         leaves[STATUS_PRUNED] ? string_format(arena, "%zu pruned, ", leaves[STATUS_PRUNED]) : "",
+                         leaves[STATUS_UNKNOWN]);
+}
+
+static void put_tests(Flow *flow, const Summary *summary) {
+    Arena *arena = flow->scratch;
+    const size_t untested = summary->operations - summary->operations_tested;
+    put_line(flow, INK_BOLD,
+             string_format(arena, "%s for %s%s", counted(arena, summary->cases, "test case"),
+                           counted(arena, summary->operations, "operation"),
+                           untested ? string_format(arena, ", of which %zu got none", untested) : ""));
+    put_line(flow, INK_PLAIN, string_format(arena, "Classes: %s", status_counts(summary, arena)));
+    const size_t covered = summary->leaves[STATUS_COVERED];
+    const size_t open = covered + summary->leaves[STATUS_UNKNOWN];
+    if (open && covered == open) {
+        put_line(flow, INK_GOOD, "Coverage: 100% of the feasible classes");
+    } else if (open) {
+        // Rounded down, so that nothing short of all reads as 100%.
+        const size_t tenths = 1000 * covered / open;
+        put_line(flow, INK_DOUBTFUL,
+                 string_format(arena, "Coverage: %zu.%zu%% of the classes that may be feasible (%zu of %zu)",
+                               tenths / 10, tenths % 10, covered, open));
+    }
+}
+
+static void put_conjectures(Flow *flow, const Suite *suite, const Summary *summary) {
+    Text line = {.arena = flow->scratch};
+    text_printf(&line, "%s: ", counted(flow->scratch, suite->conjectures.count, "conjecture"));
+    for (Answer answer = 0; answer < (Answer)ANSWER_COUNT; answer++) {
+        if (answer == ANSWER_PROVED || summary->answers[answer]) {
+            text_printf(&line, "%s%zu %s", answer ? ", " : "", summary->answers[answer], answer_word(answer));
+        }
+    }
+    put_line(flow, INK_BOLD, text_string(&line));
+}
+
+void write_summary(FILE *out, const Suite *suite, Look look) {
+    static const char *const cuts[] = {
+        [CUT_TIMEOUT] = "Some searches ran out of time, so another run may differ.",
+        [CUT_TIME_LIMIT] = "The time limit ended the run early.",
+        [CUT_INTERRUPT] = "The run was interrupted.",
+    };
+    Flow flow = {.out = out, .look = look, .scratch = arena_new()};
+    const Summary summary = suite_summary(suite);
+    if (suite->kind == SUITE_TESTS) {
+        put_tests(&flow, &summary);
+    } else if (suite->kind == SUITE_BINDINGS) {
+        put_line(&flow, INK_BOLD,
+                 string_format(flow.scratch, "%s: %s", counted(flow.scratch, summary.operations, "schema"),
+                               status_counts(&summary, flow.scratch)));
+    } else {
+        put_conjectures(&flow, suite, &summary);
+    }
+    FOR_EACH (notice, &suite->notices) {
+        if (notice->level == NOTICE_FINDING) {
+            put_line(&flow, INK_BAD, string_format(flow.scratch, "Finding: %s", notice->message));
+        }
+    }
+    if (suite->cut != CUT_NONE) {
+        put_line(&flow, INK_DOUBTFUL, cuts[suite->cut]);
+    }
+    arena_free(flow.scratch);
+}

@@ -1,0 +1,177 @@
+// A conjecture that depends on no constant and no given set may simply evaluate to true. Otherwise it is proved by
+// showing that the template of its opposite, "false or undefined", is empty. A binding of that template is a
+// counterexample, and a second search tells whether there is one where the conjecture is plainly false.
+#include "verify/prove.h"
+
+#include "campaign/review.h"
+#include "template/build.h"
+#include "template/reach.h"
+#include "zeval/evaluate.h"
+
+// One way for a conjecture to fail.
+typedef struct {
+    Conjuncts conjuncts; // with its outer universals opened
+    const Template *template;
+} Failure;
+
+typedef struct {
+    const Term *predicate; // without marks
+    Frame *frame;
+    Failure untrue, falsity;
+    bool is_blocked; // by inconsistent axioms
+    bool hit_deadline;
+    SuiteConjecture result;
+} Claim;
+
+typedef struct {
+    const Campaign *campaign;
+    Claim *claims;
+} Hearing;
+
+typedef struct {
+    const Worker *worker;
+    Claim *claim;
+    Request request;
+} Attempt;
+
+// Whether the claim has one truth value, which evaluation without a binding then gives.
+static bool is_absolute(const Claim *claim, const Worker *worker) {
+    Reach reach = {.terms = worker->terms, .arena = worker->arena};
+    reach_term(&reach, claim->predicate);
+    return !reach.constants.count && !reach.mentions.names.count && !reach.extents.names.count;
+}
+
+static Verdict search(const Attempt *a, const Template *template) {
+    const Verdict verdict = portfolio_decide(a->worker->portfolio, template, a->request);
+    a->claim->hit_deadline |= verdict.hit_deadline;
+    return verdict;
+}
+
+static void conclude(const Attempt *a, Answer answer, const char *reason) {
+    a->claim->result.answer = answer;
+    a->claim->result.reason = scribe_string(a->worker->scribe, reason);
+}
+
+static void conclude_with_case(const Attempt *a, Answer answer, const char *reason, const Template *template,
+                               const Witness *witness) {
+    conclude(a, answer, reason);
+    a->claim->result.example = scribe_case(a->worker->scribe, template, witness, NULL);
+}
+
+// What is undefined at a binding of the claim's opposite, or NULL if nothing is evidently so.
+static const char *undefined_part(const Attempt *a, const Witness *witness) {
+    TermList parts = {0};
+    FOR_EACH (conjunct, &a->claim->untrue.conjuncts) {
+        if (conjunct->term->op == TERM_NOT_TRUE) {
+            VEC_PUSH(a->worker->arena, &parts, conjunct->term->args[0]);
+        }
+    }
+    VEC_PUSH(a->worker->arena, &parts, a->claim->predicate);
+    FOR_EACH (part, &parts) {
+        const Evaluation evaluation = evaluate(*part, witness, a->worker->terms, a->request.deadline);
+        if (evaluation.truth == TRUTH_UNDEFINED) {
+            return evaluation.reason;
+        }
+    }
+    return NULL;
+}
+
+// The claim is not true at `witness`.
+static void classify(const Attempt *a, const Witness *witness) {
+    const Template *untrue = a->claim->untrue.template;
+    const Template *falsity = a->claim->falsity.template;
+    const Verdict verdict = a->claim->predicate->is_total ? (Verdict){.status = STATUS_UNKNOWN} : search(a, falsity);
+    if (verdict.status == STATUS_COVERED) {
+        conclude_with_case(a, ANSWER_REFUTED, NULL, falsity, verdict.witness);
+        return;
+    }
+    const char *undefined = a->claim->predicate->is_total ? NULL : undefined_part(a, witness);
+    if (undefined || verdict.status == STATUS_INFEASIBLE) {
+        conclude_with_case(a, ANSWER_UNDEFINED, undefined ? undefined : "a term in it has no value", untrue, witness);
+    } else {
+        conclude_with_case(a, ANSWER_REFUTED, NULL, untrue, witness);
+    }
+}
+
+static void decide_claim(const Worker *worker, size_t index, void *context) {
+    const Hearing *hearing = context;
+    Claim *claim = &hearing->claims[index];
+    const Attempt a = {worker,
+                       claim,
+                       {string_format(worker->arena, "conjecture.%zu", index + 1),
+                        campaign_search_deadline(hearing->campaign), false}};
+    const Evaluation evaluation = is_absolute(claim, worker)
+                                      ? evaluate(claim->predicate, NULL, worker->terms, a.request.deadline)
+                                      : (Evaluation){.truth = TRUTH_UNKNOWN};
+    if (evaluation.truth == TRUTH_TRUE) {
+        conclude(&a, ANSWER_PROVED, NULL);
+        return;
+    }
+    if (claim->is_blocked) {
+        conclude(&a, ANSWER_UNKNOWN, "the axioms that it depends on are inconsistent");
+        return;
+    }
+    const Verdict verdict = search(&a, claim->untrue.template);
+    if (verdict.status == STATUS_COVERED) {
+        classify(&a, verdict.witness);
+    } else if (evaluation.truth == TRUTH_FALSE) {
+        conclude(&a, ANSWER_REFUTED, NULL);
+    } else if (evaluation.truth == TRUTH_UNDEFINED) {
+        conclude(&a, ANSWER_UNDEFINED, evaluation.reason);
+    } else if (verdict.status == STATUS_INFEASIBLE) {
+        conclude(&a, ANSWER_PROVED, NULL);
+    } else {
+        conclude(&a, ANSWER_UNKNOWN, verdict.reason);
+    }
+}
+
+static Claim claim_of(Campaign *campaign, const Schema *conjecture, Arena *arena) {
+    Terms *terms = theory_terms(campaign->theory);
+    Claim claim = {.predicate = theory_plain(campaign->theory, conjecture->predicate),
+                   .frame = frame_new(campaign->theory, conjecture),
+                   .result = {conjecture->name, place_of(conjecture->span), ANSWER_UNKNOWN}};
+    const Origin origin = {.span = conjecture->span};
+    frame_split(claim.frame, term_not_true(terms, conjecture->predicate), origin, arena, &claim.untrue.conjuncts);
+    frame_split(claim.frame, term_not(terms, conjecture->predicate), origin, arena, &claim.falsity.conjuncts);
+    return claim;
+}
+
+const Suite *prove_conjectures(Campaign *campaign, Arena *arena, Diagnostics *diagnostics) {
+    const Schemas conjectures = theory_conjectures(campaign->theory);
+    if (!conjectures.count) {
+        report_error(diagnostics, (Span){0}, "%s has no conjecture to prove", VEC_LAST(&campaign->options.files));
+        report_note(diagnostics, (Span){0}, "write one as \\begin{theorem}{Name} \\vdash? PREDICATE \\end{theorem}");
+        return NULL;
+    }
+    VEC(Claim) claims = {0};
+    FOR_EACH (conjecture, &conjectures) {
+        VEC_PUSH(arena, &claims, claim_of(campaign, *conjecture, arena));
+    }
+    do {
+        FOR_EACH (claim, &claims) {
+            claim->untrue.template = frame_template(claim->frame, &claim->untrue.conjuncts, arena);
+            axioms_reach(campaign, claim->untrue.template);
+        }
+    } while (!axioms_check_reached(campaign));
+    FOR_EACH (claim, &claims) {
+        claim->is_blocked = axioms_blocking(campaign, claim->untrue.template) != NULL;
+        claim->falsity.template = frame_template(claim->frame, &claim->falsity.conjuncts, arena);
+    }
+    Hearing hearing = {campaign, claims.items};
+    crew_announce(campaign->crew, "conjectures", claims.count);
+    campaign_run(campaign, (Job){.count = claims.count, .run = decide_claim, .context = &hearing});
+    FOR_EACH (claim, &claims) {
+        campaign->hit_deadline |= claim->hit_deadline;
+        if (claim->result.answer == ANSWER_UNKNOWN && (claim->hit_deadline || !claim->result.reason) &&
+            campaign_must_stop(campaign)) {
+            claim->result.reason = campaign_reason_undecided(campaign);
+        }
+    }
+    Suite *suite = campaign_blank_suite(campaign, SUITE_CONJECTURES, arena);
+    FOR_EACH (claim, &claims) {
+        VEC_PUSH(arena, &suite->conjectures, claim->result);
+    }
+    review_axioms(campaign, suite, arena, diagnostics);
+    solvers_report_troubles(campaign->solvers, diagnostics);
+    return suite;
+}
