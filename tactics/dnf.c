@@ -8,6 +8,7 @@
 #include "support/map.h"
 #include "tactics/combinations.h"
 #include "tactics/guard.h"
+#include "tactics/merge.h"
 #include "tactics/route.h"
 #include "template/build.h"
 
@@ -69,61 +70,6 @@ static Indices disjuncts_among(const Dnf *dnf, const Clauses *branches, Arena *s
     return ids;
 }
 
-// Keeps the literals that all the members share, and joins what is left of each in one disjunction.
-static Conjuncts merged_conjuncts(const Dnf *dnf, const Literals *members, size_t count, Arena *scratch) {
-    Terms *terms = theory_terms(dnf->tree->theory);
-    Map occurrences = {0};
-    for (size_t i = 0; i < count && count > 1; i++) {
-        FOR_EACH (literal, &members[i]) {
-            const Term *term = (*literal)->conjunct.term;
-            if (!map_get(&occurrences, term)) {
-                map_put(scratch, &occurrences, term, NEW(scratch, size_t));
-            }
-            ++*(size_t *)map_get(&occurrences, term);
-        }
-    }
-    Conjuncts conjuncts = {.capacity = members[0].count + 1};
-    conjuncts.items = NEW_ARRAY(dnf->arena, Conjunct, conjuncts.capacity);
-    const Term **rests = NEW_ARRAY(scratch, const Term *, count);
-    for (size_t i = 0; i < count; i++) {
-        TermList rest = {0};
-        FOR_EACH (literal, &members[i]) {
-            if (count > 1 && *(size_t *)map_get(&occurrences, (*literal)->conjunct.term) < count) {
-                VEC_PUSH(scratch, &rest, (*literal)->conjunct.term);
-            } else if (i == 0) {
-                VEC_PUSH(dnf->arena, &conjuncts, (*literal)->conjunct);
-            }
-        }
-        rests[i] = term_junction(terms, TERM_AND, rest.items, rest.count);
-    }
-    const Term *some_rest = term_junction(terms, TERM_OR, rests, count);
-    if (some_rest->op != TERM_TRUE) {
-        const Origin origin = {.span = dnf->tree->operation->span, .schema = dnf->tree->operation->name};
-        VEC_PUSH(dnf->arena, &conjuncts, frame_conjunct(dnf->tree->frame, some_rest, origin));
-    }
-    return conjuncts;
-}
-
-static Class class_of_members(const Dnf *dnf, const Literals *members, size_t count, Arena *scratch) {
-    Class class = {.tactic = "DNF", .stands_alone = true, .conjuncts = merged_conjuncts(dnf, members, count, scratch)};
-    const TermList guard = guard_of(dnf->tree, &members[0], dnf->blank, scratch);
-    class.predicate = guard_shortened(&guard, dnf->blank, dnf->arena);
-    Map seen = {0};
-    for (size_t i = 0; i < count; i++) {
-        FOR_EACH (literal, &members[i]) {
-            if ((*literal)->is_own && map_add(scratch, &seen, (*literal)->conjunct.term)) {
-                VEC_PUSH(dnf->arena, &class.own, (*literal)->conjunct.term);
-            }
-        }
-    }
-    FOR_EACH (member, &class.predicate) {
-        if (map_add(scratch, &seen, *member)) {
-            VEC_PUSH(dnf->arena, &class.own, *member);
-        }
-    }
-    return class;
-}
-
 static Class *make_class(const Dnf *dnf, Plan *plan, Arena *scratch) {
     const size_t count = plan->members.count ? plan->members.count : 1;
     Literals *members = NEW_ARRAY(scratch, Literals, count);
@@ -136,7 +82,7 @@ static Class *make_class(const Dnf *dnf, Plan *plan, Arena *scratch) {
         const Route route = route_to(dnf->formula, &plan->goals, scratch);
         members[0] = route_literals(&route, dnf->tree, scratch, &branches);
     }
-    Class class = class_of_members(dnf, members, count, scratch);
+    Class class = class_of_members(dnf->tree, dnf->blank, members, count, scratch);
     class.disjuncts = disjuncts_among(dnf, &branches, scratch);
     plan->class = tree_add(dnf->tree, dnf->tree->root, &class, plan->number);
     arena_clear(scratch);
@@ -158,7 +104,7 @@ static void add_remainder(const Dnf *dnf, const bool *has_gap, Arena *scratch) {
         const Route route = route_to_gaps(dnf->formula, has_gap, scratch);
         Clauses forced = {0};
         const Literals literals = route_literals(&route, dnf->tree, scratch, &forced);
-        Class class = class_of_members(dnf, &literals, 1, scratch);
+        Class class = class_of_members(dnf->tree, dnf->blank, &literals, 1, scratch);
         class.is_remainder = true;
         class.own.count = 0;
         class.disjuncts = disjuncts_among(dnf, &forced, scratch);

@@ -200,16 +200,18 @@ static bool binder_is_defined(Facts *facts, const Term *binder) {
     Terms *terms = facts_terms(facts);
     Substitution renaming = {.terms = terms, .arena = arena_new()};
     TermList parts = {0};
+    bool is_defined = binder->op != TERM_MU;
     for (size_t i = 0; i < binder_count(binder); i++) {
         const Term *bound = binder_variable(binder, i);
         const char *name = string_format(renaming.arena, "%s#%zu", bound->name, facts_mark(facts));
         const Term *fresh = term_variable(terms, name, bound->type);
+        is_defined = is_defined && evidently_defined(facts, binder_set(binder, i));
         substitution_add(&renaming, bound, fresh);
         VEC_PUSH(renaming.arena, &parts, term_binary(terms, TERM_MEMBER, fresh, binder_set(binder, i)));
     }
     VEC_PUSH(renaming.arena, &parts, substitute(&renaming, binder_constraint(binder)));
     VEC_PUSH(renaming.arena, &parts, substitute(&renaming, binder_body(binder)));
-    const bool is_defined = binder->op != TERM_MU && defined_in_turn(facts, parts.items, parts.count, true);
+    is_defined = is_defined && defined_in_turn(facts, parts.items, parts.count, true);
     arena_free(renaming.arena);
     return is_defined;
 }

@@ -20,6 +20,7 @@ typedef struct Cell {
     const Term *term;
     bool is_opaque; // two such terms may be the same pointer and differ in value
     bool has_value;
+    bool is_noted; // by note_strict_parts
     bool is_true;
     bool is_false;
 
@@ -351,20 +352,27 @@ static bool assume_not_in(Facts *facts, const Term *element, const Term *set) {
     return !term_is_carrier(set) && settle(facts, class_of(facts, element));
 }
 
-// An operand of a defined atom is defined, unless it holds a binder, which may have been looked at only in part.
+static bool is_scalar(const Type *type) {
+    return type->kind == TYPE_INTEGER || type->kind == TYPE_GIVEN || type->kind == TYPE_FREE;
+}
+
+// An operand of a defined atom is defined, except that a set with a binder in it may have been looked at only in part.
 static bool note_strict_parts(Facts *facts, const Term *term) {
     Cell *cell = cell_of(facts, term);
-    if (cell->has_value || term_is_binder(cell->term)) {
+    term = cell->term;
+    if (cell->has_value || cell->is_noted) {
         return cell->has_value;
     }
-    bool is_whole = cell->term->op != TERM_IF;
-    for (size_t i = 0; i < cell->term->count && is_whole; i++) {
-        is_whole = note_strict_parts(facts, cell->term->args[i]);
+    ASSIGN(facts, cell->is_noted, true);
+    const bool is_strict = term->op != TERM_IF && !term_is_binder(term);
+    bool is_whole = is_strict;
+    for (size_t i = 0; i < term->count && is_strict; i++) {
+        is_whole = note_strict_parts(facts, term->args[i]) && is_whole;
     }
-    if (is_whole) {
+    if (is_whole || is_scalar(term->type)) {
         ASSIGN(facts, cell->has_value, true);
     }
-    return is_whole;
+    return cell->has_value;
 }
 
 static bool assume_atom(Facts *facts, const Term *atom, bool truth) {

@@ -239,6 +239,7 @@ static Match *apply_partition(Partitions *partitions, const Partition *partition
             return NULL;
         }
         substitution_add(&actuals, operand->symbol, actual);
+        VEC_PUSH(arena, &match.operands, actual);
         if (!term_is_carrier(operand->shape)) {
             VEC_PUSH(arena, &match.split.provisos, term_binary(terms, TERM_MEMBER, actual, operand->shape));
         }

@@ -16,7 +16,8 @@ Partitions *partitions_read(Theory *theory, const Source *source, Diagnostics *d
 
 // A partition whose head matches some term, with the term's operands in place of its own.
 typedef struct {
-    Split split;        // its rows and provisos; no tactic or arguments yet
+    Split split; // its rows and provisos; no tactic or arguments yet
+    TermList operands;
     bool is_on_request; // only for a user who names the term
 } Match;
 

@@ -36,17 +36,22 @@ const Term *partition_subject_read(const Tree *tree, Span arguments, Diagnostics
 }
 
 // The partitions of \in and \notin vary the set, so they are of no use where it only describes the element.
-static bool only_describes(const Term *term) {
+static bool only_describes(const Match *match) {
+    const Term *term = match->split.subject;
     if (term->op != TERM_MEMBER && term->op != TERM_NOT_MEMBER) {
         return false;
     }
     const Term *set = term_unfold(term->args[1]);
-    return term_is_fixed(set) || space_of(set->op) || set->op == TERM_RANGE;
+    bool is_operand = false;
+    FOR_EACH (operand, &match->operands) {
+        is_operand = is_operand || *operand == term->args[1];
+    }
+    return is_operand && (term_is_fixed(set) || space_of(set->op) || set->op == TERM_RANGE);
 }
 
 const Match *partition_worth_applying(Partitions *partitions, const Term *term) {
-    const Match *match = term_is_fixed(term) || only_describes(term) ? NULL : partitions_match(partitions, term);
-    return match && !match->is_on_request ? match : NULL;
+    const Match *match = term_is_fixed(term) ? NULL : partitions_match(partitions, term);
+    return match && !match->is_on_request && !only_describes(match) ? match : NULL;
 }
 
 static Split split_of(const Tree *tree, const Match *match, Arena *arena) {
