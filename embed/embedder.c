@@ -1,0 +1,135 @@
+// The bookkeeping of a translation: types, lemmas, gaps and finite carriers.
+#include "embed/embedder.h"
+
+enum { DEEPEST = 1500, MOST_NAMED_ELEMENTS = 8, LARGEST_TINY = 4 };
+
+TypeFacts *embedder_type(Embedder *e, const Type *type) {
+    FOR_EACH (facts, &e->types) {
+        if ((*facts)->type->hash == type->hash && type_equal((*facts)->type, type)) {
+            return *facts;
+        }
+    }
+    TypeFacts *facts = NEW(e->arena, TypeFacts);
+    facts->type = type;
+    VEC_PUSH(e->arena, &e->types, facts);
+    return facts;
+}
+
+void embedder_lemma(Embedder *e, Smt formula) {
+    if (formula != e->f->yes) {
+        VEC_PUSH(e->arena, &e->lemmas, smt_forall(e->f, formula->variables, formula));
+    }
+}
+
+void embedder_gap(Embedder *e, const char *construct) {
+    if (!e->gap) {
+        const size_t line = e->conjunct ? span_line(e->conjunct->span) : 0;
+        e->gap = line ? string_format(e->arena, "%s at line %zu", construct, line) : construct;
+    }
+}
+
+static Extent *find_extent(const Embedder *e, const Type *given) {
+    FOR_EACH (extent, e->extents) {
+        if (type_equal(extent->type, given)) {
+            return extent;
+        }
+    }
+    return NULL;
+}
+
+// The number of members that a conjunct `G = \{ ... \}` lists, or 0.
+static size_t listed_size(const Embedder *e, const Type *given) {
+    FOR_EACH (conjunct, &e->template->conjuncts) {
+        const Term *term = conjunct->term;
+        for (size_t side = 0; side < 2 && term->op == TERM_EQUAL; side++) {
+            const Term *carrier = term_unfold(term->args[side]);
+            const Term *display = term_unfold(term->args[1 - side]);
+            if (carrier->op == TERM_CARRIER && display->op == TERM_SET && type_equal(carrier->type->element, given)) {
+                return display->count;
+            }
+        }
+    }
+    return 0;
+}
+
+// One more than the greatest index of a literal in `term`, or 0.
+static size_t literal_span(Embedder *e, const Term *term, const Type *given, Map *seen) {
+    size_t span = term->op == TERM_ELEMENT && type_equal(term->type, given) ? term->index + 1 : 0;
+    const bool is_new = term->count && map_add(e->arena, seen, term);
+    for (size_t i = 0; is_new && i < term->count; i++) {
+        const size_t inner = literal_span(e, term->args[i], given, seen);
+        span = inner > span ? inner : span;
+    }
+    return span;
+}
+
+// Room for the slots of a set, and for the variables of the type to differ.
+static int64_t largest_size(Embedder *e, const Extent *extent) {
+    size_t needed = listed_size(e, extent->type);
+    const bool is_listed = needed > 0;
+    Map seen = {0};
+    FOR_EACH (conjunct, &e->template->conjuncts) {
+        const size_t span = literal_span(e, conjunct->term, extent->type, &seen);
+        needed = span > needed ? span : needed;
+    }
+    size_t named = 0;
+    FOR_EACH (variable, &e->template->variables) {
+        named += named < MOST_NAMED_ELEMENTS && type_equal(variable->symbol->type, extent->type);
+    }
+    const size_t slots = e->encoding.slots;
+    const size_t tiny = slots <= 2 ? slots : slots < 8 ? LARGEST_TINY - 1 : LARGEST_TINY;
+    const size_t room = extent->is_tiny ? tiny : slots + (named ? named : 1);
+    if (!is_listed && !extent->is_tiny && e->encoding.kind == SLOTS_WIDE) {
+        return NO_BOUND;
+    }
+    return (int64_t)(is_listed || needed > room ? needed : room);
+}
+
+Smt embedder_carrier_size(Embedder *e, const Type *given) {
+    const Extent *extent = find_extent(e, given);
+    if (!extent) {
+        return NULL;
+    }
+    TypeFacts *facts = embedder_type(e, given);
+    if (!facts->size) {
+        facts->size = smt_constant(e->f, SORT_INT, (Bounds){1, largest_size(e, extent)});
+        VEC_PUSH(e->arena, &e->run_lengths, facts->size);
+    }
+    return facts->size;
+}
+
+bool embedder_is_tiny(const Embedder *e, const Type *given) {
+    const Extent *extent = find_extent(e, given);
+    return extent && extent->is_tiny;
+}
+
+void embedder_limit_carrier(Embedder *e, const Type *given, bool is_tiny) {
+    Extent *extent = find_extent(e, given);
+    if (extent && (extent->is_tiny || !is_tiny)) {
+        return;
+    }
+    if (extent) {
+        extent->is_tiny = true;
+    } else {
+        VEC_PUSH(e->arena, e->extents, (Extent){given, is_tiny});
+    }
+    e->starts_again = true;
+    longjmp(*e->f->escape, 1);
+}
+
+unsigned *embedder_unfoldings(Embedder *e, const void *key) {
+    unsigned *count = map_get(&e->unfoldings, key);
+    if (!count) {
+        count = NEW(e->arena, unsigned);
+        map_put(e->arena, &e->unfoldings, key, count);
+    }
+    return count;
+}
+
+void embedder_enter(Embedder *e) {
+    formulas_spend(e->f, ++e->depth > DEEPEST ? e->f->work_limit : 1);
+}
+
+void embedder_leave(Embedder *e) {
+    e->depth--;
+}

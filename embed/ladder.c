@@ -1,0 +1,108 @@
+// The order in which encodings are tried. Small witnesses are sought first, a proof next, and large witnesses last,
+// since a deep search of an empty class is slow.
+#include "embed/embed.h"
+#include "support/map.h"
+
+enum { LARGE_TEMPLATE = 400, HEAVIEST = 1 << 20, MOST_POINTS = 64, MOST_ROUTINE_POINTS = 16 };
+
+// What a rung needs in order to differ from those before it.
+enum { NEEDS_NOTHING = 0, NEEDS_SIZES = 1, NEEDS_RUNS = 2, NEEDS_WIDTH = 4, NEEDS_BULK = 8 };
+
+typedef struct {
+    unsigned features;
+    size_t weight;   // the scalars in a value of each variable, with one slot for each set
+    int64_t largest; // number that is small enough to be a count of points
+    Map seen;
+    Arena *arena;
+} Survey;
+
+static size_t survey_type(Survey *survey, const Type *type, bool is_in_set) {
+    size_t weight = 1;
+    if (type->kind == TYPE_SET) {
+        survey->features |= NEEDS_SIZES;
+        weight += survey_type(survey, type->element, true);
+    } else if (type->kind == TYPE_FREE && type->free->is_recursive) {
+        survey->features |= NEEDS_SIZES;
+    } else if (is_in_set && (type->kind == TYPE_INTEGER || type->kind == TYPE_GIVEN)) {
+        survey->features |= type->kind == TYPE_INTEGER ? NEEDS_RUNS | NEEDS_WIDTH : NEEDS_WIDTH;
+    }
+    const bool is_tagged = type->kind == TYPE_FREE && !type->free->is_recursive;
+    for (size_t i = 0; i < (is_tagged ? type->free->branches.count : type->count) && weight < HEAVIEST; i++) {
+        const Type *part = is_tagged ? type->free->branches.items[i].payload : type->parts[i];
+        weight += part ? survey_type(survey, part, is_in_set) : 0;
+    }
+    return weight;
+}
+
+static void survey_term(Survey *survey, const Term *term) {
+    if (!term || !map_add(survey->arena, &survey->seen, term)) {
+        return;
+    }
+    if (term->op == TERM_NUMBER && !term->number.big && term->number.small < MOST_POINTS &&
+        term->number.small > survey->largest) {
+        survey->largest = term->number.small;
+    }
+    if (term->op == TERM_CARRIER && term->type->element->kind == TYPE_GIVEN) {
+        survey->features |= NEEDS_SIZES | NEEDS_WIDTH;
+    }
+    survey->features |= term_is_binder(term) || term->op == TERM_ITERATE ? NEEDS_SIZES : 0;
+    for (size_t i = 0; i < term->count; i++) {
+        survey_term(survey, term->args[i]);
+    }
+}
+
+Encodings embed_ladder(const Template *template, const Terms *terms, Arena *arena) {
+    static const struct {
+        Encoding encoding;
+        unsigned needs;
+    } rungs[] = {
+        {{.kind = SLOTS_POINTS, .slots = 1}, NEEDS_BULK},
+        {{.is_exact = true}, NEEDS_BULK},
+        {{.kind = SLOTS_POINTS, .slots = 2}, NEEDS_NOTHING},
+        {{.is_exact = true}, NEEDS_NOTHING},
+        {{.kind = SLOTS_POINTS, .slots = 4}, NEEDS_SIZES},
+        {{.kind = SLOTS_RUNS, .slots = 1}, NEEDS_RUNS},
+        {{.kind = SLOTS_WIDE, .slots = 1}, NEEDS_WIDTH},
+        {{.kind = SLOTS_RUNS, .slots = 2}, NEEDS_RUNS},
+        {{.is_exact = true, .keeps_quantifiers = true}, NEEDS_NOTHING},
+        {{.kind = SLOTS_WIDE, .slots = 2}, NEEDS_WIDTH},
+        {{.kind = SLOTS_POINTS, .slots = 8}, NEEDS_SIZES},
+        {{.kind = SLOTS_RUNS, .slots = 4}, NEEDS_RUNS},
+        {{.kind = SLOTS_WIDE, .slots = 2, .is_uncapped = true}, NEEDS_WIDTH},
+        {{.kind = SLOTS_POINTS, .slots = MOST_ROUTINE_POINTS}, NEEDS_SIZES},
+    };
+    (void)terms;
+    Survey survey = {.arena = arena};
+    FOR_EACH (variable, &template->variables) {
+        survey.weight += variable->definition ? 0 : survey_type(&survey, variable->symbol->type, false);
+        survey_term(&survey, variable->definition);
+    }
+    FOR_EACH (conjunct, &template->conjuncts) {
+        survey_term(&survey, conjunct->term);
+    }
+    survey.features |= survey.weight >= LARGE_TEMPLATE ? NEEDS_BULK : 0;
+    Encodings ladder = {0};
+    bool has_proof = false;
+    for (size_t i = 0; i < COUNT_OF(rungs); i++) {
+        const Encoding encoding = rungs[i].encoding;
+        const bool is_repeat = has_proof && encoding.is_exact && !encoding.keeps_quantifiers;
+        if ((survey.features & rungs[i].needs) == rungs[i].needs && !is_repeat) {
+            VEC_PUSH(arena, &ladder, encoding);
+            has_proof |= encoding.is_exact;
+        }
+    }
+    if ((survey.features & NEEDS_SIZES) && survey.largest >= MOST_ROUTINE_POINTS) {
+        VEC_PUSH(arena, &ladder, (Encoding){.kind = SLOTS_POINTS, .slots = (unsigned)survey.largest + 1});
+    }
+    return ladder;
+}
+
+const char *encoding_name(Encoding encoding, Arena *arena) {
+    static const char *const kinds[] = {[SLOTS_POINTS] = "points", [SLOTS_RUNS] = "runs", [SLOTS_WIDE] = "wide"};
+    if (encoding.is_exact) {
+        return string_format(arena, "exact%s%s", encoding.keeps_quantifiers ? " quantified" : "",
+                             encoding.ignores_definedness ? " total" : "");
+    }
+    return string_format(arena, "%s k=%u%s", kinds[encoding.kind], encoding.slots,
+                         encoding.is_uncapped ? " uncapped" : "");
+}

@@ -1,0 +1,115 @@
+// Empty sets, zeros and equal values hide faults, and large values are hard to read. Each variable has one wish of each
+// kind, so that a class which rules out one leaves the others.
+#include "embed/preferences.h"
+
+#include "embed/compile.h"
+
+enum { MOST_PREFERENCES = 96, SMALL = 30, SHORT_RUN = 4, MOST_COMPARED = 12 };
+
+typedef enum { WISH_INHABITED, WISH_SMALL, WISH_POSITIVE, WISH_BYSTANDER, WISH_DISTINCT, WISH_COUNT } Wish;
+
+typedef struct {
+    const Type *type;
+    Smt value;
+} Scalar;
+
+typedef struct {
+    Embedder *e;
+    Smts wishes[WISH_COUNT]; // of the variable in hand
+    VEC(Scalar) scalars;     // that are to differ
+    bool is_top;             // the scalars met are to differ from those of other variables
+    VEC(Scalar) own;
+} Wishing;
+
+static void wish(Wishing *w, Wish kind, Smt formula) {
+    VEC_PUSH(w->e->arena, &w->wishes[kind], formula);
+}
+
+static void wish_distinct(Wishing *w, const Scalar *others, size_t count, Scalar scalar) {
+    for (size_t i = count > MOST_COMPARED ? count - MOST_COMPARED : 0; i < count; i++) {
+        if (type_equal(others[i].type, scalar.type)) {
+            wish(w, WISH_DISTINCT, smt_not(w->e->f, smt_equal(w->e->f, others[i].value, scalar.value)));
+        }
+    }
+}
+
+static void visit_scalar(Wishing *w, const Type *type, Smt value) {
+    Formulas *f = w->e->f;
+    if (type->kind == TYPE_FREE || smt_is_number(value) || value->variables.count) {
+        return;
+    }
+    if (type->kind == TYPE_INTEGER) {
+        wish(w, WISH_SMALL, smt_between(f, smt_number(f, -SMALL), value, smt_number(f, SMALL)));
+        wish(w, WISH_POSITIVE, smt_less(f, smt_number(f, 0), value));
+    }
+    if (type->kind == TYPE_GIVEN && !w->is_top) {
+        return;
+    }
+    const Scalar scalar = {type, value};
+    if (w->is_top) {
+        wish_distinct(w, w->scalars.items, w->scalars.count, scalar);
+        VEC_PUSH(w->e->arena, &w->scalars, scalar);
+    } else {
+        wish_distinct(w, w->own.items, w->own.count, scalar);
+        VEC_PUSH(w->e->arena, &w->own, scalar);
+    }
+}
+
+static void visit(Wishing *w, const Type *type, const Form *form) {
+    Formulas *f = w->e->f;
+    if (form->kind == FORM_SCALAR) {
+        visit_scalar(w, type, form_leaf(form));
+    } else if (form->kind == FORM_RANGE) {
+        Smt last = smt_subtract(f, form->leaves.items[1], form_leaf(form));
+        wish(w, WISH_SMALL, smt_less(f, last, smt_number(f, SHORT_RUN)));
+        visit_scalar(w, form->type, form_leaf(form));
+    }
+    const size_t count = form->kind == FORM_OVERRIDE ? 2 : form->args.count;
+    for (size_t i = form->kind == FORM_GRAPH && form->term; i < count; i++) {
+        const Type *part = form->kind == FORM_RECORD   ? type->parts[i]
+                           : form->kind == FORM_TAGGED ? type->free->branches.items[i].payload
+                           : form->kind == FORM_LISTED ? form->type
+                           : form->kind == FORM_GRAPH  ? form->type->parts[1]
+                                                       : NULL;
+        if (form_part(form, i)) {
+            visit(w, part, form_part(form, i));
+        }
+    }
+}
+
+static void visit_variable(Wishing *w, const Variable *variable) {
+    Embedder *e = w->e;
+    const Form *form = compile_variable(e, variable->symbol).form;
+    w->is_top = form->kind == FORM_SCALAR;
+    w->own.count = 0;
+    visit(w, variable->symbol->type, form);
+    if (form->kind >= FORM_LISTED && !form_default_part(form) && (form->is_disjoint || form->kind == FORM_SEQUENCE)) {
+        Smt size = form_leaf(form_size(e, form).form);
+        wish(w, WISH_INHABITED, smt_at_most(e->f, smt_number(e->f, 1), size));
+        wish(w, WISH_BYSTANDER, smt_at_most(e->f, smt_number(e->f, 2), size));
+    }
+}
+
+Smts embed_preferences(Embedder *e) {
+    Wishing w = {.e = e};
+    Smts by_kind[WISH_COUNT] = {0};
+    FOR_EACH (variable, &e->template->variables) {
+        if (variable->part > PART_INPUT || variable->definition) {
+            continue;
+        }
+        visit_variable(&w, variable);
+        for (size_t kind = 0; kind < WISH_COUNT; kind++) {
+            VEC_PUSH(e->arena, &by_kind[kind], smt_all(e->f, w.wishes[kind]));
+            w.wishes[kind].count = 0;
+        }
+    }
+    Smts preferences = {0};
+    for (size_t kind = 0; kind < WISH_COUNT; kind++) {
+        FOR_EACH (each, &by_kind[kind]) {
+            if (*each != e->f->yes && *each != e->f->no && preferences.count < MOST_PREFERENCES) {
+                VEC_PUSH(e->arena, &preferences, *each);
+            }
+        }
+    }
+    return preferences;
+}

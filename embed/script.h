@@ -1,0 +1,26 @@
+// From formulas to the text of a query.
+#pragma once
+
+#include "embed/smt.h"
+#include "support/text.h"
+
+// What becomes of a quantifier that has to hold for all values.
+typedef enum {
+    UNIVERSALS_KEPT,
+    UNIVERSALS_INSTANTIATED, // only some instances are stated, which says less
+    UNIVERSALS_BOTH,
+} Universals;
+
+typedef struct {
+    Smts assertions;
+    Smts constants; // declared even if no assertion mentions them
+    Map named;      // the quantified formulas that are written as Boolean constants
+    size_t serial;  // keeps the names of sorts apart
+} Script;
+
+// Names quantified formulas, and asserts what ties each name to its meaning: a witness where the existential is to be
+// true, and instances where it is to be false. Every model of the script before extends to a model of the script after.
+void script_instantiate(Formulas *f, Script *script, Universals universals);
+
+const char *script_text(Formulas *f, const Script *script, bool *has_quantifiers);
+const char *script_constant_name(Formulas *f, Smt constant);

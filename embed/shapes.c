@@ -1,0 +1,135 @@
+// Reads declared sets, looking through abbreviations, defined constants and comprehensions.
+#include "embed/compile.h"
+#include "embed/unknowns.h"
+
+enum { LONGEST_CHAIN = 16, LARGEST_BOUND = 1 << 30 };
+
+// In a predicate that must be true: the S of a conjunct `variable \in S`, outside the binder's scope, or NULL.
+static const Term *constrained_set(const Term *binder, const Term *predicate, const Term *variable) {
+    for (size_t i = 0; predicate->op == TERM_AND && i < predicate->count; i++) {
+        const Term *set = constrained_set(binder, predicate->args[i], variable);
+        if (set) {
+            return set;
+        }
+    }
+    if (predicate->op != TERM_MEMBER || predicate->args[0] != variable) {
+        return NULL;
+    }
+    for (size_t i = 0; i < binder_count(binder); i++) {
+        if (term_mentions(predicate->args[1], binder_variable(binder, i))) {
+            return NULL;
+        }
+    }
+    return predicate->args[1];
+}
+
+// The shape of a part of a comprehension's body, if that is one of its variables.
+static const Term *bound_shape(const Term *binder, const Term *part) {
+    for (size_t i = 0; i < binder_count(binder); i++) {
+        if (binder_variable(binder, i) == part) {
+            const Term *set = binder_set(binder, i);
+            return term_is_carrier(set) ? constrained_set(binder, binder_constraint(binder), part) : set;
+        }
+    }
+    return NULL;
+}
+
+static bool small_number(const Term *term, int64_t *number) {
+    term = term_unfold(term);
+    *number = term->number.small;
+    return term->op == TERM_NUMBER && !term->number.big && *number > -LARGEST_BOUND && *number < LARGEST_BOUND;
+}
+
+// The n of a conjunct `\# variable \leq n`, or SIZE_MAX.
+static size_t size_limit(const Term *predicate, const Term *variable) {
+    size_t most = SIZE_MAX;
+    for (size_t i = 0; predicate->op == TERM_AND && i < predicate->count; i++) {
+        const size_t limit = size_limit(predicate->args[i], variable);
+        most = limit < most ? limit : most;
+    }
+    int64_t number = 0;
+    const bool limits = (predicate->op == TERM_LESS_EQUAL || predicate->op == TERM_EQUAL) &&
+                        predicate->args[0]->op == TERM_SIZE && predicate->args[0]->args[0] == variable &&
+                        small_number(predicate->args[1], &number) && number >= 0;
+    return limits ? (size_t)number : most;
+}
+
+// A set that includes this one and may say more about its members, or the same term if there is none. A proof does not
+// rely on the shapes of other variables.
+static const Term *wider(Embedder *e, const Term *shape) {
+    if (shape->op == TERM_NAMED || shape->op == TERM_INTERSECTION || shape->op == TERM_DIFFERENCE) {
+        return shape->args[0];
+    }
+    if (shape->op == TERM_COMPREHENSION && binder_body(shape)->op == TERM_VARIABLE) {
+        return bound_shape(shape, binder_body(shape));
+    }
+    const bool is_column = shape->op == TERM_DOMAIN || shape->op == TERM_CODOMAIN;
+    const Variable *variable = map_get(&e->variables, is_column ? shape->args[0] : shape);
+    if (variable && !is_column && variable_is_defined(e, variable)) {
+        return variable->definition;
+    }
+    if (!variable || e->encoding.is_exact) {
+        return shape;
+    }
+    unsigned *depth = embedder_unfoldings(e, variable);
+    const SetShape sets = shape_of_sets(e, ++*depth > 1 ? NULL : variable->shape);
+    --*depth;
+    return !is_column ? sets.elements : shape->op == TERM_DOMAIN ? sets.source : sets.target;
+}
+
+// Follows `wider` to its end, and lowers `most` to any limit on sizes that it passes.
+static const Term *widest(Embedder *e, const Term *shape, size_t *most) {
+    for (size_t step = 0; shape && step < LONGEST_CHAIN; step += shape && shape->op != TERM_NAMED) {
+        if (shape->op == TERM_COMPREHENSION) {
+            const size_t limit = size_limit(binder_constraint(shape), binder_body(shape));
+            *most = limit < *most ? limit : *most;
+        }
+        const Term *next = wider(e, shape);
+        if (next == shape) {
+            break;
+        }
+        shape = next;
+    }
+    return shape;
+}
+
+SetShape shape_of_sets(Embedder *e, const Term *shape) {
+    SetShape sets = {.most = SIZE_MAX};
+    shape = widest(e, shape, &sets.most);
+    if (!shape || !space_of(shape->op)) {
+        return sets;
+    }
+    sets.space = *space_of(shape->op);
+    if (sets.space.is_arrow || sets.space.is_sequence) {
+        sets.source = sets.space.is_arrow ? shape->args[0] : NULL;
+        sets.target = shape->args[shape->count - 1];
+        return sets;
+    }
+    sets.elements = shape->args[0];
+    const Type *type = sets.elements->type->element;
+    if (type->kind == TYPE_TUPLE && type->count == 2) {
+        sets.source = shape_of_part(e, sets.elements, 0);
+        sets.target = shape_of_part(e, sets.elements, 1);
+    }
+    return sets;
+}
+
+const Term *shape_of_part(Embedder *e, const Term *shape, size_t index) {
+    shape = widest(e, shape, &(size_t){0});
+    if (shape && shape->op == TERM_PRODUCT) {
+        return shape->args[index];
+    }
+    const Term *body = shape && shape->op == TERM_COMPREHENSION ? binder_body(shape) : NULL;
+    return body && (body->op == TERM_TUPLE || body->op == TERM_BINDING) ? bound_shape(shape, body->args[index]) : NULL;
+}
+
+Bounds shape_of_integers(Embedder *e, const Term *shape) {
+    shape = widest(e, shape, &(size_t){0});
+    if (shape && (shape->op == TERM_NATURALS || shape->op == TERM_POSITIVES)) {
+        return (Bounds){shape->op == TERM_POSITIVES, NO_BOUND};
+    }
+    Bounds bounds;
+    const bool is_range = shape && shape->op == TERM_RANGE && small_number(shape->args[0], &bounds.low) &&
+                          small_number(shape->args[1], &bounds.high) && bounds.low <= bounds.high;
+    return is_range ? bounds : UNBOUNDED;
+}
