@@ -3,6 +3,7 @@
 // In a Witness or an Evaluation, every set that can be listed is a VALUE_SET, at any depth.
 #pragma once
 
+#include "support/map.h"
 #include "template/term.h"
 
 typedef enum {
@@ -37,8 +38,8 @@ typedef struct {
     Integer high;
 } Interval;
 
-// A comprehension or lambda, with a value for each of its Term.symbols. That is NULL for a constant whose recursive
-// definition the closure is part of.
+// A comprehension or lambda, with a value for each of its Term.symbols. That is NULL for a constant that has
+// a definition, which may be recursive.
 typedef struct {
     const Term *term;
     const Value *const *captured;
@@ -69,6 +70,12 @@ struct Value {
 
 // The canonical order on values of one type: numbers ascend, and the rest are lexicographic.
 int value_compare(const Value *a, const Value *b);
+
+// The values directly inside another, in turn. NULL after the last.
+const Value *value_next_part(const Value *value, size_t *position);
+
+// A copy that needs nothing from the arena of the original but its types and terms. `copies` keeps shared parts shared.
+const Value *value_copy(Arena *arena, const Value *value, Map *copies, Arena *scratch);
 
 // Whether a value is a listed set of pairs whose first parts are 1, 2, ...
 bool value_is_sequence(const Value *value);

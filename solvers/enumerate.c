@@ -1,0 +1,189 @@
+// Searches in rounds, each with more samples and more steps than the last. A round tries infinite given sets, and
+// then, if the template may depend on their whole extent, small finite ones.
+//
+// What the search finds goes to the judge like any other candidate. A search that ends without sampling or doubt has
+// tried every value, which proves the template empty provided that no given set's size could matter.
+#include "solvers/enumerate.h"
+
+#include "zeval/completion.h"
+#include "zeval/sets.h"
+
+enum { FIRST_STEPS = 4000, STEPS_PER_CONJUNCT = 60, FIRST_WIDTH = 16, LARGEST_CARRIER = 4 };
+
+typedef struct {
+    const Type *type;
+    size_t named; // the least size that holds the elements that the template names
+} Given;
+
+typedef struct {
+    const Template *template;
+    Terms *terms;
+    Deadline deadline;
+    Arena *arena;
+    VEC(Given) givens;
+    Map seen;
+    bool needs_extents; // more than declarations use a given set as a whole
+    size_t steps_left;
+    Verdict verdict;
+} Enumeration;
+
+static Given *given_of(Enumeration *enumeration, const Type *type) {
+    FOR_EACH (given, &enumeration->givens) {
+        if (type_equal(given->type, type)) {
+            return given;
+        }
+    }
+    VEC_PUSH(enumeration->arena, &enumeration->givens, (Given){.type = type});
+    return &VEC_LAST(&enumeration->givens);
+}
+
+static void read_term(Enumeration *enumeration, const Term *term, bool is_bound_only);
+
+static void read_free_type(Enumeration *enumeration, const Type *type, bool is_bound_only) {
+    for (size_t i = 0; i < type->free->branches.count; i++) {
+        if (type->free->branches.items[i].payload) {
+            read_term(enumeration, terms_branch_domain(enumeration->terms, type, i), is_bound_only);
+        }
+    }
+}
+
+// Finds the given sets, and whether the extent of one matters. It does not where the set only bounds a value from
+// above, as in x \in \power S: what is true on a finite carrier is then true on an infinite one.
+static void read_term(Enumeration *enumeration, const Term *term, bool is_bound_only) {
+    const void *mode = is_bound_only ? enumeration : NULL;
+    if (map_get_pair(&enumeration->seen, term, mode)) {
+        return;
+    }
+    map_put_pair(enumeration->arena, &enumeration->seen, term, mode, term);
+    const Type *carried = term->op == TERM_CARRIER ? term->type->element : NULL;
+    if (term->op == TERM_ELEMENT) {
+        Given *given = given_of(enumeration, term->type);
+        given->named = term->index >= given->named ? term->index + 1 : given->named;
+    } else if (carried && carried->kind == TYPE_GIVEN) {
+        given_of(enumeration, carried);
+        enumeration->needs_extents = enumeration->needs_extents || !is_bound_only;
+    } else if (carried && carried->kind == TYPE_FREE) {
+        read_free_type(enumeration, carried, is_bound_only);
+    } else if (term->op == TERM_BRANCH) {
+        read_free_type(enumeration, term->type, true);
+    }
+    const Space *space = space_of(term->op);
+    const bool passes_on = term->op == TERM_NAMED || term->op == TERM_PRODUCT ||
+                           (space && !space->is_total && !space->is_surjective);
+    for (size_t i = 0; i < (term->op == TERM_NAMED ? 1 : term->count); i++) {
+        read_term(enumeration, term->args[i], (term->op == TERM_MEMBER && i) || (is_bound_only && passes_on));
+    }
+    const bool uses_carrier = term->op == TERM_REFLEXIVE_CLOSURE || term->op == TERM_ITERATE ||
+                              term->op == TERM_BIG_INTERSECTION || term->op == TERM_OPAQUE;
+    enumeration->needs_extents = enumeration->needs_extents || uses_carrier;
+}
+
+static void read_template(Enumeration *enumeration) {
+    FOR_EACH (conjunct, &enumeration->template->conjuncts) {
+        read_term(enumeration, conjunct->term, false);
+    }
+    FOR_EACH (variable, &enumeration->template->variables) {
+        if (variable->definition) {
+            read_term(enumeration, variable->definition, false);
+        }
+    }
+}
+
+static bool submit(Completion *completion) {
+    Enumeration *enumeration = completion->context;
+    Evaluator *e = completion->e;
+    Candidate candidate = {.carriers = e->carriers};
+    FOR_EACH (variable, &enumeration->template->variables) {
+        if (!variable->definition) {
+            const Term *value = value_term(e->terms, value_of(e, variable->symbol), variable->symbol->type, NULL);
+            VEC_PUSH(e->arena, &candidate.assignments, (Assignment){variable->symbol, value});
+        }
+    }
+    const Judgement judgement = judge(enumeration->template, &candidate, e->terms, e->deadline);
+    if (judgement.truth == TRUTH_TRUE) {
+        enumeration->verdict = (Verdict){.status = STATUS_COVERED, .witness = judgement.witness};
+    }
+    completion->is_partial = true;
+    return true;
+}
+
+// A proof may use a definition only if the axioms allow no other value.
+static bool has_loose_definition(const Template *template) {
+    FOR_EACH (variable, &template->variables) {
+        if (variable->definition && !variable->is_determined) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void record_proof(Enumeration *enumeration, const Completion *completion) {
+    Verdict *verdict = &enumeration->verdict;
+    *verdict = (Verdict){.status = STATUS_INFEASIBLE};
+    FOR_EACH (conjunct, &enumeration->template->conjuncts) {
+        if (conjunct->defines || map_get(&completion->culprits, conjunct)) {
+            VEC_PUSH(terms_arena(enumeration->terms), &verdict->clash, *conjunct);
+        }
+    }
+}
+
+// Returns whether more steps or samples could find more.
+static bool search_once(Enumeration *enumeration, Carriers carriers, size_t round, size_t steps) {
+    Evaluator *e = evaluator_new(enumeration->terms, carriers, enumeration->deadline);
+    e->dice = round;
+    Completion completion = {
+        .e = e,
+        .template = enumeration->template,
+        .width = (size_t)FIRST_WIDTH << (round < 12 ? round : 12),
+        .samples = 4 + 2 * round,
+        .first_attempt = round % 2 ? 3 : 0,
+        .visit = submit,
+        .context = enumeration,
+    };
+    admit_template(e, enumeration->template);
+    limit_steps(e, steps < enumeration->steps_left ? steps : enumeration->steps_left);
+    const bool is_exhausted = !complete(&completion) && !completion.is_partial && !is_spent(e);
+    const bool is_general = !carriers.count && !enumeration->needs_extents && !e->has_undefined_set;
+    if (is_exhausted && is_general && !has_loose_definition(enumeration->template)) {
+        record_proof(enumeration, &completion);
+    }
+    enumeration->steps_left -= e->steps < enumeration->steps_left ? e->steps : enumeration->steps_left;
+    evaluator_free(e);
+    return !is_exhausted;
+}
+
+static Carriers carriers_of_size(const Enumeration *enumeration, size_t size) {
+    Carriers carriers = {0};
+    FOR_EACH (given, &enumeration->givens) {
+        VEC_PUSH(enumeration->arena, &carriers, (Carrier){given->type, given->named + size - (given->named > 0)});
+    }
+    return carriers;
+}
+
+static bool is_over(const Enumeration *enumeration) {
+    return enumeration->verdict.status != STATUS_UNKNOWN || !enumeration->steps_left ||
+           deadline_passed(enumeration->deadline);
+}
+
+Verdict enumerate(const Template *template, size_t budget, Terms *terms, Deadline deadline) {
+    Enumeration enumeration = {
+        .template = template, .terms = terms, .deadline = deadline, .arena = arena_new(), .steps_left = budget};
+    read_template(&enumeration);
+    const size_t sizes = enumeration.needs_extents && enumeration.givens.count ? LARGEST_CARRIER : 0;
+    size_t steps = FIRST_STEPS + STEPS_PER_CONJUNCT * template->conjuncts.count;
+    bool has_more = true;
+    for (size_t round = 0; has_more && !is_over(&enumeration); round++, steps += steps / 2) {
+        has_more = search_once(&enumeration, (Carriers){0}, round, steps);
+        for (size_t size = 1; size <= sizes && !is_over(&enumeration); size++) {
+            has_more = search_once(&enumeration, carriers_of_size(&enumeration, size), round, steps) || has_more;
+        }
+    }
+    arena_free(enumeration.arena);
+    Verdict verdict = enumeration.verdict;
+    verdict.method = "enumeration";
+    if (verdict.status == STATUS_UNKNOWN) {
+        verdict.hit_deadline = deadline_passed(deadline);
+        verdict.reason = verdict.hit_deadline ? "the time limit was reached" : "there is no case among small values";
+    }
+    return verdict;
+}

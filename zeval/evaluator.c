@@ -1,0 +1,254 @@
+// Limits, bindings and the memo. What each operator means is in expression.c and predicate.c.
+#include "zeval/evaluator.h"
+
+#include "template/build.h"
+#include "template/print.h"
+
+enum { POLL_INTERVAL = 4096, DEPTH_LIMIT = 4000, MEMORY_LIMIT = 600 << 20, QUOTED_NODES = 40 };
+
+Evaluator *evaluator_new(Terms *terms, Carriers carriers, Deadline deadline) {
+    Arena *arena = arena_new();
+    Evaluator *e = NEW(arena, Evaluator);
+    *e = (Evaluator){
+        .arena = arena,
+        .terms = terms,
+        .deadline = deadline,
+        .carriers = carriers,
+        .step_limit = SIZE_MAX / 2,
+        .generation = 1,
+    };
+    return e;
+}
+
+void evaluator_free(Evaluator *e) {
+    arena_free(e->arena);
+}
+
+const Value *undefined(Evaluator *e, const char *what) {
+    e->fault = BELIEF_UNDEFINED;
+    e->cause = (Cause){.what = what};
+    return NULL;
+}
+
+const Value *cannot_tell(Evaluator *e, const char *what) {
+    e->fault = BELIEF_ANY;
+    e->cause = (Cause){.what = what};
+    return NULL;
+}
+
+const Value *fail_with(Evaluator *e, Belief condition) {
+    e->fault = condition == BELIEF_UNDEFINED ? BELIEF_UNDEFINED : BELIEF_ANY;
+    return NULL;
+}
+
+Belief undecided(Evaluator *e, const char *what) {
+    cannot_tell(e, what);
+    return BELIEF_ANY;
+}
+
+// Whether a term has at most `*room` nodes as it is printed.
+static bool fits(const Term *term, size_t *room) {
+    if (!*room) {
+        return false;
+    }
+    --*room;
+    for (size_t i = term->op == TERM_NAMED; i < term->count; i++) {
+        if (!fits(term->args[i], room)) {
+            return false;
+        }
+    }
+    return term->op != TERM_VARIABLE || term->name[0] != '#';
+}
+
+const char *cause_string(Cause cause, Arena *arena) {
+    const char *what = cause.what ? cause.what : "the evaluator cannot tell";
+    size_t room = QUOTED_NODES;
+    if (!cause.term || !fits(cause.term, &room)) {
+        return arena_string(arena, what);
+    }
+    return string_format(arena, "%s, in %s", what, term_string(arena, cause.term, &(Notation){0}));
+}
+
+bool is_spent(const Evaluator *e) {
+    return e->steps > e->step_limit || e->halt;
+}
+
+bool spend(Evaluator *e, size_t steps) {
+    e->steps += steps;
+    if (e->steps >= e->next_poll) {
+        e->next_poll = e->steps + POLL_INTERVAL;
+        if (arena_size(e->arena) > MEMORY_LIMIT) {
+            e->halt = "the evaluator's memory limit was reached";
+        } else if (deadline_passed(e->deadline)) {
+            e->halt = "the time limit was reached";
+        }
+    }
+    if (is_spent(e)) {
+        cannot_tell(e, e->halt ? e->halt : "the evaluator's step limit was reached");
+        return false;
+    }
+    return true;
+}
+
+size_t limit_steps(Evaluator *e, size_t steps) {
+    const size_t outer = e->step_limit;
+    e->step_limit = e->steps + steps < outer ? e->steps + steps : outer;
+    return outer;
+}
+
+bool descend(Evaluator *e) {
+    if (!spend(e, 1)) {
+        return false;
+    }
+    if (e->depth >= DEPTH_LIMIT) {
+        e->interruptions++;
+        cannot_tell(e, "the evaluator's recursion limit was reached");
+        return false;
+    }
+    e->depth++;
+    return true;
+}
+
+Node *node_of(Evaluator *e, const Term *term) {
+    Node *node = map_get(&e->nodes, term);
+    if (!node) {
+        node = NEW(e->arena, Node);
+        node->term = term;
+        map_put(e->arena, &e->nodes, term, node);
+    }
+    return node;
+}
+
+static void add_inputs(Evaluator *e, const Term *term, Nodes *inputs, Map *expanded) {
+    FOR_EACH (symbol, &term->symbols) {
+        Node *node = node_of(e, *symbol);
+        if (!node->definition) {
+            VEC_PUSH(e->arena, inputs, node);
+        } else if (map_add(e->arena, expanded, node)) {
+            add_inputs(e, node->definition, inputs, expanded);
+        }
+    }
+}
+
+const Nodes *node_inputs(Evaluator *e, Node *node) {
+    if (!node->has_inputs) {
+        const size_t count = node->term->symbols.count;
+        node->inputs = (Nodes){.items = count ? NEW_ARRAY(e->arena, Node *, count) : NULL, .capacity = count};
+        add_inputs(e, node->term, &node->inputs, &(Map){0});
+        node->has_inputs = true;
+    }
+    return &node->inputs;
+}
+
+bool node_is_ready(Evaluator *e, Node *node) {
+    const Nodes *inputs = node_inputs(e, node);
+    FOR_EACH (input, inputs) {
+        if (!(*input)->slot.value) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool is_ready(Evaluator *e, const Term *term) {
+    return !term->symbols.count || node_is_ready(e, node_of(e, term));
+}
+
+static void set_slot(Evaluator *e, Node *node, Slot slot) {
+    node->slot = slot;
+    if (node->is_in_types) {
+        e->generation++;
+        e->listings = (Map){0};
+        e->memberships = (Map){0};
+    }
+}
+
+void bind_symbol(Evaluator *e, const Term *symbol, const Value *value) {
+    Node *node = node_of(e, symbol);
+    VEC_PUSH(e->arena, &e->trail, (Saved){node, node->slot});
+    set_slot(e, node, (Slot){.value = value, .stamp = ++e->clock, .level = e->trail.count - 1});
+}
+
+void unbind(Evaluator *e, size_t mark) {
+    while (e->trail.count > mark) {
+        const Saved *saved = &e->trail.items[--e->trail.count];
+        set_slot(e, saved->node, saved->slot);
+    }
+}
+
+const Term *placeholder(Evaluator *e, size_t number, const Type *type) {
+    return term_intern(e->terms, &(Term){.op = TERM_VARIABLE, .type = type, .name = "#", .index = number});
+}
+
+static size_t newest_stamp(Evaluator *e, Node *node) {
+    const Nodes *inputs = node_inputs(e, node);
+    size_t stamp = 0;
+    FOR_EACH (input, inputs) {
+        stamp = (*input)->slot.stamp > stamp ? (*input)->slot.stamp : stamp;
+    }
+    return stamp;
+}
+
+// Leaves the answer in the node's memo, which it marks as valid unless the answer is a passing failure.
+static void compute(Evaluator *e, Node *node, size_t stamp) {
+    const Term *term = node->definition ? node->definition : node->term;
+    const size_t interruptions = e->interruptions;
+    Memo memo = {.stamp = stamp, .belief = BELIEF_ANY};
+    if (descend(e)) {
+        if (term->type) {
+            memo.value = node->definition ? value_of(e, term) : compute_value(e, term);
+            memo.belief = memo.value ? BELIEF_TRUE : e->fault;
+        } else {
+            memo.belief = compute_belief(e, term);
+        }
+        e->depth--;
+    }
+    if (!belief_is_boolean(memo.belief)) {
+        memo.cause = (Cause){e->cause.what, e->cause.term || is_spent(e) ? e->cause.term : node->term};
+    }
+    if (belief_is_definite(memo.belief) || (interruptions == e->interruptions && !is_spent(e))) {
+        memo.generation = e->generation;
+    }
+    node->memo = memo;
+}
+
+static const Memo *recall(Evaluator *e, Node *node) {
+    const size_t stamp = newest_stamp(e, node);
+    if (node->memo.generation != e->generation || node->memo.stamp != stamp) {
+        compute(e, node, stamp);
+    }
+    if (!belief_is_boolean(node->memo.belief)) {
+        e->fault = node->memo.belief;
+        e->cause = node->memo.cause;
+    }
+    return &node->memo;
+}
+
+const Value *value_of(Evaluator *e, const Term *expression) {
+    Node *node = node_of(e, expression);
+    return node->slot.value ? node->slot.value : recall(e, node)->value;
+}
+
+Belief belief_in(Evaluator *e, const Term *predicate) {
+    return recall(e, node_of(e, predicate))->belief;
+}
+
+bool values_of(Evaluator *e, const Term *const *terms, size_t count, const Value **values) {
+    bool has_all = true;
+    Cause first = {0};
+    for (size_t i = 0; i < count; i++) {
+        values[i] = value_of(e, terms[i]);
+        if (!values[i] && e->fault == BELIEF_UNDEFINED) {
+            return false;
+        }
+        if (!values[i] && has_all) {
+            has_all = false;
+            first = e->cause;
+        }
+    }
+    if (!has_all) {
+        e->fault = BELIEF_ANY;
+        e->cause = first;
+    }
+    return has_all;
+}

@@ -1,0 +1,238 @@
+// The sources of values, best first: an equation; the smallest finite set that a membership, an inclusion or integer
+// bounds give; representatives of an infinite set; hints from disjunctions and quantifiers; a large finite set; and
+// last, samples.
+#include "zeval/narrowing.h"
+
+#include "zeval/elements.h"
+#include "zeval/linear.h"
+#include "zeval/pattern.h"
+#include "zeval/sets.h"
+
+// The best finite choice so far. Its values may be intervals that are not listed yet.
+typedef struct {
+    Search *search;
+    size_t limit;
+    size_t size;
+    const Term *pattern;
+    const Value *values;
+    Indices goals;
+    ptrdiff_t goal;
+    bool is_decisive; // the match decides `goal`
+} Best;
+
+static bool is_lenient(const Search *search, const Goal *goal) {
+    return goal->is_pin || search->aim == AIM_FIND;
+}
+
+bool is_awaited(Search *search, const Term *variable) {
+    search->e->steps += search->goals.count / 16;
+    FOR_EACH (goal, &search->goals) {
+        for (size_t side = 0; is_pending(goal) && goal->term->op == TERM_EQUAL && side < 2; side++) {
+            const Term *other = goal->term->args[1 - side];
+            if (goal->term->args[side] == variable && !term_mentions(other, variable) && !is_unbound(search->e, other)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Finds an equation with a pattern on one side and a known value on the other, or an atom with an undefined operand.
+static bool choose_equation(Search *search, const Goal *goal, Choice *choice) {
+    Evaluator *e = search->e;
+    const Term *atom = goal->term;
+    for (size_t side = 0; atom->op >= TERM_EQUAL && atom->op <= TERM_PARTITION && side < atom->count; side++) {
+        const Term *operand = atom->args[side];
+        if ((atom->op != TERM_EQUAL && operand->is_total) || !is_ready(e, operand)) {
+            continue;
+        }
+        const Value *value = value_of(e, operand);
+        const Fit fit = value && atom->op == TERM_EQUAL ? pattern_fit(e, atom->args[1 - side], is_lenient(search, goal))
+                                                        : FIT_NONE;
+        value = fit != FIT_NONE ? settle(e, value, SHORT_LIST) : value;
+        if (value ? fit == FIT_NONE : e->fault != BELIEF_UNDEFINED) {
+            continue;
+        }
+        choice->kind = value ? CHOICE_VALUES : CHOICE_UNDEFINED;
+        choice->goal = !value || fit == FIT_WHOLE ? goal - search->goals.items : NO_GOAL;
+        if (value) {
+            choice->pattern = atom->args[1 - side];
+            choice->values = make_singleton(e, operand->type, value);
+        }
+        depend_on(search, goal, &choice->depends);
+        return true;
+    }
+    return false;
+}
+
+static bool is_wanted(const Best *best, const Term *pattern, size_t size) {
+    return size <= best->limit && size < best->size &&
+           (size <= 1 || best->search->aim != AIM_FIND || !is_awaited(best->search, pattern));
+}
+
+static void offer(Best *best, const Term *pattern, const Value *set, const Goal *goal, bool is_decisive) {
+    set = set ? list_set(best->search->e, set, best->limit) : NULL;
+    if (set && is_wanted(best, pattern, set->count)) {
+        const ptrdiff_t index = goal ? goal - best->search->goals.items : NO_GOAL;
+        *best = (Best){best->search, best->limit, set->count, pattern, set, {0}, index, is_decisive};
+    }
+}
+
+static void offer_members(Best *best, const Goal *goal) {
+    Evaluator *e = best->search->e;
+    const Term *pattern = term_unfold(goal->term->args[0]);
+    const Value *set = known_value(e, goal->term->args[1]);
+    if (!set || set->kind == VALUE_INTERVALS) {
+        return;
+    }
+    const Fit fit = pattern_fit(e, pattern, is_lenient(best->search, goal));
+    if (fit == FIT_NONE) {
+        return;
+    }
+    for (size_t side = 0; pattern->op == TERM_TUPLE && pattern->count == 2 && side < 2; side++) {
+        const Value *key = known_value(e, pattern->args[side]);
+        const Value *partners = key ? images(e, set, key, side) : NULL;
+        if (partners) {
+            offer(best, pattern->args[1 - side], partners, goal, fit == FIT_WHOLE);
+            return;
+        }
+    }
+    offer(best, pattern, set, goal, fit == FIT_WHOLE);
+}
+
+// Each operand of a union that lies within a known set is one of its subsets.
+static void offer_subsets(Best *best, const Goal *goal, const Term *part, const Term *whole) {
+    Evaluator *e = best->search->e;
+    part = term_unfold(part);
+    if (part->op == TERM_UNION && (part->is_total || best->search->aim == AIM_FIND) && spend(e, 1)) {
+        offer_subsets(best, goal, part->args[0], whole);
+        offer_subsets(best, goal, part->args[1], whole);
+    }
+    const Value *set = is_unbound(e, part) ? known_value(e, whole) : NULL;
+    if (set) {
+        offer(best, part, make_operation(e, TERM_POWER, part->type, &set, 1), goal, false);
+    }
+}
+
+static void offer_from_goal(Best *best, const Goal *goal) {
+    const Term *atom = goal->term;
+    if (atom->op == TERM_MEMBER) {
+        offer_members(best, goal);
+    } else if (atom->op == TERM_SUBSET_EQUAL || atom->op == TERM_SUBSET) {
+        offer_subsets(best, goal, atom->args[0], atom->args[1]);
+    }
+    for (size_t side = 0; atom->op == TERM_EQUAL && side < 2; side++) {
+        if (atom->args[side]->op == TERM_UNION) {
+            offer_subsets(best, goal, atom->args[side], atom->args[1 - side]);
+        }
+    }
+}
+
+static void offer_integers(Best *best, const Term *variable, const Bounds *bounds) {
+    Evaluator *e = best->search->e;
+    if (!bounds->is_known || !intervals_are_finite(bounds->values)) {
+        return;
+    }
+    const Integer size = intervals_size(e->arena, bounds->values);
+    if (!size.big && is_wanted(best, variable, (size_t)size.small)) {
+        *best = (Best){best->search,  best->limit, (size_t)size.small, variable, make_intervals(e, bounds->values),
+                       bounds->goals, NO_GOAL,     false};
+    }
+}
+
+static bool choose_finite(Search *search, const Bounds *bounds, size_t limit, Choice *choice) {
+    Evaluator *e = search->e;
+    Best best = {.search = search, .limit = limit, .size = SIZE_MAX};
+    for (size_t i = 0; bounds && i < search->variables.count; i++) {
+        offer_integers(&best, search->variables.items[i].symbol, &bounds[i]);
+    }
+    FOR_EACH (goal, &search->goals) {
+        if (is_pending(goal) && best.size > 1) {
+            offer_from_goal(&best, goal);
+        }
+    }
+    FOR_EACH (variable, &search->variables) {
+        const Type *type = variable->symbol->type;
+        if (!best.values && !variable->node->slot.value && (type->kind != TYPE_SET || search->aim != AIM_FIND)) {
+            offer(&best, variable->symbol, carrier_of(e, type), NULL, false);
+        }
+    }
+    choice->values = best.values ? list_set(e, best.values, limit) : NULL;
+    if (!choice->values) {
+        return false;
+    }
+    choice->kind = CHOICE_VALUES;
+    choice->pattern = best.pattern;
+    choice->goal = best.is_decisive ? best.goal : NO_GOAL;
+    if (best.goal != NO_GOAL) {
+        depend_on(search, &search->goals.items[best.goal], &choice->depends);
+    }
+    FOR_EACH (index, &best.goals) {
+        depend_on(search, &search->goals.items[*index], &choice->depends);
+    }
+    return true;
+}
+
+static bool choose_regions(Search *search, const Term *variable, Choice *choice) {
+    Evaluator *e = search->e;
+    Values points = {0};
+    VEC_PUSH(e->arena, &points, make_count(e, 0));
+    FOR_EACH (goal, &search->goals) {
+        if (is_pending(goal) && !add_critical_points(e, goal->term, variable, &points)) {
+            return false;
+        }
+    }
+    Values around = values_with_room(e, 3 * points.count);
+    FOR_EACH (point, &points) {
+        for (int64_t offset = -1; offset <= 1; offset++) {
+            VEC_PUSH(e->arena, &around, make_integer(e, integer_add(e->arena, (*point)->integer, integer_of(offset))));
+        }
+    }
+    choice->exact = make_set(e, type_integer(), points);
+    choice->values = choice->exact ? make_set(e, type_integer(), around) : NULL;
+    FOR_EACH (goal, &search->goals) {
+        if (is_pending(goal) && term_mentions(goal->term, variable)) {
+            depend_on(search, goal, &choice->depends);
+        }
+    }
+    return choice->values;
+}
+
+// Under AIM_FIND, only where the variable comes before any that must be sampled: their values are better guides.
+static bool choose_representatives(Search *search, Choice *choice) {
+    FOR_EACH (variable, &search->variables) {
+        const Term *symbol = variable->symbol;
+        if (variable->node->slot.value || (search->aim == AIM_FIND && is_awaited(search, symbol))) {
+            continue;
+        }
+        const bool is_integer = symbol->type->kind == TYPE_INTEGER;
+        choice->values = is_integer ? NULL : representatives(search->e, symbol->type, search->width);
+        if (choice->values || (is_integer && search->aim != AIM_FIND && choose_regions(search, symbol, choice))) {
+            choice->kind = is_integer ? CHOICE_REGIONS : CHOICE_FRESH;
+            choice->pattern = symbol;
+            return true;
+        }
+        if (search->aim == AIM_FIND) {
+            break;
+        }
+    }
+    return false;
+}
+
+void choose(Search *search, Choice *choice) {
+    FOR_EACH (goal, &search->goals) {
+        if (is_pending(goal) && choose_equation(search, goal, choice)) {
+            return;
+        }
+    }
+    const Bounds *bounds = narrow_integers(search);
+    const bool is_wide = search->width > SHORT_LIST;
+    const bool is_deciding = search->aim == AIM_DECIDE;
+    if (choose_finite(search, bounds, is_wide ? SHORT_LIST : search->width, choice) ||
+        (is_deciding && choose_representatives(search, choice)) || choose_hints(search, choice) ||
+        (is_wide && choose_finite(search, bounds, search->width, choice)) ||
+        (!is_deciding && choose_representatives(search, choice))) {
+        return;
+    }
+    choose_samples(search, bounds, choice);
+}

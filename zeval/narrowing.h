@@ -1,0 +1,71 @@
+// Chooses what a search binds next, and the values to try.
+//
+// A choice leaves out only values for which some goal is false, or under AIM_FIND not true.
+#pragma once
+
+#include "zeval/draw.h"
+#include "zeval/search.h"
+
+// The choices that a failure depends on, by their positions on the trail. The last bit stands for all later ones.
+typedef struct {
+    uint64_t words[4];
+} Conflict;
+
+typedef enum {
+    CHOICE_NONE,
+    CHOICE_UNDEFINED, // `goal` is undefined for all bindings
+    CHOICE_VALUES,    // match `pattern` with each of `values`, a listed set
+    CHOICE_FRESH,     // the same, where fresh elements stand for all others
+    CHOICE_REGIONS,   // the same, where the values that are not in `exact` stand for their neighbours
+    CHOICE_HINTS,     // add each of `alternatives` in turn, and the `variables`
+    CHOICE_SAMPLES,   // bind `pattern`, a variable, to values drawn from each of `sources` in turn
+} ChoiceKind;
+
+enum { NO_GOAL = -1 };
+
+typedef struct {
+    ChoiceKind kind;
+    const Term *pattern;
+    const Value *values;
+    const Value *exact;
+    TermList alternatives;
+    TermList variables;
+    Values sources;
+    Wish wish;
+    ptrdiff_t goal; // the one that the match decides or that is expanded, or NO_GOAL
+    Conflict depends;
+} Choice;
+
+// At least one variable is unbound.
+void choose(Search *search, Choice *choice);
+
+// search.c: notes that a failure or a choice rests on `goal`.
+void depend_on(Search *search, const Goal *goal, Conflict *conflict);
+
+// bounds.c: the integers left to each variable by the linear goals, for the variables in order. A list has no items
+// where the variable is bound or no integer.
+typedef struct {
+    Intervals values;
+    bool is_known;
+    Indices goals;
+} Bounds;
+
+Bounds *narrow_integers(Search *search);
+
+// hints.c: expands a disjunction or a quantifier among the goals. False if there is none to expand.
+bool choose_hints(Search *search, Choice *choice);
+
+// sampling.c: picks a variable to sample, and reads from the goals what its values should be like.
+void choose_samples(Search *search, const Bounds *bounds, Choice *choice);
+
+// Whether an equation among the goals will give the variable its value, once others have theirs.
+bool is_awaited(Search *search, const Term *variable);
+
+static inline bool is_pending(const Goal *goal) {
+    return !goal->done_at;
+}
+
+// The value of a term whose symbols are all bound, or NULL.
+static inline const Value *known_value(Evaluator *e, const Term *term) {
+    return is_ready(e, term) ? value_of(e, term) : NULL;
+}

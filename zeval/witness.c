@@ -1,0 +1,128 @@
+// The judge. It completes the candidate, and then evaluates every conjunct afresh, whatever the completion checked.
+#include "zeval/witness.h"
+
+#include "zeval/completion.h"
+#include "zeval/renumber.h"
+#include "zeval/sets.h"
+#include "zeval/truth.h"
+
+enum { AXIOM_STEPS = 3000000, DEFAULT_WIDTH = 64, DEFAULT_SAMPLES = 8, COMPLETION_STEPS = 2 * EVALUATION_STEPS };
+
+typedef struct {
+    Judgement judgement;
+    bool is_made;
+} Trial;
+
+static Judgement rejection(Evaluator *e, Belief belief, const Conjunct *failed, Cause cause) {
+    const char *reason = belief == BELIEF_FALSE ? "it is false" : cause_string(cause, terms_arena(e->terms));
+    return (Judgement){.truth = truth_of(belief), .failed = failed, .reason = reason};
+}
+
+// Ranks the ways to fail: false, undefined, never true, and cannot tell.
+static int gravity(Belief belief) {
+    return belief == BELIEF_FALSE ? 4 : belief == BELIEF_UNDEFINED ? 3 : !(belief & BELIEF_TRUE) ? 2 : 1;
+}
+
+// Checks the conjuncts whose symbols are bound. Returns whether all are true or assumed.
+static bool check_conjuncts(Evaluator *e, const Template *template, Conjuncts *assumed, Judgement *judgement) {
+    int worst = 0;
+    FOR_EACH (conjunct, &template->conjuncts) {
+        if (worst == gravity(BELIEF_FALSE) || holds_by_construction(template, conjunct)) {
+            continue;
+        }
+        const bool is_axiom = conjunct->role == ROLE_AXIOM;
+        const size_t outer = limit_steps(e, is_axiom ? AXIOM_STEPS : EVALUATION_STEPS);
+        const Belief belief = belief_in(e, conjunct->term);
+        e->step_limit = outer;
+        if (belief != BELIEF_TRUE && (belief & BELIEF_TRUE) && is_axiom && !is_spent(e)) {
+            VEC_PUSH(terms_arena(e->terms), assumed, *conjunct);
+        } else if (belief != BELIEF_TRUE && gravity(belief) > worst) {
+            worst = gravity(belief);
+            *judgement = rejection(e, belief, conjunct, e->cause);
+        }
+    }
+    return !worst;
+}
+
+static bool record_values(Evaluator *e, const Template *template, Witness *witness) {
+    Arena *arena = terms_arena(e->terms);
+    Map copies = {0};
+    witness->values.items = NEW_ARRAY(arena, Bound, template->variables.count);
+    witness->values.capacity = template->variables.count;
+    FOR_EACH (variable, &template->variables) {
+        const Value *value = value_of(e, variable->symbol);
+        value = value ? settle(e, value, variable->definition ? SHORT_LIST : LIST_LIMIT) : NULL;
+        if (!value) {
+            return false;
+        }
+        const Term *term = variable->definition && !value->is_plain
+                               ? variable->definition
+                               : value_term(e->terms, value, variable->symbol->type, variable->shape);
+        VEC_PUSH(arena, &witness->values, (Bound){*variable, value_copy(arena, value, &copies, e->arena), term});
+    }
+    return !e->halt;
+}
+
+static bool try_case(Completion *completion) {
+    Evaluator *e = completion->e;
+    Trial *trial = completion->context;
+    Arena *arena = terms_arena(e->terms);
+    Witness *witness = NEW(arena, Witness);
+    VEC_APPEND(arena, &witness->carriers, &e->carriers);
+    trial->is_made = true;
+    if (check_conjuncts(e, completion->template, &witness->assumed, &trial->judgement)) {
+        trial->judgement = record_values(e, completion->template, witness)
+                               ? (Judgement){.truth = TRUTH_TRUE, .witness = witness}
+                               : rejection(e, e->halt ? BELIEF_ANY : e->fault, NULL, e->cause);
+    }
+    return true;
+}
+
+// Why no values were found for the variables that the candidate left out.
+static Judgement explain(const Completion *completion) {
+    Evaluator *e = completion->e;
+    if (completion->is_partial) {
+        const Cause cause = {.what = e->halt ? e->halt : "no value was found for a variable that was left open"};
+        return rejection(e, BELIEF_ANY, completion->failed, cause);
+    }
+    if (completion->failure) {
+        return rejection(e, completion->failure, completion->failed, completion->failure_cause);
+    }
+    const Conjunct *culprit = NULL;
+    FOR_EACH (conjunct, &completion->template->conjuncts) {
+        culprit = map_get(&completion->culprits, conjunct) ? conjunct : culprit;
+    }
+    return rejection(e, BELIEF_FALSE, culprit, (Cause){0});
+}
+
+Judgement judge(const Template *template, const Candidate *candidate, Terms *terms, Deadline deadline) {
+    FOR_EACH (carrier, &candidate->carriers) {
+        if (!carrier->size) {
+            return (Judgement){.truth = TRUTH_FALSE, .reason = "a given set is empty"};
+        }
+    }
+    Evaluator *e = evaluator_new(terms, candidate->carriers, deadline);
+    Trial trial = {0};
+    Completion completion = {
+        .e = e,
+        .template = template,
+        .width = DEFAULT_WIDTH,
+        .samples = DEFAULT_SAMPLES,
+        .is_lenient = true,
+        .visit = try_case,
+        .context = &trial,
+    };
+    admit_template(e, template);
+    renumber_elements(template, candidate, terms, e->arena, &completion.assigned);
+    FOR_EACH (variable, &template->variables) {
+        const Term *value = map_get(&completion.assigned, variable->symbol);
+        if (value) {
+            VEC_PUSH(e->arena, &e->roots, value);
+        }
+    }
+    limit_steps(e, COMPLETION_STEPS);
+    complete(&completion);
+    const Judgement judgement = trial.is_made ? trial.judgement : explain(&completion);
+    evaluator_free(e);
+    return judgement;
+}
