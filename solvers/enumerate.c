@@ -68,8 +68,8 @@ static void read_term(Enumeration *enumeration, const Term *term, bool is_bound_
         read_free_type(enumeration, term->type, true);
     }
     const Space *space = space_of(term->op);
-    const bool passes_on = term->op == TERM_NAMED || term->op == TERM_PRODUCT ||
-                           (space && !space->is_total && !space->is_surjective);
+    const bool passes_on =
+        term->op == TERM_NAMED || term->op == TERM_PRODUCT || (space && !space->is_total && !space->is_surjective);
     for (size_t i = 0; i < (term->op == TERM_NAMED ? 1 : term->count); i++) {
         read_term(enumeration, term->args[i], (term->op == TERM_MEMBER && i) || (is_bound_only && passes_on));
     }

@@ -70,7 +70,7 @@ static void restore_captured(Evaluator *e, const Value *closure) {
     const TermList *symbols = &closure->closure.term->symbols;
     for (size_t i = 0; i < symbols->count; i++) {
         const Term *symbol = symbols->items[i];
-        if (symbol->op == TERM_VARIABLE && node_of(e, symbol)->slot.value != closure->closure.captured[i]) {
+        if (symbol->op == TERM_VARIABLE && entry_of(e, symbol)->slot.value != closure->closure.captured[i]) {
             bind_symbol(e, symbol, closure->closure.captured[i]);
         }
     }
@@ -421,7 +421,8 @@ bool closure_as_intervals(Evaluator *e, const Value *closure, Intervals *interva
         const Integer n = (*point)->integer;
         gap.has_high = true;
         gap.high = integer_subtract(e->arena, n, integer_of(1));
-        is_done = is_done && add_region(&scope, gap, intervals) && add_region(&scope, interval_between(n, n), intervals);
+        is_done =
+            is_done && add_region(&scope, gap, intervals) && add_region(&scope, interval_between(n, n), intervals);
         gap = interval_from(integer_add(e->arena, n, integer_of(1)));
     }
     is_done = is_done && add_region(&scope, gap, intervals);

@@ -75,7 +75,7 @@ static Bounds *start_bounds(Search *search) {
     Bounds *all = NULL;
     for (size_t i = 0; i < search->variables.count; i++) {
         const Sought *variable = &search->variables.items[i];
-        if (!variable->node->slot.value && variable->symbol->type->kind == TYPE_INTEGER) {
+        if (!variable->entry->slot.value && variable->symbol->type->kind == TYPE_INTEGER) {
             all = all ? all : NEW_ARRAY(arena, Bounds, search->variables.count);
             all[i] = (Bounds){.values = intervals_of(arena, (Interval){0}), .is_known = true};
         }

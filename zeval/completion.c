@@ -9,7 +9,7 @@ enum { DOUBTFUL_GOAL_STEPS = 200000 };
 
 void admit_template(Evaluator *e, const Template *template) {
     FOR_EACH (variable, &template->variables) {
-        node_of(e, variable->symbol)->definition = variable->definition;
+        entry_of(e, variable->symbol)->definition = variable->definition;
         if (variable->definition) {
             VEC_PUSH(e->arena, &e->roots, variable->definition);
         }
@@ -25,7 +25,7 @@ bool holds_by_construction(const Template *template, const Conjunct *conjunct) {
 }
 
 static void mark_in_types(Completion *completion, const Term *term) {
-    const Nodes *inputs = node_inputs(completion->e, node_of(completion->e, term));
+    const Entries *inputs = entry_inputs(completion->e, entry_of(completion->e, term));
     FOR_EACH (input, inputs) {
         const Term *assigned = map_get(&completion->assigned, (*input)->term);
         if (!(*input)->is_in_types) {
@@ -38,7 +38,7 @@ static void mark_in_types(Completion *completion, const Term *term) {
 }
 
 static bool is_of_first_stage(Evaluator *e, const Term *term) {
-    const Nodes *inputs = node_inputs(e, node_of(e, term));
+    const Entries *inputs = entry_inputs(e, entry_of(e, term));
     FOR_EACH (input, inputs) {
         if (!(*input)->is_in_types) {
             return false;
@@ -79,7 +79,7 @@ static void add_goals(Completion *completion, Search *search, bool is_first) {
             continue;
         }
         const bool is_fixed_axiom =
-            conjunct->role == ROLE_AXIOM && (conjunct->defines || !node_inputs(e, node_of(e, conjunct->term))->count);
+            conjunct->role == ROLE_AXIOM && (conjunct->defines || !entry_inputs(e, entry_of(e, conjunct->term))->count);
         const bool may_be_unknown = is_first || is_fixed_axiom || completion->is_lenient;
         search_add_goal(search, (Goal){.term = conjunct->term, .source = conjunct, .may_be_unknown = may_be_unknown});
     }
@@ -126,7 +126,7 @@ static bool run_stage(Completion *completion, bool is_first) {
     search.context = completion;
     bool has_values = true;
     FOR_EACH (variable, &completion->template->variables) {
-        if (has_values && !variable->definition && node_of(e, variable->symbol)->is_in_types == is_first) {
+        if (has_values && !variable->definition && entry_of(e, variable->symbol)->is_in_types == is_first) {
             has_values = add_variable(completion, &search, variable);
         }
     }

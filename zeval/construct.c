@@ -166,7 +166,7 @@ const Value *make_closure(Evaluator *e, const Term *term) {
     }
     const Value **captured = NEW_ARRAY(e->arena, const Value *, term->symbols.count);
     for (size_t i = 0; i < term->symbols.count; i++) {
-        captured[i] = node_of(e, term->symbols.items[i])->slot.value;
+        captured[i] = entry_of(e, term->symbols.items[i])->slot.value;
     }
     return keep(e, (Value){.kind = VALUE_CLOSURE, .type = term->type->element, .closure = {term, captured}});
 }

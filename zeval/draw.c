@@ -34,8 +34,8 @@ size_t preferred_position(Evaluator *e, const Value *set, size_t attempt) {
     if (attempt != TYPICAL) {
         return attempt == OTHER_EXTREME ? set->count - 1 : roll(e, set->count);
     }
-    if (set->type->kind == TYPE_GIVEN && !carrier_size(e, set->type) &&
-        VEC_LAST(set)->index >= e->first_fresh && e->has_inventory) {
+    if (set->type->kind == TYPE_GIVEN && !carrier_size(e, set->type) && VEC_LAST(set)->index >= e->first_fresh &&
+        e->has_inventory) {
         return set->count - 1;
     }
     const bool is_integer = set->type->kind == TYPE_INTEGER;
@@ -122,7 +122,8 @@ static size_t draw_size(Hand hand, const Space *space, const Wish *wish) {
     size_t size = hand.attempt < RANDOM ? sizes[hand.attempt] : roll(hand.e, hand.depth ? 3 : 4 + hand.attempt / 8);
     size = hand.depth > 3 ? 0 : hand.depth && hand.attempt == TYPICAL ? 1 : size;
     size = space->is_nonempty && !size ? 1 : size;
-    const Integer wished = wish->sizes.count ? intervals_nearest(wish->sizes, integer_of((int64_t)size)) : integer_of(-1);
+    const Integer wished =
+        wish->sizes.count ? intervals_nearest(wish->sizes, integer_of((int64_t)size)) : integer_of(-1);
     return wished.big || wished.small < 0 || wished.small > LARGEST_DRAWN ? size : (size_t)wished.small;
 }
 
@@ -171,7 +172,7 @@ static const Value *pair_up(Hand hand, const Value *set, const Wish *wish, Value
     Values pairs = members_of(e, wish->including[WHOLE]);
     const Value *taken = pairs.count && space->is_function ? column_of(e, wish->including[WHOLE], 0) : NULL;
     for (size_t i = 0; i < keys.count; i++) {
-        value = i < values.count         ? values.items[(i + turn) % values.count]
+        value = i < values.count       ? values.items[(i + turn) % values.count]
                 : value && is_constant ? value
                                        : draw_part(hand, target);
         if (value && (!taken || is_member(e, keys.items[i], taken) == BELIEF_FALSE)) {

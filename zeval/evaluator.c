@@ -109,39 +109,39 @@ bool descend(Evaluator *e) {
     return true;
 }
 
-Node *node_of(Evaluator *e, const Term *term) {
-    Node *node = map_get(&e->nodes, term);
-    if (!node) {
-        node = NEW(e->arena, Node);
-        node->term = term;
-        map_put(e->arena, &e->nodes, term, node);
+Entry *entry_of(Evaluator *e, const Term *term) {
+    Entry *entry = map_get(&e->entries, term);
+    if (!entry) {
+        entry = NEW(e->arena, Entry);
+        entry->term = term;
+        map_put(e->arena, &e->entries, term, entry);
     }
-    return node;
+    return entry;
 }
 
-static void add_inputs(Evaluator *e, const Term *term, Nodes *inputs, Map *expanded) {
+static void add_inputs(Evaluator *e, const Term *term, Entries *inputs, Map *expanded) {
     FOR_EACH (symbol, &term->symbols) {
-        Node *node = node_of(e, *symbol);
-        if (!node->definition) {
-            VEC_PUSH(e->arena, inputs, node);
-        } else if (map_add(e->arena, expanded, node)) {
-            add_inputs(e, node->definition, inputs, expanded);
+        Entry *entry = entry_of(e, *symbol);
+        if (!entry->definition) {
+            VEC_PUSH(e->arena, inputs, entry);
+        } else if (map_add(e->arena, expanded, entry)) {
+            add_inputs(e, entry->definition, inputs, expanded);
         }
     }
 }
 
-const Nodes *node_inputs(Evaluator *e, Node *node) {
-    if (!node->has_inputs) {
-        const size_t count = node->term->symbols.count;
-        node->inputs = (Nodes){.items = count ? NEW_ARRAY(e->arena, Node *, count) : NULL, .capacity = count};
-        add_inputs(e, node->term, &node->inputs, &(Map){0});
-        node->has_inputs = true;
+const Entries *entry_inputs(Evaluator *e, Entry *entry) {
+    if (!entry->has_inputs) {
+        const size_t count = entry->term->symbols.count;
+        entry->inputs = (Entries){.items = count ? NEW_ARRAY(e->arena, Entry *, count) : NULL, .capacity = count};
+        add_inputs(e, entry->term, &entry->inputs, &(Map){0});
+        entry->has_inputs = true;
     }
-    return &node->inputs;
+    return &entry->inputs;
 }
 
-bool node_is_ready(Evaluator *e, Node *node) {
-    const Nodes *inputs = node_inputs(e, node);
+bool entry_is_ready(Evaluator *e, Entry *entry) {
+    const Entries *inputs = entry_inputs(e, entry);
     FOR_EACH (input, inputs) {
         if (!(*input)->slot.value) {
             return false;
@@ -151,12 +151,12 @@ bool node_is_ready(Evaluator *e, Node *node) {
 }
 
 bool is_ready(Evaluator *e, const Term *term) {
-    return !term->symbols.count || node_is_ready(e, node_of(e, term));
+    return !term->symbols.count || entry_is_ready(e, entry_of(e, term));
 }
 
-static void set_slot(Evaluator *e, Node *node, Slot slot) {
-    node->slot = slot;
-    if (node->is_in_types) {
+static void set_slot(Evaluator *e, Entry *entry, Slot slot) {
+    entry->slot = slot;
+    if (entry->is_in_types) {
         e->generation++;
         e->listings = (Map){0};
         e->memberships = (Map){0};
@@ -164,15 +164,15 @@ static void set_slot(Evaluator *e, Node *node, Slot slot) {
 }
 
 void bind_symbol(Evaluator *e, const Term *symbol, const Value *value) {
-    Node *node = node_of(e, symbol);
-    VEC_PUSH(e->arena, &e->trail, (Saved){node, node->slot});
-    set_slot(e, node, (Slot){.value = value, .stamp = ++e->clock, .level = e->trail.count - 1});
+    Entry *entry = entry_of(e, symbol);
+    VEC_PUSH(e->arena, &e->trail, (Saved){entry, entry->slot});
+    set_slot(e, entry, (Slot){.value = value, .stamp = ++e->clock, .level = e->trail.count - 1});
 }
 
 void unbind(Evaluator *e, size_t mark) {
     while (e->trail.count > mark) {
         const Saved *saved = &e->trail.items[--e->trail.count];
-        set_slot(e, saved->node, saved->slot);
+        set_slot(e, saved->entry, saved->slot);
     }
 }
 
@@ -180,8 +180,8 @@ const Term *placeholder(Evaluator *e, size_t number, const Type *type) {
     return term_intern(e->terms, &(Term){.op = TERM_VARIABLE, .type = type, .name = "#", .index = number});
 }
 
-static size_t newest_stamp(Evaluator *e, Node *node) {
-    const Nodes *inputs = node_inputs(e, node);
+static size_t newest_stamp(Evaluator *e, Entry *entry) {
+    const Entries *inputs = entry_inputs(e, entry);
     size_t stamp = 0;
     FOR_EACH (input, inputs) {
         stamp = (*input)->slot.stamp > stamp ? (*input)->slot.stamp : stamp;
@@ -189,14 +189,14 @@ static size_t newest_stamp(Evaluator *e, Node *node) {
     return stamp;
 }
 
-// Leaves the answer in the node's memo, which it marks as valid unless the answer is a passing failure.
-static void compute(Evaluator *e, Node *node, size_t stamp) {
-    const Term *term = node->definition ? node->definition : node->term;
+// Leaves the answer in the entry's memo, which it marks as valid unless the answer is a passing failure.
+static void compute(Evaluator *e, Entry *entry, size_t stamp) {
+    const Term *term = entry->definition ? entry->definition : entry->term;
     const size_t interruptions = e->interruptions;
     Memo memo = {.stamp = stamp, .belief = BELIEF_ANY};
     if (descend(e)) {
         if (term->type) {
-            memo.value = node->definition ? value_of(e, term) : compute_value(e, term);
+            memo.value = entry->definition ? value_of(e, term) : compute_value(e, term);
             memo.belief = memo.value ? BELIEF_TRUE : e->fault;
         } else {
             memo.belief = compute_belief(e, term);
@@ -204,33 +204,33 @@ static void compute(Evaluator *e, Node *node, size_t stamp) {
         e->depth--;
     }
     if (!belief_is_boolean(memo.belief)) {
-        memo.cause = (Cause){e->cause.what, e->cause.term || is_spent(e) ? e->cause.term : node->term};
+        memo.cause = (Cause){e->cause.what, e->cause.term || is_spent(e) ? e->cause.term : entry->term};
     }
     if (belief_is_definite(memo.belief) || (interruptions == e->interruptions && !is_spent(e))) {
         memo.generation = e->generation;
     }
-    node->memo = memo;
+    entry->memo = memo;
 }
 
-static const Memo *recall(Evaluator *e, Node *node) {
-    const size_t stamp = newest_stamp(e, node);
-    if (node->memo.generation != e->generation || node->memo.stamp != stamp) {
-        compute(e, node, stamp);
+static const Memo *recall(Evaluator *e, Entry *entry) {
+    const size_t stamp = newest_stamp(e, entry);
+    if (entry->memo.generation != e->generation || entry->memo.stamp != stamp) {
+        compute(e, entry, stamp);
     }
-    if (!belief_is_boolean(node->memo.belief)) {
-        e->fault = node->memo.belief;
-        e->cause = node->memo.cause;
+    if (!belief_is_boolean(entry->memo.belief)) {
+        e->fault = entry->memo.belief;
+        e->cause = entry->memo.cause;
     }
-    return &node->memo;
+    return &entry->memo;
 }
 
 const Value *value_of(Evaluator *e, const Term *expression) {
-    Node *node = node_of(e, expression);
-    return node->slot.value ? node->slot.value : recall(e, node)->value;
+    Entry *entry = entry_of(e, expression);
+    return entry->slot.value ? entry->slot.value : recall(e, entry)->value;
 }
 
 Belief belief_in(Evaluator *e, const Term *predicate) {
-    return recall(e, node_of(e, predicate))->belief;
+    return recall(e, entry_of(e, predicate))->belief;
 }
 
 bool values_of(Evaluator *e, const Term *const *terms, size_t count, const Value **values) {

@@ -39,22 +39,22 @@ typedef struct {
     Cause cause;
 } Memo;
 
-typedef struct Node Node;
-typedef VEC(Node *) Nodes;
+typedef struct Entry Entry;
+typedef VEC(Entry *) Entries;
 
 // What is kept for one term.
-struct Node {
+struct Entry {
     const Term *term;
     const Term *definition; // of a constant, which then has no slot
     Slot slot;
     Memo memo;
-    Nodes inputs; // see node_inputs
+    Entries inputs; // see entry_inputs
     bool has_inputs;
     bool is_in_types; // a constructor's domain depends on this symbol, so any term may
 };
 
 typedef struct {
-    Node *node;
+    Entry *entry;
     Slot slot;
 } Saved;
 
@@ -74,7 +74,7 @@ typedef struct {
     Cause cause;
     bool has_undefined_set; // a comprehension was undefined as a whole, though a pointwise view of it may not be
 
-    Map nodes;
+    Map entries;
     VEC(Saved) trail;
     size_t clock;
     size_t generation;
@@ -124,13 +124,13 @@ Belief undecided(Evaluator *e, const char *what);
 // The cause as a phrase.
 const char *cause_string(Cause cause, Arena *arena);
 
-Node *node_of(Evaluator *e, const Term *term);
+Entry *entry_of(Evaluator *e, const Term *term);
 
 // The symbols that a term's value depends on, with each defined constant replaced by those of its definition.
-const Nodes *node_inputs(Evaluator *e, Node *node);
+const Entries *entry_inputs(Evaluator *e, Entry *entry);
 
 // Whether all that a term depends on is bound.
-bool node_is_ready(Evaluator *e, Node *node);
+bool entry_is_ready(Evaluator *e, Entry *entry);
 bool is_ready(Evaluator *e, const Term *term);
 
 // NULL hides the symbol's outer value. `unbind` undoes all since the trail had `mark` entries.

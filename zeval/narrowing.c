@@ -29,7 +29,8 @@ bool is_awaited(Search *search, const Term *variable) {
     FOR_EACH (goal, &search->goals) {
         for (size_t side = 0; is_pending(goal) && goal->term->op == TERM_EQUAL && side < 2; side++) {
             const Term *other = goal->term->args[1 - side];
-            if (goal->term->args[side] == variable && !term_mentions(other, variable) && !is_unbound(search->e, other)) {
+            if (goal->term->args[side] == variable && !term_mentions(other, variable) &&
+                !is_unbound(search->e, other)) {
                 return true;
             }
         }
@@ -47,8 +48,8 @@ static bool choose_equation(Search *search, const Goal *goal, Choice *choice) {
             continue;
         }
         const Value *value = value_of(e, operand);
-        const Fit fit = value && atom->op == TERM_EQUAL ? pattern_fit(e, atom->args[1 - side], is_lenient(search, goal))
-                                                        : FIT_NONE;
+        const Fit fit =
+            value && atom->op == TERM_EQUAL ? pattern_fit(e, atom->args[1 - side], is_lenient(search, goal)) : FIT_NONE;
         value = fit != FIT_NONE ? settle(e, value, SHORT_LIST) : value;
         if (value ? fit == FIT_NONE : e->fault != BELIEF_UNDEFINED) {
             continue;
@@ -135,8 +136,9 @@ static void offer_integers(Best *best, const Term *variable, const Bounds *bound
     }
     const Integer size = intervals_size(e->arena, bounds->values);
     if (!size.big && is_wanted(best, variable, (size_t)size.small)) {
-        *best = (Best){best->search,  best->limit, (size_t)size.small, variable, make_intervals(e, bounds->values),
-                       bounds->goals, NO_GOAL,     false};
+        *best = (Best){
+            best->search, best->limit, (size_t)size.small, variable, make_intervals(e, bounds->values), bounds->goals,
+            NO_GOAL,      false};
     }
 }
 
@@ -153,7 +155,7 @@ static bool choose_finite(Search *search, const Bounds *bounds, size_t limit, Ch
     }
     FOR_EACH (variable, &search->variables) {
         const Type *type = variable->symbol->type;
-        if (!best.values && !variable->node->slot.value && (type->kind != TYPE_SET || search->aim != AIM_FIND)) {
+        if (!best.values && !variable->entry->slot.value && (type->kind != TYPE_SET || search->aim != AIM_FIND)) {
             offer(&best, variable->symbol, carrier_of(e, type), NULL, false);
         }
     }
@@ -202,7 +204,7 @@ static bool choose_regions(Search *search, const Term *variable, Choice *choice)
 static bool choose_representatives(Search *search, Choice *choice) {
     FOR_EACH (variable, &search->variables) {
         const Term *symbol = variable->symbol;
-        if (variable->node->slot.value || (search->aim == AIM_FIND && is_awaited(search, symbol))) {
+        if (variable->entry->slot.value || (search->aim == AIM_FIND && is_awaited(search, symbol))) {
             continue;
         }
         const bool is_integer = symbol->type->kind == TYPE_INTEGER;

@@ -11,8 +11,8 @@ bool is_unbound(Evaluator *e, const Term *term) {
     if (!term_is_symbol(term)) {
         return false;
     }
-    const Node *node = node_of(e, term);
-    return !node->slot.value && !node->definition;
+    const Entry *entry = entry_of(e, term);
+    return !entry->slot.value && !entry->definition;
 }
 
 bool pattern_fixes(const Term *pattern, const Term *variable) {

@@ -139,7 +139,7 @@ static const Value *restrict_to(Evaluator *e, const Value *relation, size_t side
 }
 
 // R (+) G = (dom G <<| R) u G
-static const Value *override(Evaluator *e, const Value *relation, const Value *update) {
+static const Value * override(Evaluator *e, const Value *relation, const Value *update) {
     if (relation->kind == VALUE_SET) {
         const Value *keys = column_of(e, update, 0);
         return keys ? combine(e, TERM_UNION, filter_set(e, relation, 0, keys, false), update) : NULL;

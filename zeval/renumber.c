@@ -76,7 +76,7 @@ static const Term *renumber(Numbering *numbering, const Term *term) {
         args[i] = renumber(numbering, term->args[i]);
         has_changed = has_changed || args[i] != term->args[i];
     }
-    result = !term->count ? renumber_element(numbering, term)
+    result = !term->count  ? renumber_element(numbering, term)
              : has_changed ? term_rebuild(numbering->terms, term, args)
                            : term;
     map_put(numbering->arena, &numbering->renumbered, term, result);

@@ -77,7 +77,7 @@ static size_t pick_variable(Search *search) {
     int best_rank = -1;
     for (size_t i = 0; i < search->variables.count && best_rank < 3; i++) {
         const Sought *variable = &search->variables.items[i];
-        if (!variable->node->slot.value) {
+        if (!variable->entry->slot.value) {
             const int rank =
                 2 * !is_awaited(search, variable->symbol) + (!variable->shape || is_ready(search->e, variable->shape));
             best = rank > best_rank ? i : best;

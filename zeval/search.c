@@ -28,7 +28,7 @@ Search search_new(Evaluator *e, Aim aim) {
 
 void search_add_variable(Search *search, const Term *symbol, const Term *shape) {
     bind_symbol(search->e, symbol, NULL);
-    VEC_PUSH(search->e->arena, &search->variables, (Sought){symbol, shape, node_of(search->e, symbol)});
+    VEC_PUSH(search->e->arena, &search->variables, (Sought){symbol, shape, entry_of(search->e, symbol)});
 }
 
 static bool is_total_record_equation(const Term *atom) {
@@ -73,7 +73,7 @@ void search_add_goal(Search *search, Goal goal) {
     }
     FOR_EACH (part, parts) {
         goal.term = *part;
-        goal.node = node_of(e, *part);
+        goal.entry = entry_of(e, *part);
         VEC_PUSH(e->arena, &search->goals, goal);
     }
 }
@@ -90,7 +90,7 @@ static void add_level(const Search *search, Conflict *conflict, size_t level) {
 }
 
 void depend_on(Search *search, const Goal *goal, Conflict *conflict) {
-    const Nodes *inputs = node_inputs(search->e, goal->node);
+    const Entries *inputs = entry_inputs(search->e, goal->entry);
     FOR_EACH (input, inputs) {
         if ((*input)->slot.value) {
             add_level(search, conflict, (*input)->slot.level);
@@ -148,7 +148,7 @@ static bool check_goals(Search *search, Belief *carried, Conflict *conflict) {
     Evaluator *e = search->e;
     e->steps += search->goals.count / 16;
     FOR_EACH (goal, &search->goals) {
-        if (!is_pending(goal) || !node_is_ready(e, goal->node)) {
+        if (!is_pending(goal) || !entry_is_ready(e, goal->entry)) {
             continue;
         }
         goal->done_at = search->depth;
@@ -264,8 +264,8 @@ static void try_hints(Search *search, Fork *fork) {
             search_add_variable(search, *variable, NULL);
         }
         const Conjunct *source = search->goals.items[choice->goal].source;
-        search_add_goal(search,
-                        (Goal){.term = choice->alternatives.items[i], .source = source, .is_hint = true, .level = mark});
+        search_add_goal(
+            search, (Goal){.term = choice->alternatives.items[i], .source = source, .is_hint = true, .level = mark});
         follow(search, fork, mark, BELIEF_TRUE);
         search->goals.count = goals;
         search->variables.count = variables;
@@ -303,7 +303,7 @@ static bool branch(Search *search, Belief carried, Conflict *conflict) {
 
 static bool is_complete(const Search *search) {
     FOR_EACH (variable, &search->variables) {
-        if (!variable->node->slot.value) {
+        if (!variable->entry->slot.value) {
             return false;
         }
     }

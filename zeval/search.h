@@ -19,7 +19,7 @@ typedef struct {
     bool may_be_unknown;    // AIM_FIND: it is enough that the goal might be true
 
     // The search's own.
-    Node *node;
+    Entry *entry;
     bool is_hint;     // it follows from another goal in this branch, and serves only to narrow
     bool is_expanded; // it has given its hints
     size_t level;     // of a hint: the position on the trail of the choice that added it
@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     const Term *symbol;
     const Term *shape; // where to sample if no goal says; may be NULL
-    Node *node;
+    Entry *entry;
 } Sought;
 
 typedef struct Search Search;

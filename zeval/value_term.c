@@ -98,9 +98,9 @@ static const Term *display(const Writer *writer, Op op, size_t from, size_t to) 
     const Type *type = writer->type->element;
     for (size_t i = from; i < to; i++) {
         const Value *member = writer->set->items[i];
-        members[i - from] = op == TERM_SET ? value_term(writer->terms, member, type, writer->shape)
-                                           : value_term(writer->terms, member->items[1], type->parts[1],
-                                                        part_shape(writer->shape, 1));
+        members[i - from] =
+            op == TERM_SET ? value_term(writer->terms, member, type, writer->shape)
+                           : value_term(writer->terms, member->items[1], type->parts[1], part_shape(writer->shape, 1));
     }
     const Term *term = term_display(writer->terms, op, writer->type, members, to - from);
     arena_free(scratch);
@@ -141,7 +141,8 @@ static const Term *listed_term(const Writer *writer, bool is_sequence) {
         }
     }
     if (written < set->count || !written) {
-        VEC_PUSH(arena, &pieces, display(writer, is_sequence && !written ? TERM_SEQUENCE : TERM_SET, written, set->count));
+        VEC_PUSH(arena, &pieces,
+                 display(writer, is_sequence && !written ? TERM_SEQUENCE : TERM_SET, written, set->count));
     }
     return union_of(writer->terms, pieces.items, pieces.count);
 }
@@ -198,7 +199,8 @@ static const Term *closure_term(Terms *terms, const Closure *closure) {
 static const Term *compound_term(Terms *terms, const Value *value, const Type *type, const Term *shape) {
     const Term **parts = NEW_ARRAY(terms_arena(terms), const Term *, value->count);
     for (size_t i = 0; i < value->count; i++) {
-        parts[i] = value->kind == VALUE_RECORD ? value_term(terms, value->items[i], type->parts[i], part_shape(shape, i))
+        parts[i] = value->kind == VALUE_RECORD
+                       ? value_term(terms, value->items[i], type->parts[i], part_shape(shape, i))
                    : value->kind == VALUE_INTERVALS ? interval_term(terms, value->intervals[i])
                                                     : set_term(terms, value->items[i]);
     }
@@ -218,7 +220,8 @@ const Term *value_term(Terms *terms, const Value *value, const Type *type, const
     case VALUE_BRANCH: {
         const Type *payload = type->free->branches.items[value->index].payload;
         const Term *domain = payload ? terms_branch_domain(terms, type, value->index) : NULL;
-        return term_branch(terms, type, value->index, payload ? value_term(terms, value->payload, payload, domain) : NULL);
+        return term_branch(terms, type, value->index,
+                           payload ? value_term(terms, value->payload, payload, domain) : NULL);
     }
     case VALUE_SET: {
         const Space *space = shape ? space_of(shape->op) : NULL;

@@ -1,0 +1,284 @@
+// Shows that a predicate is never true, from ranges and from the atoms linked to its operands. Each rule here may
+// take the terms that it looks at to be defined, since otherwise the atom is not true either.
+#include "template/build.h"
+#include "zeval/analysis/knowledge.h"
+
+enum { DEEPEST = 4, LONGEST_DISPLAY = 16 };
+
+// A rule adds to `why` only if it succeeds.
+typedef struct {
+    Analysis *analysis;
+    const Reason **why;
+    size_t depth;
+} Query;
+
+static bool granted(Query query, bool holds, const Reason *a, const Reason *b) {
+    if (holds) {
+        add_reason(query.analysis, query.why, both_reasons(query.analysis, a, b));
+    }
+    return holds;
+}
+
+static bool deeper(Query *query) {
+    return query->depth++ < DEEPEST && may_infer(query->analysis);
+}
+
+static bool are_same(Query query, const Term *a, const Term *b) {
+    const Reason *why = NULL;
+    return a == b || (leader_of(query.analysis, a, &why) == leader_of(query.analysis, b, &why) &&
+                      granted(query, true, why, NULL));
+}
+
+static bool is_empty_set(Query query, const Term *set) {
+    const Range size = range_of(query.analysis, set);
+    return granted(query, is_point(set->type, size), size.reason, NULL);
+}
+
+static bool is_inclusion(Op op) {
+    return op == TERM_SUBSET_EQUAL || op == TERM_SUBSET;
+}
+
+// The operand of a set that evidently includes it, or NULL.
+static const Term *wider_operand(const Term *set, size_t i) {
+    const Op op = set->op;
+    const bool is_first = op == TERM_DIFFERENCE || op == TERM_RANGE_RESTRICT || op == TERM_RANGE_SUBTRACT;
+    const bool is_second = op == TERM_DOMAIN_RESTRICT || op == TERM_DOMAIN_SUBTRACT;
+    return op == TERM_INTERSECTION || (i ? is_second : is_first) ? set->args[i] : NULL;
+}
+
+static bool is_inside(Query query, const Term *value, const Term *set);
+
+static bool is_included(Query query, const Term *a, const Term *b) {
+    if (are_same(query, a, b) || term_is_carrier(b) || is_empty_set(query, a)) {
+        return true;
+    }
+    if (!deeper(&query)) {
+        return false;
+    }
+    const Reason *why = NULL;
+    a = leader_of(query.analysis, a, &why);
+    b = leader_of(query.analysis, b, &why);
+    bool holds = a->op == TERM_SET && a->count <= LONGEST_DISPLAY;
+    for (size_t i = 0; holds && i < a->count; i++) {
+        holds = is_inside(query, a->args[i], b);
+    }
+    holds = holds || (a->op == TERM_UNION && is_included(query, a->args[0], b) && is_included(query, a->args[1], b));
+    holds = holds || ((a->op == TERM_DOMAIN || a->op == TERM_CODOMAIN) && a->op == b->op &&
+                      type_equal(a->args[0]->type, b->args[0]->type) && is_included(query, a->args[0], b->args[0]));
+    for (size_t i = 0; i < 2 && !holds; i++) {
+        holds = (wider_operand(a, i) && is_included(query, a->args[i], b)) ||
+                (b->op == TERM_UNION && is_included(query, a, b->args[i]));
+    }
+    for (const Link *link = cell_of(query.analysis, a)->links; link && !holds; link = link->next) {
+        holds = !link->side && is_inclusion(link->atom->op) && is_included(query, link->atom->args[1], b) &&
+                granted(query, true, link->reason, NULL);
+    }
+    return granted(query, holds, why, NULL);
+}
+
+// Whether an atom `value op T` is known, where T lies within `set` (\in) or includes it (\notin).
+static bool has_membership(Query query, const Term *value, Op op, const Term *set) {
+    const Reason *why = NULL;
+    for (const Link *link = links_of(query.analysis, value, &why); link; link = link->next) {
+        const Term *other = link->atom->args[1];
+        if (!link->side && link->atom->op == op &&
+            (op == TERM_MEMBER ? is_included(query, other, set) : is_included(query, set, other))) {
+            return granted(query, true, why, link->reason);
+        }
+    }
+    return false;
+}
+
+static bool is_inside(Query query, const Term *value, const Term *set) {
+    if (term_is_carrier(set)) {
+        return true;
+    }
+    if (!deeper(&query)) {
+        return false;
+    }
+    const Reason *why = NULL;
+    set = leader_of(query.analysis, set, &why);
+    bool holds = has_membership(query, value, TERM_MEMBER, set);
+    for (size_t i = 0; (set->op == TERM_SET || set->op == TERM_UNION) && i < set->count && i < LONGEST_DISPLAY; i++) {
+        holds = holds || (set->op == TERM_SET ? are_same : is_inside)(query, value, set->args[i]);
+    }
+    holds = holds || (set->op == TERM_INTERSECTION && is_inside(query, value, set->args[0]) &&
+                      is_inside(query, value, set->args[1]));
+    const Range sure = holds ? (Range){0} : members_range(query.analysis, set, true);
+    if (sure.values.count) {
+        const Range range = range_of(query.analysis, value);
+        holds = granted(query, !intervals_subtract(query.analysis->arena, range.values, sure.values).count,
+                        range.reason, sure.reason);
+    }
+    return granted(query, holds, why, NULL);
+}
+
+static bool are_apart(Query query, Range a, Range b) {
+    const Range both = range_meet(query.analysis, a, b);
+    return granted(query, !both.values.count, a.reason, b.reason);
+}
+
+static Op mirrored(Op op) {
+    return op < TERM_LESS || op > TERM_GREATER_EQUAL ? op : op >= TERM_GREATER ? op - 2 : op + 2;
+}
+
+// The signs of a - b that an atom allows, as bits for negative, zero and positive. Values that are not numbers count
+// as having either sign where they differ.
+static unsigned signs_of(Op op) {
+    static const unsigned signs[OP_COUNT] = {
+        [TERM_EQUAL] = 2,      [TERM_NOT_EQUAL] = 5, [TERM_SUBSET] = 5,        [TERM_LESS] = 1,
+        [TERM_LESS_EQUAL] = 3, [TERM_GREATER] = 4,   [TERM_GREATER_EQUAL] = 6,
+    };
+    return signs[op] ? signs[op] : 7;
+}
+
+static unsigned signs_by_range(Query query, const Term *a, const Term *b, const Reason **why) {
+    const Range left = range_of(query.analysis, a);
+    const Range right = range_of(query.analysis, b);
+    const Query inner = {query.analysis, why, query.depth};
+    if (!left.values.count || !right.values.count) {
+        return granted(inner, true, left.reason, right.reason) ? 0 : 7;
+    }
+    unsigned signs = are_apart(inner, left, right) ? 5 : is_point(a->type, left) && is_point(b->type, right) ? 2 : 7;
+    const Interval x = intervals_hull(left.values);
+    const Interval y = intervals_hull(right.values);
+    if (a->type->kind == TYPE_INTEGER) {
+        signs &= x.has_high && y.has_low && integer_compare(x.high, y.low) <= 0 ? 3 : 7;
+        signs &= x.has_low && y.has_high && integer_compare(x.low, y.high) >= 0 ? 6 : 7;
+    }
+    granted(inner, signs != 7, left.reason, right.reason);
+    return signs;
+}
+
+// Whether `a op b` is never true, for =, \neq and the orders.
+static bool excludes(Query query, const Term *a, Op op, const Term *b) {
+    const Reason *why = NULL;
+    const Query inner = {query.analysis, &why, query.depth};
+    unsigned signs = signs_of(op) & (are_same(inner, a, b) ? 2 : 7);
+    for (const Link *link = links_of(query.analysis, a, &why); link && signs; link = link->next) {
+        const unsigned allowed = signs_of(link->side ? mirrored(link->atom->op) : link->atom->op);
+        if ((signs & ~allowed) && are_same(inner, link->atom->args[1 - link->side], b)) {
+            signs &= allowed;
+            add_reason(query.analysis, &why, link->reason);
+        }
+    }
+    signs = signs ? signs & signs_by_range(query, a, b, &why) : 0;
+    return granted(query, !signs, why, NULL);
+}
+
+static bool is_outside(Query query, const Term *value, const Term *set) {
+    if (is_empty_set(query, set) || has_membership(query, value, TERM_NOT_MEMBER, set) ||
+        are_apart(query, range_of(query.analysis, value), members_range(query.analysis, set, false))) {
+        return true;
+    }
+    if (!deeper(&query)) {
+        return false;
+    }
+    const Reason *why = NULL;
+    set = leader_of(query.analysis, set, &why);
+    bool holds = (set->op == TERM_SET || set->op == TERM_UNION) && set->count <= LONGEST_DISPLAY;
+    for (size_t i = 0; holds && i < set->count; i++) {
+        holds = set->op == TERM_SET ? excludes(query, value, TERM_EQUAL, set->args[i])
+                                    : is_outside(query, value, set->args[i]);
+    }
+    holds = holds || (set->op == TERM_DIFFERENCE && is_inside(query, value, set->args[1]));
+    return granted(query, holds, why, NULL);
+}
+
+bool is_known_function(Analysis *analysis, const Term *relation, const Reason **why) {
+    const Reason *joined = NULL;
+    for (const Link *link = links_of(analysis, relation, &joined); link; link = link->next) {
+        const bool is_declared = link->atom->op == TERM_MEMBER && !link->side;
+        const Space *space = is_declared ? space_of(term_unfold(link->atom->args[1])->op) : NULL;
+        if (space && space->is_function) {
+            return granted((Query){analysis, why, 0}, true, joined, link->reason);
+        }
+    }
+    return false;
+}
+
+TermList disjuncts_of(Analysis *analysis, const Term *predicate) {
+    const bool is_negated = predicate->op == TERM_NOT;
+    const Term *inner = is_negated ? predicate->args[0] : predicate;
+    if (predicate->op == TERM_OR) {
+        return (TermList){.items = (const Term **)inner->args, .count = inner->count};
+    }
+    TermList disjuncts = {0};
+    for (size_t i = 0; inner->op == (is_negated ? TERM_AND : TERM_IMPLIES) && i < inner->count; i++) {
+        VEC_PUSH(analysis->arena, &disjuncts, is_negated || !i ? term_not(analysis->terms, inner->args[i]) : inner->args[i]);
+    }
+    if (inner->op == TERM_IFF) {
+        const Term *right = is_negated ? term_not(analysis->terms, inner->args[1]) : inner->args[1];
+        const Term *neither =
+            term_and(analysis->terms, term_not(analysis->terms, inner->args[0]), term_not(analysis->terms, right));
+        VEC_PUSH(analysis->arena, &disjuncts, term_and(analysis->terms, inner->args[0], right));
+        VEC_PUSH(analysis->arena, &disjuncts, neither);
+    }
+    return disjuncts;
+}
+
+static bool is_atom_never_true(Query query, const Term *atom) {
+    const Term *a = atom->args[0];
+    const Term *b = atom->args[1];
+    switch (atom->op) {
+    case TERM_MEMBER:
+        return is_outside(query, a, b);
+    case TERM_NOT_MEMBER:
+        return is_inside(query, a, b);
+    case TERM_SUBSET:
+        return is_included(query, b, a);
+    case TERM_SUBSET_EQUAL:
+        return is_empty_set(query, b) && excludes(query, a, TERM_EQUAL, b);
+    case TERM_NOT_EQUAL:
+        return excludes(query, a, atom->op, b) ||
+               (a->type->kind == TYPE_SET && is_included(query, a, b) && is_included(query, b, a));
+    default:
+        return excludes(query, a, atom->op, b);
+    }
+}
+
+static bool is_known_true(Query query, const Term *predicate) {
+    const Reason *reason = literal_reason(query.analysis, predicate);
+    bool holds = predicate->op == TERM_AND;
+    for (size_t i = 0; !reason && holds && i < predicate->count; i++) {
+        holds = is_known_true(query, predicate->args[i]);
+    }
+    return granted(query, reason || holds, reason, NULL);
+}
+
+static bool is_negation_never_true(Query query, const Term *negated) {
+    Analysis *analysis = query.analysis;
+    if (negated->op == TERM_SUBSET_EQUAL) {
+        return is_included(query, negated->args[0], negated->args[1]);
+    }
+    for (size_t i = 0; (negated->op == TERM_OR || negated->op == TERM_IMPLIES) && i < negated->count; i++) {
+        const Term *part = negated->op == TERM_IMPLIES && !i ? negated->args[i] : term_not(analysis->terms, negated->args[i]);
+        if (is_never_true(analysis, part, query.why)) {
+            return true;
+        }
+    }
+    return is_known_true(query, negated);
+}
+
+bool is_never_true(Analysis *analysis, const Term *predicate, const Reason **why) {
+    const Reason *used = NULL;
+    const Query query = {analysis, &used, 0};
+    const Op op = predicate->op;
+    if (op == TERM_FALSE || !may_infer(analysis)) {
+        return op == TERM_FALSE;
+    }
+    const TermList disjuncts = disjuncts_of(analysis, predicate);
+    bool holds = disjuncts.count;
+    FOR_EACH (disjunct, &disjuncts) {
+        holds = holds && is_never_true(analysis, *disjunct, &used);
+    }
+    for (size_t i = 0; op == TERM_AND && i < predicate->count && !holds; i++) {
+        holds = is_never_true(analysis, predicate->args[i], &used);
+    }
+    if (op >= TERM_EQUAL && op <= TERM_GREATER_EQUAL) {
+        holds = is_atom_never_true(query, predicate);
+    } else if (op == TERM_NOT || op == TERM_NOT_TRUE) {
+        holds = holds || (op == TERM_NOT ? is_negation_never_true : is_known_true)(query, predicate->args[0]);
+    }
+    return granted((Query){analysis, why, 0}, holds, used, NULL);
+}

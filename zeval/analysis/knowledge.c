@@ -1,0 +1,99 @@
+// Cells form a union-find structure whose links carry reasons. A child never changes its parent's cells: it puts
+// its own copies in front of them.
+#include "zeval/analysis/knowledge.h"
+
+enum { STEP_LIMIT = 400000 };
+
+bool may_infer(Analysis *analysis) {
+    return ++analysis->steps < STEP_LIMIT && !analysis->is_refuted;
+}
+
+const Reason *both_reasons(Analysis *analysis, const Reason *left, const Reason *right) {
+    if (!left || !right || left == right) {
+        return left ? left : right;
+    }
+    return arena_copy(analysis->arena, &(Reason){.left = left, .right = right}, 1, sizeof(Reason));
+}
+
+void add_reason(Analysis *analysis, const Reason **why, const Reason *more) {
+    *why = both_reasons(analysis, *why, more);
+}
+
+const Reason *literal_reason(const Analysis *analysis, const Term *predicate) {
+    const Reason *reason = NULL;
+    for (; analysis && !reason; analysis = analysis->parent) {
+        reason = map_get(&analysis->reasons, predicate);
+    }
+    return reason;
+}
+
+const Cell *cell_of(const Analysis *analysis, const Term *leader) {
+    static const Cell blank = {0};
+    const Cell *cell = NULL;
+    for (; analysis && !cell; analysis = analysis->parent) {
+        cell = map_get(&analysis->cells, leader);
+    }
+    return cell ? cell : &blank;
+}
+
+void set_cell(Analysis *analysis, const Term *leader, Cell cell) {
+    map_put(analysis->arena, &analysis->cells, leader, arena_copy(analysis->arena, &cell, 1, sizeof cell));
+    analysis->has_changed = true;
+}
+
+const Term *leader_of(Analysis *analysis, const Term *term, const Reason **why) {
+    term = term_unfold(term);
+    for (const Cell *cell = cell_of(analysis, term); cell->leader; cell = cell_of(analysis, term)) {
+        add_reason(analysis, why, cell->joined);
+        term = cell->leader;
+    }
+    return term;
+}
+
+const Link *links_of(Analysis *analysis, const Term *term, const Reason **why) {
+    return cell_of(analysis, leader_of(analysis, term, why))->links;
+}
+
+static const Link *prepend(Analysis *analysis, Link link, const Link *rest) {
+    link.next = rest;
+    return arena_copy(analysis->arena, &link, 1, sizeof link);
+}
+
+void add_link(Analysis *analysis, const Term *atom, size_t side, const Reason *reason) {
+    const Term *leader = leader_of(analysis, atom->args[side], &reason);
+    Cell cell = *cell_of(analysis, leader);
+    cell.links = prepend(analysis, (Link){.atom = atom, .side = side, .reason = reason}, cell.links);
+    set_cell(analysis, leader, cell);
+}
+
+// A compound term leads, so that its structure serves the whole cell.
+void join_cells(Analysis *analysis, const Term *a, const Term *b, const Reason *reason) {
+    a = leader_of(analysis, a, &reason);
+    b = leader_of(analysis, b, &reason);
+    if (a == b) {
+        return;
+    }
+    const Term *leader = term_is_symbol(a) || !b->symbols.count ? b : a;
+    const Term *follower = leader == a ? b : a;
+    const Cell old = *cell_of(analysis, follower);
+    Cell cell = *cell_of(analysis, leader);
+    for (const Link *link = old.links; link && may_infer(analysis); link = link->next) {
+        Link moved = *link;
+        add_reason(analysis, &moved.reason, reason);
+        cell.links = prepend(analysis, moved, cell.links);
+    }
+    set_cell(analysis, leader, cell);
+    set_cell(analysis, follower, (Cell){.leader = leader, .joined = reason});
+    if (old.has_range) {
+        Range range = old.range;
+        add_reason(analysis, &range.reason, reason);
+        restrict_term(analysis, leader, range);
+    }
+}
+
+void refute(Analysis *analysis, const Reason *reason) {
+    if (!analysis->is_refuted) {
+        analysis->is_refuted = true;
+        analysis->refutation = reason;
+    }
+}

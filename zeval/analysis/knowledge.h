@@ -1,0 +1,107 @@
+// What the value analysis knows about terms, and why.
+//
+// Terms that are known to be equal share a cell. All knowledge is about the value that a term has *if* it is defined;
+// it is gained only from atoms that are true, whose operands therefore are.
+#pragma once
+
+#include "support/map.h"
+#include "zeval/analysis.h"
+#include "zeval/intervals.h"
+
+// A conjunct, or two reasons together. NULL needs no conjunct.
+typedef struct Reason {
+    const Conjunct *conjunct;
+    const struct Reason *left;
+    const struct Reason *right;
+} Reason;
+
+// The possible *measures* of a value. An integer's measure is itself; a free type's, its branch; a literal
+// element's, its index; and a set's, its size, which may be infinite if the range has no upper end.
+typedef struct {
+    Intervals values;
+    Integer modulus; // the measure is `residue` modulo this; 0 says nothing
+    Integer residue;
+    const Reason *reason;
+} Range;
+
+// A true atom that has a member of the cell at `side`.
+typedef struct Link {
+    const Term *atom;
+    size_t side;
+    const Reason *reason;
+    const struct Link *next;
+} Link;
+
+typedef struct {
+    const Term *leader; // if this is given, the rest is found in its cell
+    const Reason *joined;
+    bool has_range;
+    Range range;
+    const Link *links;
+} Cell;
+
+// A predicate that is true.
+typedef struct {
+    const Term *term;
+    const Reason *reason;
+    bool is_spent; // the cells hold all that it says
+} Literal;
+
+struct Analysis {
+    const Analysis *parent; // holds the cells and reasons that this one lacks
+    Arena *arena;
+    Terms *terms;
+    Map cells;
+    Map reasons; // literal -> why it is true
+    VEC(Literal) literals;
+    VEC(const Conjunct *) conjuncts; // this one's own
+    TermList symbols;                // those whose range this one narrowed
+    bool is_refuted;
+    const Reason *refutation;
+    bool has_changed;
+    size_t steps;
+};
+
+// Counts a step. False once there have been too many, and nothing more should be inferred.
+bool may_infer(Analysis *analysis);
+
+const Reason *both_reasons(Analysis *analysis, const Reason *left, const Reason *right);
+
+// In what follows, `why` gains the reasons for a positive answer, and may gain others.
+void add_reason(Analysis *analysis, const Reason **why, const Reason *more);
+
+// NULL if the predicate is no literal.
+const Reason *literal_reason(const Analysis *analysis, const Term *predicate);
+
+// The term whose cell is that of `term`.
+const Term *leader_of(Analysis *analysis, const Term *term, const Reason **why);
+
+// Never NULL.
+const Cell *cell_of(const Analysis *analysis, const Term *leader);
+void set_cell(Analysis *analysis, const Term *leader, Cell cell);
+const Link *links_of(Analysis *analysis, const Term *term, const Reason **why);
+void add_link(Analysis *analysis, const Term *atom, size_t side, const Reason *reason);
+void join_cells(Analysis *analysis, const Term *a, const Term *b, const Reason *reason);
+void refute(Analysis *analysis, const Reason *reason);
+
+// ranges.c
+
+Range range_of(Analysis *analysis, const Term *term);
+Range range_meet(Analysis *analysis, Range a, Range b);
+
+// Whether the range leaves a term of this type one value.
+bool is_point(const Type *type, Range range);
+
+// Measures that every member of a set has, or (`is_sure`) that only members have.
+Range members_range(Analysis *analysis, const Term *set, bool is_sure);
+
+// restriction.c: records that a term is defined, with a measure in `range`, and what follows for its operands.
+void restrict_term(Analysis *analysis, const Term *term, Range range);
+
+// entailment.c
+
+bool is_never_true(Analysis *analysis, const Term *predicate, const Reason **why);
+bool is_known_function(Analysis *analysis, const Term *relation, const Reason **why);
+
+// The operands of a disjunction, however it is written. There are none for another predicate.
+TermList disjuncts_of(Analysis *analysis, const Term *predicate);
