@@ -73,7 +73,8 @@ static void assume_defined(Analysis *analysis, const Term *term, const Reason *r
         return;
     }
     if (op == TERM_APPLY && term_is_symbol(term->args[0])) {
-        assume_atom(analysis, term->args[1], TERM_MEMBER, term_unary(analysis->terms, TERM_DOMAIN, term->args[0]), reason);
+        assume_atom(analysis, term->args[1], TERM_MEMBER, term_unary(analysis->terms, TERM_DOMAIN, term->args[0]),
+                    reason);
     } else if (op == TERM_DIVIDE || op == TERM_MODULO || op == TERM_MIN || op == TERM_MAX ||
                (op >= TERM_HEAD && op <= TERM_FRONT)) {
         const Range nonzero = {.values = intervals_of_comparison(analysis->arena, TERM_NOT_EQUAL), .reason = reason};
@@ -163,10 +164,12 @@ static bool narrow_by_atom(Analysis *analysis, const Term *atom, const Reason *r
     const TypeKind kind = a->type->kind;
     if (atom->op == TERM_MEMBER || atom->op == TERM_NOT_MEMBER) {
         Range members = members_range(analysis, b, atom->op == TERM_NOT_MEMBER);
-        members.values = atom->op == TERM_MEMBER ? members.values : intervals_complement(analysis->arena, members.values);
+        members.values =
+            atom->op == TERM_MEMBER ? members.values : intervals_complement(analysis->arena, members.values);
         restrict_because(analysis, a, members, reason);
         if (atom->op == TERM_MEMBER && b->symbols.count) {
-            restrict_because(analysis, b, (Range){.values = intervals_of_comparison(analysis->arena, TERM_GREATER)}, reason);
+            restrict_because(analysis, b, (Range){.values = intervals_of_comparison(analysis->arena, TERM_GREATER)},
+                             reason);
         }
         return atom->op == TERM_MEMBER && term_is_symbol(a) && !b->symbols.count && term_unfold(b)->op != TERM_SET;
     }
@@ -249,7 +252,8 @@ const Analysis *analyse(const Analysis *parent, const Conjuncts *conjuncts, Term
     for (size_t round = 0; round < ROUNDS && analysis->has_changed; round++) {
         analysis->has_changed = false;
         for (size_t i = 0; i < analysis->literals.count && may_infer(analysis); i++) {
-            const bool is_spent = analysis->literals.items[i].is_spent || use_literal(analysis, analysis->literals.items[i]);
+            const bool is_spent =
+                analysis->literals.items[i].is_spent || use_literal(analysis, analysis->literals.items[i]);
             analysis->literals.items[i].is_spent = is_spent;
         }
     }

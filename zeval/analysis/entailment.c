@@ -69,7 +69,7 @@ static bool is_included(Query query, const Term *a, const Term *b) {
         holds = (wider_operand(a, i) && is_included(query, a->args[i], b)) ||
                 (b->op == TERM_UNION && is_included(query, a, b->args[i]));
     }
-    for (const Link *link = cell_of(query.analysis, a)->links; link && !holds; link = link->next) {
+    for (const Link *link = cell_at(query.analysis, a)->links; link && !holds; link = link->next) {
         holds = !link->side && is_inclusion(link->atom->op) && is_included(query, link->atom->args[1], b) &&
                 granted(query, true, link->reason, NULL);
     }
@@ -205,7 +205,8 @@ TermList disjuncts_of(Analysis *analysis, const Term *predicate) {
     }
     TermList disjuncts = {0};
     for (size_t i = 0; inner->op == (is_negated ? TERM_AND : TERM_IMPLIES) && i < inner->count; i++) {
-        VEC_PUSH(analysis->arena, &disjuncts, is_negated || !i ? term_not(analysis->terms, inner->args[i]) : inner->args[i]);
+        VEC_PUSH(analysis->arena, &disjuncts,
+                 is_negated || !i ? term_not(analysis->terms, inner->args[i]) : inner->args[i]);
     }
     if (inner->op == TERM_IFF) {
         const Term *right = is_negated ? term_not(analysis->terms, inner->args[1]) : inner->args[1];
@@ -252,7 +253,8 @@ static bool is_negation_never_true(Query query, const Term *negated) {
         return is_included(query, negated->args[0], negated->args[1]);
     }
     for (size_t i = 0; (negated->op == TERM_OR || negated->op == TERM_IMPLIES) && i < negated->count; i++) {
-        const Term *part = negated->op == TERM_IMPLIES && !i ? negated->args[i] : term_not(analysis->terms, negated->args[i]);
+        const Term *part =
+            negated->op == TERM_IMPLIES && !i ? negated->args[i] : term_not(analysis->terms, negated->args[i]);
         if (is_never_true(analysis, part, query.why)) {
             return true;
         }

@@ -27,7 +27,7 @@ const Reason *literal_reason(const Analysis *analysis, const Term *predicate) {
     return reason;
 }
 
-const Cell *cell_of(const Analysis *analysis, const Term *leader) {
+const Cell *cell_at(const Analysis *analysis, const Term *leader) {
     static const Cell blank = {0};
     const Cell *cell = NULL;
     for (; analysis && !cell; analysis = analysis->parent) {
@@ -43,7 +43,7 @@ void set_cell(Analysis *analysis, const Term *leader, Cell cell) {
 
 const Term *leader_of(Analysis *analysis, const Term *term, const Reason **why) {
     term = term_unfold(term);
-    for (const Cell *cell = cell_of(analysis, term); cell->leader; cell = cell_of(analysis, term)) {
+    for (const Cell *cell = cell_at(analysis, term); cell->leader; cell = cell_at(analysis, term)) {
         add_reason(analysis, why, cell->joined);
         term = cell->leader;
     }
@@ -51,7 +51,7 @@ const Term *leader_of(Analysis *analysis, const Term *term, const Reason **why) 
 }
 
 const Link *links_of(Analysis *analysis, const Term *term, const Reason **why) {
-    return cell_of(analysis, leader_of(analysis, term, why))->links;
+    return cell_at(analysis, leader_of(analysis, term, why))->links;
 }
 
 static const Link *prepend(Analysis *analysis, Link link, const Link *rest) {
@@ -61,7 +61,7 @@ static const Link *prepend(Analysis *analysis, Link link, const Link *rest) {
 
 void add_link(Analysis *analysis, const Term *atom, size_t side, const Reason *reason) {
     const Term *leader = leader_of(analysis, atom->args[side], &reason);
-    Cell cell = *cell_of(analysis, leader);
+    Cell cell = *cell_at(analysis, leader);
     cell.links = prepend(analysis, (Link){.atom = atom, .side = side, .reason = reason}, cell.links);
     set_cell(analysis, leader, cell);
 }
@@ -75,8 +75,8 @@ void join_cells(Analysis *analysis, const Term *a, const Term *b, const Reason *
     }
     const Term *leader = term_is_symbol(a) || !b->symbols.count ? b : a;
     const Term *follower = leader == a ? b : a;
-    const Cell old = *cell_of(analysis, follower);
-    Cell cell = *cell_of(analysis, leader);
+    const Cell old = *cell_at(analysis, follower);
+    Cell cell = *cell_at(analysis, leader);
     for (const Link *link = old.links; link && may_infer(analysis); link = link->next) {
         Link moved = *link;
         add_reason(analysis, &moved.reason, reason);

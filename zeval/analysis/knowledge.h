@@ -77,7 +77,7 @@ const Reason *literal_reason(const Analysis *analysis, const Term *predicate);
 const Term *leader_of(Analysis *analysis, const Term *term, const Reason **why);
 
 // Never NULL.
-const Cell *cell_of(const Analysis *analysis, const Term *leader);
+const Cell *cell_at(const Analysis *analysis, const Term *leader);
 void set_cell(Analysis *analysis, const Term *leader, Cell cell);
 const Link *links_of(Analysis *analysis, const Term *term, const Reason **why);
 void add_link(Analysis *analysis, const Term *atom, size_t side, const Reason *reason);

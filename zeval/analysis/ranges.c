@@ -153,7 +153,8 @@ static bool is_huge(Range range) {
 static Range arithmetic_range(Analysis *analysis, const Term *term, size_t depth) {
     Arena *arena = analysis->arena;
     const Op op = term->op == TERM_NEGATE ? TERM_SUBTRACT : term->op;
-    const Range a = term->count == 1 ? spanning(analysis, point(0), NULL) : range_within(analysis, term->args[0], depth);
+    const Range a =
+        term->count == 1 ? spanning(analysis, point(0), NULL) : range_within(analysis, term->args[0], depth);
     const Range b = range_within(analysis, term->args[term->count - 1], depth);
     if (is_huge(a) || is_huge(b)) {
         return anything(term->type);
@@ -199,11 +200,12 @@ static Interval size_hull(Arena *arena, Op op, Interval a, Interval b) {
     case TERM_UNION:
         return interval_meet(interval_meet(at_most(sum), interval_from(a.low)), interval_from(b.low));
     case TERM_OVERRIDE:
-        return interval_meet(at_most(sum), interval_from(integer_sign(b.low) ? b.low : integer_of(integer_sign(a.low))));
+        return interval_meet(at_most(sum),
+                             interval_from(integer_sign(b.low) ? b.low : integer_of(integer_sign(a.low))));
     case TERM_INTERSECTION:
         return interval_meet(at_most(a), at_most(b));
     case TERM_DIFFERENCE:
-        return interval_meet(at_most(a), not_negative(difference_hull(arena, a, b)));
+        return interval_meet(at_most(a), interval_from(not_negative(difference_hull(arena, a, b)).low));
     case TERM_DOMAIN:
     case TERM_CODOMAIN:
         return interval_meet(at_most(a), interval_from(integer_of(integer_sign(a.low))));
@@ -305,7 +307,7 @@ static Range range_within(Analysis *analysis, const Term *term, size_t depth) {
         range = range_meet(analysis, range, structural_range(analysis, term, depth + 1));
     }
     const Reason *why = NULL;
-    const Cell *cell = term->op == TERM_NUMBER ? NULL : cell_of(analysis, leader_of(analysis, term, &why));
+    const Cell *cell = term->op == TERM_NUMBER ? NULL : cell_at(analysis, leader_of(analysis, term, &why));
     if (cell && cell->has_range) {
         Range known = cell->range;
         add_reason(analysis, &known.reason, why);
@@ -372,8 +374,8 @@ static Range structural_members(Analysis *analysis, const Term *set, size_t dept
                                              : anything(set->type->element);
     case TERM_UNION:
     case TERM_INTERSECTION:
-        return (set->op == TERM_UNION ? range_join : range_meet)(analysis, members_within(analysis, set->args[0], depth),
-                                                                 members_within(analysis, set->args[1], depth));
+        return (set->op == TERM_UNION ? range_join : range_meet)(
+            analysis, members_within(analysis, set->args[0], depth), members_within(analysis, set->args[1], depth));
     case TERM_DIFFERENCE: {
         Range outside = sure_members(analysis, set->args[1], depth);
         outside.values = intervals_complement(analysis->arena, outside.values);
@@ -392,7 +394,7 @@ static Range members_within(Analysis *analysis, const Term *set, size_t depth) {
     const Reason *why = NULL;
     const Term *leader = leader_of(analysis, set, &why);
     Range range = structural_members(analysis, leader, depth + 1);
-    for (const Link *link = cell_of(analysis, leader)->links; link; link = link->next) {
+    for (const Link *link = cell_at(analysis, leader)->links; link; link = link->next) {
         if (!link->side && (link->atom->op == TERM_SUBSET_EQUAL || link->atom->op == TERM_SUBSET)) {
             Range wider = members_within(analysis, link->atom->args[1], depth + 2);
             add_reason(analysis, &wider.reason, link->reason);

@@ -9,7 +9,8 @@ static void restrict_within(Analysis *analysis, const Term *term, Range range, s
 static void restrict_to_interval(Analysis *analysis, const Term *term, Interval interval, const Reason *why,
                                  size_t depth) {
     if (interval.has_low || interval.has_high) {
-        restrict_within(analysis, term, (Range){.values = intervals_of(analysis->arena, interval), .reason = why}, depth);
+        restrict_within(analysis, term, (Range){.values = intervals_of(analysis->arena, interval), .reason = why},
+                        depth);
     }
 }
 
@@ -37,8 +38,8 @@ static void restrict_operand(Analysis *analysis, const Term *term, size_t side, 
     const bool is_difference = term->op == TERM_SUBTRACT;
     const Interval added = is_difference && !side ? other : interval_scale(arena, other, minus);
     const Interval value = interval_add(arena, intervals_hull(result.values), added);
-    restrict_to_interval(analysis, term->args[side], is_difference && side ? interval_scale(arena, value, minus) : value,
-                         why, depth);
+    restrict_to_interval(analysis, term->args[side],
+                         is_difference && side ? interval_scale(arena, value, minus) : value, why, depth);
 }
 
 static void restrict_dividend(Analysis *analysis, const Term *term, Range result, size_t depth) {
@@ -91,8 +92,8 @@ static void restrict_operands(Analysis *analysis, const Term *term, Range range,
     switch (term->op) {
     case TERM_NEGATE:
         restrict_to_interval(analysis, term->args[0],
-                             interval_scale(analysis->arena, intervals_hull(range.values), integer_of(-1)), range.reason,
-                             depth);
+                             interval_scale(analysis->arena, intervals_hull(range.values), integer_of(-1)),
+                             range.reason, depth);
         break;
     case TERM_ADD:
     case TERM_SUBTRACT:
@@ -127,10 +128,10 @@ static void restrict_within(Analysis *analysis, const Term *term, Range range, s
     }
     Range stored = narrower;
     const Term *leader = leader_of(analysis, term, &stored.reason);
-    Cell cell = *cell_of(analysis, leader);
+    Cell cell = *cell_at(analysis, leader);
     const Range known = leader != term && cell.has_range ? cell.range : old;
-    const bool is_news = !intervals_equal(narrower.values, known.values) ||
-                         integer_compare(narrower.modulus, known.modulus) != 0;
+    const bool is_news =
+        !intervals_equal(narrower.values, known.values) || integer_compare(narrower.modulus, known.modulus) != 0;
     if (is_news || (leader != term && !cell.has_range)) {
         cell.has_range = true;
         cell.range = stored;
