@@ -24,6 +24,11 @@ const Global *specification_find(const Specification *specification, const char 
 // The same in the prelude alone.
 const Global *specification_toolkit(const Specification *specification, const char *name);
 
+typedef enum { OPERATOR_NONE, OPERATOR_FUNCTION, OPERATOR_RELATION, OPERATOR_GENERIC } OperatorRole;
+
+// What kind of operator a canonical name such as "_ \uplus _" is at the end of the specification.
+OperatorRole specification_operator(const Specification *specification, const char *name);
+
 typedef enum { PHRASE_ANY, PHRASE_PREDICATE, PHRASE_EXPRESSION } PhraseKind;
 
 // One predicate or expression, in either markup, from an option, a command or a data file.

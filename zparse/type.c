@@ -4,13 +4,22 @@
 
 #include "support/hash.h"
 
+static void measure(Type *whole, const Type *part) {
+    const uint64_t size = (uint64_t)whole->size + part->size + 1;
+    whole->size = size < UINT32_MAX ? (uint32_t)size : UINT32_MAX;
+    whole->depth = part->depth < whole->depth ? whole->depth : part->depth + 1;
+    whole->has_unknown |= part->has_unknown;
+}
+
 static const Type *make(Arena *arena, Type type) {
     type.hash = hash_mix(hash_mix(type.kind, type.index), type.name ? hash_string(type.name) : 0);
     if (type.element) {
         type.hash = hash_mix(type.hash, type.element->hash);
+        measure(&type, type.element);
     }
     for (size_t i = 0; i < type.count; i++) {
         type.hash = hash_mix(hash_mix(type.hash, type.parts[i]->hash), type.names ? hash_string(type.names[i]) : 0);
+        measure(&type, type.parts[i]);
     }
     return arena_copy(arena, &type, 1, sizeof type);
 }
@@ -43,6 +52,10 @@ const Type *type_pair(Arena *arena, const Type *first, const Type *second) {
 
 const Type *type_parameter(Arena *arena, const char *name, size_t index) {
     return make(arena, (Type){.kind = TYPE_PARAMETER, .name = name, .index = index});
+}
+
+const Type *type_unknown(Arena *arena, size_t index) {
+    return make(arena, (Type){.kind = TYPE_UNKNOWN, .index = index, .has_unknown = true});
 }
 
 // Insertion sort, since components mostly arrive as runs that are already in order.
@@ -113,4 +126,51 @@ const Type *type_instantiate(Arena *arena, const Type *type, const Type *const *
     }
     return parts ? make(arena, (Type){.kind = type->kind, .count = type->count, .parts = parts, .names = type->names})
                  : type;
+}
+
+static void print_operand(Text *out, const Type *type, bool is_bracketed, Markup markup) {
+    text_put(out, is_bracketed ? "(" : "");
+    type_print(out, type, markup);
+    text_put(out, is_bracketed ? ")" : "");
+}
+
+static void print_components(Text *out, const Type *type, Markup markup) {
+    text_put_char(out, '[');
+    for (size_t i = 0; i < type->count; i++) {
+        text_put(out, i > 0 ? "; " : "");
+        markup_put(out, type->names[i], markup);
+        text_put(out, " : ");
+        type_print(out, type->parts[i], markup);
+    }
+    text_put_char(out, ']');
+}
+
+void type_print(Text *out, const Type *type, Markup markup) {
+    switch (type->kind) {
+    case TYPE_INTEGER:
+        markup_put(out, "\\num", markup);
+        break;
+    case TYPE_GIVEN:
+    case TYPE_FREE:
+    case TYPE_PARAMETER:
+        markup_put(out, type->name, markup);
+        break;
+    case TYPE_SET:
+        markup_put(out, "\\power", markup);
+        text_put_char(out, ' ');
+        print_operand(out, type->element, type->element->kind == TYPE_TUPLE || type->element->kind == TYPE_SET, markup);
+        break;
+    case TYPE_TUPLE:
+        for (size_t i = 0; i < type->count; i++) {
+            text_put(out, i == 0 ? "" : markup == MARKUP_LATEX ? " \\cross " : " × ");
+            print_operand(out, type->parts[i], type->parts[i]->kind == TYPE_TUPLE, markup);
+        }
+        break;
+    case TYPE_BINDING:
+        print_components(out, type, markup);
+        break;
+    case TYPE_UNKNOWN:
+        text_put_char(out, '?');
+        break;
+    }
 }

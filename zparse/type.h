@@ -42,6 +42,9 @@ struct Type {
     const Type *const *parts;
     const char *const *names;
     size_t index;
+    uint32_t size;    // how many parts it has when written out in full, at most UINT32_MAX
+    uint32_t depth;   // how deep they nest
+    bool has_unknown; // a TYPE_UNKNOWN is among them
 };
 
 // The constructors copy their arrays, and keep the strings.
@@ -52,6 +55,7 @@ const Type *type_set(Arena *arena, const Type *element);
 const Type *type_tuple(Arena *arena, const Type *const *parts, size_t count);
 const Type *type_pair(Arena *arena, const Type *first, const Type *second);
 const Type *type_parameter(Arena *arena, const char *name, size_t index);
+const Type *type_unknown(Arena *arena, size_t index);
 
 // Sorts the components by name. No name occurs twice.
 const Type *type_binding(Arena *arena, const char *const *names, const Type *const *parts, size_t count);

@@ -1,0 +1,124 @@
+// Applying functions and operators.
+//
+// The dialects disagree on f~x \inv: to Spivey it is f (x \inv), to ISO (f~x) \inv. People also write f(x).y for
+// (f~x).y. The parser binds every suffix tightly, and it moves outside the application here if the types call for it.
+#include <string.h>
+
+#include "zparse/checker.h"
+
+static void report_operand(Checker *c, const Node *applied, const Node *operand, const Type *needed,
+                           const char *which) {
+    const char *name = shown_node(c, applied);
+    if (operand->kind == NODE_ELEMENT) {
+        check_undeclared(c, operand->name, operand->span);
+    }
+    check_error(c, operand->span, "the %s of %s has the wrong type", which, name);
+    check_note(c, "%s has type %s, but %s needs %s", shown_node(c, operand), shown_type(c, operand->type), name,
+               shown_type(c, needed));
+    check_abandon(c);
+}
+
+void check_argument(Checker *c, const Node *applied, const Node *argument, const Type *needed) {
+    if (unify(c, argument->type, needed)) {
+        return;
+    }
+    const bool is_operator = applied->name && strchr(applied->name, ' ');
+    const Type *whole = type_head(c, needed);
+    if (is_operator && argument->kind == NODE_TUPLE && whole->kind == TYPE_TUPLE && whole->count == 2 &&
+        argument->items.count == 2) {
+        for (size_t i = 0; i < 2; i++) {
+            if (!unify(c, argument->items.items[i]->type, whole->parts[i])) {
+                report_operand(c, applied, argument->items.items[i], whole->parts[i],
+                               i == 0 ? "left operand" : "right operand");
+            }
+        }
+    }
+    report_operand(c, applied, argument, needed, is_operator ? "operand" : "argument");
+}
+
+// The pair of a function's argument and result types, or NULL if it is no function.
+static const Type *maplet_type(Checker *c, const Type *function) {
+    const Type *element = element_type(c, function);
+    if (element && element->kind == TYPE_UNKNOWN) {
+        const Type *argument = unknown_new(c);
+        unify(c, element, type_pair(c->scratch, argument, unknown_new(c)));
+        element = type_head(c, element);
+    }
+    return element && element->kind == TYPE_TUPLE && element->count == 2 ? element : NULL;
+}
+
+static Node *apply(Checker *c, Node *function, Node *argument, Span span) {
+    const Type *maplet = maplet_type(c, function->type);
+    if (!maplet) {
+        check_refuse(c, function,
+                     string_format(c->scratch, "a function, so it cannot be applied to %s", shown_node(c, argument)));
+    }
+    check_argument(c, function, argument, maplet->parts[0]);
+    return node_of(c, NODE_APPLY, span, type_known(c, maplet->parts[1]), function, argument);
+}
+
+static const Form *suffix_operand(const Form *form) {
+    const Form *operand = form->items.items[form->kind == NODE_APPLY];
+    const bool has_several = form->kind == NODE_APPLY && strstr(form->items.items[0]->name + 1, " _");
+    return has_several ? operand->items.items[0] : operand;
+}
+
+// Whether `suffix` could follow an operand of `type`. It may solve unknowns.
+static bool suffix_fits(Checker *c, const Form *suffix, const Type *type) {
+    type = type_head(c, type);
+    if (suffix->kind != NODE_APPLY) {
+        return type->kind == TYPE_UNKNOWN ||
+               (suffix->kind == NODE_COMPONENT
+                    ? type->kind == TYPE_TUPLE
+                    : type->kind == TYPE_BINDING && type_component(type, suffix->name) < type->count);
+    }
+    const size_t open = c->open_nodes.count;
+    const Type *maplet = maplet_type(c, check_name(c, suffix->items.items[0])->type);
+    c->open_nodes.count = open;
+    const Type *operand = maplet ? type_head(c, maplet->parts[0]) : NULL;
+    if (operand && suffix_operand(suffix) != suffix->items.items[1]) {
+        operand = operand->kind == TYPE_TUPLE ? operand->parts[0] : NULL;
+    }
+    return operand && unify(c, operand, type);
+}
+
+static bool moves_outside(Checker *c, const Form *suffix, const Node *function, const Node *operand) {
+    const size_t before = c->solved.count;
+    const bool fits_inside = suffix_fits(c, suffix, operand->type);
+    unify_undo(c, before);
+    const Type *maplet = maplet_type(c, function->type);
+    const bool fits_outside =
+        maplet && unify(c, maplet->parts[0], operand->type) && suffix_fits(c, suffix, maplet->parts[1]);
+    unify_undo(c, before);
+    const bool is_toolkit = function->kind == NODE_GLOBAL && function->global->paragraph->in_prelude;
+    return fits_outside &&
+           (!fits_inside || (c->box->dialect == DIALECT_ISO && suffix->kind == NODE_APPLY && !is_toolkit));
+}
+
+// Checks `form`, in which `part` stands for `node`.
+static Node *check_around(Checker *c, const Form *form, const Form *part, Node *node) {
+    c->ready_form = part;
+    c->ready_node = node;
+    return check_expression(c, form);
+}
+
+Node *check_application(Checker *c, const Form *form) {
+    const Form *argument = form->items.items[1];
+    Node *function = check_expression(c, form->items.items[0]);
+    c->broken_line = form->broken_line.source ? form->broken_line : c->broken_line;
+    if (form->is_operator || !argument->is_suffixed || argument->is_bracketed) {
+        return apply(c, function, check_expression(c, argument), form->span);
+    }
+    const Form *suffix = argument;
+    while (suffix_operand(suffix)->is_suffixed && !suffix_operand(suffix)->is_bracketed) {
+        suffix = suffix_operand(suffix);
+    }
+    const Form *base = suffix_operand(suffix);
+    Node *operand = check_expression(c, base);
+    if (!moves_outside(c, suffix, function, operand)) {
+        return apply(c, function, check_around(c, argument, base, operand), form->span);
+    }
+    Node *node = check_around(c, argument, base, apply(c, function, operand, span_join(form->span, base->span)));
+    node->span = form->span;
+    return node;
+}

@@ -1,0 +1,57 @@
+// Finding the Z in documents: boxes, directives, sections, and the other files that these name.
+#pragma once
+
+#include "zparse/lexer.h"
+#include "zparse/specification.h"
+
+typedef enum { BOX_PARAGRAPHS, BOX_SCHEMA, BOX_AXIOMS, BOX_SECTION, BOX_THEOREM } BoxKind;
+
+typedef struct {
+    BoxKind kind;
+    Span span;
+    Tokens tokens;
+    const char *name; // of a theorem
+    const Section *section;
+    size_t position;
+    Dialect dialect; // DIALECT_AUTO where the file shows no sign of either
+    Markup markup;
+    bool is_chosen; // the user named the dialect
+    bool is_hidden; // it starts on a %% line
+    bool is_broken; // an error about it is reported
+    bool in_prelude;
+} Box;
+
+typedef struct {
+    Scope *scope;
+    Arena *scratch; // freed when the specification has been read
+    Diagnostics *diagnostics;
+    Dialect dialect;
+    VEC(Box *) boxes;
+    Map files;          // by identity: those that were read
+    Map sections;       // by name
+    Strings open_files; // the identities of those being read, outermost first
+    const char *root;   // the path of the outermost
+    const Section *section;
+    bool in_prelude;
+    bool skips_next; // %%unchecked
+    bool lacks_file; // so names that it would declare are missing
+} Document;
+
+void document_add_source(Document *document, const Source *source);
+
+// Does nothing if the file was read already. `from` is the place that names it, if any.
+void document_add_file(Document *document, const char *path, Span from);
+
+// Reads the parents that are still missing from beside their children, and works out what each section sees.
+void document_close(Document *document);
+
+// In includes.c: \input{name} or \include{name}, and \usepackage{name} where that file lies beside the document.
+void document_include(Document *document, const char *name, Span from);
+void document_use_package(Document *document, const char *name, Span from);
+void document_open_section(Document *document, Box *header);
+
+// In directives.c. `line` follows the %%. False if it is no directive.
+bool document_directive(Document *document, Span line);
+
+// Z/EVES's \syndef{word}{class}.
+void document_syntax_definition(Document *document, Span word, const char *class);

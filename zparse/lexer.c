@@ -1,0 +1,502 @@
+// A token is a word, a command, a run of signs or one Unicode character, with the subscripts and strokes that touch it.
+// The lexicon gives its kind and its canonical spelling. Spacing, fonts and grouping braces are dropped here.
+#include "zparse/lexer.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "zparse/decode.h"
+#include "zparse/limits.h"
+
+enum { SUBSCRIPT_ZERO = 0x2080 };
+
+typedef struct {
+    const Lexer *lexer;
+    const Source *source;
+    const char *text;
+    size_t at;
+    size_t end;
+    Tokens tokens;
+    Text word;
+    Indices groups; // for each open brace, whether it opens a superscript
+    bool in_header;
+    bool starts_line;
+    bool is_hidden;
+} Cursor;
+
+static char peek(const Cursor *c, size_t ahead) {
+    return (char)(c->at + ahead < c->end ? c->text[c->at + ahead] : 0);
+}
+
+static bool looking_at(const Cursor *c, const char *text) {
+    return peek(c, 0) == text[0] && c->at + strlen(text) <= c->end && string_starts_with(c->text + c->at, text);
+}
+
+static bool take(Cursor *c, const char *text) {
+    const bool found = looking_at(c, text);
+    c->at += found ? strlen(text) : 0;
+    return found;
+}
+
+static bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static uint32_t peek_code(const Cursor *c, size_t *length) {
+    *length = 0;
+    return c->at < c->end ? utf8_read(c->text + c->at, length) : 0;
+}
+
+// Letters of other alphabets, apart from λ, μ and θ.
+static bool is_wide_letter(uint32_t code) {
+    return (code >= 0xC0 && code < 0x2000 && code != 0xD7 && code != 0xF7 && code != 0x3BB && code != 0x3BC &&
+            code != 0x3B8) ||
+           (code >= 0x3040 && code < 0xD800);
+}
+
+static void skip_blanks(Cursor *c) {
+    while (peek(c, 0) == ' ' || peek(c, 0) == '\t') {
+        c->at++;
+    }
+}
+
+static void emit(Cursor *c, TokenKind kind, const char *text, size_t start) {
+    const Span span = {c->source, (uint32_t)start, (uint32_t)(c->at - start)};
+    VEC_PUSH(c->lexer->scratch, &c->tokens, (Token){kind, c->starts_line, c->is_hidden, span, text, NULL});
+    c->starts_line = false;
+}
+
+static const char *word_copy(const Cursor *c) {
+    return arena_string(c->lexer->arena, text_string(&c->word));
+}
+
+static const Symbol *word_symbol(const Cursor *c) {
+    return map_get_name(&c->lexer->scope->lexicon.symbols, text_string(&c->word));
+}
+
+static void copy(Cursor *c, size_t length) {
+    text_put_bytes(&c->word, c->text + c->at, length);
+    c->at += length;
+}
+
+size_t skip_group(const char *text, size_t at, size_t end) {
+    for (size_t depth = 0; at < end; at++) {
+        if (text[at] == '\\') {
+            at++;
+        } else if (text[at] == '%') {
+            at += strcspn(text + at, "\n");
+        } else if (text[at] == '{') {
+            depth++;
+        } else if (text[at] == '}' && --depth == 0) {
+            return at + 1;
+        }
+    }
+    return end;
+}
+
+// The letters and digits of a subscript, up to `closer`, without the commands that set their font.
+static void copy_script(Cursor *c, const char *closer) {
+    text_put_char(&c->word, '_');
+    for (size_t depth = 0; peek(c, 0) && peek(c, 0) != '\n' && (depth > 0 || !take(c, closer));) {
+        const char next = peek(c, 0);
+        if (next == '\\') {
+            size_t length = 1;
+            while (is_letter(peek(c, length))) {
+                length++;
+            }
+            c->at += peek(c, length) == '{' || peek(c, length) == ' ' ? length : 1;
+        } else if (strchr("{} ~\t", next)) {
+            depth += (size_t)(next == '{') - (size_t)(next == '}' && depth > 0);
+            c->at++;
+        } else {
+            copy(c, 1);
+        }
+    }
+}
+
+static bool copy_subscript(Cursor *c) {
+    size_t length = 0;
+    const uint32_t code = peek_code(c, &length);
+    if (code >= SUBSCRIPT_ZERO && code <= SUBSCRIPT_ZERO + 9) {
+        text_printf(&c->word, "_%u", code - SUBSCRIPT_ZERO);
+        c->at += length;
+    } else if (take(c, "_{")) {
+        copy_script(c, "}");
+    } else if (take(c, "↘")) {
+        copy_script(c, "↖");
+    } else if (code == '_' && (is_digit(peek(c, 1)) || is_letter(peek(c, 1)))) {
+        copy(c, 2);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool copy_stroke(Cursor *c) {
+    if (peek(c, 0) == '?' || peek(c, 0) == '!' || peek(c, 0) == '\'') {
+        copy(c, 1);
+    } else if (take(c, "′") || take(c, "’") || take(c, "´") || take(c, "^\\prime") || take(c, "^{\\prime}")) {
+        text_put_char(&c->word, '\'');
+    } else if (take(c, "″")) {
+        text_put(&c->word, "''");
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void copy_decorations(Cursor *c) {
+    while (copy_stroke(c) || copy_subscript(c)) {
+    }
+}
+
+// Fastest prints Op\_ SP\_ 4 for one name.
+static void copy_letters(Cursor *c) {
+    for (;;) {
+        size_t length = 0;
+        while (is_letter(peek(c, length)) || is_digit(peek(c, length)) ||
+               (peek(c, length) == '_' && peek(c, length + 1) != '{')) {
+            length++;
+        }
+        copy(c, length);
+        if (take(c, "\\_")) {
+            text_put_char(&c->word, '_');
+            c->at += peek(c, 0) == ' ' && (is_letter(peek(c, 1)) || is_digit(peek(c, 1)));
+        } else if (is_wide_letter(peek_code(c, &length))) {
+            copy(c, length);
+        } else {
+            return;
+        }
+    }
+}
+
+static bool at_letter(const Cursor *c) {
+    size_t length = 0;
+    return is_letter(peek(c, 0)) || is_wide_letter(peek_code(c, &length));
+}
+
+static void skip_argument(Cursor *c) {
+    take(c, "*");
+    skip_blanks(c);
+    if (peek(c, 0) == '{') {
+        c->at = skip_group(c->text, c->at, c->end);
+    }
+}
+
+// \\[2pt]
+static void skip_line_spacing(Cursor *c) {
+    if (peek(c, 0) == '[' && (is_digit(peek(c, 1)) || peek(c, 1) == '.' || peek(c, 1) == '-')) {
+        c->at += strcspn(c->text + c->at, "]\n");
+        c->at = c->at < c->end ? c->at + 1 : c->end;
+    }
+}
+
+// \Delta S is one name, and so is ΦUpdate.
+static void join_greek_prefix(Cursor *c, bool is_command) {
+    const bool is_convention = string_equal(c->word.bytes, "\\Delta") || string_equal(c->word.bytes, "\\Xi");
+    const size_t before = c->at;
+    while (is_convention && (take(c, " ") || take(c, "~") || take(c, "\t") || take(c, "{") || take(c, "\\,") ||
+                             take(c, "\\ ") || (is_command && take(c, "\n")))) {
+        if (c->text[c->at - 1] == '{') {
+            VEC_PUSH(c->lexer->scratch, &c->groups, false);
+        }
+    }
+    if ((is_convention || !is_command) && at_letter(c)) {
+        text_put_char(&c->word, ' ');
+        copy_letters(c);
+    } else if (!memchr(c->text + before, '{', c->at - before)) {
+        c->at = before;
+    }
+}
+
+// Emits the symbol whose spelling is in `word`.
+static void finish_symbol(Cursor *c, size_t start) {
+    const bool is_greek_character = is_wide_letter(utf8_read(c->text + start, &(size_t){0}));
+    const Symbol *symbol = word_symbol(c);
+    if (symbol) {
+        text_truncate(&c->word, 0);
+        text_put(&c->word, symbol->canonical);
+    }
+    const TokenKind kind = symbol ? symbol->kind : TOKEN_WORD;
+    if (kind == TOKEN_WORD) {
+        join_greek_prefix(c, !is_greek_character);
+        if (string_equal(c->word.bytes, "\\cat") && take(c, "/")) {
+            text_truncate(&c->word, 0);
+            text_put(&c->word, "\\dcat");
+        }
+        copy_decorations(c);
+        emit(c, kind, word_copy(c), start);
+    } else if (kind == TOKEN_REMARK || string_starts_with(c->text + start, "\\t{")) {
+        skip_argument(c);
+    } else if (kind == TOKEN_SPACE) {
+        c->at += c->at == start + 2 && c->text[start + 1] == 't' && is_digit(peek(c, 0));
+    } else if ((kind == TOKEN_POWER || kind == TOKEN_EXISTS) && copy_subscript(c)) {
+        symbol = word_symbol(c);
+        emit(c, symbol ? symbol->kind : TOKEN_WORD, word_copy(c), start);
+    } else {
+        if (kind == TOKEN_CONJECTURE) {
+            skip_blanks(c);
+            take(c, "?");
+        } else if (kind == TOKEN_LINE) {
+            skip_line_spacing(c);
+        }
+        emit(c, kind, symbol->canonical, start);
+    }
+}
+
+static void lex_word(Cursor *c) {
+    const size_t start = c->at;
+    copy_letters(c);
+    copy_decorations(c);
+    const Symbol *symbol = word_symbol(c);
+    emit(c, symbol ? symbol->kind : TOKEN_WORD, symbol ? symbol->canonical : word_copy(c), start);
+}
+
+static void lex_number(Cursor *c) {
+    const size_t start = c->at;
+    while (peek(c, 0) == '0' && is_digit(peek(c, 1))) {
+        c->at++;
+    }
+    while (is_digit(peek(c, 0))) {
+        copy(c, 1);
+    }
+    if (c->word.length > LIMIT_NUMERAL_DIGITS) {
+        emit(c, TOKEN_INVALID,
+             string_format(c->lexer->arena, "this numeral has more than the limit of %d digits", LIMIT_NUMERAL_DIGITS),
+             start);
+    } else {
+        emit(c, TOKEN_NUMBER, word_copy(c), start);
+    }
+}
+
+// \inrel{R}
+static void lex_relation(Cursor *c, size_t start) {
+    text_truncate(&c->word, 0);
+    skip_blanks(c);
+    const bool is_braced = take(c, "{");
+    skip_blanks(c);
+    if (peek(c, 0) == '\\') {
+        copy(c, 1);
+    }
+    copy_letters(c);
+    copy_decorations(c);
+    skip_blanks(c);
+    if (c->word.length == 0 || (is_braced && !take(c, "}"))) {
+        emit(c, TOKEN_INVALID, "\\inrel takes the name of a relation, as in x \\inrel{R} y", start);
+    } else {
+        emit(c, TOKEN_RELATION, word_copy(c), start);
+    }
+}
+
+// Symbols that LaTeX builds from more than one command.
+static bool lex_built_symbol(Cursor *c) {
+    static const char *const built[][2] = {
+        {"\\mathbb{N}", "\\nat"},  {"\\mathbb{Z}", "\\num"},   {"\\mathbb{P}", "\\power"}, {"\\mathbb{F}", "\\finset"},
+        {"\\not\\in ", "\\notin"}, {"\\not \\in ", "\\notin"}, {"\\not=", "\\neq"},        {"\\not =", "\\neq"},
+        {"^+", "\\plus"},          {"^{+}", "\\plus"},         {"↗+↙", "\\plus"},          {"^*", "\\star"},
+        {"^{*}", "\\star"},        {"↗*↙", "\\star"},          {"^\\sim", "\\inv"},        {"^{\\sim}", "\\inv"},
+        {"↗∼↙", "\\inv"},          {"\\ ", "\\quad"},          {"\\\n", "\\quad"},         {"\\\t", "\\quad"},
+    };
+    const size_t start = c->at;
+    for (size_t i = 0; i < COUNT_OF(built); i++) {
+        if (take(c, built[i][0])) {
+            // In Unicode markup a lone backslash is set difference.
+            const bool is_difference = c->lexer->mode.hard_lines && string_equal(built[i][1], "\\quad");
+            text_put(&c->word, is_difference ? "\\setminus" : built[i][1]);
+            finish_symbol(c, start);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void lex_command(Cursor *c) {
+    const size_t start = c->at;
+    size_t length = 1;
+    while (is_letter(peek(c, length))) {
+        length++;
+    }
+    if (length == 1 && c->lexer->mode.hard_lines && peek(c, 1) != '_') {
+        c->at++;
+        emit(c, TOKEN_WORD, "\\setminus", start);
+        return;
+    }
+    copy(c, length == 1 && peek(c, 1) > ' ' && peek(c, 1) < 0x7F ? 2 : length);
+    if (string_equal(c->word.bytes, "\\inrel") || string_equal(c->word.bytes, "\\underline")) {
+        lex_relation(c, start);
+    } else {
+        finish_symbol(c, start);
+    }
+}
+
+// A run such as ++ or <= is one symbol, but x=-1 has two.
+static void lex_signs(Cursor *c) {
+    const size_t start = c->at;
+    size_t length = 1;
+    while (peek(c, length) && strchr("+-*=<>", peek(c, length))) {
+        length++;
+    }
+    copy(c, length);
+    if (length > 1 && c->text[c->at - 1] == '-' && !map_get_name(&c->lexer->scope->fixities, c->word.bytes)) {
+        text_truncate(&c->word, length - 1);
+        c->at--;
+    }
+    finish_symbol(c, start);
+}
+
+static void lex_superscript(Cursor *c) {
+    const size_t start = c->at++;
+    skip_blanks(c);
+    emit(c, TOKEN_WORD, "\\bsup", start);
+    if (take(c, "{")) {
+        VEC_PUSH(c->lexer->scratch, &c->groups, true);
+        return;
+    }
+    if (is_digit(peek(c, 0)) || is_letter(peek(c, 0))) {
+        const TokenKind kind = is_digit(peek(c, 0)) ? TOKEN_NUMBER : TOKEN_WORD;
+        copy(c, 1);
+        emit(c, kind, word_copy(c), start);
+    }
+    emit(c, TOKEN_WORD, "\\esup", start);
+}
+
+static void lex_brace(Cursor *c) {
+    const size_t start = c->at++;
+    const bool opens = c->text[start] == '{';
+    const bool ends_superscript = !opens && c->groups.count > 0 && VEC_LAST(&c->groups);
+    if (opens) {
+        VEC_PUSH(c->lexer->scratch, &c->groups, false);
+    } else if (c->groups.count > 0) {
+        c->groups.count--;
+    }
+    if (ends_superscript) {
+        emit(c, TOKEN_WORD, "\\esup", start);
+    } else if (c->lexer->mode.bare_braces) {
+        emit(c, opens ? TOKEN_OPEN_SET : TOKEN_CLOSE_SET, opens ? "\\{" : "\\}", start);
+    } else if (c->in_header && c->groups.count == 0) {
+        c->in_header = false;
+        emit(c, TOKEN_LINE, "\\\\", start);
+    }
+}
+
+static void lex_comment(Cursor *c) {
+    const bool at_line_start = c->at == 0 || c->text[c->at - 1] == '\n';
+    if (c->lexer->mode.hidden_lines && at_line_start && peek(c, 1) == '%' &&
+        (peek(c, 2) == ' ' || peek(c, 2) == '\t')) {
+        c->is_hidden = true;
+        c->at += 2;
+        return;
+    }
+    while (peek(c, 0) && peek(c, 0) != '\n') {
+        c->at++;
+    }
+}
+
+static void lex_line_end(Cursor *c) {
+    if (c->lexer->mode.hard_lines) {
+        emit(c, TOKEN_LINE, "\\\\", c->at);
+    }
+    c->at++;
+    c->starts_line = true;
+    c->is_hidden = false;
+}
+
+static void lex_other(Cursor *c) {
+    static const char *const marks[] = {"::=", "..", ",,"};
+    const size_t start = c->at;
+    if (copy_stroke(c) || (!(c->lexer->mode.hard_lines && peek(c, 0) == '_') && copy_subscript(c))) {
+        copy_decorations(c);
+        emit(c, TOKEN_STROKE, word_copy(c), start);
+        return;
+    }
+    size_t length = 0;
+    const uint32_t code = peek_code(c, &length);
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        length = looking_at(c, marks[i]) ? strlen(marks[i]) : length;
+    }
+    copy(c, length);
+    if (is_wide_letter(code) && !word_symbol(c)) {
+        c->at = start;
+        text_truncate(&c->word, 0);
+        lex_word(c);
+    } else if (code >= 0x2500 && code <= 0x2501) {
+        return; // the rule that draws a box
+    } else {
+        finish_symbol(c, start);
+    }
+}
+
+// Skips the \begin or \end of an environment that only arranges lines. False at any other.
+static bool skip_arrangement(Cursor *c) {
+    static const char *const names[] = {"{array}", "{aligned}", "{split}", "{tabular}", "{block}", "{gathered}"};
+    const size_t start = c->at;
+    const bool begins = take(c, "\\begin");
+    take(c, "\\end");
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (take(c, names[i])) {
+            if (begins && (i == 0 || i == 3)) {
+                (void)(take(c, "[t]") || take(c, "[b]") || take(c, "[c]"));
+                skip_argument(c);
+            }
+            return true;
+        }
+    }
+    c->at = start;
+    return false;
+}
+
+static bool at_environment(const Cursor *c) {
+    return (looking_at(c, "\\end") && !is_letter(peek(c, 4))) || (looking_at(c, "\\begin") && !is_letter(peek(c, 6)));
+}
+
+// False where the box stops.
+static bool lex_next(Cursor *c) {
+    const char next = peek(c, 0);
+    text_truncate(&c->word, 0);
+    if (next == ' ' || next == '\t' || next == '~' || (next == '$' && !c->lexer->mode.hard_lines)) {
+        c->at++;
+    } else if (next == '\n') {
+        lex_line_end(c);
+    } else if (is_letter(next)) {
+        lex_word(c);
+    } else if (is_digit(next)) {
+        lex_number(c);
+    } else if (next == '%') {
+        lex_comment(c);
+    } else if (next == '{' || next == '}') {
+        lex_brace(c);
+    } else if (at_environment(c)) {
+        return skip_arrangement(c);
+    } else if (!next || looking_at(c, "└") || looking_at(c, "┌") || looking_at(c, "╷")) {
+        return false;
+    } else if (lex_built_symbol(c)) {
+        return true;
+    } else if (next == '\\') {
+        lex_command(c);
+    } else if (next == '^') {
+        lex_superscript(c);
+    } else if (strchr("+-*=<>", next) || looking_at(c, "/=") || looking_at(c, "!=")) {
+        lex_signs(c);
+    } else {
+        lex_other(c);
+    }
+    return true;
+}
+
+Tokens lex(const Lexer *lexer, Span span) {
+    Cursor c = {.lexer = lexer,
+                .source = span.source,
+                .text = span.source->text,
+                .at = span.offset,
+                .end = (size_t)span.offset + span.length,
+                .word = {.arena = lexer->scratch},
+                .in_header = lexer->mode.has_header};
+    while (lex_next(&c)) {
+    }
+    emit(&c, TOKEN_END, "", c.at);
+    return c.tokens;
+}

@@ -1,0 +1,298 @@
+// Boxes and the paragraphs in them.
+#include <string.h>
+
+#include "zparse/parser.h"
+
+typedef struct {
+    Parser parser;
+    Document *document;
+    Drafts *drafts;
+} BoxParser;
+
+static Draft *draft_new(Parser *p, ParagraphKind kind, Span span) {
+    Draft *draft = NEW(p->scratch, Draft);
+    *draft = (Draft){.kind = kind, .span = span, .box = p->box};
+    return draft;
+}
+
+static void add_draft(BoxParser *b, Draft *draft) {
+    draft->span = parser_span(&b->parser, draft->span);
+    VEC_PUSH(b->parser.scratch, b->drafts, draft);
+}
+
+// [ Names ], if it is there.
+static Names parse_name_list(Parser *p) {
+    Names names = {0};
+    if (at_name_list(p->token)) {
+        parser_next(p);
+        names = parse_names(p);
+        parser_next(p);
+    }
+    return names;
+}
+
+static bool at_compound(const Token *token) {
+    return token->kind == TOKEN_WORD && !token->fixity && token[1].kind == TOKEN_WORD && !token[1].fixity &&
+           token->text[0] == '\\' && token[1].text[0] != '\\' && symbol_named(token->text, strlen(token->text));
+}
+
+// DefinedName ::= Name | GreekLetter Word
+static Name parse_defined_name(BoxParser *b) {
+    Parser *p = &b->parser;
+    const bool is_compound = at_compound(p->token);
+    Name name = parse_name(p);
+    if (is_compound) {
+        name = (Name){string_format(p->arena, "%s %s", name.text, parser_next(p)->text), parser_span(p, name.span)};
+        map_put_name(p->arena, &b->document->scope->compounds, name.text, name.text);
+    }
+    return name;
+}
+
+// GenericHead ::= the words of a generic operator, with a formal parameter for each operand
+static Name parse_generic_head(Parser *p, Names *parameters) {
+    const Span start = p->token->span;
+    const bool is_bracketed = parser_take(p, TOKEN_OPEN_PAREN);
+    Text name = {.arena = p->arena};
+    while (p->token->kind == TOKEN_WORD) {
+        const Token *word = parser_next(p);
+        text_printf(&name, "%s%s", name.length > 0 ? " " : "", word->fixity ? word->text : "_");
+        if (!word->fixity) {
+            VEC_PUSH(p->scratch, parameters, (Name){word->text, word->span});
+        }
+    }
+    if (is_bracketed) {
+        parser_expect(p, TOKEN_CLOSE_PAREN, ")");
+    }
+    if (name.length == 0 || strstr(name.bytes, "_ _")) {
+        parser_fail(p, parser_span(p, start),
+                    "only a name, or a generic operator that %%%%pregen, %%%%ingen or a "
+                    "template declares, can be defined");
+    }
+    return (Name){text_string(&name), parser_span(p, start)};
+}
+
+// The ==, \defs or ::= after what could be the left side of a definition, or NULL.
+static const Token *find_definer(const Token *token) {
+    while (token->kind == TOKEN_WORD || token->kind == TOKEN_OPERAND || token->kind == TOKEN_LIST ||
+           token->kind == TOKEN_OPEN_PAREN || token->kind == TOKEN_CLOSE_PAREN || token->kind == TOKEN_STROKE) {
+        token++;
+    }
+    if (at_name_list(token)) {
+        while (token++->kind != TOKEN_CLOSE_SQUARE) {
+        }
+    }
+    return token->kind >= TOKEN_DEFINE && token->kind <= TOKEN_DEFINE_FREE ? token : NULL;
+}
+
+// Definition ::= (DefinedName [[ Names ]] | GenericHead) (== | \defs) Formula
+static void parse_definition(BoxParser *b, const Token *definer) {
+    Parser *p = &b->parser;
+    Draft *draft = draft_new(p, PARAGRAPH_DEFINITION, p->token->span);
+    const Token *end = at_compound(p->token) ? p->token + 2 : skip_name(p->token);
+    if (end && (end == definer || end->kind == TOKEN_OPEN_SQUARE)) {
+        VEC_PUSH(p->scratch, &draft->names, parse_defined_name(b));
+        draft->parameters = parse_name_list(p);
+    } else {
+        VEC_PUSH(p->scratch, &draft->names, parse_generic_head(p, &draft->parameters));
+    }
+    parser_expect(p, definer->kind, definer->text);
+    draft->is_schema = definer->kind == TOKEN_DEFINE_SCHEMA;
+    const bool outside = p->spivey_schemas;
+    p->spivey_schemas = p->box->is_chosen ? outside : draft->is_schema;
+    draft->body = parse_formula(p);
+    p->spivey_schemas = outside;
+    add_draft(b, draft);
+}
+
+// FreeTypes ::= Name ::= Branch | ... | Branch & ...
+// Branch    ::= Name [\ldata Formula \rdata]
+static void parse_free_types(BoxParser *b) {
+    Parser *p = &b->parser;
+    Draft *draft = draft_new(p, PARAGRAPH_FREE, p->token->span);
+    do {
+        DraftFreeType type = {.name = parse_name(p)};
+        parser_expect(p, TOKEN_DEFINE_FREE, "::=");
+        do {
+            DraftBranch branch = {.name = parse_name(p)};
+            if (parser_take(p, TOKEN_OPEN_DATA)) {
+                branch.domain = parse_formula(p);
+                parser_expect(p, TOKEN_CLOSE_DATA, "\\rdata");
+            }
+            VEC_PUSH(p->scratch, &type.branches, branch);
+        } while (parser_take(p, TOKEN_BAR));
+        VEC_PUSH(p->scratch, &draft->types, type);
+    } while (parser_take(p, TOKEN_AMPERSAND));
+    add_draft(b, draft);
+}
+
+// Conjecture ::= [[ Names ]] \vdash? Lines
+static void parse_conjecture(BoxParser *b, Draft *draft) {
+    Parser *p = &b->parser;
+    draft->kind = PARAGRAPH_CONJECTURE;
+    parser_expect(p, TOKEN_CONJECTURE, "\\vdash?");
+    draft->body = parse_formula(p);
+    const Token *next = p->token + (p->token->kind == TOKEN_LINE);
+    if (!find_definer(next) && !at_name_list(next)) {
+        draft->body = parse_lines(p, draft->body);
+    }
+    add_draft(b, draft);
+}
+
+// Paragraph ::= [ Names ] | Definition | FreeTypes | Conjecture | Formula
+static void parse_paragraph(BoxParser *b) {
+    Parser *p = &b->parser;
+    const Token *definer = p->token->kind == TOKEN_OPEN_SQUARE ? NULL : find_definer(p->token);
+    if (definer && definer->kind == TOKEN_DEFINE_FREE) {
+        parse_free_types(b);
+        return;
+    }
+    if (definer) {
+        parse_definition(b, definer);
+        return;
+    }
+    if (at_declaration(p->token)) {
+        parser_fail(p, p->token->span, "a declaration belongs in a schema or an axdef box");
+    }
+    Draft *draft = draft_new(p, PARAGRAPH_GIVEN, p->token->span);
+    const Names names = parse_name_list(p);
+    if (p->token->kind == TOKEN_CONJECTURE) {
+        draft->parameters = names;
+        parse_conjecture(b, draft);
+        return;
+    }
+    draft->names = names;
+    if (names.count == 0) {
+        draft->kind = PARAGRAPH_CONSTRAINT;
+        draft->body = parse_formula(p);
+    }
+    add_draft(b, draft);
+}
+
+static void parse_paragraphs(BoxParser *b) {
+    Parser *p = &b->parser;
+    parser_take_separators(p);
+    while (p->token->kind != TOKEN_END) {
+        parse_paragraph(b);
+        const Draft *last = VEC_LAST(b->drafts);
+        const bool is_closed = last->kind == PARAGRAPH_GIVEN || p->token[-1].kind == TOKEN_LINE ||
+                               (last->kind == PARAGRAPH_FREE && p->token->starts_line && p->token->kind != TOKEN_WORD);
+        if (p->token->kind == TOKEN_BAR && last->kind != PARAGRAPH_CONJECTURE) {
+            parser_fail(p, p->token->span, "| cannot stand here; a free type is written T ::= a | b");
+        }
+        const bool has_comma = p->token->kind == TOKEN_COMMA && p->token[1].starts_line && parser_next(p);
+        if (!parser_take_separators(p) && !has_comma && !is_closed && p->token->kind != TOKEN_END) {
+            parser_expected(p, "the end of the paragraph");
+        }
+    }
+}
+
+// Body ::= Declarations [\where Lines]
+static FormText *parse_body(Parser *p) {
+    FormText *text = parse_declarations(p, NULL);
+    if (!parser_take(p, TOKEN_WHERE) && !parser_take(p, TOKEN_BAR)) {
+        parser_expect(p, TOKEN_END, "the end of the declaration");
+        return text;
+    }
+    if (p->token->kind != TOKEN_END) {
+        parse_text_predicate(p, text);
+    }
+    parser_expect(p, TOKEN_END, "the end of the predicate");
+    return text;
+}
+
+// SchemaBox ::= DefinedName [[ Names ]] Body
+static void parse_schema_box(BoxParser *b) {
+    Parser *p = &b->parser;
+    Draft *draft = draft_new(p, PARAGRAPH_DEFINITION, p->box->span);
+    draft->is_schema = true;
+    VEC_PUSH(p->scratch, &draft->names, parse_defined_name(b));
+    const bool is_apart = parser_take(p, TOKEN_LINE);
+    draft->parameters = parse_name_list(p);
+    if (!is_apart && draft->parameters.count == 0 && p->box->markup == MARKUP_LATEX && starts_operand(p->token)) {
+        parser_expected(p, "a schema name of one word");
+    }
+    draft->body = form_new(p, NODE_SCHEMA, p->box->span);
+    form_set_text(p, draft->body, parse_body(p));
+    VEC_PUSH(p->scratch, b->drafts, draft);
+}
+
+// AxiomBox ::= [[ Names ]] Body
+static void parse_axiom_box(BoxParser *b) {
+    Parser *p = &b->parser;
+    Draft *draft = draft_new(p, PARAGRAPH_AXIOMS, p->box->span);
+    draft->parameters = parse_name_list(p);
+    draft->text = parse_body(p);
+    VEC_PUSH(p->scratch, b->drafts, draft);
+}
+
+static void parse_theorem(BoxParser *b) {
+    Parser *p = &b->parser;
+    Draft *draft = draft_new(p, PARAGRAPH_CONJECTURE, p->token->span);
+    draft->parameters = parse_name_list(p);
+    parser_take_separators(p);
+    parse_conjecture(b, draft);
+    parser_expect(p, TOKEN_END, "the end of the theorem");
+}
+
+static bool try_box(BoxParser *b, bool with_hidden) {
+    static void (*const parsers[])(BoxParser *) = {[BOX_PARAGRAPHS] = parse_paragraphs,
+                                                   [BOX_SCHEMA] = parse_schema_box,
+                                                   [BOX_AXIOMS] = parse_axiom_box,
+                                                   [BOX_THEOREM] = parse_theorem};
+    Parser *p = &b->parser;
+    p->first = p->token = lay_out(p->scope, p->box, NULL, with_hidden, p->scratch);
+    p->depth = 0;
+    p->spivey_schemas = p->box->dialect == DIALECT_SPIVEY;
+    if (setjmp(p->escape) != 0) {
+        return false;
+    }
+    parsers[p->box->kind](b);
+    return true;
+}
+
+static const Token *first_hidden(const Box *box) {
+    FOR_EACH (token, &box->tokens) {
+        if (token->is_hidden && token->kind != TOKEN_END) {
+            return token;
+        }
+    }
+    return NULL;
+}
+
+// Unless the user chose Spivey's dialect, %% lines that do not parse are the comments that they look like.
+bool parse_box(Document *document, const Box *box, Drafts *drafts) {
+    Diagnostics *diagnostics = document->diagnostics;
+    BoxParser b = {{document->scope, box, document->scope->arena, document->scratch, .diagnostics = diagnostics},
+                   document,
+                   drafts};
+    const size_t reported = diagnostics->entries.count;
+    const size_t count = drafts->count;
+    const Token *hidden = box->is_chosen ? NULL : first_hidden(box);
+    if (try_box(&b, true)) {
+        if (hidden && box->dialect == DIALECT_AUTO && box->kind != BOX_PARAGRAPHS) {
+            report_warning(diagnostics, hidden->span,
+                           "this %%%% line is read as Z, as fuzz does; --dialect iso makes it a comment");
+        }
+        return true;
+    }
+    if (!hidden && !(box->is_hidden && !box->is_chosen)) {
+        return false;
+    }
+    diagnostics_truncate(diagnostics, reported);
+    drafts->count = count;
+    report_warning(diagnostics, hidden ? hidden->span : box->span,
+                   "this %%%% line does not parse as Z, so it is taken as a comment");
+    return box->is_hidden || try_box(&b, false);
+}
+
+Form *parse_phrase(const Scope *scope, const Box *box, const Type *signature, Arena *arena, Diagnostics *diagnostics) {
+    Parser *p = NEW(arena, Parser);
+    *p = (Parser){scope, box, arena, arena, diagnostics, .first = lay_out(scope, box, signature, false, arena)};
+    p->token = p->first;
+    if (setjmp(p->escape) != 0) {
+        return NULL;
+    }
+    Form *form = parse_lines(p, parse_formula(p));
+    parser_expect(p, TOKEN_END, "the end");
+    return form;
+}

@@ -1,0 +1,63 @@
+// What the parts of the parser share. It descends recursively, never backtracks, and leaves a box at its first error.
+#pragma once
+
+#include <setjmp.h>
+
+#include "zparse/form.h"
+
+typedef struct {
+    const Scope *scope;
+    const Box *box;
+    Arena *arena;   // for names
+    Arena *scratch; // for forms
+    Diagnostics *diagnostics;
+    const Token *first;
+    const Token *token; // the next; never past TOKEN_END
+    size_t depth;
+    bool spivey_schemas; // \semi, \hide and their kin bind more loosely than the connectives
+    jmp_buf escape;
+} Parser;
+
+// layout.c: the box's tokens with synonyms replaced, operators marked, and only the line breaks that separate things.
+// `signature` has further names of the user's, or is NULL.
+const Token *lay_out(const Scope *scope, const Box *box, const Type *signature, bool with_hidden, Arena *arena);
+
+// parser.c
+PRINTF_LIKE(3, 4) _Noreturn void parser_fail(Parser *p, Span span, const char *format, ...);
+_Noreturn void parser_expected(Parser *p, const char *what);
+const Token *parser_next(Parser *p);
+bool parser_take(Parser *p, TokenKind kind);
+const Token *parser_expect(Parser *p, TokenKind kind, const char *what);
+bool parser_take_separators(Parser *p);
+
+// From `start` to the last token that was read.
+Span parser_span(const Parser *p, Span start);
+
+Form *form_new(Parser *p, int kind, Span span);
+void form_add(Parser *p, Form *form, Form *item);
+void form_set_text(Parser *p, Form *form, FormText *text);
+
+// Sets the span's end to the last token that was read.
+Form *form_end(const Parser *p, Form *form);
+
+// parse_names.c. The token after the name at `token`, or NULL if none is there. It may be an operator's, in brackets.
+const Token *skip_name(const Token *token);
+Name parse_name(Parser *p);
+Names parse_names(Parser *p);
+bool at_declaration(const Token *token);
+bool at_name_list(const Token *token);
+
+// Declarations up to the first token that continues none. `first` is an inclusion that was already read, or NULL.
+FormText *parse_declarations(Parser *p, Form *first);
+FormText *parse_schema_text(Parser *p, Form *first);
+void parse_text_predicate(Parser *p, FormText *text);
+
+// parse_operators.c
+Form *parse_formula(Parser *p);
+Form *parse_lines(Parser *p, Form *first);
+Form *parse_prefixed(Parser *p);
+Form *parse_operator(Parser *p, Form *left);
+
+// parse_operands.c
+bool starts_operand(const Token *token);
+Form *parse_application(Parser *p);

@@ -1,0 +1,82 @@
+// What is declared, and where it can be seen: sections, operators and global names.
+//
+// The prelude, and all that stands before a file's first section header, is in no section (NULL). It sees everything
+// and everything sees it. A section also sees its ancestors. Within that, order does not matter.
+#pragma once
+
+#include "support/diagnostics.h"
+#include "zparse/lexicon.h"
+#include "zparse/specification.h"
+
+typedef struct {
+    const char *text;
+    Span span;
+} Name;
+typedef VEC(Name) Names;
+
+typedef struct {
+    Name name;
+    Names parents;
+    size_t index;
+    bool *sees; // by index: itself and its ancestors. NULL until all files are read
+} Section;
+
+// The part that one word plays in an operator.
+typedef struct Fixity {
+    OperatorRole kind;
+    bool is_first;  // of the operator's words
+    bool is_last;   //
+    bool has_left;  // the operator starts with an operand
+    bool has_right; // this is its last word, and an operand follows
+    bool ends_list; // the operand before this word is a list
+    bool groups_right;
+    int precedence;
+    const char *pattern; // the operator's name if it came from a template, or NULL
+    Span span;
+    size_t position; // how many boxes precede its declaration
+    bool in_prelude;
+    const Section *section;
+    const struct Fixity *previous; // of the same word
+} Fixity;
+
+// `global.type` is NULL until its paragraph is checked, and stays so if that fails.
+typedef struct Entry {
+    Global global;
+    const Section *section;
+    struct Draft *draft;    // while the specification is being read
+    bool is_schema;         // defined by a box or \defs
+    struct Entry *previous; // of the same name
+} Entry;
+
+typedef struct Scope {
+    Arena *arena;
+    Lexicon lexicon;
+    Map own_words; // synonyms that the user has as names
+    Map compounds; // names of two words, such as \Phi Update
+    Map ignored;   // words that are only typesetting
+    Map fixities;  // the latest Fixity by word
+    Map toolkit;   // Entry by name
+    Map entries;   // the user's latest Entry by name
+    Strings names; // of both
+    VEC(Section *) sections;
+    VEC(const Fixity *) infixes; // the user's templates that have a precedence
+} Scope;
+
+bool section_sees(const Section *from, const Section *other);
+
+// Whether some section sees both.
+bool sections_meet(const Scope *scope, const Section *a, const Section *b);
+
+// The user's declaration that `from` sees, or else the prelude's, or NULL.
+Entry *scope_find(const Scope *scope, const char *name, const Section *from);
+
+// Adds a global name. NULL, with an error, if it is declared already.
+Entry *scope_declare(Scope *scope, Name name, const Section *section, bool in_prelude, Diagnostics *diagnostics);
+
+// The user's latest declaration before box `position`, or else their first after it, or else the prelude's, or NULL.
+// A decorated word plays the part of the plain one.
+const Fixity *scope_fixity(const Scope *scope, const char *word, const Section *from, size_t position, Arena *scratch);
+void scope_add_fixity(Scope *scope, const char *word, Fixity fixity);
+
+// The length of a name without its last stroke or one-digit subscript, or `length` if it ends in neither.
+size_t name_undecorated(const char *name, size_t length);
