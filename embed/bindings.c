@@ -77,20 +77,29 @@ static bool is_open(const Search *search, const Progress *progress, const Term *
     return false;
 }
 
-static bool is_sequence_display(const Term *term) {
-    return term_unfold(term)->op == TERM_SEQUENCE;
+// Of  <x> \cat s,  n + 1  or  {x} \cup S,  either way round: the place of the display or number. Otherwise 2.
+// A union matches in many ways and only one is proposed, which will not do for a proof.
+static size_t fixed_side(const Embedder *e, const Term *pattern) {
+    for (size_t side = 0; side < 2 && pattern->count == 2; side++) {
+        const Term *operand = term_unfold(pattern->args[side]);
+        if ((pattern->op == TERM_CONCATENATE && operand->op == TERM_SEQUENCE) ||
+            (pattern->op == TERM_ADD && operand->op == TERM_NUMBER) ||
+            (pattern->op == TERM_UNION && operand->op == TERM_SET && operand->count == 1 && !e->encoding.is_exact &&
+             term_unfold(pattern->args[1 - side])->op == TERM_VARIABLE)) {
+            return side;
+        }
+    }
+    return 2;
 }
 
 // Whether matching the pattern gives `variable` a value.
-static bool pattern_binds(const Term *pattern, const Term *variable) {
+static bool pattern_binds(const Embedder *e, const Term *pattern, const Term *variable) {
     pattern = term_unfold(pattern);
     const Op op = pattern->op;
     const bool is_compound = op == TERM_TUPLE || op == TERM_BINDING || op == TERM_BRANCH || op == TERM_SEQUENCE ||
-                             (op == TERM_SET && pattern->count == 1) ||
-                             (op == TERM_CONCATENATE && pattern->count == 2 &&
-                              (is_sequence_display(pattern->args[0]) || is_sequence_display(pattern->args[1])));
+                             (op == TERM_SET && pattern->count == 1) || fixed_side(e, pattern) < 2;
     for (size_t i = 0; is_compound && i < pattern->count; i++) {
-        if (term_mentions(pattern->args[i], variable) && pattern_binds(pattern->args[i], variable)) {
+        if (term_mentions(pattern->args[i], variable) && pattern_binds(e, pattern->args[i], variable)) {
             return true;
         }
     }
@@ -102,7 +111,7 @@ static bool binds_some(const Search *search, const Progress *progress, const Ter
     bool binds = false;
     *worst = SUPPLY_POINTS;
     FOR_EACH (index, &progress->unbound) {
-        if (pattern_binds(pattern, binder_variable(search->binder, *index))) {
+        if (pattern_binds(search->e, pattern, binder_variable(search->binder, *index))) {
             const Supply supply = form_supply(search->e, search->sets[*index]);
             *worst = supply > *worst ? supply : *worst;
             binds = true;
@@ -137,7 +146,7 @@ static void assign(Search *search, Progress *progress, size_t index, const Form 
 static void match_concatenation(Search *search, Progress *progress, const Term *pattern, const Form *value) {
     Embedder *e = search->e;
     const Partial whole = form_as_sequence(e, value);
-    const size_t side = is_sequence_display(pattern->args[0]) ? 0 : 1;
+    const size_t side = fixed_side(e, pattern);
     Smt length = form_leaf(whole.form);
     Smt shown = smt_number(e->f, (int64_t)term_unfold(pattern->args[side])->count);
     Smt rest = smt_subtract(e->f, length, shown);
@@ -145,6 +154,16 @@ static void match_concatenation(Search *search, Progress *progress, const Term *
     require(search, progress, smt_and(e->f, whole.defined, smt_at_most(e->f, shown, length)));
     expect(search, progress, pattern->args[0], sequence_slice(e, whole.form, smt_number(e->f, 0), cut));
     expect(search, progress, pattern->args[1], sequence_slice(e, whole.form, cut, side ? shown : rest));
+}
+
+static void match_union(Search *search, Progress *progress, const Term *pattern, const Form *value) {
+    Embedder *e = search->e;
+    const size_t side = fixed_side(e, pattern);
+    const Partial some = generators_only(e, form_members(e, value), value->type, true);
+    const Form *single = form_listed(e, value->type, (Smts){0}, FORMS(some.form));
+    require(search, progress, some.defined);
+    expect(search, progress, pattern->args[side], single);
+    expect(search, progress, pattern->args[1 - side], form_difference(e, value, single));
 }
 
 // The pattern binds some variable.
@@ -155,6 +174,12 @@ static void match(Search *search, Progress *progress, const Term *pattern, const
         expect(search, progress, pattern->args[0], form_payload(e, value, pattern->index));
     } else if (pattern->op == TERM_CONCATENATE) {
         match_concatenation(search, progress, pattern, value);
+    } else if (pattern->op == TERM_UNION) {
+        match_union(search, progress, pattern, value);
+    } else if (pattern->op == TERM_ADD) {
+        const size_t side = fixed_side(e, pattern);
+        Smt added = smt_integer(e->f, term_unfold(pattern->args[side])->number);
+        expect(search, progress, pattern->args[1 - side], form_scalar(e, smt_subtract(e->f, form_leaf(value), added)));
     } else if (pattern->op == TERM_VARIABLE) {
         size_t index = 0;
         while (binder_variable(search->binder, index) != pattern) {
@@ -225,7 +250,7 @@ static size_t next_variable(const Search *search, const Progress *progress) {
         const Term *variable = binder_variable(search->binder, *index);
         unsigned cost = 2 * form_supply(search->e, search->sets[*index]);
         FOR_EACH (clue, &search->clues) {
-            cost |= pattern_binds(clue->pattern, variable) && is_open(search, progress, clue->source);
+            cost |= pattern_binds(search->e, clue->pattern, variable) && is_open(search, progress, clue->source);
         }
         if (cost < least) {
             least = cost;

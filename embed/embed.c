@@ -17,16 +17,16 @@ static const char *add_switch(Embedder *e, Script *script, Smt formula) {
     return script_constant_name(e->f, constant);
 }
 
-// Whether a conjunct only defines a constant, or declares one whose definition is all that this query knows of it.
-static bool is_part_of_definition(const Embedder *e, const Conjunct *conjunct) {
+// Whether a conjunct only defines a constant, or declares a defined one that is too large to list.
+static bool is_part_of_definition(Embedder *e, const Conjunct *conjunct) {
     const bool declares = conjunct->role == ROLE_AXIOM && conjunct->is_declaration && conjunct->term->op == TERM_MEMBER;
     const Term *constant = conjunct->defines ? conjunct->defines : declares ? conjunct->term->args[0] : NULL;
     const Variable *variable = constant ? map_get(&e->variables, constant) : NULL;
     if (!variable || !variable_is_defined(e, variable)) {
         return false;
     }
-    return conjunct->defines || term_unfold(variable->definition)->op == TERM_LAMBDA ||
-           term_mentions(variable->definition, constant);
+    return conjunct->defines ||
+           (constant->type->kind == TYPE_SET && form_supply(e, compile_variable(e, constant).form) == SUPPLY_BY_TYPE);
 }
 
 static Smt compile_conjunct(Embedder *e, const Conjunct *conjunct) {

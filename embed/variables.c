@@ -35,8 +35,13 @@ static const Form *new_bounded(Embedder *e, const Variable *variable) {
     return form;
 }
 
-static const Form *defined_value(Embedder *e, const Variable *variable) {
-    const Partial value = compile_pointwise(e, variable->definition, NULL);
+// A function may be defined by several clauses, each of which is only looked at pointwise.
+static const Form *defined_value(Embedder *e, const Term *definition) {
+    if (definition->op == TERM_UNION) {
+        const Form *first = defined_value(e, definition->args[0]);
+        return form_union(e, first, defined_value(e, definition->args[1]));
+    }
+    const Partial value = compile_pointwise(e, definition, NULL);
     if (!e->encoding.is_exact && !value.defined->has_quantifier) {
         embedder_lemma(e, value.defined);
     }
@@ -49,7 +54,7 @@ static const Form *new_form(Embedder *e, const Term *symbol) {
         return form_unknown(e, symbol->type, (Smts){0});
     }
     if (variable_is_defined(e, variable)) {
-        return defined_value(e, variable);
+        return defined_value(e, variable->definition);
     }
     return e->encoding.is_exact ? new_exact(e, variable) : new_bounded(e, variable);
 }
