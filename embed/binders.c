@@ -40,7 +40,7 @@ static Generators chosen_values(Embedder *e, const Term *binder, Generators scop
     for (size_t i = 0; i < scopes.count; i++) {
         Forms values = {0};
         for (size_t j = 0; j < binder_count(binder); j++) {
-            VEC_PUSH(e->arena, &values, scope_find(scopes.items[i].element, binder_variable(binder, j)));
+            VEC_PUSH(e->arena, &values, scope_value(scopes.items[i].element, binder_variable(binder, j)));
         }
         Smt counts = are_true ? cases[i].holds : smt_not(e->f, cases[i].fails);
         Smt guard = smt_and(e->f, scopes.items[i].guard, counts);

@@ -3,11 +3,11 @@
 // a test: whoever uses the bindings still compiles the whole predicate in each.
 #include "embed/compile.h"
 
-const Form *scope_bind(Embedder *e, const Form *scope, const Term *variable, const Form *value) {
+const Form *scope_extended(Embedder *e, const Form *scope, const Term *variable, const Form *value) {
     return form_intern(e, &(Form){.kind = FORM_SCOPE, .term = variable, .args = FORMS(value, scope)});
 }
 
-const Form *scope_find(const Form *scope, const Term *variable) {
+const Form *scope_value(const Form *scope, const Term *variable) {
     while (scope && scope->term != variable) {
         scope = form_part(scope, 1);
     }
@@ -22,7 +22,7 @@ const Form *scope_for(Embedder *e, const Form *scope, const Term *term) {
         return NULL;
     }
     const Form *outer = scope_for(e, form_part(scope, 1), term);
-    return outer == form_part(scope, 1) ? scope : scope_bind(e, outer, scope->term, form_part(scope, 0));
+    return outer == form_part(scope, 1) ? scope : scope_extended(e, outer, scope->term, form_part(scope, 0));
 }
 
 // `pattern` equals `source`, or is a member of it.
@@ -140,7 +140,7 @@ static void assign(Search *search, Progress *progress, size_t index, const Form 
     }
     progress->unbound = rest;
     progress->so_far.element =
-        scope_bind(search->e, progress->so_far.element, binder_variable(search->binder, index), value);
+        scope_extended(search->e, progress->so_far.element, binder_variable(search->binder, index), value);
 }
 
 static void match_concatenation(Search *search, Progress *progress, const Term *pattern, const Form *value) {

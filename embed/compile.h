@@ -28,8 +28,8 @@ bool variable_is_defined(const Embedder *e, const Variable *variable);
 const Conjunct *variable_declaration(const Embedder *e, const Variable *variable);
 
 // Scopes and binders (bindings.c).
-const Form *scope_bind(Embedder *e, const Form *scope, const Term *variable, const Form *value);
-const Form *scope_find(const Form *scope, const Term *variable);
+const Form *scope_extended(Embedder *e, const Form *scope, const Term *variable, const Form *value);
+const Form *scope_value(const Form *scope, const Term *variable);
 const Form *scope_for(Embedder *e, const Form *scope, const Term *term); // only what the term mentions
 
 // That `pattern`, in a binder's variables, has this value.

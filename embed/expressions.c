@@ -71,7 +71,7 @@ static Partial compile_by_rule(Embedder *e, const Term *term, const Form *scope)
 Partial compile_expression(Embedder *e, const Term *term, const Form *scope) {
     term = term_unfold(term);
     if (term_is_symbol(term)) {
-        const Form *bound = scope_find(scope, term);
+        const Form *bound = scope_value(scope, term);
         return bound ? total(e, bound) : compile_variable(e, term);
     }
     scope = scope_for(e, scope, term);
