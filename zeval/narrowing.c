@@ -115,16 +115,59 @@ static void offer_subsets(Best *best, const Goal *goal, const Term *part, const 
     }
 }
 
+// Whether a term is a sequence wherever the other goals hold, so that a concatenation of such is defined.
+static bool is_sure_sequence(Search *search, const Term *term) {
+    if (term->op == TERM_CONCATENATE) {
+        return is_sure_sequence(search, term->args[0]) && is_sure_sequence(search, term->args[1]);
+    }
+    const Value *value = known_value(search->e, term);
+    bool is_sure = value ? value_is_sequence(value) : term->op == TERM_SEQUENCE && term->is_total;
+    FOR_EACH (goal, &search->goals) {
+        const bool declares = !is_sure && goal->term->op == TERM_MEMBER && goal->term->args[0] == term;
+        const Value *set = declares ? known_value(search->e, goal->term->args[1]) : NULL;
+        is_sure =
+            is_sure || (set && set->kind == VALUE_OPERATION && space_of(set->op) && space_of(set->op)->is_sequence);
+    }
+    return is_sure;
+}
+
+// Each operand of a concatenation that is a known sequence is a segment of it. `place` is TERM_PREFIX, TERM_SUFFIX or
+// TERM_SEGMENT, or TERM_EQUAL for the whole.
+static void offer_segments(Best *best, const Goal *goal, const Term *part, Op place, const Value *whole) {
+    Evaluator *e = best->search->e;
+    if (part->op == TERM_CONCATENATE && spend(e, 1)) {
+        offer_segments(best, goal, part->args[0],
+                       place == TERM_EQUAL || place == TERM_PREFIX ? TERM_PREFIX : TERM_SEGMENT, whole);
+        offer_segments(best, goal, part->args[1],
+                       place == TERM_EQUAL || place == TERM_SUFFIX ? TERM_SUFFIX : TERM_SEGMENT, whole);
+    } else if (pattern_fit(e, part, false) != FIT_NONE) {
+        offer(best, part, segments_of(e, whole, place, part->type, best->limit), goal, false);
+    }
+}
+
+static void offer_from_sequence_atom(Best *best, const Goal *goal, size_t side) {
+    const Term *atom = goal->term;
+    const Value *whole = known_value(best->search->e, atom->args[1 - side]);
+    if (whole && value_is_sequence(whole) &&
+        (best->search->aim == AIM_FIND || is_sure_sequence(best->search, atom->args[side]))) {
+        offer_segments(best, goal, atom->args[side], atom->op, whole);
+    }
+}
+
 static void offer_from_goal(Best *best, const Goal *goal) {
     const Term *atom = goal->term;
     if (atom->op == TERM_MEMBER) {
         offer_members(best, goal);
     } else if (atom->op == TERM_SUBSET_EQUAL || atom->op == TERM_SUBSET) {
         offer_subsets(best, goal, atom->args[0], atom->args[1]);
+    } else if (atom->op >= TERM_PREFIX && atom->op <= TERM_SEGMENT) {
+        offer_from_sequence_atom(best, goal, 0);
     }
     for (size_t side = 0; atom->op == TERM_EQUAL && side < 2; side++) {
         if (atom->args[side]->op == TERM_UNION) {
             offer_subsets(best, goal, atom->args[side], atom->args[1 - side]);
+        } else if (atom->args[side]->op == TERM_CONCATENATE) {
+            offer_from_sequence_atom(best, goal, side);
         }
     }
 }

@@ -124,3 +124,20 @@ Belief compare_sequences(Evaluator *e, Op op, const Value *part, const Value *wh
     }
     return any;
 }
+
+const Value *segments_of(Evaluator *e, const Value *sequence, Op op, const Type *type, size_t limit) {
+    const size_t length = sequence->count;
+    if (length * (op == TERM_SEGMENT ? length : 1) > limit) {
+        return cannot_tell(e, "a sequence has too many segments");
+    }
+    Values segments = {0};
+    for (size_t from = 0; from <= (op == TERM_PREFIX ? 0 : length); from++) {
+        for (size_t to = op == TERM_SUFFIX ? length : from; to <= length; to++) {
+            VEC_PUSH(e->arena, &segments, squashed(e, sequence, from, to));
+            if (!VEC_LAST(&segments)) {
+                return NULL;
+            }
+        }
+    }
+    return make_set(e, type, segments);
+}

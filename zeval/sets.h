@@ -96,3 +96,6 @@ Belief is_function(Evaluator *e, const Value *relation, size_t side);
 
 const Value *operate_on_sequences(Evaluator *e, Op op, const Type *result, const Value *const *operands);
 Belief compare_sequences(Evaluator *e, Op op, const Value *part, const Value *whole);
+
+// The set of the prefixes, suffixes or segments of a listed sequence of `type`, as `op` says.
+const Value *segments_of(Evaluator *e, const Value *sequence, Op op, const Type *type, size_t limit);
