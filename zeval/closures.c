@@ -1,96 +1,12 @@
-// Each question about a binder is a search over its variables, with its declarations and constraint as goals and
-// perhaps one more about its body.
-#include "zeval/binders.h"
-
+// Each question about a comprehension is a search over its variables, perhaps with one more goal about its body.
 #include "template/build.h"
-#include "zeval/elements.h"
+#include "zeval/binders.h"
 #include "zeval/linear.h"
 #include "zeval/pattern.h"
-#include "zeval/search.h"
+#include "zeval/scope.h"
 #include "zeval/sets.h"
 
 enum { DRAW_WIDTH = 16, DRAW_SAMPLES = 4, DRAW_STEPS = 20000 };
-
-// A search inside a binder. `close_scope` undoes its bindings.
-typedef struct {
-    Search search;
-    const Term *binder;
-    size_t mark;
-    const Value **sets;
-} Scope;
-
-// The declarations as goals: x \in #0, y \in #1, ...
-static const Term *const *declarations_of(Evaluator *e, const Term *binder) {
-    const Term **goals = map_get_pair(&e->plans, binder, e);
-    if (!goals) {
-        goals = NEW_ARRAY(e->arena, const Term *, binder_count(binder));
-        for (size_t i = 0; i < binder_count(binder); i++) {
-            const Term *set = placeholder(e, i, binder_set(binder, i)->type);
-            goals[i] = term_binary(e->terms, TERM_MEMBER, binder_variable(binder, i), set);
-        }
-        map_put_pair(e->arena, &e->plans, binder, e, (const void *)goals);
-    }
-    return goals;
-}
-
-static bool open_scope(Evaluator *e, const Term *binder, Aim aim, size_t mark, Scope *scope) {
-    const size_t count = binder_count(binder);
-    *scope = (Scope){search_new(e, aim), binder, mark, NEW_ARRAY(e->arena, const Value *, count)};
-    const Term **sets = NEW_ARRAY(e->arena, const Term *, count);
-    for (size_t i = 0; i < count; i++) {
-        sets[i] = binder_set(binder, i);
-    }
-    if (!values_of(e, sets, count, scope->sets)) {
-        unbind(e, mark);
-        return false;
-    }
-    const Term *const *declarations = declarations_of(e, binder);
-    scope->search.variables.items = NEW_ARRAY(e->arena, Sought, count);
-    scope->search.variables.capacity = count;
-    for (size_t i = 0; i < count; i++) {
-        bind_symbol(e, declarations[i]->args[1], scope->sets[i]);
-        search_add_variable(&scope->search, binder_variable(binder, i), NULL);
-        search_add_goal(&scope->search, (Goal){.term = declarations[i]});
-    }
-    search_add_goal(&scope->search, (Goal){.term = binder_constraint(binder)});
-    return true;
-}
-
-// A binder whose own symbols lack values would take them for its variables.
-static bool open_binder(Evaluator *e, const Term *binder, Scope *scope) {
-    if (!is_ready(e, binder)) {
-        e->interruptions++;
-        return cannot_tell(e, "a name has no value");
-    }
-    return open_scope(e, binder, AIM_DECIDE, e->trail.count, scope);
-}
-
-// Constants are never hidden, so they still have the values that the closure saw.
-static void restore_captured(Evaluator *e, const Value *closure) {
-    const TermList *symbols = &closure->closure.term->symbols;
-    for (size_t i = 0; i < symbols->count; i++) {
-        const Term *symbol = symbols->items[i];
-        if (symbol->op == TERM_VARIABLE && entry_of(e, symbol)->slot.value != closure->closure.captured[i]) {
-            bind_symbol(e, symbol, closure->closure.captured[i]);
-        }
-    }
-}
-
-static bool open_closure(Evaluator *e, const Value *closure, Aim aim, Scope *scope) {
-    const size_t mark = e->trail.count;
-    restore_captured(e, closure);
-    return open_scope(e, closure->closure.term, aim, mark, scope);
-}
-
-static void close_scope(const Scope *scope) {
-    unbind(scope->search.e, scope->mark);
-}
-
-static Belief run_and_close(Scope *scope) {
-    search_run(&scope->search);
-    close_scope(scope);
-    return scope->search.outcome;
-}
 
 static const Term *part_of(Evaluator *e, const Term *body, size_t side) {
     return side == WHOLE ? body : body->op == TERM_TUPLE ? body->args[side] : term_select(e->terms, body, side);
@@ -119,55 +35,9 @@ static void pin(Scope *scope, const Term *term, const Value *value, size_t *name
     }
 }
 
-// The values of a term over the bindings of a search.
-typedef struct {
-    const Term *output;
-    Values values;
-    size_t enough;   // distinct values at which to stop, or 0
-    Belief doubt;    // of the first binding or value that is not true or not defined; otherwise BELIEF_TRUE
-    Cause cause;     // of that
-    bool is_endless; // a binding with a fresh element in its value is true, so infinitely many are
-} Harvest;
-
-static bool reap(Search *search, Belief belief) {
-    Evaluator *e = search->e;
-    Harvest *harvest = search->context;
-    e->cause = search->cause;
-    const Value *value = belief == BELIEF_TRUE ? value_of(e, harvest->output) : fail_with(e, belief);
-    const bool has_fresh = search->old_elements != SIZE_MAX && search->aim != AIM_FIND;
-    value = value && has_fresh ? settle(e, value, SHORT_LIST) : value;
-    if (value && has_fresh && !search->is_partial) {
-        harvest->is_endless = value->is_plain && has_fresh_element(e, value, search->old_elements);
-    }
-    if (value && !harvest->is_endless && (search->regions || (has_fresh && !value->is_plain))) {
-        search->is_partial = true;
-        search->cause = (Cause){.what = "a set is infinite or too large to list"};
-    }
-    if (value) {
-        VEC_PUSH(e->arena, &harvest->values, value);
-    } else if (harvest->doubt == BELIEF_TRUE || e->fault != BELIEF_UNDEFINED) {
-        harvest->doubt = e->fault;
-        harvest->cause = e->cause;
-    }
-    if (harvest->enough && value && value->is_plain && harvest->values.items[0]->is_plain &&
-        (harvest->enough == 1 || value_compare(harvest->values.items[0], value))) {
-        return true;
-    }
-    return harvest->is_endless || (search->aim == AIM_LIST && (!value || search->is_partial));
-}
-
-static Harvest gather(Scope *scope, const Term *output, size_t enough) {
-    Harvest harvest = {.output = output, .enough = enough, .doubt = BELIEF_TRUE};
-    scope->search.visit = reap;
-    scope->search.context = &harvest;
-    run_and_close(scope);
-    scope->search.context = NULL;
-    return harvest;
-}
-
 static const Value *gather_set(Scope *scope, const Term *output) {
     Evaluator *e = scope->search.e;
-    const Harvest harvest = gather(scope, output, 0);
+    const Harvest harvest = gather(scope, output, ALL_VALUES);
     if (harvest.doubt != BELIEF_TRUE) {
         e->cause = harvest.cause;
         e->has_undefined_set = e->has_undefined_set || harvest.doubt == BELIEF_UNDEFINED;
@@ -177,62 +47,6 @@ static const Value *gather_set(Scope *scope, const Term *output) {
         return cannot_tell(e, "a set is infinite");
     }
     return scope->search.is_partial ? fail_with(e, BELIEF_ANY) : make_set(e, output->type, harvest.values);
-}
-
-// Whether the output has exactly one value, which is then in `value`.
-static Belief gather_one(Scope *scope, const Term *output, const Value **value) {
-    Evaluator *e = scope->search.e;
-    const Harvest harvest = gather(scope, output, 2);
-    const Value *distinct = harvest.is_endless ? NULL : make_set(e, output->type, harvest.values);
-    if (harvest.is_endless || (distinct && distinct->count > 1)) {
-        return BELIEF_FALSE;
-    }
-    if (!distinct || scope->search.is_partial) {
-        return BELIEF_ANY;
-    }
-    if (harvest.doubt != BELIEF_TRUE) {
-        e->cause = harvest.cause;
-        return harvest.doubt;
-    }
-    *value = distinct->count ? distinct->items[0] : NULL;
-    return belief_of(distinct->count == 1);
-}
-
-static const Term *tuple_of_variables(Evaluator *e, const Term *binder) {
-    TermList parts = {0};
-    VEC_PUSH(e->arena, &parts, term_number(e->terms, integer_of(0)));
-    for (size_t i = 0; i < binder_count(binder); i++) {
-        VEC_PUSH(e->arena, &parts, binder_variable(binder, i));
-    }
-    return parts.count <= 2 ? VEC_LAST(&parts) : term_make(e->terms, TERM_TUPLE, parts.items + 1, parts.count - 1);
-}
-
-Belief quantify(Evaluator *e, const Term *quantifier) {
-    Scope scope;
-    if (!open_binder(e, quantifier, &scope)) {
-        return e->fault;
-    }
-    const Term *body = binder_body(quantifier);
-    search_add_goal(&scope.search, (Goal){.term = quantifier->op == TERM_FORALL ? term_not(e->terms, body) : body});
-    if (quantifier->op == TERM_EXISTS_ONE) {
-        const Value *binding = NULL;
-        return gather_one(&scope, tuple_of_variables(e, quantifier), &binding);
-    }
-    const Belief exists = run_and_close(&scope);
-    return quantifier->op == TERM_FORALL ? belief_not(exists) : exists;
-}
-
-const Value *unique_value(Evaluator *e, const Term *mu) {
-    Scope scope;
-    if (!open_binder(e, mu, &scope)) {
-        return NULL;
-    }
-    const Value *value = NULL;
-    const Belief is_unique = gather_one(&scope, binder_body(mu), &value);
-    if (is_unique == BELIEF_FALSE) {
-        return undefined(e, "\\mu has no value, or several");
-    }
-    return is_unique == BELIEF_TRUE ? value : fail_with(e, is_unique);
 }
 
 Belief closure_has(Evaluator *e, const Value *closure, size_t side, const Value *value) {
@@ -280,7 +94,7 @@ Belief closure_is_finite(Evaluator *e, const Value *closure) {
         return e->fault;
     }
     scope.search.width = SHORT_LIST;
-    return gather(&scope, binder_body(scope.binder), 0).is_endless ? BELIEF_FALSE : BELIEF_ANY;
+    return gather(&scope, binder_body(scope.binder), ALL_VALUES).is_endless ? BELIEF_FALSE : BELIEF_ANY;
 }
 
 const Value *closure_draw(Evaluator *e, const Value *closure, size_t attempt) {
@@ -292,7 +106,7 @@ const Value *closure_draw(Evaluator *e, const Value *closure, size_t attempt) {
     scope.search.samples = DRAW_SAMPLES;
     scope.search.first_attempt = attempt;
     const size_t outer = limit_steps(e, DRAW_STEPS);
-    const Harvest harvest = gather(&scope, binder_body(scope.binder), 1);
+    const Harvest harvest = gather(&scope, binder_body(scope.binder), ONE_VALUE);
     e->step_limit = outer;
     return harvest.values.count ? harvest.values.items[0] : NULL;
 }
