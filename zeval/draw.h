@@ -12,6 +12,7 @@ typedef struct {
     const Value *within[3];
     const Value *including[3];
     Intervals sizes;
+    bool has_loose_sizes; // some are those of the domain or range
 } Wish;
 
 // A value in the carrier of the set's type, or NULL. It may hold fresh elements, which it does not leave in play.

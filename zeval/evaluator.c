@@ -160,6 +160,7 @@ static void set_slot(Evaluator *e, Entry *entry, Slot slot) {
         e->generation++;
         e->listings = (Map){0};
         e->memberships = (Map){0};
+        e->calls = (Map){0};
     }
 }
 

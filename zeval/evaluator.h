@@ -82,6 +82,7 @@ typedef struct {
     Map plans;       // (binder, purpose) -> its goals
     Map listings;    // symbolic set -> what came of listing it
     Map memberships; // (value, closure) -> Belief
+    Map calls;       // a closure and the hash of an argument -> (argument, images)
     Map inverses;    // listed relation -> its inverse
     const Value *small_numbers[SMALL_NUMBERS];
 

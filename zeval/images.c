@@ -1,5 +1,9 @@
 // What a relation pairs with one value, in either direction. Application and the pointwise view of every symbolic
 // relation rest on this.
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "support/hash.h"
 #include "zeval/binders.h"
 #include "zeval/sets.h"
 
@@ -150,6 +154,44 @@ static const Value *operation_images(Evaluator *e, const Value *relation, const 
     }
 }
 
+static uint64_t plain_hash(Evaluator *e, const Value *value) {
+    uint64_t hash = value->kind == VALUE_INTEGER ? integer_hash(value->integer) : value->index;
+    size_t position = 0;
+    for (const Value *part = value_next_part(value, &position); part; part = value_next_part(value, &position)) {
+        hash = hash_mix(hash, plain_hash(e, part));
+    }
+    e->steps += position / 4;
+    return hash;
+}
+
+// Whether a closure mentions a defined constant, and so may be recursive.
+static bool may_recur(const Closure *closure) {
+    for (size_t i = 0; i < closure->term->symbols.count; i++) {
+        if (!closure->captured[i]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Remembers the calls of a recursive function, which may otherwise be exponentially many.
+static const Value *recalled_images(Evaluator *e, const Value *relation, const Value *key, size_t side) {
+    if (side || !key->is_plain || !may_recur(&relation->closure)) {
+        return closure_images(e, relation, key, side);
+    }
+    char name[sizeof "0123456789abcdef 0x0123456789abcdef"];
+    snprintf(name, sizeof name, "%" PRIx64 " %p", plain_hash(e, key), (const void *)relation);
+    const Value *call = map_get_name(&e->calls, name);
+    if (call && value_compare(call->items[0], key) == 0) {
+        return call->items[1];
+    }
+    const Value *found = closure_images(e, relation, key, side);
+    if (found) {
+        map_put_name(e->arena, &e->calls, arena_string(e->arena, name), make_pair(e, key, found));
+    }
+    return found;
+}
+
 const Value *images(Evaluator *e, const Value *relation, const Value *key, size_t side) {
     key = settle(e, key, SHORT_LIST);
     if (!key || !descend(e)) {
@@ -158,7 +200,7 @@ const Value *images(Evaluator *e, const Value *relation, const Value *key, size_
     relation = listed_if_known(e, relation);
     const Value *found = relation->kind == VALUE_SET       ? listed_images(e, relation, key, side)
                          : relation->kind == VALUE_TABLE   ? table_images(e, relation, key, side)
-                         : relation->kind == VALUE_CLOSURE ? closure_images(e, relation, key, side)
+                         : relation->kind == VALUE_CLOSURE ? recalled_images(e, relation, key, side)
                                                            : operation_images(e, relation, key, side);
     e->depth--;
     return found;

@@ -79,6 +79,37 @@ static void offer(Best *best, const Term *pattern, const Value *set, const Goal 
     }
 }
 
+// The functions or relations between what the goals allow of a variable's domain and range, where it lies in `set`.
+static void offer_narrower_space(Best *best, const Goal *goal, const Term *variable, const Value *set) {
+    Search *search = best->search;
+    Evaluator *e = search->e;
+    const Space *space = space_of(set->op);
+    Wish wish = {0};
+    Indices used = {0};
+    FOR_EACH (other, &search->goals) {
+        if (is_pending(other) && read_wish(e, other->term, variable, &wish)) {
+            VEC_PUSH(e->arena, &used, (size_t)(other - search->goals.items));
+        }
+    }
+    const Value *target = wish.within[1] ? wish.within[1] : set->items[set->count - 1];
+    const Value *source = wish.within[0] ? wish.within[0] : space->is_arrow ? set->items[0] : NULL;
+    if (!source && wish.sizes.count && !wish.has_loose_sizes) {
+        const Interval indices = {true, VEC_LAST(&wish.sizes).has_high, integer_of(1), VEC_LAST(&wish.sizes).high};
+        source = make_intervals(e, intervals_of(e->arena, indices));
+    }
+    const bool is_total = source && (source == wish.including[0] || (space->is_total && !wish.within[0]));
+    const Op op = !space->is_function ? TERM_REL : is_total ? TERM_FUN : TERM_PFUN;
+    const size_t size = best->size;
+    if (used.count && (source || space->is_injective)) {
+        const Value *const operands[] = {source, target};
+        offer(best, variable,
+              source ? make_operation(e, op, set->type, operands, 2)
+                     : make_operation(e, TERM_ISEQ, set->type, &target, 1),
+              goal, false);
+    }
+    best->goals = best->size < size ? used : best->goals;
+}
+
 static void offer_members(Best *best, const Goal *goal) {
     Evaluator *e = best->search->e;
     const Term *pattern = term_unfold(goal->term->args[0]);
@@ -99,15 +130,24 @@ static void offer_members(Best *best, const Goal *goal) {
         }
     }
     offer(best, pattern, set, goal, fit == FIT_WHOLE);
+    const Space *space = set->kind == VALUE_OPERATION ? space_of(set->op) : NULL;
+    if (space && (space->is_arrow || space->is_sequence) && best->search->aim != AIM_FIND && is_unbound(e, pattern)) {
+        offer_narrower_space(best, goal, pattern, set);
+    }
 }
 
 // Each operand of a union that lies within a known set is one of its subsets.
 static void offer_subsets(Best *best, const Goal *goal, const Term *part, const Term *whole) {
     Evaluator *e = best->search->e;
     part = term_unfold(part);
-    if (part->op == TERM_UNION && (part->is_total || best->search->aim == AIM_FIND) && spend(e, 1)) {
+    if (part->op == TERM_UNION && (part->is_total || is_lenient(best->search, goal)) && spend(e, 1)) {
         offer_subsets(best, goal, part->args[0], whole);
         offer_subsets(best, goal, part->args[1], whole);
+    }
+    for (size_t i = 0; part->op == TERM_SET && part->is_total && i < part->count; i++) {
+        if (pattern_fit(e, part->args[i], false) != FIT_NONE) {
+            offer(best, part->args[i], known_value(e, whole), goal, false);
+        }
     }
     const Value *set = is_unbound(e, part) ? known_value(e, whole) : NULL;
     if (set) {
@@ -149,7 +189,7 @@ static void offer_from_sequence_atom(Best *best, const Goal *goal, size_t side) 
     const Term *atom = goal->term;
     const Value *whole = known_value(best->search->e, atom->args[1 - side]);
     if (whole && value_is_sequence(whole) &&
-        (best->search->aim == AIM_FIND || is_sure_sequence(best->search, atom->args[side]))) {
+        (is_lenient(best->search, goal) || is_sure_sequence(best->search, atom->args[side]))) {
         offer_segments(best, goal, atom->args[side], atom->op, whole);
     }
 }

@@ -58,6 +58,9 @@ bool choose_hints(Search *search, Choice *choice);
 // sampling.c: picks a variable to sample, and reads from the goals what its values should be like.
 void choose_samples(Search *search, const Bounds *bounds, Choice *choice);
 
+// Adds what a goal says about a variable that is a set. Returns whether it said anything.
+bool read_wish(Evaluator *e, const Term *atom, const Term *variable, Wish *wish);
+
 // Whether an equation among the goals will give the variable its value, once others have theirs.
 bool is_awaited(Search *search, const Term *variable);
 

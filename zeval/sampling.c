@@ -1,5 +1,5 @@
 // Prepares the sampling of one variable: the sets that it must lie in, and for a set, what the goals say of its
-// members, its domain, its range and its size. None of this needs to be right, since the goals are still checked.
+// members, its domain, its range and its size.
 #include "zeval/linear.h"
 #include "zeval/narrowing.h"
 #include "zeval/sets.h"
@@ -46,7 +46,9 @@ static bool read_size(Evaluator *e, const Term *atom, const Term *variable, Wish
         size = size->op == TERM_ADD || size->op == TERM_SUBTRACT ? size->args[0] : size;
         Constraint constraint;
         if (size->op == TERM_SIZE && view_of(size->args[0], variable) != NO_VIEW &&
-            read_constraint(e, atom, size, &constraint) && constraint.summands.count == 1) {
+            read_constraint(e, atom, size, &constraint) && constraint.summands.count == 1 &&
+            constraint.summands.items[0].unknown == size) {
+            wish->has_loose_sizes = wish->has_loose_sizes || size->args[0] != variable;
             const Intervals sizes = constraint_solutions(e, &constraint);
             wish->sizes = wish->sizes.count ? intervals_intersect(e->arena, wish->sizes, sizes) : sizes;
             return true;
@@ -55,10 +57,14 @@ static bool read_size(Evaluator *e, const Term *atom, const Term *variable, Wish
     return false;
 }
 
+bool read_wish(Evaluator *e, const Term *atom, const Term *variable, Wish *wish) {
+    return atom->op >= TERM_EQUAL && atom->op <= TERM_GREATER_EQUAL && variable->type->kind == TYPE_SET &&
+           term_mentions(atom, variable) &&
+           (read_view(e, atom, 0, variable, wish) || read_view(e, atom, 1, variable, wish) ||
+            read_size(e, atom, variable, wish));
+}
+
 static bool read_goal(Evaluator *e, const Term *atom, const Term *variable, Choice *choice) {
-    if (atom->op < TERM_EQUAL || atom->op > TERM_GREATER_EQUAL) {
-        return false;
-    }
     const Value *set = atom->op == TERM_MEMBER && atom->args[0] == variable ? known_value(e, atom->args[1]) : NULL;
     if (set) {
         if (!is_everything(e, set)) {
@@ -66,9 +72,7 @@ static bool read_goal(Evaluator *e, const Term *atom, const Term *variable, Choi
         }
         return true;
     }
-    return variable->type->kind == TYPE_SET &&
-           (read_view(e, atom, 0, variable, &choice->wish) || read_view(e, atom, 1, variable, &choice->wish) ||
-            read_size(e, atom, variable, &choice->wish));
+    return read_wish(e, atom, variable, &choice->wish);
 }
 
 // The first that no equation awaits, and whose declared set is known; failing that, the first.
