@@ -66,14 +66,20 @@ void add_link(Analysis *analysis, const Term *atom, size_t side, const Reason *r
     set_cell(analysis, leader, cell);
 }
 
-// A compound term leads, so that its structure serves the whole cell.
+// How much a term's structure tells. The one that tells most leads, so that it serves the whole cell.
+static int eloquence(const Term *term) {
+    const bool is_view =
+        term->op == TERM_DOMAIN || term->op == TERM_CODOMAIN || term->op == TERM_APPLY || term->op == TERM_SELECT;
+    return !term->symbols.count ? 3 : term_is_symbol(term) ? 0 : is_view ? 1 : 2;
+}
+
 void join_cells(Analysis *analysis, const Term *a, const Term *b, const Reason *reason) {
     a = leader_of(analysis, a, &reason);
     b = leader_of(analysis, b, &reason);
     if (a == b) {
         return;
     }
-    const Term *leader = term_is_symbol(a) || !b->symbols.count ? b : a;
+    const Term *leader = eloquence(b) > eloquence(a) ? b : a;
     const Term *follower = leader == a ? b : a;
     const Cell old = *cell_at(analysis, follower);
     Cell cell = *cell_at(analysis, leader);
