@@ -14,7 +14,7 @@ static size_t parameter_count(Instance instance) {
 // A term that stands for the actual parameters and `extra` (may be NULL) in a memo.
 static const Term *instance_key(Theory *theory, Instance instance, const Term *extra) {
     TermList parts = {0};
-    for (size_t i = 0; i < parameter_count(instance); i++) {
+    for (size_t i = 0; instance.sets && i < parameter_count(instance); i++) {
         VEC_PUSH(theory->arena, &parts, instance.sets[i]);
     }
     if (extra) {
