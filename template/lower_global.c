@@ -23,23 +23,11 @@ static const Term *instance_key(Theory *theory, Instance instance, const Term *e
     return term_intern(theory->terms, &(Term){.op = TERM_OPAQUE, .args = parts.items, .count = parts.count});
 }
 
-// Within its own paragraph, a generic constant without actual parameters has the paragraph's.
-static bool repeats_instance(const Context *context, const Node *reference) {
-    bool repeats = reference->global->paragraph == context->instance.paragraph && reference->items.count == 0;
-    for (size_t i = 0; repeats && i < parameter_count(context->instance); i++) {
-        repeats = reference->instance[i]->kind == TYPE_PARAMETER && reference->instance[i]->index == i;
-    }
-    return repeats;
-}
-
 Instance instance_at(const Context *context, const Node *reference) {
     Instance instance = {.paragraph = reference->global->paragraph, .depth = context->instance.depth + 1};
     const size_t count = parameter_count(instance);
     if (count == 0) {
         return (Instance){.paragraph = instance.paragraph};
-    }
-    if (repeats_instance(context, reference)) {
-        return context->instance;
     }
     const Type **types = NEW_ARRAY(context->theory->arena, const Type *, count);
     const Term **sets = NEW_ARRAY(context->theory->arena, const Term *, count);

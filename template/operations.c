@@ -112,7 +112,8 @@ static bool mentions_local(const Node *node) {
 
 static bool only_assigns(const Node *predicate) {
     if (predicate->kind != NODE_AND) {
-        return predicate->kind == NODE_EQUAL && !mentions_local(predicate->items.items[1]);
+        return predicate->kind == NODE_EQUAL && predicate->items.items[0]->kind == NODE_LOCAL &&
+               !mentions_local(predicate->items.items[1]);
     }
     FOR_EACH (operand, &predicate->items) {
         if (!only_assigns(*operand)) {

@@ -130,12 +130,19 @@ static const char *applied_operator(const Term *function, const Term *argument) 
     return fills ? function->name : NULL;
 }
 
-static bool is_operator_use(const Term *term) {
-    if (term->op == TERM_APPLY || term->op == TERM_MEMBER) {
-        const bool is_atom = term->op == TERM_MEMBER;
-        return applied_operator(term->args[is_atom], term->args[!is_atom]);
+static OperatorRole role_of(const Printer *printer, const char *name) {
+    const Theory *theory = printer->notation->theory;
+    return theory && name ? specification_operator(theory_specification(theory), name) : OPERATOR_NONE;
+}
+
+static bool is_operator_use(const Printer *printer, const Term *term) {
+    if (term->op == TERM_APPLY) {
+        return role_of(printer, applied_operator(term->args[0], term->args[1])) == OPERATOR_FUNCTION;
     }
-    return term->op == TERM_NAMED && term->count > 1 && operand_count(term->name) == term->count - 1;
+    if (term->op == TERM_MEMBER) {
+        return role_of(printer, applied_operator(term->args[1], term->args[0])) == OPERATOR_RELATION;
+    }
+    return term->op == TERM_NAMED && term->count > 1 && role_of(printer, term->name) == OPERATOR_GENERIC;
 }
 
 static void print_operator_use(const Printer *printer, const Term *term) {
@@ -452,7 +459,7 @@ static void print(const Printer *printer, const Term *term, Level least) {
     while (term->op == TERM_MARK) {
         term = term->args[0];
     }
-    const bool is_use = is_operator_use(term);
+    const bool is_use = is_operator_use(printer, term);
     const Level of_use = term->type ? LEVEL_ARROW : LEVEL_RELATION;
     const bool is_bracketed = (is_use ? of_use : level_of(term)) < least;
     text_put(printer->out, is_bracketed ? "(" : "");

@@ -89,7 +89,7 @@ static void bound_variables_capture_nothing(void **state) {
     const Term *replaced =
         term_substitute(terms, template->conjuncts.items[0].term, template->variables.items[0].symbol,
                         term_variable(terms, "y_1", type_integer()));
-    assert_string_equal(test_string(theory, replaced), "\\forall y_1_1 : \\nat @ y_1 < y_1_1");
+    assert_string_equal(test_string(theory, replaced), "\\forall y\\_1\\_1 : \\nat @ y_1 < y\\_1\\_1");
 }
 
 static void only_the_axioms_that_matter_are_included(void **state) {
