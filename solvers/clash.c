@@ -48,12 +48,13 @@ static bool prove(Inquiry *inquiry, const Template *template, bool is_likely, Pr
     prover->method = BY_SOLVER;
     if (original.method != BY_SOLVER) {
         prover->seat = inquiry_best_seat(inquiry);
+        prover->encoding = exact;
     }
     if (original.method != BY_SOLVER || !is_likely) {
         prover->effort.seconds = trial_effort.seconds;
     }
     if (prover->seat &&
-        prove_by_solver(inquiry, template, &facts, exact, prover->seat, prover->effort, guess) == ANSWER_UNSAT) {
+        prove_by_solver(inquiry, template, &facts, prover->encoding, prover->seat, prover->effort, guess) == ANSWER_UNSAT) {
         return true;
     }
     if (original.method != BY_ENUMERATION) {
@@ -162,6 +163,7 @@ void clash_minimise(Inquiry *inquiry, Clash *clash) {
 static Answer ask_second_solver(Inquiry *inquiry, const Clash *clash, const Seat **second) {
     const bool is_solvers = clash->prover.method == BY_SOLVER;
     const Template *template = reduction_for(inquiry, clash->excerpt, clash->prover).template;
+    const Encoding encoding = is_solvers ? clash->prover.encoding : exact;
     Conjuncts guess = {0};
     Facts facts = {0};
     if (is_solvers) {
@@ -172,7 +174,7 @@ static Answer ask_second_solver(Inquiry *inquiry, const Clash *clash, const Seat
             const Answer answer =
                 is_solvers && seat == clash->prover.seat
                     ? ANSWER_UNKNOWN
-                    : prove_by_solver(inquiry, template, &facts, exact, seat, cross_check_efforts[i], &guess);
+                    : prove_by_solver(inquiry, template, &facts, encoding, seat, cross_check_efforts[i], &guess);
             if (answer == ANSWER_SAT || answer == ANSWER_UNSAT) {
                 *second = seat;
                 return answer;

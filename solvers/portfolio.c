@@ -38,8 +38,10 @@ static Verdict unknown(Inquiry *inquiry, const char *reason) {
 
 static void count_finding(Inquiry *inquiry, Section section, const Finding *finding) {
     const char *method = prover_name(finding->prover);
-    statistics_count(&inquiry->statistics, section,
-                     finding->encoding ? string_format(inquiry->arena, "%s, %s", method, finding->encoding) : method);
+    if (finding->prover.method == BY_SOLVER) {
+        method = string_format(inquiry->arena, "%s, %s", method, encoding_name(finding->prover.encoding, inquiry->arena));
+    }
+    statistics_count(&inquiry->statistics, section, method);
 }
 
 static Verdict infeasible(Inquiry *inquiry, const Template *template, const Clash *clash) {

@@ -12,9 +12,12 @@ typedef enum { BY_ANALYSIS, BY_SOLVER, BY_ENUMERATION } Method;
 // How a template was proved empty, so that the same can be tried on its parts.
 typedef struct {
     Method method;
-    Seat *seat;    // BY_SOLVER only
-    Effort effort; // BY_SOLVER only
     bool is_reduced;
+
+    // BY_SOLVER only.
+    Seat *seat;
+    Encoding encoding;
+    Effort effort;
 } Prover;
 
 const char *prover_name(Prover prover);

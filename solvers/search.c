@@ -58,7 +58,7 @@ static Finding try_analysis(Search *search) {
 }
 
 static Answer try_rung(Search *search, Encoding encoding, Seat *seat, Effort effort, Finding *finding) {
-    const Prover prover = {.method = BY_SOLVER, .seat = seat, .effort = effort};
+    const Prover prover = {.method = BY_SOLVER, .seat = seat, .encoding = encoding, .effort = effort};
     Answer answer = ANSWER_FAILED;
     if (encoding.is_exact) {
         Conjuncts guess = {0};
@@ -71,7 +71,6 @@ static Answer try_rung(Search *search, Encoding encoding, Seat *seat, Effort eff
         *finding = covered(witness, prover);
         search->refused += answer == ANSWER_SAT;
     }
-    finding->encoding = encoding_name(encoding, search->inquiry->arena);
     return answer;
 }
 
@@ -134,7 +133,6 @@ static Finding search_group(const Search *whole, const Template *group) {
     Finding finding = run(&part);
     if (finding.status == STATUS_COVERED) {
         Arena *arena = terms_arena(inquiry->terms);
-        finding.encoding = "groups";
         map_put(arena, &whole->experience->groups, key, arena_copy(arena, &finding, 1, sizeof finding));
     }
     return finding;
@@ -165,10 +163,7 @@ static Finding try_groups(Search *search) {
         }
     }
     search->has_hard_group = !is_complete;
-    Finding finding =
-        covered(is_complete ? accept_candidate(inquiry, &search->reduction, candidate) : NULL, last.prover);
-    finding.encoding = last.encoding;
-    return finding;
+    return covered(is_complete ? accept_candidate(inquiry, &search->reduction, candidate) : NULL, last.prover);
 }
 
 static Finding enumerate_within(Search *search, size_t budget) {

@@ -9,7 +9,6 @@ typedef struct {
     const Witness *witness; // covered only
     Conjuncts guess;        // infeasible only: the conjuncts that seem to clash
     Prover prover;          // what decided it, either way
-    const char *encoding;   // the name of the one that did, or NULL
 } Finding;
 
 // What searches pass on to later ones in a unit of work. A zeroed one knows nothing.
