@@ -91,39 +91,23 @@ static bool read(const Workbench *bench, Span arguments, Split *split, Diagnosti
     return atom;
 }
 
-// Whether `after` is about the after-state, and says something new once the results are replaced: `before`.
-static bool is_hidden_guard(const Frame *frame, const Term *after, const Term *before, const Map *conjuncts) {
-    return before != after && frame_knows(frame, before) && !term_is_fixed(before) && !map_get(conjuncts, before);
-}
-
-// The limits that no guard shows: the declared sets of inputs, and what the after-state must satisfy.
-static void add_implicit_limits(const Tree *tree, const Class *class, Arena *arena, TermList *atoms) {
-    const Conjuncts *conjuncts = &class_base(class)->conjuncts;
-    TermList equations = {0};
-    Map present = {0};
+static void add_input_declarations(const Tree *tree, const Conjuncts *conjuncts, Arena *arena, TermList *atoms) {
     FOR_EACH (conjunct, conjuncts) {
-        VEC_PUSH(arena, &equations, conjunct->term);
-        map_add(arena, &present, conjunct->term);
-    }
-    Substitution results = results_among(tree, &equations, arena);
-    FOR_EACH (conjunct, conjuncts) {
-        const Term *term = conjunct->term;
-        if (term->op != TERM_MEMBER && !term_is_comparison(term)) {
-            continue;
-        }
-        const Variable *declared =
-            conjunct->is_declaration ? variables_find(&tree->operation->variables, term->args[0]) : NULL;
-        const Term *before = substitute(&results, term);
-        if ((declared && declared->part == PART_INPUT && frame_knows(tree->frame, term)) ||
-            is_hidden_guard(tree->frame, term, before, &present)) {
-            VEC_PUSH(arena, atoms, before);
+        if (conjunct->is_declaration && conjunct->role == ROLE_GUARD) {
+            const Variable *declared = variables_find(&tree->operation->variables, conjunct->term->args[0]);
+            if (declared && declared->part == PART_INPUT) {
+                VEC_PUSH(arena, atoms, conjunct->term);
+            }
         }
     }
 }
 
 static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
     TermList atoms = class_subjects(bench->tree, class, arena);
-    add_implicit_limits(bench->tree, class, arena, &atoms);
+    const Conjuncts *conjuncts = &class_base(class)->conjuncts;
+    add_input_declarations(bench->tree, conjuncts, arena, &atoms);
+    const TermList implicit = implicit_limits(bench->tree, conjuncts, arena);
+    VEC_APPEND(arena, &atoms, &implicit);
     FOR_EACH (atom, &atoms) {
         Split split;
         if (split_at_limits(bench->tree, *atom, arena, &split)) {

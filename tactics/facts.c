@@ -71,13 +71,22 @@ static bool assume_junction(Facts *facts, const Term *junction, bool truth) {
         }
         return true;
     }
-    bool has_option = facts->trial_depth == MAX_TRIAL_DEPTH;
-    facts->trial_depth++;
-    for (size_t i = 0; i < junction->count && !has_option; i++) {
-        has_option = !facts_exclude(facts, junction->args[i], truth);
+    if (facts->trial_depth == MAX_TRIAL_DEPTH) {
+        return true;
     }
+    // Some operand has that value, and if only one can, it is that one.
+    const Term *option = NULL;
+    size_t options = 0;
+    facts->trial_depth++;
+    for (size_t i = 0; i < junction->count && options < 2; i++) {
+        if (!facts_exclude(facts, junction->args[i], truth)) {
+            option = junction->args[i];
+            options++;
+        }
+    }
+    const bool is_possible = options == 1 ? facts_assume(facts, option, truth) : options > 1;
     facts->trial_depth--;
-    return has_option;
+    return is_possible;
 }
 
 bool facts_assume(Facts *facts, const Term *predicate, bool truth) {

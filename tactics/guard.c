@@ -3,7 +3,9 @@
 
 #include <stdlib.h>
 
+#include "tactics/subjects.h"
 #include "template/build.h"
+#include "template/substitute.h"
 
 // Appends the predicate, or for an equation between two records those between their parts.
 static void add_parts(Terms *terms, const Term *predicate, Arena *arena, TermList *parts) {
@@ -33,7 +35,8 @@ static bool learn_result(const Frame *frame, Substitution *results, const Term *
     return false;
 }
 
-Substitution results_among(const Tree *tree, const TermList *predicates, Arena *arena) {
+// Replaces each result that an equation among `predicates` gives. Those equations become NULL.
+static Substitution results_among(const Tree *tree, const TermList *predicates, Arena *arena) {
     Substitution results = {.terms = theory_terms(tree->theory), .arena = arena};
     for (bool has_learnt = true; has_learnt;) {
         has_learnt = false;
@@ -98,4 +101,25 @@ TermList guard_shortened(const TermList *guard, Facts *blank, Arena *arena) {
     }
     facts_undo(blank, mark);
     return kept;
+}
+
+TermList implicit_limits(const Tree *tree, const Conjuncts *conjuncts, Arena *arena) {
+    TermList equations = {0};
+    Map present = {0};
+    FOR_EACH (conjunct, conjuncts) {
+        VEC_PUSH(arena, &equations, conjunct->term);
+        map_add(arena, &present, conjunct->term);
+    }
+    Substitution results = results_among(tree, &equations, arena);
+    TermList limits = {0};
+    FOR_EACH (conjunct, conjuncts) {
+        const Term *term = conjunct->term;
+        if (term_is_comparison(term) || (term->op == TERM_MEMBER && term->args[0]->type->kind == TYPE_INTEGER)) {
+            const Term *limit = substitute(&results, term);
+            if (frame_knows(tree->frame, limit) && !term_is_fixed(limit) && map_add(arena, &present, limit)) {
+                VEC_PUSH(arena, &limits, limit);
+            }
+        }
+    }
+    return limits;
 }

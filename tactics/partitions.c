@@ -232,7 +232,7 @@ static Match *apply_partition(Partitions *partitions, const Partition *partition
     }
     const Instance *instance = instance_at(partitions, partition->block, matching->types);
     Substitution actuals = {.terms = terms, .arena = matching->arena};
-    Match match = {.split = {.subject = term, .is_standard = true}, .is_on_request = partition->block->is_on_request};
+    Match match = {.split = {.subject = term}, .is_on_request = partition->block->is_on_request};
     FOR_EACH (operand, &instance->operands) {
         const Term *actual = map_get_name(&matching->operands, operand->symbol->name);
         if (!actual) {

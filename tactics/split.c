@@ -3,6 +3,7 @@
 #include "tactics/split.h"
 
 #include "tactics/evident.h"
+#include "tactics/guard.h"
 #include "template/build.h"
 
 const Term *row_term(Terms *terms, const TermList *row) {
@@ -24,7 +25,14 @@ void split_covers(Split *split, const Term *subject, Terms *terms, Arena *arena)
 
 Facts *class_facts(const Tree *tree, const Class *class, Arena *arena) {
     Facts *facts = facts_new(arena, theory_terms(tree->theory));
-    if (!facts_assume_all(facts, &class_template(tree, class, NULL, arena)->conjuncts)) {
+    const Class *base = class_base(class);
+    TermList implied = implicit_limits(tree, &base->conjuncts, arena);
+    VEC_APPEND(arena, &implied, &base->predicate);
+    bool is_consistent = facts_assume_all(facts, &class_template(tree, class, NULL, arena)->conjuncts);
+    FOR_EACH (term, &implied) {
+        is_consistent = is_consistent && facts_assume(facts, *term, true);
+    }
+    if (!is_consistent) {
         facts_undo(facts, 0);
     }
     return facts;
@@ -75,6 +83,23 @@ bool split_needs_remainder(const Split *split, Facts *facts) {
     return is_needed;
 }
 
+// Leaves out each predicate that follows from the class and the row's later predicates. The last one stays.
+static TermList without_needless(const TermList *row, Facts *facts, Arena *arena) {
+    TermList kept = {0};
+    for (size_t i = 0; i < row->count; i++) {
+        const size_t mark = facts_mark(facts);
+        bool is_needless = i + 1 < row->count;
+        for (size_t j = i + 1; j < row->count && is_needless; j++) {
+            is_needless = facts_assume(facts, row->items[j], true);
+        }
+        if (!is_needless || !evidently_true(facts, row->items[i])) {
+            VEC_PUSH(arena, &kept, row->items[i]);
+        }
+        facts_undo(facts, mark);
+    }
+    return kept;
+}
+
 static Class *add_child(Tree *tree, Class *parent, const Split *split, const TermList *row) {
     Arena *arena = theory_arena(tree->theory);
     Class class = {.tactic = split->tactic, .split = tree->splits, .subject = split->subject};
@@ -90,11 +115,13 @@ Classes tree_split_knowing(Tree *tree, Class *parent, const Split *split, Facts 
     TermList remainder = {0};
     tree->splits++;
     FOR_EACH (row, &split->rows) {
-        if (!split->drops_contradictions || !row_is_refuted(tree, row, facts)) {
-            VEC_PUSH(arena, &children, add_child(tree, parent, split, row));
-            if (needs_remainder) {
-                VEC_PUSH(arena, &remainder, opposite_of_row(row, facts));
-            }
+        if (split->drops_contradictions && row_is_refuted(tree, row, facts)) {
+            continue;
+        }
+        const TermList kept = split->drops_contradictions ? without_needless(row, facts, arena) : *row;
+        VEC_PUSH(arena, &children, add_child(tree, parent, split, &kept));
+        if (needs_remainder) {
+            VEC_PUSH(arena, &remainder, opposite_of_row(&kept, facts));
         }
     }
     if (remainder.count > 0) {

@@ -17,8 +17,8 @@ typedef struct {
     bool is_exhaustive;
     TermList provisos;
 
-    bool is_standard;          // the rows are a table's, so a strategy keeps even those that contradict the class
-    bool drops_contradictions; // a row that evidently contradicts the class gets no child
+    bool keeps_empty_rows;     // even under a strategy, which otherwise drops contradictions
+    bool drops_contradictions; // a row that evidently contradicts the class gets no child, and others are shortened
     bool omits_remainder;      // the children need not cover their parent
 } Split;
 

@@ -56,6 +56,10 @@ const Match *partition_worth_applying(Partitions *partitions, const Term *term) 
 
 static Split split_of(const Tree *tree, const Match *match, Arena *arena) {
     Split split = match->split;
+    // Why two sets cannot lie in some way is worth showing. That a natural number is not negative is not.
+    FOR_EACH (operand, &match->operands) {
+        split.keeps_empty_rows = split.keeps_empty_rows || (*operand)->type->kind != TYPE_INTEGER;
+    }
     split.tactic = standard_partition_tactic.name;
     split.arguments = argument_text(tree, split.subject, arena);
     return split;

@@ -69,6 +69,7 @@ static void apply(Application *application, Class *class, const Split *suggested
     Terms *terms = theory_terms(application->tree->theory);
     Split split = *suggested;
     split.rows = (Rows){0};
+    split.drops_contradictions = !split.keeps_empty_rows;
     TermList possible = {0};
     FOR_EACH (row, &suggested->rows) {
         TermList tidy = {0};
@@ -79,7 +80,7 @@ static void apply(Application *application, Class *class, const Split *suggested
         if (is_possible) {
             VEC_PUSH(application->arena, &possible, row_term(terms, &tidy));
         }
-        if (is_possible || split.is_standard) {
+        if (is_possible || split.keeps_empty_rows) {
             VEC_PUSH(application->arena, &split.rows, tidy);
         }
     }

@@ -21,7 +21,7 @@ struct Class {
     size_t split;
     const Term *subject; // what the partition splits on, or NULL
 
-    TermList predicate; // what it shows: a DNF class's guard, or what a tactic added. None means true
+    TermList predicate; // what it shows, all true in it: a DNF class's guard, or what a tactic added
     bool is_remainder;  // it holds what the others of its partition leave out, so it is no fault if it is empty
 
     Conjuncts conjuncts; // what it adds to its parent's
