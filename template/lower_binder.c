@@ -6,6 +6,7 @@
 #include "template/lowering.h"
 
 #include "template/build.h"
+#include "template/print.h"
 #include "template/substitute.h"
 
 static void note_names(Arena *arena, Map *names, const Term *term) {
@@ -96,6 +97,22 @@ static const Term *peel(Peeler *peeler, const Term *predicate) {
     return rest;
 }
 
+// Whether printing `term` writes the global name `name`, other than as a constant.
+static bool writes_global(Peeler *peeler, const Term *term, const char *name, Map *visited) {
+    if (!map_add(peeler->arena, visited, term)) {
+        return false;
+    }
+    const char *own = term->op == TERM_NAMED     ? term->name
+                      : term->op == TERM_CARRIER ? term->type->element->name
+                      : term->op == TERM_BRANCH  ? term->type->free->branches.items[term->index].name
+                                                 : op_name(term->op);
+    bool writes = string_equal(own, name);
+    for (size_t i = term->op == TERM_NAMED; !writes && i < term->count; i++) {
+        writes = writes_global(peeler, term->args[i], name, visited);
+    }
+    return writes;
+}
+
 // Gives each variable its own name where nothing else in the scope has it.
 static Substitution choose_names(Peeler *peeler, const Term *constraint, const Term *body) {
     Arena *arena = peeler->arena;
@@ -113,6 +130,10 @@ static Substitution choose_names(Peeler *peeler, const Term *constraint, const T
     for (size_t i = 0; i < variables->count; i++) {
         const char *own = variables->type->names[i];
         const char *name = own;
+        if (specification_find(peeler->theory->specification, own) &&
+            (writes_global(peeler, constraint, own, &(Map){0}) || writes_global(peeler, body, own, &(Map){0}))) {
+            map_put_name(arena, &taken, own, variables);
+        }
         for (size_t number = 1;
              map_get_name(&taken, name) || (name != own && type_component(variables->type, name) < variables->count);
              number++) {

@@ -70,7 +70,7 @@ const AxiomBox *axiom_box(Theory *theory, Instance instance) {
     }
     const Context context = {.theory = theory, .instance = instance};
     const Type *signature = lower_type(&context, instance.paragraph->text->signature);
-    const size_t serial = parameter_count(instance) ? ++theory->generic_boxes : 0;
+    const size_t serial = parameter_count(instance) ? theory->generic_boxes.count + 1 : 0;
     const Term **constants = NEW_ARRAY(theory->arena, const Term *, signature->count);
     for (size_t i = 0; i < signature->count; i++) {
         const Term constant = {
@@ -81,6 +81,9 @@ const AxiomBox *axiom_box(Theory *theory, Instance instance) {
     *box = (AxiomBox){instance, term_record(theory->terms, signature, constants)};
     map_put_pair(theory->arena, &theory->boxes, instance.paragraph, key, box);
     VEC_PUSH(theory->arena, &theory->pending, box);
+    if (serial) {
+        VEC_PUSH(theory->arena, &theory->generic_boxes, box);
+    }
     return box;
 }
 
@@ -97,7 +100,8 @@ static const Term *lower_constant(Theory *theory, const Global *name, Instance i
     const char *obstacle = NULL;
     if (depends_on_variables(theory, instance)) {
         obstacle = "whose parameters vary";
-    } else if (instance.depth > DEEPEST_INSTANCE || (instance.sets && theory->generic_boxes > MOST_GENERIC_BOXES)) {
+    } else if (instance.depth > DEEPEST_INSTANCE ||
+               (instance.sets && theory->generic_boxes.count > MOST_GENERIC_BOXES)) {
         obstacle = "past the limit on instances";
     } else {
         return locals_find(&(Locals){.binding = axiom_box(theory, instance)->constants}, name->name);
@@ -163,7 +167,8 @@ const Term *lower_global(const Context *context, const Node *reference) {
     if (primitive) {
         return term_is_binder(primitive) ? named(context, reference, instance, primitive) : primitive;
     }
-    return global->kind == GLOBAL_CONSTANT
-               ? lower_constant(theory, global, instance)
-               : named(context, reference, instance, lower_abbreviation(theory, global, instance));
+    const Term *value = global->kind == GLOBAL_CONSTANT ? lower_constant(theory, global, instance)
+                                                        : lower_abbreviation(theory, global, instance);
+    return global->kind == GLOBAL_CONSTANT && value->op == TERM_CONSTANT ? value
+                                                                         : named(context, reference, instance, value);
 }

@@ -30,14 +30,14 @@ struct Theory {
     Axioms *axioms;
     Elements *elements;
     Globals schema_names;
-    Map primitives;                // Global -> Primitive
-    Map sets;                      // (Global, actual parameters) -> its value
-    Map predicates;                // (Global, actual parameters and components) -> its predicate
-    Map boxes;                     // (Paragraph, actual parameters) -> AxiomBox
-    Map schemas;                   // Global -> Schema
-    Map plain;                     // marked term -> plain term
-    VEC(const AxiomBox *) pending; // boxes whose axioms are not translated yet
-    size_t generic_boxes;
+    Map primitives;                      // Global -> Primitive
+    Map sets;                            // (Global, actual parameters) -> its value
+    Map predicates;                      // (Global, actual parameters and components) -> its predicate
+    Map boxes;                           // (Paragraph, actual parameters) -> AxiomBox
+    Map schemas;                         // Global -> Schema
+    Map plain;                           // marked term -> plain term
+    VEC(const AxiomBox *) pending;       // boxes whose axioms are not translated yet
+    VEC(const AxiomBox *) generic_boxes; // a constant's index is its box's position here, from 1
 };
 
 // Names and the terms that they stand for. Inner ones hide outer ones.

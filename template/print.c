@@ -112,17 +112,33 @@ static void print_name(const Printer *printer, const char *name) {
     put_between(printer, is_operator ? "(" : "", name, is_operator ? ")" : "");
 }
 
-static void print_parameters(const Printer *printer, const Term *const *sets, size_t count) {
-    if (count) {
+// The actual parameters to write after a name. Those of a generic constant are left out where they can be inferred.
+static TermList shown_parameters(const Printer *printer, const Term *name) {
+    if (name->op == TERM_NAMED) {
+        return (TermList){.items = (const Term **)name->args + 1, .count = name->count - 1};
+    }
+    const TermList parameters = theory_constant_parameters(printer->notation->theory, name);
+    FOR_EACH (set, &parameters) {
+        if (printer->notation->shows_types || (*set)->op == TERM_NAMED || !term_is_carrier(*set)) {
+            return parameters;
+        }
+    }
+    return (TermList){0};
+}
+
+static void print_reference(const Printer *printer, const Term *name) {
+    const TermList parameters = shown_parameters(printer, name);
+    print_name(printer, name->name);
+    if (parameters.count) {
         text_put_char(printer->out, '[');
-        print_list(printer, sets, count, LEVEL_ARROW);
+        print_list(printer, parameters.items, parameters.count, LEVEL_ARROW);
         text_put_char(printer->out, ']');
     }
 }
 
 // The user's operator that `function` names, if `argument` fills its places. Otherwise NULL.
-static const char *applied_operator(const Term *function, const Term *argument) {
-    if ((function->op != TERM_NAMED || function->count > 1) && function->op != TERM_CONSTANT) {
+static const char *applied_operator(const Printer *printer, const Term *function, const Term *argument) {
+    if ((function->op != TERM_NAMED && function->op != TERM_CONSTANT) || shown_parameters(printer, function).count) {
         return NULL;
     }
     const size_t places = operand_count(function->name);
@@ -137,17 +153,18 @@ static OperatorRole role_of(const Printer *printer, const char *name) {
 
 static bool is_operator_use(const Printer *printer, const Term *term) {
     if (term->op == TERM_APPLY) {
-        return role_of(printer, applied_operator(term->args[0], term->args[1])) == OPERATOR_FUNCTION;
+        return role_of(printer, applied_operator(printer, term->args[0], term->args[1])) == OPERATOR_FUNCTION;
     }
     if (term->op == TERM_MEMBER) {
-        return role_of(printer, applied_operator(term->args[1], term->args[0])) == OPERATOR_RELATION;
+        return role_of(printer, applied_operator(printer, term->args[1], term->args[0])) == OPERATOR_RELATION;
     }
-    return term->op == TERM_NAMED && term->count > 1 && role_of(printer, term->name) == OPERATOR_GENERIC;
+    return (term->op == TERM_NAMED || term->op == TERM_CONSTANT) && shown_parameters(printer, term).count &&
+           role_of(printer, term->name) == OPERATOR_GENERIC;
 }
 
 static void print_operator_use(const Printer *printer, const Term *term) {
-    if (term->op == TERM_NAMED) {
-        print_operator(printer, term->name, term->args + 1, LEVEL_ATOM, LEVEL_ATOM);
+    if (term->name) {
+        print_operator(printer, term->name, shown_parameters(printer, term).items, LEVEL_ATOM, LEVEL_ATOM);
         return;
     }
     const bool is_atom = term->op == TERM_MEMBER;
@@ -355,7 +372,8 @@ static void print_expression(const Printer *printer, const Term *term) {
     switch (term->op) {
     case TERM_VARIABLE:
     case TERM_CONSTANT:
-        print_name(printer, term->name);
+    case TERM_NAMED:
+        print_reference(printer, term);
         break;
     case TERM_NUMBER:
         text_put(printer->out, integer_string(printer->scratch, term->number));
@@ -372,10 +390,6 @@ static void print_expression(const Printer *printer, const Term *term) {
         break;
     case TERM_OPAQUE:
         put(printer, "\\ldots");
-        break;
-    case TERM_NAMED:
-        print_name(printer, term->name);
-        print_parameters(printer, term->args + 1, term->count - 1);
         break;
     case TERM_IF:
         print_conditional(printer, term);

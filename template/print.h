@@ -18,7 +18,7 @@ typedef struct {
     const Theory *theory; // names the elements; without one they are called after their type
     Markup markup;
     ElementNames elements; // these take precedence
-    bool shows_types;      // writes the parameters of \emptyset, so that the text needs no context to type it
+    bool shows_types;      // writes the parameters of \emptyset and of generic constants, which context may not fix
 } Notation;
 
 // The canonical name of an element.

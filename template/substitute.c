@@ -1,5 +1,7 @@
 #include "template/substitute.h"
 
+#include <string.h>
+
 #include "template/build.h"
 
 void substitution_add(Substitution *substitution, const Term *symbol, const Term *replacement) {
@@ -8,6 +10,9 @@ void substitution_add(Substitution *substitution, const Term *symbol, const Term
 }
 
 const char *name_numbered(Arena *arena, const char *name, size_t number) {
+    if (strchr(name, ' ')) {
+        return string_format(arena, "op_%zu", number);
+    }
     const size_t stem = name_stem_length(name);
     return string_format(arena, "%.*s_%zu%s", (int)stem, name, number, name + stem);
 }

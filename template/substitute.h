@@ -23,7 +23,7 @@ const Term *substitute(Substitution *substitution, const Term *term);
 // One replacement in one term.
 const Term *term_substitute(Terms *terms, const Term *term, const Term *symbol, const Term *replacement);
 
-// `name` with a number before its decoration: x' and 2 give x_2'.
+// `name` with a number before its decoration: x' and 2 give x_2'. An operator's name gives op_2.
 const char *name_numbered(Arena *arena, const char *name, size_t number);
 
 // Whether a symbol of this name, of any type, is free in `term`.

@@ -69,6 +69,14 @@ const Template *theory_axioms(const Theory *theory) {
     return axioms_template(theory->axioms);
 }
 
+TermList theory_constant_parameters(const Theory *theory, const Term *constant) {
+    if (!theory || constant->op != TERM_CONSTANT || constant->index == 0) {
+        return (TermList){0};
+    }
+    const Instance *instance = &theory->generic_boxes.items[constant->index - 1]->instance;
+    return (TermList){.items = (const Term **)instance->sets, .count = instance->paragraph->parameters.count};
+}
+
 void theory_isolate_axioms(Theory *theory, const Conjuncts *inconsistent) {
     axioms_isolate(theory->axioms, inconsistent);
 }

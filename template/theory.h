@@ -49,6 +49,9 @@ const Schema *theory_read_schema(Theory *theory, Phrase phrase, const char *name
 // The constants that are known so far, in source order, and all the axioms about them.
 const Template *theory_axioms(const Theory *theory);
 
+// The actual parameters of an instance of a generic constant. None for any other symbol.
+TermList theory_constant_parameters(const Theory *theory, const Term *constant);
+
 // Keeps axioms that cannot hold, and all that share constants with them, out of every template that does not reach
 // those constants. Otherwise sharing a given set's extent would be enough.
 void theory_isolate_axioms(Theory *theory, const Conjuncts *inconsistent);
