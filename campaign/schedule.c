@@ -12,10 +12,11 @@
 #include "tactics/dnf.h"
 
 enum {
-    FIRST_WAVE = 4,     // classes of each operation; each later wave is this many times larger
-    SMALL_RUN = 48,     // so few DNF classes are not worth waves, and so many are decided between two revisions
-    SETTLING_RUN = 480, // after so many the choice stands, since a revision has them all decided again
-    PATIENCE_SHARE = 25 // under a time limit, one class first gets this fraction of it
+    FIRST_WAVE = 4,      // classes of each operation; each later wave is this many times larger
+    SMALL_RUN = 48,      // so few DNF classes are not worth waves, and so many are decided between two revisions
+    SETTLING_RUN = 480,  // after so many the choice stands, since a revision has them all decided again
+    AXIOMS_PATIENCE = 4, // the axioms get as long as this many classes
+    PATIENCE_SHARE = 25  // under a time limit, one class first gets this fraction of it
 };
 
 typedef struct {
@@ -36,6 +37,8 @@ static bool is_waiting(const Campaign *campaign, Task task) {
 
 static void admit(Campaign *campaign, Arena *arena) {
     bool has_operations = false;
+    // All that follows rests on this step, and it is not put off.
+    campaign->patience *= AXIOMS_PATIENCE;
     do {
         FOR_EACH (target, &campaign->targets) {
             const Template *whole = class_template((*target)->tree, (*target)->tree->root, NULL, arena);
@@ -48,6 +51,7 @@ static void admit(Campaign *campaign, Arena *arena) {
     if (has_operations) {
         choice_make(campaign);
     }
+    campaign->patience /= AXIOMS_PATIENCE;
 }
 
 // Whether its case has constants of its own.

@@ -17,8 +17,8 @@ typedef const char *Reader(const char *value, void *field, Arena *arena);
 
 typedef struct {
     const char *name;
-    char letter;          // or 0
     const char *argument; // NULL for a switch
+    char letter;          // or 0
     OptionGroup group;
     Reader *read;
     size_t field;
@@ -101,51 +101,51 @@ static const char *read_markup(const char *value, void *field, Arena *arena) {
 #define FIELD(name) offsetof(Options, name)
 
 static const Option table[] = {
-    {"--op", 0, "PATTERN", OPTIONS_TREES, read_another, FIELD(patterns),
+    {"--op", "PATTERN", 0, OPTIONS_TREES, read_another, FIELD(patterns),
      "test the operations whose whole name matches this regular expression; may be repeated "
      "(default: those that are no part of another)"},
-    {"--strategy", 0, "NAME", OPTIONS_TREES, read_text, FIELD(strategy),
+    {"--strategy", "NAME", 0, OPTIONS_TREES, read_text, FIELD(strategy),
      "how to split operations into classes: auto (default), dnf, or tactics with commas"},
-    {"--partitions", 0, "FILE", OPTIONS_TREES, read_text, FIELD(campaign.partitions),
+    {"--partitions", "FILE", 0, OPTIONS_TREES, read_text, FIELD(campaign.partitions),
      "use this table of partitions instead of the standard one"},
-    {"--max-classes", 0, "N", OPTIONS_TREES, read_count, FIELD(campaign.max_classes),
+    {"--max-classes", "N", 0, OPTIONS_TREES, read_count, FIELD(campaign.max_classes),
      "past N DNF classes, cover each branch instead of each combination (default: 1000)"},
-    {"--schema", 0, "PATTERN", OPTIONS_SCHEMAS, read_another, FIELD(patterns),
+    {"--schema", "PATTERN", 0, OPTIONS_SCHEMAS, read_another, FIELD(patterns),
      "solve the schemas whose whole name matches this regular expression; may be repeated"},
-    {"--set", 0, "NAME=VALUE", OPTIONS_SETTINGS, read_another, FIELD(campaign.settings),
+    {"--set", "NAME=VALUE", 0, OPTIONS_SETTINGS, read_another, FIELD(campaign.settings),
      "give a constant or a given set this value, a Z expression; may be repeated"},
-    {"--assume", 0, "SCHEMA", OPTIONS_SETTINGS, read_another, FIELD(campaign.assumptions),
+    {"--assume", "SCHEMA", 0, OPTIONS_SETTINGS, read_another, FIELD(campaign.assumptions),
      "impose this invariant on the state before and after; may be repeated"},
-    {"--int-range", 0, "LO..HI", OPTIONS_SETTINGS, read_text, FIELD(campaign.int_range),
+    {"--int-range", "LO..HI", 0, OPTIONS_SETTINGS, read_text, FIELD(campaign.int_range),
      "keep the integers in states, inputs and outputs within this range"},
-    {"--output", 'o', "FILE", OPTIONS_OUTPUT, read_text, FIELD(output),
+    {"--output", "FILE", 'o', OPTIONS_OUTPUT, read_text, FIELD(output),
      "write the results to FILE, in the format that its ending implies"},
-    {"--format", 0, "NAME", OPTIONS_OUTPUT, read_format, FIELD(format), "text (default), json or xml"},
-    {"--markup", 0, "NAME", OPTIONS_OUTPUT, read_markup, FIELD(markup),
+    {"--format", "NAME", 0, OPTIONS_OUTPUT, read_format, FIELD(format), "text (default), json or xml"},
+    {"--markup", "NAME", 0, OPTIONS_OUTPUT, read_markup, FIELD(markup),
      "write Z as latex or unicode (default: unicode in text, otherwise latex)"},
-    {"--allow-unknown", 0, NULL, OPTIONS_OUTPUT, read_switch, FIELD(allows_unknown),
+    {"--allow-unknown", NULL, 0, OPTIONS_OUTPUT, read_switch, FIELD(allows_unknown),
      "exit with 0 even if something stays unknown"},
-    {"--timeout", 0, "SECONDS", OPTIONS_SEARCH, read_seconds, FIELD(campaign.timeout),
+    {"--timeout", "SECONDS", 0, OPTIONS_SEARCH, read_seconds, FIELD(campaign.timeout),
      "give up on one class or conjecture after this long (default: 10)"},
-    {"--time-limit", 0, "SECONDS", OPTIONS_SEARCH, read_seconds, FIELD(time_limit),
+    {"--time-limit", "SECONDS", 0, OPTIONS_SEARCH, read_seconds, FIELD(time_limit),
      "end the whole run after this long, and write what is finished"},
-    {"--jobs", 'j', "N", OPTIONS_SEARCH, read_count, FIELD(campaign.threads),
+    {"--jobs", "N", 'j', OPTIONS_SEARCH, read_count, FIELD(campaign.threads),
      "use N threads; the results are the same for any N (default: all cores)"},
-    {"--solver", 0, "NAMES", OPTIONS_SEARCH, read_text, FIELD(campaign.solvers.names),
+    {"--solver", "NAMES", 0, OPTIONS_SEARCH, read_text, FIELD(campaign.solvers.names),
      "some of z3, cvc5 and enum, with commas (default: all that are installed)"},
-    {"--solver-command", 0, "COMMAND", OPTIONS_SEARCH, read_text, FIELD(campaign.solvers.command),
+    {"--solver-command", "COMMAND", 0, OPTIONS_SEARCH, read_text, FIELD(campaign.solvers.command),
      "use this SMT-LIB 2 solver, which reads its standard input"},
-    {"--prune", 0, "METHOD", OPTIONS_SEARCH, read_text, FIELD(campaign.solvers.prune),
+    {"--prune", "METHOD", 0, OPTIONS_SEARCH, read_text, FIELD(campaign.solvers.prune),
      "what may prove a class empty: analysis, solver or both (default)"},
-    {"--cross-check", 0, NULL, OPTIONS_SEARCH, read_switch, FIELD(campaign.solvers.cross_check),
+    {"--cross-check", NULL, 0, OPTIONS_SEARCH, read_switch, FIELD(campaign.solvers.cross_check),
      "have a second solver confirm each proof"},
-    {"--dump-smt", 0, "FOLDER", OPTIONS_SEARCH, read_text, FIELD(campaign.solvers.dump_directory),
+    {"--dump-smt", "FOLDER", 0, OPTIONS_SEARCH, read_text, FIELD(campaign.solvers.dump_directory),
      "write each query to a file in FOLDER"},
-    {"--stats", 0, NULL, OPTIONS_SEARCH, read_switch, FIELD(shows_statistics),
+    {"--stats", NULL, 0, OPTIONS_SEARCH, read_switch, FIELD(shows_statistics),
      "say where the time went, and what decided how many"},
-    {"--dialect", 0, "NAME", OPTIONS_READING, read_dialect, FIELD(campaign.dialect),
+    {"--dialect", "NAME", 0, OPTIONS_READING, read_dialect, FIELD(campaign.dialect),
      "read the files as spivey or iso Z (default: auto, whichever each evidently means)"},
-    {"--help", 'h', NULL, OPTIONS_READING, read_switch, FIELD(wants_help), "show this help"},
+    {"--help", NULL, 'h', OPTIONS_READING, read_switch, FIELD(wants_help), "show this help"},
 };
 
 // The option that `word` starts with, and in `value` the value that it carries, as -j2 and --jobs=2 do.
