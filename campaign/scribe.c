@@ -60,8 +60,7 @@ Formula scribe_formula(Scribe *scribe, const Term *term) {
     if (!formula) {
         formula = NEW(scribe->scratch, Formula);
         for (Markup markup = MARKUP_LATEX; markup <= MARKUP_UNICODE; markup++) {
-            formula->in[markup] =
-                intern(scribe, printed(scribe, term, (Notation){.theory = scribe->theory}, markup));
+            formula->in[markup] = intern(scribe, printed(scribe, term, (Notation){.theory = scribe->theory}, markup));
         }
         map_put(scribe->scratch, &scribe->formulas, term, formula);
     }

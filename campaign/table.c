@@ -1,0 +1,57 @@
+// Each fault that a table could have is a template, and a binding of it is the example that the warning shows.
+#include "campaign/table.h"
+
+#include "zparse/decode.h"
+
+typedef struct {
+    const Campaign *campaign;
+    Obligations obligations;
+    Outcome *outcomes;
+} Audit;
+
+static void try_obligation(const Worker *worker, size_t index, void *context) {
+    const Audit *audit = context;
+    const Template *template = audit->obligations.items[index].template;
+    const Request request = {string_format(worker->arena, "partitions.%zu", index + 1),
+                             campaign_search_deadline(audit->campaign), true};
+    const Verdict verdict = portfolio_decide(worker->portfolio, template, request);
+    audit->outcomes[index].status = verdict.status;
+    if (verdict.status == STATUS_COVERED) {
+        audit->outcomes[index].example = scribe_case(worker->scribe, template, verdict.witness, NULL);
+    }
+}
+
+static const char *operands_text(const Case *example, Arena *arena) {
+    Strings equations = {0};
+    FOR_EACH (entry, &example->parts[PART_STATE]) {
+        VEC_PUSH(arena, &equations, string_format(arena, "%s = %s", (*entry)->name, (*entry)->z.in[MARKUP_LATEX]));
+    }
+    return string_join(arena, &equations, "; ");
+}
+
+bool table_load(Campaign *campaign, Diagnostics *diagnostics) {
+    const Source *source = decode_file(campaign->arena, campaign->options.partitions, (Span){0}, diagnostics);
+    campaign->partitions = source ? partitions_read(campaign->theory, source, diagnostics) : NULL;
+    if (!campaign->partitions) {
+        return false;
+    }
+    Audit audit = {campaign, partitions_obligations(campaign->partitions, campaign->arena), NULL};
+    audit.outcomes = NEW_ARRAY(campaign->arena, Outcome, audit.obligations.count);
+    crew_announce(campaign->crew, "partitions", audit.obligations.count);
+    campaign_run(campaign, (Job){.count = audit.obligations.count, .run = try_obligation, .context = &audit});
+    for (size_t i = 0; i < audit.obligations.count; i++) {
+        const Obligation *obligation = &audit.obligations.items[i];
+        const Outcome *outcome = &audit.outcomes[i];
+        if (outcome->status == STATUS_COVERED) {
+            report_warning(diagnostics, obligation->span, "%s%s", obligation->fault,
+                           obligation->is_gap ? ", so a remainder class will follow them" : "");
+            report_note(diagnostics, (Span){0}, "for example where %s",
+                        operands_text(outcome->example, campaign->arena));
+        } else if (outcome->status == STATUS_UNKNOWN && !campaign->is_cut_short) {
+            report_warning(diagnostics, obligation->span, "cannot tell whether %s", obligation->fault);
+        } else if (outcome->status == STATUS_INFEASIBLE && obligation->is_gap) {
+            partitions_trust(campaign->partitions, obligation->partition);
+        }
+    }
+    return true;
+}
