@@ -53,8 +53,8 @@ static bool prove(Inquiry *inquiry, const Template *template, bool is_likely, Pr
     if (original.method != BY_SOLVER || !is_likely) {
         prover->effort.seconds = trial_effort.seconds;
     }
-    if (prover->seat &&
-        prove_by_solver(inquiry, template, &facts, prover->encoding, prover->seat, prover->effort, guess) == ANSWER_UNSAT) {
+    if (prover->seat && prove_by_solver(inquiry, template, &facts, prover->encoding, prover->seat, prover->effort,
+                                        guess) == ANSWER_UNSAT) {
         return true;
     }
     if (original.method != BY_ENUMERATION) {

@@ -119,6 +119,16 @@ Question inquiry_pose(Inquiry *inquiry, const Template *template, Encoding encod
     return question;
 }
 
+Strings question_selectors(const Question *question) {
+    Strings selectors = {0};
+    FOR_EACH (selector, &question->query.selectors) {
+        if (*selector) {
+            VEC_PUSH(question->arena, &selectors, *selector);
+        }
+    }
+    return selectors;
+}
+
 // Letters, digits and _ stand for themselves, and other bytes are escaped, so different names stay different.
 static const char *file_stem(const char *name, Arena *arena) {
     Text stem = {.arena = arena};

@@ -67,6 +67,9 @@ typedef struct {
 // The caller frees its arena.
 Question inquiry_pose(Inquiry *inquiry, const Template *template, Encoding encoding);
 
+// The assumptions that switch on all its conjuncts.
+Strings question_selectors(const Question *question);
+
 typedef struct {
     double seconds; // roughly; it becomes a count of resources, and grows with the size of the query
     bool is_alone;  // in a solver that was reset for this query: slower, but stronger

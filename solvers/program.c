@@ -13,6 +13,7 @@ static const Protocol protocols[] = {
         .options_for_proofs = "",
         .resource_option = ":rlimit",
         .resources_per_second = 1500000,
+        .recovers_from_unknown = true,
     },
     {
         .name = "cvc5",

@@ -18,6 +18,9 @@ typedef struct {
     // NULL if it has none, which leaves only the clock.
     const char *resource_option;
     double resources_per_second;
+
+    // It needs no reset after it has given up on a query. cvc5 does, or it gives up on all that follow.
+    bool recovers_from_unknown;
 } Protocol;
 
 typedef struct {

@@ -105,12 +105,7 @@ Answer prove_by_solver(Inquiry *inquiry, const Template *template, const Facts *
                        Effort effort, Conjuncts *guess) {
     const Informed informed = inform(template, facts, inquiry->arena);
     const Question question = inquiry_pose(inquiry, &informed.template, encoding);
-    Strings assumptions = {0};
-    FOR_EACH (selector, &question.query.selectors) {
-        if (*selector) {
-            VEC_PUSH(question.arena, &assumptions, *selector);
-        }
-    }
+    const Strings assumptions = question_selectors(&question);
     const Answer answer =
         question.query.script ? inquiry_ask(inquiry, seat, &question, &assumptions, effort) : ANSWER_SAT;
     if (answer == ANSWER_UNSAT) {

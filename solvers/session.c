@@ -219,7 +219,11 @@ Answer session_check(Session *session, const Strings *assumptions, double effort
     print_limit(&commands, session->program->protocol, 0);
     process_send(session->process, text_string(&commands));
     Answer answer = ANSWER_FAILED;
-    return exchange(session, interpret_answer, &answer, deadline) ? answer : ANSWER_FAILED;
+    if (!exchange(session, interpret_answer, &answer, deadline)) {
+        return ANSWER_FAILED;
+    }
+    session->needs_reset |= answer == ANSWER_UNKNOWN && !session->program->protocol->recovers_from_unknown;
+    return answer;
 }
 
 typedef struct {
