@@ -17,6 +17,25 @@ static _Noreturn void abandon_quietly(Checker *c) {
     check_abandon(c);
 }
 
+// Whether an error already accounts for the name. From now on one does.
+static bool is_explained(Checker *c, const char *name) {
+    if (!c->reading) {
+        return false;
+    }
+    Map *excused = &c->reading->excused;
+    if (c->reading->document->lacks_file || map_get_name(excused, name) ||
+        map_get_name(excused, arena_substring(c->scratch, name, name_stem_length(name)))) {
+        return true;
+    }
+    map_put_name(c->reading->document->scratch, excused, name, name);
+    return false;
+}
+
+bool is_schema(const Checker *c, const Node *node) {
+    const Type *type = type_head(c, node->type);
+    return type->kind == TYPE_SET && type_head(c, type->element)->kind == TYPE_BINDING;
+}
+
 static Node *named_node(Checker *c, NodeKind kind, const char *name, Span span, const Type *type) {
     Node *node = node_new(c, kind, span, type);
     node->name = name;
@@ -78,12 +97,14 @@ static bool is_defined_by_equation(const FormText *text, const char *name) {
 
 // In its own paragraph a generic constant is at the formal parameters. One that is declared with : may be given others.
 static Node *own_constant(Checker *c, const char *name, const Type *type, const Use *use) {
-    const Entry *entry =
-        c->box->in_prelude ? map_get_name(&c->scope->toolkit, name) : scope_find(c->scope, name, c->box->section);
+    const Entry *entry = scope_find(c->scope, name, c->box->section);
     if (!entry || entry->draft != c->draft) {
         abandon_quietly(c);
     }
     Use own = *use;
+    if (!use->form && c->box->dialect == DIALECT_ISO) {
+        require_actuals(c, use, name, c->draft->parameters.count);
+    }
     if (use->actuals.count > 0 && (type_known(c, type)->has_unknown || is_defined_by_equation(c->draft->text, name))) {
         require_actuals(c, use, name, 0);
     }
@@ -114,7 +135,7 @@ static Node *find_local(Checker *c, const char *name, const Use *use) {
 }
 
 static Node *find_global(Checker *c, const char *name, const Use *use) {
-    const bool toolkit_only = c->box->in_prelude || (c->phrase && c->phrase->toolkit_only);
+    const bool toolkit_only = c->phrase && c->phrase->toolkit_only;
     const Entry *entry =
         toolkit_only ? map_get_name(&c->scope->toolkit, name) : scope_find(c->scope, name, c->box->section);
     if (entry && !entry->global.type && entry->draft == c->draft && map_get_name(&c->scope->toolkit, name)) {
@@ -152,6 +173,13 @@ static Node *find_convention(Checker *c, const char *name, const Use *use) {
     if (!schema) {
         return NULL;
     }
+    if (!schema->type->has_unknown && !is_schema(c, schema)) {
+        if (!is_explained(c, state)) {
+            check_error(c, use->span, "%s is not a schema, so %s has no meaning", state, name);
+            check_note(c, "it has type %s", shown_type(c, schema->type));
+        }
+        abandon_quietly(c);
+    }
     const char *delta = string_format(c->scratch, "\\Delta %s", state);
     const Entry *own = is_xi ? scope_find(c->scope, delta, c->box->section) : NULL;
     Node *own_delta = own && (own->global.type || own->draft != c->draft) ? find_global(c, delta, use) : NULL;
@@ -165,19 +193,19 @@ static Node *find_decorated(Checker *c, const char *name, const Use *use) {
         stem[shorter] = '\0';
         Node *schema = find_global(c, stem, use);
         schema = schema ? schema : find_convention(c, stem, use);
-        const Type *type = schema ? type_head(c, schema->type) : NULL;
-        if (type && type->kind == TYPE_SET && type_head(c, type->element)->kind == TYPE_BINDING) {
+        if (schema && is_schema(c, schema)) {
             return decorate_schema(c, schema, name + shorter, use->span);
         }
     }
     return NULL;
 }
 
-// \head for head, dom for \dom, \# for \# _, and - for negation.
+// \head for head, dom for \dom, \# for \# _, succ _ for succ, and - for negation.
 static Node *find_respelt(Checker *c, const char *name, const Use *use) {
     const char *const spellings[] = {
         string_equal(name, "-") || string_equal(name, "- _") ? "\\negate _" : NULL,
         string_format(c->scratch, "%s _", name),
+        string_ends_with(name, " _") ? arena_substring(c->scratch, name, strlen(name) - 2) : NULL,
         name[0] == '\\' ? name + 1 : NULL,
         map_get_name(&c->scope->lexicon.synonyms, name),
     };
@@ -268,15 +296,9 @@ void check_undeclared(Checker *c, const char *name, Span span) {
     if (string_starts_with(name, "\\Delta ") || string_starts_with(name, "\\Xi ")) {
         name = strchr(name, ' ') + 1;
     }
-    if (c->reading) {
-        const char *stem = arena_substring(c->scratch, name, name_stem_length(name));
-        if (c->reading->document->lacks_file || map_get_name(&c->reading->excused, name) ||
-            map_get_name(&c->reading->excused, stem)) {
-            abandon_quietly(c);
-        }
-        map_put_name(c->reading->document->scratch, &c->reading->excused, name, name);
+    if (!is_explained(c, name)) {
+        check_error(c, span, "%s is not declared", name);
+        suggest(c, name);
     }
-    check_error(c, span, "%s is not declared", name);
-    suggest(c, name);
     abandon_quietly(c);
 }

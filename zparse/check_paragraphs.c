@@ -59,7 +59,7 @@ static void declare_parameters(Document *d, Draft *draft) {
 static void declare_draft(Document *d, Draft *draft) {
     Arena *arena = d->scope->arena;
     draft->paragraph = NEW(arena, Paragraph);
-    *draft->paragraph = (Paragraph){draft->kind, draft->span, draft->box->name, .in_prelude = draft->box->in_prelude};
+    *draft->paragraph = (Paragraph){draft->kind, draft->span, draft->name, .in_prelude = draft->box->in_prelude};
     declare_parameters(d, draft);
     FOR_EACH (name, &draft->names) {
         if (draft->kind == PARAGRAPH_GIVEN) {

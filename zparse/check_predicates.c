@@ -64,8 +64,7 @@ static Node *check_quantifier(Checker *c, const Form *form) {
 
 static Node *check_holds(Checker *c, const Form *form) {
     Node *schema = check_expression(c, form);
-    const Type *type = type_head(c, schema->type);
-    if (type->kind != TYPE_SET || type_head(c, type->element)->kind != TYPE_BINDING) {
+    if (!is_schema(c, schema)) {
         check_refuse(c, schema, "a predicate");
     }
     const Type *signature = check_signature(c, schema);

@@ -88,6 +88,7 @@ void unify_undo(Checker *c, size_t count);
 const Type *element_type(Checker *c, const Type *set);
 
 // check_names.c
+bool is_schema(const Checker *c, const Node *node);
 Node *check_name(Checker *c, const Form *form);
 
 // A name that is not generic, or NULL if it is not declared.

@@ -128,6 +128,17 @@ bool document_directive(Document *document, Span line) {
     return length > 0;
 }
 
+void document_directives(Document *document, Span span) {
+    const char *text = span.source->text;
+    for (size_t at = span.offset, length = 0; at < span.offset + span.length; at += length + 1) {
+        length = strcspn(text + at, "\n");
+        length = at + length < span.offset + span.length ? length : span.offset + span.length - at;
+        if (length > 2 && string_starts_with(text + at, "%%") && !string_starts_with(text + at, "%%unchecked")) {
+            document_directive(document, (Span){span.source, (uint32_t)at + 2, (uint32_t)length - 2});
+        }
+    }
+}
+
 void document_syntax_definition(Document *document, Span word, const char *class) {
     const size_t length = strcspn(class, "123456");
     const Class *found = find_class(arena_substring(document->scratch, class, length));

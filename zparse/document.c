@@ -13,13 +13,14 @@ typedef struct {
     const char *text;
     size_t at;
     Dialect dialect;
-    size_t hidden_until; // the end of the latest %% line
-    bool has_ended;      // \end{document}
-    bool has_corner;     // a └ may still come
+    size_t hidden_until;   // the end of the latest %% line
+    size_t disabled_until; // the end of the text that LaTeX skips: in \iffalse or comment, or after \end{document}
+    size_t macro_until;    // the end of a macro body that is scanned as prose
+    bool has_corner;       // a └ may still come
     Map warned;
 } Scanner;
 
-typedef enum { ROLE_BOX, ROLE_VERBATIM, ROLE_UNREAD } Role;
+typedef enum { ROLE_BOX, ROLE_VERBATIM, ROLE_COMMENT, ROLE_UNREAD } Role;
 
 typedef struct {
     const char *name;
@@ -33,7 +34,7 @@ static const Environment environments[] = {
     {"uniqdef", ROLE_BOX, BOX_AXIOMS},     {"zsection", ROLE_BOX, BOX_SECTION},   {"theorem", ROLE_BOX, BOX_THEOREM},
     {"conjecture", ROLE_BOX, BOX_THEOREM}, {"verbatim", .role = ROLE_VERBATIM},   {"verbatim*", .role = ROLE_VERBATIM},
     {"Verbatim", .role = ROLE_VERBATIM},   {"lstlisting", .role = ROLE_VERBATIM}, {"minted", .role = ROLE_VERBATIM},
-    {"alltt", .role = ROLE_VERBATIM},      {"comment", .role = ROLE_VERBATIM},    {"zproof", .role = ROLE_VERBATIM},
+    {"alltt", .role = ROLE_VERBATIM},      {"comment", .role = ROLE_COMMENT},     {"zproof", .role = ROLE_VERBATIM},
     {"schema*", .role = ROLE_UNREAD},      {"zed*", .role = ROLE_UNREAD},         {"axdef*", .role = ROLE_UNREAD},
     {"class", .role = ROLE_UNREAD},        {"circus", .role = ROLE_UNREAD},
 };
@@ -76,13 +77,26 @@ static void warn(Scanner *s, Span span, const char *message) {
     }
 }
 
-static Box *lex_box(Scanner *s, BoxKind kind, size_t start, Markup markup) {
+// Whether a box at `span` is read. See specification.c for when a disabled one is.
+static bool is_enabled(Scanner *s, Span span, bool is_disabled) {
+    if (!is_disabled && span.offset >= s->disabled_until) {
+        return true;
+    }
+    s->document->has_disabled = true;
+    warn(s, span,
+         s->document->reads_disabled ? "Z that LaTeX does not typeset is read, since the rest needs it"
+                                     : "Z that LaTeX does not typeset is not read");
+    return s->document->reads_disabled;
+}
+
+static Box *lex_box(Scanner *s, BoxKind kind, size_t start, Markup markup, size_t parameter_group) {
     Document *d = s->document;
     const bool is_unicode = markup == MARKUP_UNICODE;
     const Lexer lexer = {d->scope, d->scope->arena, d->scratch,
                          .mode = {.bare_braces = is_unicode,
                                   .hard_lines = is_unicode,
-                                  .hidden_lines = s->dialect != DIALECT_ISO,
+                                  .hidden_lines = s->dialect != DIALECT_ISO || start < s->hidden_until,
+                                  .parameter_group = parameter_group,
                                   .has_header = kind == BOX_SCHEMA && !is_unicode}};
     Box *box = NEW(d->scratch, Box);
     *box = (Box){.kind = kind,
@@ -108,8 +122,10 @@ static void add_box(Scanner *s, Box *box) {
     box->span = span_between(s, box->span.offset, s->at);
     if (box->kind == BOX_SECTION || (box->kind == BOX_PARAGRAPHS && is_header)) {
         document_open_section(d, box);
+        document_directives(d, box->span);
         return;
     }
+    document_directives(d, box->span);
     box->section = d->section;
     box->position = d->boxes.count;
     VEC_PUSH(d->scratch, &d->boxes, box);
@@ -140,7 +156,7 @@ static void read_theorem(Scanner *s, size_t start, const char *environment) {
     argument(s, "[]");
     const char *name = argument(s, "{}");
     const size_t body = s->at;
-    Box *box = lex_box(s, BOX_THEOREM, start, MARKUP_LATEX);
+    Box *box = lex_box(s, BOX_THEOREM, start, MARKUP_LATEX, 0);
     FOR_EACH (token, &box->tokens) {
         if (token->kind == TOKEN_CONJECTURE && s->text[token->span.offset + token->span.length - 1] == '?') {
             Text plain = {.arena = s->document->scope->arena};
@@ -165,7 +181,11 @@ static void read_box(Scanner *s, size_t start, const Environment *environment) {
         argument(s, "[]");
         s->at = s->text[s->at] == '{' ? s->at : before;
     }
-    Box *box = lex_box(s, environment->kind, start, MARKUP_LATEX);
+    // oz.sty writes \begin{gendef}{X} and \begin{genschema}{Name}{X}.
+    const size_t parameter_group = string_equal(environment->name, "genschema")
+                                       ? 2
+                                       : string_equal(environment->name, "gendef") && s->text[s->at] == '{';
+    Box *box = lex_box(s, environment->kind, start, MARKUP_LATEX, parameter_group);
     close_box(s, box, environment->name);
     add_box(s, box);
 }
@@ -195,12 +215,18 @@ static void scan_begin(Scanner *s, size_t start) {
             warn(s, span, string_format(d->scratch, "%s environments are not read as Z", name));
         }
         d->skips_next = d->skips_next && !environment;
-    } else if (environment->role == ROLE_VERBATIM || d->skips_next || s->has_ended) {
-        if (environment->role == ROLE_BOX && !d->skips_next) {
-            warn(s, span, "Z after \\end{document} is not read");
+    } else if (environment->role == ROLE_COMMENT) {
+        const size_t body = s->at;
+        if (body >= s->disabled_until) {
+            skip_past(s, "\\end{comment}");
+            s->disabled_until = s->at;
+            s->at = body;
         }
+    } else if (environment->role == ROLE_VERBATIM || d->skips_next) {
         d->skips_next = d->skips_next && environment->role == ROLE_VERBATIM;
         skip_past(s, string_format(d->scratch, "\\end{%s}", name));
+    } else if (!is_enabled(s, span, start < s->hidden_until && s->dialect == DIALECT_ISO)) {
+        s->at = start < s->hidden_until ? s->hidden_until : s->at;
     } else if (environment->kind == BOX_THEOREM) {
         read_theorem(s, start, name);
     } else {
@@ -211,11 +237,15 @@ static void scan_begin(Scanner *s, size_t start) {
 static void scan_end(Scanner *s, size_t start) {
     const char *name = argument(s, "{}");
     const Environment *environment = find_environment(name);
-    if (environment && environment->role == ROLE_BOX && environment->kind != BOX_THEOREM && start >= s->hidden_until) {
-        report_warning(s->document->diagnostics, span_between(s, start, s->at),
-                       "\\end{%s} has no \\begin{%s}, so the text before it is not read as Z", name, name);
+    if (environment && environment->role == ROLE_BOX && environment->kind != BOX_THEOREM && start >= s->hidden_until &&
+        start >= s->disabled_until) {
+        warn(s, span_between(s, start, s->at),
+             string_format(s->document->scratch, "\\end{%s} has no \\begin{%s}, so the text before it is not read as Z",
+                           name, name));
     }
-    s->has_ended |= name && string_equal(name, "document");
+    if (name && string_equal(name, "document")) {
+        s->disabled_until = SIZE_MAX;
+    }
 }
 
 static void scan_verb(Scanner *s, size_t start) {
@@ -227,16 +257,28 @@ static void scan_verb(Scanner *s, size_t start) {
     }
 }
 
-// A macro's name, parameters and bodies. They end with the last group that follows without a break.
+// Whether a macro's body is whole boxes, with no parameters to fill in.
+static bool holds_boxes(const char *body, size_t length) {
+    for (size_t i = 0; i + 1 < length; i++) {
+        if (body[i] == '#' && isdigit((unsigned char)body[i + 1])) {
+            return false;
+        }
+    }
+    return memmem(body, length, "\\begin", strlen("\\begin")) && memmem(body, length, "\\end", strlen("\\end"));
+}
+
+// A macro's name, parameters and bodies.
 static void scan_definition(Scanner *s, size_t start) {
-    const size_t line_end = s->at + strcspn(s->text + s->at, "{\n");
-    s->at = line_end;
-    const size_t groups = s->text[start + 1] == 'd' ? 1 : 3;
-    for (size_t i = 0; i < groups && s->text[s->at] == '{'; i++) {
+    const bool is_environment =
+        string_ends_with(arena_substring(s->document->scratch, s->text + start, s->at - start), "environment");
+    s->at += strspn(s->text + s->at, "* ");
+    const size_t groups = 1U + is_environment + (s->text[s->at] == '{');
+    s->at += strcspn(s->text + s->at, "{\n");
+    for (size_t i = 0; i < groups && s->text[s->at] == '{' && start >= s->macro_until; i++) {
         const size_t end = skip_group(s->text, s->at, s->source->length);
-        if (end == s->source->length && s->text[end - 1] != '}') {
-            report_warning(s->document->diagnostics, span_between(s, s->at, s->at + 1),
-                           "this brace is never closed, so the rest of the file is not read");
+        if (end == s->source->length || (!is_environment && holds_boxes(s->text + s->at, end - s->at))) {
+            s->macro_until = end;
+            return;
         }
         s->at = end;
         while (argument(s, "[]")) {
@@ -246,6 +288,10 @@ static void scan_definition(Scanner *s, size_t start) {
 }
 
 static void scan_iffalse(Scanner *s, size_t start) {
+    if (start < s->disabled_until) {
+        return;
+    }
+    const size_t body = s->at;
     size_t depth = 1;
     while (depth > 0 && s->text[s->at]) {
         s->at += strcspn(s->text + s->at, "\\");
@@ -262,9 +308,8 @@ static void scan_iffalse(Scanner *s, size_t start) {
         }
         s->at = (size_t)(word - s->text) + length;
     }
-    if (depth > 0) {
-        warn(s, span_between(s, start, start + 1), "\\iffalse has no \\fi, so the rest of the file is not read");
-    }
+    s->disabled_until = s->at;
+    s->at = body;
 }
 
 // \let\ifdraft\iffalse starts no conditional.
@@ -280,7 +325,7 @@ static void scan_input(Scanner *s, size_t start) {
         name = arena_substring(s->document->scratch, s->text + s->at, length);
         s->at += length;
     }
-    if (name && *name && !s->has_ended && start >= s->hidden_until) {
+    if (name && *name && start >= s->disabled_until && start >= s->hidden_until) {
         document_include(s->document, name, span_between(s, start, s->at));
     }
 }
@@ -354,7 +399,7 @@ static void scan_comment(Scanner *s) {
     const size_t end = start + strcspn(s->text + start, "\n");
     if (starts_line(s, start) && take(s, "%%") && !document_directive(s->document, span_between(s, s->at, end))) {
         s->at += strspn(s->text + s->at, " \t");
-        if (s->dialect != DIALECT_ISO && string_starts_with(s->text + s->at, "\\begin")) {
+        if (s->document->dialect != DIALECT_ISO && string_starts_with(s->text + s->at, "\\begin")) {
             s->hidden_until = end;
             return;
         }
@@ -382,7 +427,7 @@ static void scan_corner(Scanner *s) {
         if (take(s, corners[i].corner) && (starts_line(s, start) || follows_box) && !is_drawing(s, corners[i].kind) &&
             (s->has_corner || corners[i].kind != BOX_PARAGRAPHS)) {
             take(s, "═");
-            Box *box = lex_box(s, corners[i].kind, start, MARKUP_UNICODE);
+            Box *box = lex_box(s, corners[i].kind, start, MARKUP_UNICODE, 0);
             if (!take(s, "└")) {
                 box->is_broken = true;
                 report_error(s->document->diagnostics, box->span, "this box has no closing └");
@@ -396,6 +441,23 @@ static void scan_corner(Scanner *s) {
     s->at++;
 }
 
+// Such as Op == Ok \lor Error, or S == [x : T].
+static bool defines_schema_as_iso(const char *text) {
+    for (const char *at = strstr(text, "=="); at; at = strstr(at, "==")) {
+        at += 2 + strspn(at + 2, " \t\n~(");
+        if (*at == '[') {
+            return true;
+        }
+        while (isalnum((unsigned char)*at) || *at == ' ' || *at == '_' || string_starts_with(at, "\\_")) {
+            at++;
+        }
+        if (string_starts_with(at, "\\lor") || string_starts_with(at, "\\land")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Dialect evident_dialect(const char *text) {
     if (strstr(text, "\\SECTION")) {
         return DIALECT_ISO;
@@ -403,13 +465,16 @@ static Dialect evident_dialect(const char *text) {
     if (strstr(text, "\\defs") || strstr(text, "%%inop") || strstr(text, "%%pregen") || strstr(text, "{fuzz}")) {
         return DIALECT_SPIVEY;
     }
-    return strstr(text, "%%Z") || strstr(text, "{czt}") || strstr(text, "\\vdash?") ? DIALECT_ISO : DIALECT_AUTO;
+    return strstr(text, "%%Z") || strstr(text, "{czt}") || strstr(text, "\\vdash?") || defines_schema_as_iso(text)
+               ? DIALECT_ISO
+               : DIALECT_AUTO;
 }
 
 void document_add_source(Document *document, const Source *source) {
     Scanner s = {.document = document, .source = source, .text = source->text, .dialect = document->dialect};
     s.dialect = s.dialect == DIALECT_AUTO ? evident_dialect(source->text) : s.dialect;
     s.has_corner = strstr(source->text, "└");
+    document->has_text |= source->text[strspn(source->text, " \t\n")] != '\0';
     if (!document->root) {
         document->root = source->path;
     }

@@ -20,20 +20,25 @@ typedef struct {
     bool is_broken; // an error about it is reported
     bool in_prelude;
 } Box;
+typedef VEC(Box *) Boxes;
 
 typedef struct {
     Scope *scope;
     Arena *scratch; // freed when the specification has been read
     Diagnostics *diagnostics;
     Dialect dialect;
-    VEC(Box *) boxes;
+    Boxes boxes;
     Map files;          // by identity: those that were read
     Map sections;       // by name
     Strings open_files; // the identities of those being read, outermost first
     const char *root;   // the path of the outermost
     const Section *section;
+    Map *sources;        // by identity: those that were decoded, in this reading or an earlier one
+    bool reads_disabled; // boxes that LaTeX would not typeset are Z all the same
+    bool has_disabled;   // such a box was met
     bool in_prelude;
     bool skips_next; // %%unchecked
+    bool has_text;   // some file is not blank
     bool lacks_file; // so names that it would declare are missing
 } Document;
 
@@ -42,7 +47,8 @@ void document_add_source(Document *document, const Source *source);
 // Does nothing if the file was read already. `from` is the place that names it, if any.
 void document_add_file(Document *document, const char *path, Span from);
 
-// Reads the parents that are still missing from beside their children, and works out what each section sees.
+// Reads the parents that are still missing from beside their children, works out what each section sees, and
+// puts the boxes of parents first.
 void document_close(Document *document);
 
 // In includes.c: \input{name} or \include{name}, and \usepackage{name} where that file lies beside the document.
@@ -52,6 +58,9 @@ void document_open_section(Document *document, Box *header);
 
 // In directives.c. `line` follows the %%. False if it is no directive.
 bool document_directive(Document *document, Span line);
+
+// The directives among the lines of `span`.
+void document_directives(Document *document, Span span);
 
 // Z/EVES's \syndef{word}{class}.
 void document_syntax_definition(Document *document, Span word, const char *class);

@@ -59,6 +59,7 @@ typedef struct Draft {
     ParagraphKind kind;
     Span span;
     const Box *box;
+    const char *name; // of a conjecture
     Names parameters;
     Names names; // of given sets, or of a definition
     VEC(DraftFreeType) types;
@@ -74,6 +75,9 @@ typedef VEC(Draft *) Drafts;
 
 // Takes the operator templates out of the boxes and declares them. Also notes which synonyms are the user's own names.
 void declare_syntax(Document *document);
+
+// Adds to `words` the synonyms that stand in the box where only a name can.
+void note_own_words(const Scope *scope, const Box *box, Arena *arena, Map *words);
 
 // Adds the box's paragraphs to `drafts`. False if it has an error.
 bool parse_box(Document *document, const Box *box, Drafts *drafts);

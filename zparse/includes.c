@@ -28,11 +28,13 @@ void document_add_file(Document *document, const char *path, Span from) {
         return;
     }
     map_put_name(document->scratch, &document->files, identity, identity);
-    const Source *source = decode_file(document->scope->arena, path, from, document->diagnostics);
+    const Source *source = map_get_name(document->sources, identity);
+    source = source ? source : decode_file(document->scope->arena, path, from, document->diagnostics);
     if (!source) {
         document->lacks_file = true;
         return;
     }
+    map_put_name(document->scope->arena, document->sources, arena_string(document->scope->arena, identity), source);
     VEC_PUSH(document->scratch, &document->open_files, identity);
     document_add_source(document, source);
     document->open_files.count--;
@@ -63,10 +65,16 @@ void document_include(Document *document, const char *name, Span from) {
     report_warning(document->diagnostics, from, "cannot find %s, so any Z in it is not read", name);
 }
 
+// Only its directives count: the boxes in a style file's comments are examples.
 void document_use_package(Document *document, const char *name, Span from) {
+    if (map_get_name(&document->files, name)) {
+        return;
+    }
+    map_put_name(document->scratch, &document->files, name, name);
     const char *path = file_beside(document, document->root, name, ".sty");
-    if (path && !string_ends_with(from.source->path, ".sty")) {
-        document_add_file(document, path, from);
+    const Source *source = path ? decode_file(document->scope->arena, path, from, document->diagnostics) : NULL;
+    if (source) {
+        document_directives(document, (Span){source, 0, (uint32_t)source->length});
     }
 }
 
@@ -165,6 +173,39 @@ static void find_ancestors(Document *document, Section *section) {
     section->sees[section->index] = true;
 }
 
+static void place_section(Document *document, const Section *section, Boxes *waiting, bool *is_placed) {
+    if (is_placed[section->index]) {
+        return;
+    }
+    is_placed[section->index] = true;
+    FOR_EACH (name, &section->parents) {
+        const Section *parent = map_get_name(&document->sections, name->text);
+        if (parent) {
+            place_section(document, parent, waiting, is_placed);
+        }
+    }
+    VEC_APPEND(document->scratch, &document->boxes, &waiting[section->index]);
+}
+
+static void put_parents_first(Document *document) {
+    const Boxes written = document->boxes;
+    Boxes *waiting = NEW_ARRAY(document->scratch, Boxes, document->scope->sections.count);
+    bool *is_placed = NEW_ARRAY(document->scratch, bool, document->scope->sections.count);
+    FOR_EACH (box, &written) {
+        if ((*box)->section) {
+            VEC_PUSH(document->scratch, &waiting[(*box)->section->index], *box);
+        }
+    }
+    document->boxes = (Boxes){0};
+    FOR_EACH (box, &written) {
+        if ((*box)->section) {
+            place_section(document, (*box)->section, waiting, is_placed);
+        } else {
+            VEC_PUSH(document->scratch, &document->boxes, *box);
+        }
+    }
+}
+
 void document_close(Document *document) {
     const Scope *scope = document->scope;
     for (size_t i = 0; i < scope->sections.count; i++) {
@@ -179,4 +220,5 @@ void document_close(Document *document) {
             find_ancestors(document, *section);
         }
     }
+    put_parents_first(document);
 }

@@ -2,11 +2,11 @@
 // on that side is only layout; any other separates declarations, conjuncts or paragraphs.
 #include "zparse/parser.h"
 
-// False for a word that is only typesetting.
-static bool classify(const Scope *scope, const Box *box, const Type *signature, Token *token, Arena *arena) {
+// False for a word that is only typesetting. The checker resolves synonyms of plain names, after the user's own.
+static bool classify(const Scope *scope, const Box *box, const Map *own_words, Token *token, Arena *arena) {
     const char *meaning = map_get_name(&scope->lexicon.synonyms, token->text);
     if (meaning && !map_get_name(&scope->own_words, token->text) && !map_get_name(&scope->fixities, token->text) &&
-        !(signature && type_component(signature, token->text) < signature->count)) {
+        !(own_words && map_get_name(own_words, token->text)) && !map_get_name(&scope->toolkit, meaning)) {
         const Symbol *symbol = map_get_name(&scope->lexicon.symbols, meaning);
         token->text = meaning;
         token->kind = symbol ? symbol->kind : TOKEN_WORD;
@@ -56,14 +56,14 @@ static bool is_punctuation(const Token *token, const Token *previous) {
             (next->kind == TOKEN_LINE && token->kind == TOKEN_DOT));
 }
 
-const Token *lay_out(const Scope *scope, const Box *box, const Type *signature, bool with_hidden, Arena *arena) {
+const Token *lay_out(const Scope *scope, const Box *box, const Map *own_words, bool with_hidden, Arena *arena) {
     Tokens kept = {.items = NEW_ARRAY(arena, Token, box->tokens.count), .capacity = box->tokens.count};
     const Token *line = NULL;
     FOR_EACH (written, &box->tokens) {
         Token token = *written;
         const Token *previous = kept.count > 0 ? &VEC_LAST(&kept) : NULL;
         if ((token.is_hidden && !with_hidden && token.kind != TOKEN_END) || is_punctuation(written, previous) ||
-            (token.kind == TOKEN_WORD && !classify(scope, box, signature, &token, arena))) {
+            (token.kind == TOKEN_WORD && !classify(scope, box, own_words, &token, arena))) {
             continue;
         }
         if (token.kind == TOKEN_LINE) {

@@ -2,7 +2,6 @@
 // The lexicon gives its kind and its canonical spelling. Spacing, fonts and grouping braces are dropped here.
 #include "zparse/lexer.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "zparse/decode.h"
@@ -18,8 +17,8 @@ typedef struct {
     size_t end;
     Tokens tokens;
     Text word;
-    Indices groups; // for each open brace, whether it opens a superscript
-    bool in_header;
+    Indices groups;       // for each open brace, whether it opens a superscript
+    size_t closed_groups; // of the outermost
     bool starts_line;
     bool is_hidden;
 } Cursor;
@@ -66,6 +65,10 @@ static void skip_blanks(Cursor *c) {
 
 static void emit(Cursor *c, TokenKind kind, const char *text, size_t start) {
     const Span span = {c->source, (uint32_t)start, (uint32_t)(c->at - start)};
+    if (kind == TOKEN_WORD && strlen(text) > LIMIT_NAME_BYTES) {
+        kind = TOKEN_INVALID;
+        text = string_format(c->lexer->arena, "this name is longer than the limit of %d bytes", LIMIT_NAME_BYTES);
+    }
     VEC_PUSH(c->lexer->scratch, &c->tokens, (Token){kind, c->starts_line, c->is_hidden, span, text, NULL});
     c->starts_line = false;
 }
@@ -149,9 +152,13 @@ static bool copy_stroke(Cursor *c) {
     return true;
 }
 
+// To LaTeX x ' is x'. It takes a ~ to set a stroke apart.
 static void copy_decorations(Cursor *c) {
-    while (copy_stroke(c) || copy_subscript(c)) {
-    }
+    do {
+        const bool is_apart = peek(c, 0) == ' ' && (peek(c, 1) == '\'' || peek(c, 1) == '?' ||
+                                                    (peek(c, 1) == '_' && (peek(c, 2) == '{' || is_digit(peek(c, 2)))));
+        c->at += is_apart && !c->lexer->mode.hard_lines;
+    } while (copy_stroke(c) || copy_subscript(c));
 }
 
 // Fastest prints Op\_ SP\_ 4 for one name.
@@ -295,11 +302,12 @@ static void lex_relation(Cursor *c, size_t start) {
 // Symbols that LaTeX builds from more than one command.
 static bool lex_built_symbol(Cursor *c) {
     static const char *const built[][2] = {
-        {"\\mathbb{N}", "\\nat"},  {"\\mathbb{Z}", "\\num"},   {"\\mathbb{P}", "\\power"}, {"\\mathbb{F}", "\\finset"},
-        {"\\not\\in ", "\\notin"}, {"\\not \\in ", "\\notin"}, {"\\not=", "\\neq"},        {"\\not =", "\\neq"},
-        {"^+", "\\plus"},          {"^{+}", "\\plus"},         {"↗+↙", "\\plus"},          {"^*", "\\star"},
-        {"^{*}", "\\star"},        {"↗*↙", "\\star"},          {"^\\sim", "\\inv"},        {"^{\\sim}", "\\inv"},
-        {"↗∼↙", "\\inv"},          {"\\ ", "\\quad"},          {"\\\n", "\\quad"},         {"\\\t", "\\quad"},
+        {"\\mathbb{N}", "\\nat"},  {"\\mathbb{Z}", "\\num"},   {"\\mathbb{P}", "\\power"},  {"\\mathbb{F}", "\\finset"},
+        {"\\not\\in ", "\\notin"}, {"\\not \\in ", "\\notin"}, {"\\exists!", "\\exists_1"}, {"\\not=", "\\neq"},
+        {"\\not =", "\\neq"},      {"^+", "\\plus"},           {"^{+}", "\\plus"},          {"↗+↙", "\\plus"},
+        {"^*", "\\star"},          {"^{*}", "\\star"},         {"↗*↙", "\\star"},           {"^\\sim", "\\inv"},
+        {"^{\\sim}", "\\inv"},     {"↗∼↙", "\\inv"},           {"\\ ", "\\quad"},           {"\\\n", "\\quad"},
+        {"\\\t", "\\quad"},
     };
     const size_t start = c->at;
     for (size_t i = 0; i < COUNT_OF(built); i++) {
@@ -377,16 +385,34 @@ static void lex_brace(Cursor *c) {
         emit(c, TOKEN_WORD, "\\esup", start);
     } else if (c->lexer->mode.bare_braces) {
         emit(c, opens ? TOKEN_OPEN_SET : TOKEN_CLOSE_SET, opens ? "\\{" : "\\}", start);
-    } else if (c->in_header && c->groups.count == 0) {
-        c->in_header = false;
+    } else if (c->groups.count == opens && c->closed_groups + 1 == c->lexer->mode.parameter_group) {
+        emit(c, opens ? TOKEN_OPEN_SQUARE : TOKEN_CLOSE_SQUARE, opens ? "[" : "]", start);
+    } else if (c->groups.count == 0 && c->closed_groups == 0 && c->lexer->mode.has_header) {
         emit(c, TOKEN_LINE, "\\\\", start);
     }
+    c->closed_groups += c->groups.count == 0;
+}
+
+// Directives, banners and sentences also start with %%.
+static bool is_hidden_z(const char *line) {
+    if (is_letter(line[0]) || line[0] == '%') {
+        return false;
+    }
+    line += strspn(line, " \t");
+    size_t words = 0;
+    for (const char *at = line; is_letter(*at); words++) {
+        while (is_letter(*at) || (*at & 0x80) != 0) {
+            at++;
+        }
+        at += *at == ' ';
+    }
+    const bool has_symbol = strcspn(line, "\\:=<>;|@()~\n") < strcspn(line, "\n");
+    return words < (has_symbol ? 4U : 2U) && strspn(line, "-=*%#") < 3;
 }
 
 static void lex_comment(Cursor *c) {
     const bool at_line_start = c->at == 0 || c->text[c->at - 1] == '\n';
-    if (c->lexer->mode.hidden_lines && at_line_start && peek(c, 1) == '%' &&
-        (peek(c, 2) == ' ' || peek(c, 2) == '\t')) {
+    if (c->lexer->mode.hidden_lines && at_line_start && peek(c, 1) == '%' && is_hidden_z(c->text + c->at + 2)) {
         c->is_hidden = true;
         c->at += 2;
         return;
@@ -493,8 +519,7 @@ Tokens lex(const Lexer *lexer, Span span) {
                 .text = span.source->text,
                 .at = span.offset,
                 .end = (size_t)span.offset + span.length,
-                .word = {.arena = lexer->scratch},
-                .in_header = lexer->mode.has_header};
+                .word = {.arena = lexer->scratch}};
     while (lex_next(&c)) {
     }
     emit(&c, TOKEN_END, "", c.at);

@@ -6,6 +6,7 @@ enum {
     LIMIT_NESTING = 1000,       // levels of one formula; each operator of a + b + c + ... is a level
     LIMIT_CHECK_NESTING = 3000, // the same, summed along a chain of names that are used before their definitions
     LIMIT_NUMERAL_DIGITS = 10000,
+    LIMIT_NAME_BYTES = 1000,
     LIMIT_INCLUDE_DEPTH = 32,
     LIMIT_SECTIONS = 1000,
     LIMIT_PRECEDENCE = 1000000,

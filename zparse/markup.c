@@ -83,7 +83,15 @@ void markup_put(Text *out, const char *canonical, Markup markup) {
     const bool is_joined = markup == MARKUP_UNICODE && canonical[0] == '\\' && !strstr(canonical, " _");
     for (const char *word = canonical; *word;) {
         const size_t length = strcspn(word, " ");
+        // The strokes of "_ + _'" are written on its word.
+        const bool is_decorated =
+            string_starts_with(word + length, " _") && (is_stroke(word[length + 2]) || word[length + 2] == '_');
         put_word(out, word, length, markup);
+        if (is_decorated) {
+            put_word(out, word + length + 2, strlen(word + length + 2), markup);
+            text_put(out, markup == MARKUP_LATEX ? " \\_" : " _");
+            return;
+        }
         word += length;
         if (*word) {
             text_put(out, is_joined && word[1] != '\\' ? "" : " ");

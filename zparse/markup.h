@@ -3,7 +3,8 @@
 // Inside the program a name has one *canonical* spelling, whatever markup it was read from:
 //   - a word has a plain _ and its decorations: Withdraw_SP_3, amount?, x_1'
 //   - a symbol is its usual LaTeX command: \cup, \nat_1, \alpha, \#; one that has no command stays as written
-//   - an operator is its words with a lone _ for each operand, separated by spaces: "_ \cup _", "\seq _"
+//   - an operator is its words with a lone _ for each operand, separated by spaces: "_ \cup _", "\seq _";
+//     its strokes come last: "_ + _'"
 //   - the user's own Δ and Ξ schemas are "\Delta S" and "\Xi S"
 #pragma once
 

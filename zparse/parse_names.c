@@ -1,4 +1,6 @@
 // Names, declarations and schema texts.
+#include <string.h>
+
 #include "zparse/parser.h"
 
 static bool is_operand(const Token *token) {
@@ -27,6 +29,21 @@ const Token *skip_name(const Token *token) {
     return end && end->kind == TOKEN_CLOSE_PAREN ? end + 1 : NULL;
 }
 
+const char *operator_name(const Parser *p, const char *pattern) {
+    const size_t length = strlen(pattern);
+    if (!string_ends_with(pattern, " _") || name_undecorated(pattern, length - 2) == length - 2) {
+        return pattern;
+    }
+    char *words = arena_substring(p->scratch, pattern, length - 2);
+    const char *last = strrchr(words, ' ') ? strrchr(words, ' ') + 1 : words;
+    size_t stem = length - 2;
+    while (!map_get_name(&p->scope->fixities, last) && name_undecorated(words, stem) < stem) {
+        stem = name_undecorated(words, stem);
+        words[stem] = '\0';
+    }
+    return string_format(p->arena, "%s _%.*s", words, (int)(length - 2 - stem), pattern + stem);
+}
+
 // Name ::= Word | Pattern | ( Name )
 Name parse_name(Parser *p) {
     const Token *start = p->token;
@@ -44,7 +61,7 @@ Name parse_name(Parser *p) {
             text_printf(&name, "%s%s", name.length > 0 ? " " : "", is_operand(token) ? "_" : token->text);
         }
     }
-    return (Name){text_string(&name), parser_span(p, start->span)};
+    return (Name){operator_name(p, text_string(&name)), parser_span(p, start->span)};
 }
 
 // Names ::= Name, ..., Name

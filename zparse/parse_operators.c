@@ -48,7 +48,7 @@ static Form *parse_level(Parser *p, int level);
 
 static Form *name_form(Parser *p, const char *name, Span span) {
     Form *form = form_new(p, FORM_NAME, span);
-    form->name = name;
+    form->name = operator_name(p, name);
     return form;
 }
 

@@ -68,7 +68,7 @@ static Name parse_generic_head(Parser *p, Names *parameters) {
                     "only a name, or a generic operator that %%%%pregen, %%%%ingen or a "
                     "template declares, can be defined");
     }
-    return (Name){text_string(&name), parser_span(p, start)};
+    return (Name){operator_name(p, text_string(&name)), parser_span(p, start)};
 }
 
 // The ==, \defs or ::= after what could be the left side of a definition, or NULL.
@@ -138,6 +138,16 @@ static void parse_conjecture(BoxParser *b, Draft *draft) {
     add_draft(b, draft);
 }
 
+// Theorem ::= theorem Word Conjecture
+static void parse_named_conjecture(BoxParser *b, Draft *draft, const char *name) {
+    Parser *p = &b->parser;
+    draft->name = name;
+    parser_take_separators(p);
+    draft->parameters = parse_name_list(p);
+    parser_take_separators(p);
+    parse_conjecture(b, draft);
+}
+
 // Paragraph ::= [ Names ] | Definition | FreeTypes | Conjecture | Formula
 static void parse_paragraph(BoxParser *b) {
     Parser *p = &b->parser;
@@ -154,6 +164,11 @@ static void parse_paragraph(BoxParser *b) {
         parser_fail(p, p->token->span, "a declaration belongs in a schema or an axdef box");
     }
     Draft *draft = draft_new(p, PARAGRAPH_GIVEN, p->token->span);
+    if (p->box->markup == MARKUP_UNICODE && string_equal(p->token->text, "theorem") && p->token[1].kind == TOKEN_WORD) {
+        parser_next(p);
+        parse_named_conjecture(b, draft, parser_next(p)->text);
+        return;
+    }
     const Names names = parse_name_list(p);
     if (p->token->kind == TOKEN_CONJECTURE) {
         draft->parameters = names;
@@ -227,10 +242,7 @@ static void parse_axiom_box(BoxParser *b) {
 
 static void parse_theorem(BoxParser *b) {
     Parser *p = &b->parser;
-    Draft *draft = draft_new(p, PARAGRAPH_CONJECTURE, p->token->span);
-    draft->parameters = parse_name_list(p);
-    parser_take_separators(p);
-    parse_conjecture(b, draft);
+    parse_named_conjecture(b, draft_new(p, PARAGRAPH_CONJECTURE, p->token->span), p->box->name);
     parser_expect(p, TOKEN_END, "the end of the theorem");
 }
 
@@ -269,7 +281,7 @@ bool parse_box(Document *document, const Box *box, Drafts *drafts) {
     const size_t count = drafts->count;
     const Token *hidden = box->is_chosen ? NULL : first_hidden(box);
     if (try_box(&b, true)) {
-        if (hidden && box->dialect == DIALECT_AUTO && box->kind != BOX_PARAGRAPHS) {
+        if (hidden && !box->is_hidden && box->dialect == DIALECT_AUTO && box->kind != BOX_PARAGRAPHS) {
             report_warning(diagnostics, hidden->span,
                            "this %%%% line is read as Z, as fuzz does; --dialect iso makes it a comment");
         }
@@ -280,14 +292,24 @@ bool parse_box(Document *document, const Box *box, Drafts *drafts) {
     }
     diagnostics_truncate(diagnostics, reported);
     drafts->count = count;
+    if (!box->is_hidden && !try_box(&b, false)) {
+        return false;
+    }
     report_warning(diagnostics, hidden ? hidden->span : box->span,
                    "this %%%% line does not parse as Z, so it is taken as a comment");
-    return box->is_hidden || try_box(&b, false);
+    return true;
 }
 
 Form *parse_phrase(const Scope *scope, const Box *box, const Type *signature, Arena *arena, Diagnostics *diagnostics) {
+    Map own_words = {0};
+    note_own_words(scope, box, arena, &own_words);
+    for (size_t i = 0; signature && i < signature->count; i++) {
+        if (map_get_name(&scope->lexicon.synonyms, signature->names[i])) {
+            map_put_name(arena, &own_words, signature->names[i], signature);
+        }
+    }
     Parser *p = NEW(arena, Parser);
-    *p = (Parser){scope, box, arena, arena, diagnostics, .first = lay_out(scope, box, signature, false, arena)};
+    *p = (Parser){scope, box, arena, arena, diagnostics, .first = lay_out(scope, box, &own_words, false, arena)};
     p->token = p->first;
     if (setjmp(p->escape) != 0) {
         return NULL;

@@ -19,8 +19,8 @@ typedef struct {
 } Parser;
 
 // layout.c: the box's tokens with synonyms replaced, operators marked, and only the line breaks that separate things.
-// `signature` has further names of the user's, or is NULL.
-const Token *lay_out(const Scope *scope, const Box *box, const Type *signature, bool with_hidden, Arena *arena);
+// `own_words` adds to those of the scope, or is NULL.
+const Token *lay_out(const Scope *scope, const Box *box, const Map *own_words, bool with_hidden, Arena *arena);
 
 // parser.c
 PRINTF_LIKE(3, 4) _Noreturn void parser_fail(Parser *p, Span span, const char *format, ...);
@@ -42,6 +42,10 @@ Form *form_end(const Parser *p, Form *form);
 
 // parse_names.c. The token after the name at `token`, or NULL if none is there. It may be an operator's, in brackets.
 const Token *skip_name(const Token *token);
+
+// The canonical name of an operator from its words as written: the strokes of \_ +' \_ go last, as when a schema is
+// decorated.
+const char *operator_name(const Parser *p, const char *pattern);
 Name parse_name(Parser *p);
 Names parse_names(Parser *p);
 bool at_declaration(const Token *token);

@@ -7,18 +7,20 @@
 #include "zparse/decode.h"
 #include "zparse/limits.h"
 #include "zparse/recursion.h"
+#include "zparse/report.h"
 
 extern const char zparse_toolkit_tex[];
 
-static Document document_open(Arena *arena, Dialect dialect, Diagnostics *diagnostics) {
-    Scope *scope = NEW(arena, Scope);
-    *scope = (Scope){.arena = arena, .lexicon = lexicon_new(arena)};
-    Document document = {scope, arena_new(), diagnostics, .in_prelude = true};
-    document_add_source(&document, source_new(arena, "toolkit", zparse_toolkit_tex));
-    document.in_prelude = false;
-    document.dialect = dialect;
-    return document;
-}
+// Files, or one document in memory.
+typedef struct {
+    const Strings *paths;
+    const Source *source;
+    const char *label;
+    Dialect dialect;
+    Map sources;
+    bool reads_disabled;
+    bool has_disabled;
+} Input;
 
 // A box that does not parse may have declared any of its words.
 static void excuse_words(Reading *reading, const Box *box) {
@@ -27,7 +29,7 @@ static void excuse_words(Reading *reading, const Box *box) {
     }
 }
 
-static Drafts read_paragraphs(Document *document) {
+static void read_boxes(Document *document, Specification *specification) {
     Reading reading = {.document = document};
     Drafts drafts = {0};
     document_close(document);
@@ -38,64 +40,71 @@ static Drafts read_paragraphs(Document *document) {
         }
     }
     check_drafts(&reading, &drafts);
-    return drafts;
-}
-
-// Keeps the first errors, with their notes.
-static void limit_errors(Diagnostics *diagnostics) {
-    size_t errors = 0;
-    for (size_t i = 0; i < diagnostics->entries.count; i++) {
-        errors += diagnostics->entries.items[i].severity == SEVERITY_ERROR;
-        if (errors > LIMIT_ERRORS) {
-            diagnostics_truncate(diagnostics, i);
-            report_note(diagnostics, (Span){0}, "stopped after %d errors", LIMIT_ERRORS);
-            return;
-        }
-    }
-}
-
-// The document's diagnostics are its own until here, so earlier errors of the caller's do not count against it.
-static const Specification *finish(Document *document, const char *path, Diagnostics *diagnostics) {
-    Arena *arena = document->scope->arena;
-    Diagnostics *own = document->diagnostics;
-    Specification *specification = NEW(arena, Specification);
-    specification->scope = document->scope;
-    const Drafts drafts = read_paragraphs(document);
     FOR_EACH (draft, &drafts) {
-        VEC_PUSH(arena, &specification->paragraphs, (*draft)->paragraph);
+        VEC_PUSH(document->scope->arena, &specification->paragraphs, (*draft)->paragraph);
     }
-    if (own->errors == 0 && VEC_LAST(&document->boxes)->in_prelude && document->scope->sections.count == 0) {
-        report_error(own, (Span){0}, "there is no Z in %s", path);
-        report_note(own, (Span){0}, "Z stands in zed, schema, axdef and gendef environments, or in Unicode boxes");
+}
+
+// `diagnostics` starts empty.
+static const Specification *read_once(Arena *arena, Input *input, Diagnostics *diagnostics) {
+    Specification *specification = NEW(arena, Specification);
+    Scope *scope = specification->scope = NEW(arena, Scope);
+    *scope = (Scope){.arena = arena, .lexicon = lexicon_new(arena)};
+    Arena *scratch = arena_new();
+    Document prelude = {scope, scratch, diagnostics, .in_prelude = true};
+    document_add_source(&prelude, source_new(arena, "toolkit", zparse_toolkit_tex));
+    read_boxes(&prelude, specification);
+
+    Document document = {scope,
+                         scratch,
+                         diagnostics,
+                         input->dialect,
+                         .sources = &input->sources,
+                         .reads_disabled = input->reads_disabled};
+    if (input->source) {
+        document_add_source(&document, input->source);
     }
-    if (own->errors == 0) {
-        mark_recursive_types(specification, document->scratch);
+    for (size_t i = 0; input->paths && i < input->paths->count; i++) {
+        document_add_file(&document, input->paths->items[i], (Span){0});
     }
-    arena_free(document->scratch);
-    limit_errors(own);
-    VEC_APPEND(diagnostics->arena, &diagnostics->entries, &own->entries);
-    diagnostics->errors += own->errors;
-    return own->errors == 0 ? specification : NULL;
+    read_boxes(&document, specification);
+    if (diagnostics->errors == 0 && document.boxes.count == 0 && scope->sections.count == 0) {
+        report_error(diagnostics, (Span){0}, document.has_text ? "there is no Z in %s" : "%s is empty", input->label);
+        report_note(diagnostics, (Span){0},
+                    "Z stands in zed, schema, axdef and gendef environments, or in Unicode boxes");
+    }
+    if (diagnostics->errors == 0) {
+        mark_recursive_types(specification, scratch);
+    }
+    input->has_disabled = document.has_disabled && document.boxes.count > 0;
+    arena_free(scratch);
+    return diagnostics->errors == 0 ? specification : NULL;
+}
+
+// Text that LaTeX skips is mostly old drafts, but it is also where people put what only the checker needs to see.
+// So it is read only if the specification has errors without it and none with it.
+static const Specification *read_input(Arena *arena, Input *input, Diagnostics *diagnostics) {
+    Diagnostics first = {.arena = diagnostics->arena};
+    Diagnostics second = first;
+    const Specification *specification = read_once(arena, input, &first);
+    if (!specification && input->has_disabled) {
+        input->reads_disabled = true;
+        specification = read_once(arena, input, &second);
+    }
+    report_in_order(diagnostics, specification && input->reads_disabled ? &second : &first);
+    return specification;
 }
 
 const Specification *specification_load(Arena *arena, const Strings *paths, Dialect dialect, Diagnostics *diagnostics) {
-    Diagnostics own = {.arena = diagnostics->arena};
-    Document document = document_open(arena, dialect, &own);
-    FOR_EACH (path, paths) {
-        document_add_file(&document, *path, (Span){0});
-    }
-    return finish(&document, string_join(arena, paths, ", "), diagnostics);
+    return read_input(arena, &(Input){.paths = paths, .label = string_join(arena, paths, ", "), .dialect = dialect},
+                      diagnostics);
 }
 
 const Specification *specification_read(Arena *arena, const char *path, const char *bytes, size_t length,
                                         Dialect dialect, Diagnostics *diagnostics) {
-    Diagnostics own = {.arena = diagnostics->arena};
-    Document document = document_open(arena, dialect, &own);
-    const Source *source = decode_source(arena, path, bytes, length, &own);
-    if (source) {
-        document_add_source(&document, source);
-    }
-    return finish(&document, path, diagnostics);
+    const Source *source = decode_source(arena, path, bytes, length, diagnostics);
+    return source ? read_input(arena, &(Input){.source = source, .label = path, .dialect = dialect}, diagnostics)
+                  : NULL;
 }
 
 const Global *specification_find(const Specification *specification, const char *name) {
@@ -162,7 +171,6 @@ const Node *specification_phrase(const Specification *specification, Phrase phra
         .place = phrase.span};
     const Node *node = form ? check_fully(&c, check_phrase, form) : NULL;
     arena_free(scratch);
-    VEC_APPEND(diagnostics->arena, &diagnostics->entries, &own.entries);
-    diagnostics->errors += own.errors;
+    report_in_order(diagnostics, &own);
     return node;
 }

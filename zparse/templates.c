@@ -1,6 +1,7 @@
 // What must be known of all boxes before any is parsed: ISO's operator templates, and which synonyms are names.
 //
 //     Template ::= (\function | \generic) [precedence (\leftassoc | \rightassoc)] ( Pattern ) | \relation ( Pattern )
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -23,10 +24,14 @@ static bool starts_template(const Token *token) {
              (is_operand(token + 2) || is_operand(token + 3))));
 }
 
-// A word that a %%Zword directive gave a command is known by that command.
+// Whether a %%Zword directive made it the canonical spelling of another word.
+static bool is_from_directive(const Scope *scope, const char *command) {
+    return string_equal(map_get_name(&scope->lexicon.synonyms, command), command);
+}
+
 static const char *operator_word(const Scope *scope, const Token *token) {
     const char *command = map_get_name(&scope->lexicon.synonyms, token->text);
-    return command && string_equal(map_get_name(&scope->lexicon.synonyms, command), command) ? command : token->text;
+    return command && is_from_directive(scope, command) ? command : token->text;
 }
 
 static bool same_part(const Fixity *a, const Fixity *b) {
@@ -137,57 +142,58 @@ static Token *read_template(Document *d, Box *box, Token *token) {
     return token + 1;
 }
 
-// The word stands where its symbol could not: it is declared, or has nothing to apply to.
-static bool is_own_word(const Scope *scope, const Box *box, const Token *token, const char *meaning) {
-    const TokenKind before = token > box->tokens.items ? token[-1].kind : TOKEN_END;
-    const TokenKind after = token[1].kind;
-    if (before == TOKEN_OPERAND) {
-        return false;
+// Whether a colon follows, perhaps after more names.
+static bool is_declared(const Token *token) {
+    const Token *next = token + 1;
+    for (int i = 0; i < LIMIT_NESTING && next->kind == TOKEN_COMMA && next[1].kind == TOKEN_WORD; i++) {
+        next += 2;
     }
-    const Symbol *symbol = map_get_name(&scope->lexicon.symbols, meaning);
-    const Fixity *fixity = map_get_name(&scope->fixities, meaning);
-    const bool is_name =
-        !fixity && (!symbol || symbol->kind == TOKEN_WORD || symbol->kind == TOKEN_TRUE || symbol->kind == TOKEN_FALSE);
-    const bool ends_branch = after == TOKEN_BAR || after == TOKEN_LINE || after == TOKEN_END;
-    if (after == TOKEN_COLON || after == TOKEN_DEFINE || after == TOKEN_DEFINE_SCHEMA || after == TOKEN_DEFINE_FREE ||
-        after == TOKEN_OPEN_DATA || before == TOKEN_DEFINE_FREE ||
-        (before == TOKEN_BAR && ends_branch &&
-         (box->kind == BOX_PARAGRAPHS && !(symbol && symbol->kind == TOKEN_TRUE)))) {
-        return true;
-    }
-    if (is_name) {
-        const Token *next = token + 1;
-        while (next->kind == TOKEN_COMMA && next[1].kind == TOKEN_WORD && next < token + 2 * LIMIT_NESTING) {
-            next += 2;
-        }
-        return next->kind == TOKEN_COLON || (after == TOKEN_OPEN_SQUARE && before == TOKEN_END);
-    }
-    return token->text[0] != '\\' &&
-           ((token_is_infix(after) && after != TOKEN_SEMICOLON) || token_closes(after) || after == TOKEN_END);
+    return next->kind == TOKEN_COLON || (token[1].kind >= TOKEN_DEFINE && token[1].kind <= TOKEN_DEFINE_FREE);
 }
 
-static void note_own_word(Scope *scope, const Box *box, const Token *token) {
-    const char *meaning = map_get_name(&scope->lexicon.synonyms, token->text);
-    const bool is_users = meaning && string_equal(map_get_name(&scope->lexicon.synonyms, meaning), meaning);
-    if (meaning && !is_users && is_own_word(scope, box, token, meaning)) {
-        map_put_name(scope->arena, &scope->own_words, token->text, token->text);
+static bool is_own_word(const Box *box, const Token *token) {
+    const TokenKind before = token > box->tokens.items ? token[-1].kind : TOKEN_END;
+    const TokenKind after = token[1].kind;
+    const bool is_branch = box->kind == BOX_PARAGRAPHS && before == TOKEN_BAR &&
+                           (after == TOKEN_BAR || after == TOKEN_LINE || after == TOKEN_END);
+    const bool lacks_operand = token_is_infix(after) || token_closes(after) || after == TOKEN_END;
+    return before != TOKEN_OPERAND &&
+           (is_declared(token) || is_branch || before == TOKEN_DEFINE_FREE || after == TOKEN_OPEN_DATA ||
+            (lacks_operand && isalpha((unsigned char)token->text[0])));
+}
+
+void note_own_words(const Scope *scope, const Box *box, Arena *arena, Map *words) {
+    FOR_EACH (token, &box->tokens) {
+        const char *meaning = token->kind == TOKEN_WORD ? map_get_name(&scope->lexicon.synonyms, token->text) : NULL;
+        if (meaning && !is_from_directive(scope, meaning) && is_own_word(box, token)) {
+            map_put_name(arena, words, token->text, token->text);
+        }
+    }
+}
+
+// A section may declare the brackets of sequences and bags again, as the toolkits of other checkers do.
+static void free_brackets(const Box *box) {
+    for (Token *token = box->tokens.items; token->kind != TOKEN_END; token++) {
+        if ((token->kind == TOKEN_OPEN_SEQUENCE || token->kind == TOKEN_OPEN_BAG) && token[1].kind == TOKEN_LIST &&
+            token_closes(token[2].kind)) {
+            token->kind = token[2].kind = TOKEN_WORD;
+        }
     }
 }
 
 void declare_syntax(Document *document) {
     FOR_EACH (each, &document->boxes) {
         Box *box = *each;
+        free_brackets(box);
+        note_own_words(document->scope, box, document->scope->arena, &document->scope->own_words);
         for (Token *token = box->tokens.items; token->kind != TOKEN_END;) {
             if (box->kind == BOX_PARAGRAPHS && starts_template(token)) {
                 for (const Token *end = read_template(document, box, token); token < end; token++) {
                     token->kind = TOKEN_LINE;
                 }
-                continue;
+            } else {
+                token++;
             }
-            if (token->kind == TOKEN_WORD && !box->in_prelude) {
-                note_own_word(document->scope, box, token);
-            }
-            token++;
         }
     }
 }
