@@ -32,8 +32,7 @@ static bool is_enrolled(const Census *census, const Form *set) {
 
 // Whether the size of a set is known without a tally.
 static bool is_measured(Embedder *e, const Form *set) {
-    return form_supply(e, set) == SUPPLY_POINTS || set->kind == FORM_RANGE ||
-           (set->kind == FORM_CARRIER && set->type->kind == TYPE_FREE && set->type->free->is_enumeration);
+    return form_supply(e, set) == SUPPLY_POINTS || set->kind == FORM_RANGE || type_few_members(e, set->type);
 }
 
 // # S = 0 iff S is empty, and # S <= 1 iff its members are all equal. Such sets are finite.
@@ -231,7 +230,7 @@ static void follow_inclusions(Census *census, size_t inclusions) {
     for (size_t i = 0; i < e->injections.count; i++) {
         const Form *relation = e->injections.items[i];
         const Form *range = form_column(e, relation, 1);
-        bool matters = is_enrolled(census, range) || is_enrolled(census, form_column(e, relation, 0));
+        bool matters = type_few_members(e, range->type) || is_enrolled(census, range) || is_enrolled(census, form_column(e, relation, 0));
         for (size_t j = 0; j < inclusions; j++) {
             const Inclusion each = e->inclusions.items[j];
             matters |= (each.part == range && is_measured(e, each.whole)) ||

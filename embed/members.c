@@ -344,7 +344,8 @@ static bool add_run_points(Embedder *e, Generator run, Generators *points) {
 }
 
 bool form_points(Embedder *e, const Form *set, Generators *points) {
-    const Generators list = form_members(e, set);
+    Generators list = form_members(e, set);
+    list = generators_are_points(list) || !type_few_members(e, set->type) ? list : by_type(e, set);
     *points = (Generators){0};
     FOR_EACH (each, &list) {
         if (each->variables.count == 0) {

@@ -219,7 +219,7 @@ static Partial measure(Embedder *e, const Form *set) {
         return form_size(e, form_column(e, set, 0));
     }
     Generators list = form_members(e, set);
-    if (generators_are_points(list)) {
+    if (generators_are_points(list) || (type_few_members(e, set->type) && form_points(e, set, &list))) {
         return counted(e, count_points(e, list, false, NULL, false), e->f->yes);
     }
     Smt member = smt_variable(e->f, SORT_INT, UNBOUNDED);
