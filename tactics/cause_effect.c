@@ -7,13 +7,13 @@
 
 #include "tactics/arguments.h"
 #include "tactics/free_type.h"
+#include "tactics/subjects.h"
 #include "template/build.h"
 
 // The component of the before-state that `result` is the primed form of, or NULL.
-static const Term *value_before(const Tree *tree, const Term *result, Arena *arena) {
+static const Term *value_before(const Tree *tree, const Term *result) {
     FOR_EACH (variable, &tree->operation->variables) {
-        if (result->op == TERM_VARIABLE && type_equal(variable->symbol->type, result->type) &&
-            string_equal(string_format(arena, "%s'", variable->symbol->name), result->name)) {
+        if (is_primed_form(result, variable->symbol)) {
             return variable->symbol;
         }
     }
@@ -40,7 +40,7 @@ static void add_set_changes(Split *split, const Term *before, Terms *terms, Aren
 // It has no rows if there is nothing to compare the result with.
 static Split split_of(const Tree *tree, const Term *result, Arena *arena) {
     Terms *terms = theory_terms(tree->theory);
-    const Term *before = value_before(tree, result, arena);
+    const Term *before = value_before(tree, result);
     Split split = {
         .tactic = cause_effect_tactic.name, .arguments = argument_text(tree, result, arena), .subject = result};
     if (!result->type) {
@@ -77,7 +77,7 @@ static bool read(const Workbench *bench, Span arguments, Split *split, Diagnosti
 static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
     Facts *facts = class_facts(bench->tree, class, arena);
     FOR_EACH (variable, &bench->tree->operation->variables) {
-        const Term *before = value_before(bench->tree, variable->symbol, arena);
+        const Term *before = value_before(bench->tree, variable->symbol);
         if (frame_knows(bench->tree->frame, variable->symbol) ||
             (before &&
              facts_exclude(facts, term_binary(facts_terms(facts), TERM_EQUAL, variable->symbol, before), false))) {

@@ -9,6 +9,9 @@
 #include "tactics/evident.h"
 #include "template/build.h"
 
+// One term is split under at most this many classes of a tree. Where there are hundreds, most repeat its guard.
+enum { MAX_USES = 16 };
+
 static const Tactic *const automatic[] = {&standard_partition_tactic, &free_type_tactic, &boundary_tactic};
 
 static void add_tactic(Strategy *strategy, const Tactic *tactic, Arena *arena) {
@@ -49,6 +52,7 @@ typedef struct {
     Facts *facts; // of the class
     Facts *blank;
     Map applied; // the disjunction of a split's possible rows
+    Map uses;    // (subject, tactic) -> how many such splits the tree has
 } Application;
 
 // Drops the predicates that are true whatever the variables are, such as 0 = 0. False if one is never true.
@@ -65,7 +69,41 @@ static bool tidy_row(const Application *application, const TermList *row, TermLi
     return true;
 }
 
+static size_t *uses_of(Application *application, const Term *subject, const char *tactic) {
+    size_t *uses = map_get_pair(&application->uses, subject, tactic);
+    if (!uses) {
+        uses = NEW(application->arena, size_t);
+        map_put_pair(application->arena, &application->uses, subject, tactic, uses);
+    }
+    return uses;
+}
+
+// The classes of one split are made one after another.
+static void count_uses(Application *application) {
+    size_t split = 0;
+    FOR_EACH (class, &application->tree->classes) {
+        if ((*class)->subject && (*class)->split != split) {
+            ++*uses_of(application, (*class)->subject, (*class)->tactic);
+        }
+        split = (*class)->split;
+    }
+}
+
+// Whether the rows are the ways for an atom to be true, and the class only mentions it, as in one of several effects.
+static bool is_beside_the_point(const Application *application, const Split *split) {
+    FOR_EACH (proviso, &split->provisos) {
+        if (*proviso == split->subject) {
+            return !evidently_true(application->facts, *proviso);
+        }
+    }
+    return false;
+}
+
 static void apply(Application *application, Class *class, const Split *suggested) {
+    if (*uses_of(application, suggested->subject, suggested->tactic) >= MAX_USES ||
+        is_beside_the_point(application, suggested)) {
+        return;
+    }
     Terms *terms = theory_terms(application->tree->theory);
     Split split = *suggested;
     split.rows = (Rows){0};
@@ -106,6 +144,7 @@ void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *cla
                                    .arena = scratch,
                                    .facts = class_facts(bench->tree, class, scratch),
                                    .blank = facts_new(scratch, theory_terms(bench->tree->theory))};
+        count_uses(&application);
         FOR_EACH (split, &splits) {
             apply(&application, class, split);
         }

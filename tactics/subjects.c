@@ -1,6 +1,8 @@
 // One walk that keeps track of polarity and of the binders that it is under.
 #include "tactics/subjects.h"
 
+#include <string.h>
+
 #include "support/map.h"
 #include "template/build.h"
 
@@ -64,8 +66,24 @@ TermList occurrences_in(Terms *table, const TermList *terms, Arena *arena) {
     return walk.found;
 }
 
+bool is_primed_form(const Term *after, const Term *before) {
+    return after->op == TERM_VARIABLE && before->op == TERM_VARIABLE && type_equal(after->type, before->type) &&
+           string_starts_with(after->name, before->name) && string_equal(after->name + strlen(before->name), "'");
+}
+
+static bool says_unchanged(const Term *predicate) {
+    const Term *const *sides = predicate->args;
+    return predicate->op == TERM_EQUAL && (is_primed_form(sides[0], sides[1]) || is_primed_form(sides[1], sides[0]));
+}
+
 TermList class_subjects(const Tree *tree, const Class *class, Arena *arena) {
-    const TermList all = occurrences_in(theory_terms(tree->theory), &class_base(class)->own, arena);
+    TermList own = {0};
+    FOR_EACH (predicate, &class_base(class)->own) {
+        if (!says_unchanged(*predicate)) {
+            VEC_PUSH(arena, &own, *predicate);
+        }
+    }
+    const TermList all = occurrences_in(theory_terms(tree->theory), &own, arena);
     TermList subjects = {0};
     FOR_EACH (term, &all) {
         if (frame_knows(tree->frame, *term) && !term_is_fixed(*term)) {

@@ -8,9 +8,13 @@
 TermList occurrences_in(Terms *table, const TermList *terms, Arena *arena);
 
 // The occurrences in a class's own guard and effect that are known before the operation runs, and are not fixed.
+// An equation x' = x does not count as reading x.
 TermList class_subjects(const Tree *tree, const Class *class, Arena *arena);
 
 // Whether a term mentions no variable, only constants.
 bool term_is_fixed(const Term *term);
+
+// Whether they are x' and x.
+bool is_primed_form(const Term *after, const Term *before);
 
 bool term_is_comparison(const Term *term);

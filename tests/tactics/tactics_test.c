@@ -168,12 +168,28 @@ static void auto_partitions_what_is_known_side_by_side_and_once(void **state) {
         "SP k? \\notin t; SP s \\cup t; FT c?");
     assert_string_equal(partitions_under(*state, "auto", variables, "∀ i : u ⦁ i + n ∈ u ∧ n * m? ≠ i"), "SP n * m?");
     assert_string_equal(partitions_under(*state, "auto", variables, "c? = red ∧ n = 3"), "");
+    assert_string_equal(partitions_under(*state, "auto", "c, c' : COLOUR", "c' = c"), "");
     assert_string_equal(partitions_under(*state, "BV", "v, v' : 0 .. 9; d? : ℕ", "v' = v + d?"),
                         "BV d? \\geq 0; BV v + d? \\in 0 \\upto 9");
     assert_string_equal(partitions_under(*state, "dnf", variables, "s' = s ∪ t"), "");
     Diagnostics diagnostics = {.arena = *state};
     assert_false(strategy_read("SP,,FT", *state, &(Strategy){0}, &diagnostics));
     assert_contains(diagnostics_render(*state, &diagnostics), "--strategy:1:4: error");
+}
+
+static void a_strategy_splits_on_one_term_only_so_often(void **state) {
+    Strings guards = {0};
+    for (int i = 0; i < 20; i++) {
+        VEC_PUSH(*state, &guards, string_format(*state, "n = %d", i));
+    }
+    const Workbench bench =
+        bench_for(*state, string_format(*state, "c! = c? ∧ (%s)", string_join(*state, &guards, " ∨ ")));
+    Strategy strategy;
+    assert_true(strategy_read("auto", *state, &strategy, &(Diagnostics){.arena = *state}));
+    FOR_EACH (class, &bench.tree->root->children) {
+        strategy_apply(&strategy, &bench, *class);
+    }
+    assert_int_equal(class_leaves(bench.tree->root, *state).count, 16 * 3 + 4);
 }
 
 static void tactics_share_one_counter_and_can_be_undone(void **state) {
@@ -232,6 +248,7 @@ int main(void) {
         ARENA_TEST(bad_arguments_are_refused_with_their_place),
         ARENA_TEST(every_suggestion_can_be_typed_back),
         ARENA_TEST(auto_partitions_what_is_known_side_by_side_and_once),
+        ARENA_TEST(a_strategy_splits_on_one_term_only_so_often),
         ARENA_TEST(tactics_share_one_counter_and_can_be_undone),
         ARENA_TEST(a_users_table_replaces_the_standard_one),
         ARENA_TEST(a_faulty_table_is_refused_with_its_place),
