@@ -1,10 +1,12 @@
 // The lines that start with %% and declare syntax: fuzz's %%inop and its kin, and ISO's %%Zword and its kin.
+// %%type and %%tame only affect fuzz's messages.
+#include "zparse/directives.h"
+
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "zparse/decode.h"
-#include "zparse/document.h"
 
 // fuzz's precedences run from 1 to 6, where ISO's run from 10 to 60.
 enum { PRECEDENCE_STEP = 10, GENERIC_PRECEDENCE = 5 };
@@ -108,8 +110,23 @@ static void declare_spelling(Document *document, Span line, bool is_character) {
     }
 }
 
+bool starts_directive(const char *line) {
+    static const char *const others[] = {"ignore",   "unchecked", "type",  "tame",    "Zword",    "Zinword",
+                                         "Zpreword", "Zpostword", "Zchar", "Zinchar", "Zprechar", "Zpostchar"};
+    for (size_t i = 0; i < COUNT_OF(classes) + COUNT_OF(others); i++) {
+        const char *name = i < COUNT_OF(classes) ? classes[i].name : others[i - COUNT_OF(classes)];
+        if (string_starts_with(line, name) && !isalpha((unsigned char)line[strlen(name)])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool document_directive(Document *document, Span line) {
     const char *text = line.source->text + line.offset;
+    if (!starts_directive(text)) {
+        return false;
+    }
     uint32_t length = 0;
     while (isalpha((unsigned char)text[length])) {
         length++;
@@ -122,10 +139,10 @@ bool document_directive(Document *document, Span line) {
         ignore_words(document, rest);
     } else if (string_equal(name, "unchecked")) {
         document->skips_next = true;
-    } else if (name[0] == 'Z' && (string_ends_with(name, "word") || string_ends_with(name, "char"))) {
+    } else if (name[0] == 'Z') {
         declare_spelling(document, rest, string_ends_with(name, "char"));
     }
-    return length > 0;
+    return true;
 }
 
 void document_directives(Document *document, Span span) {

@@ -5,6 +5,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "zparse/directives.h"
+
 enum { LONGEST_ARGUMENT = 1000 };
 
 typedef struct {

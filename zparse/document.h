@@ -55,12 +55,3 @@ void document_close(Document *document);
 void document_include(Document *document, const char *name, Span from);
 void document_use_package(Document *document, const char *name, Span from);
 void document_open_section(Document *document, Box *header);
-
-// In directives.c. `line` follows the %%. False if it is no directive.
-bool document_directive(Document *document, Span line);
-
-// The directives among the lines of `span`.
-void document_directives(Document *document, Span span);
-
-// Z/EVES's \syndef{word}{class}.
-void document_syntax_definition(Document *document, Span word, const char *class);

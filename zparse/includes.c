@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "zparse/decode.h"
-#include "zparse/document.h"
+#include "zparse/directives.h"
 #include "zparse/limits.h"
 
 void document_add_file(Document *document, const char *path, Span from) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "zparse/decode.h"
+#include "zparse/directives.h"
 #include "zparse/limits.h"
 
 enum { SUBSCRIPT_ZERO = 0x2080 };
@@ -395,7 +396,7 @@ static void lex_brace(Cursor *c) {
 
 // Directives, banners and sentences also start with %%.
 static bool is_hidden_z(const char *line) {
-    if (is_letter(line[0]) || line[0] == '%') {
+    if (starts_directive(line) || line[0] == '%') {
         return false;
     }
     line += strspn(line, " \t");
