@@ -48,6 +48,12 @@ static void form_groups(Campaign *campaign) {
 }
 
 void axioms_reach(Campaign *campaign, const Template *template) {
+    FOR_EACH (variable, &template->variables) {
+        if (variable->part == PART_CONSTANT &&
+            map_add(campaign->arena, &campaign->axioms.is_reached, variable->symbol)) {
+            VEC_PUSH(campaign->arena, &campaign->axioms.constants, variable->symbol);
+        }
+    }
     FOR_EACH (conjunct, &template->conjuncts) {
         if (conjunct->role != ROLE_AXIOM) {
             continue;

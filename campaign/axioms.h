@@ -18,9 +18,11 @@ typedef struct {
     VEC(AxiomGroup *) groups;
     VEC(const AxiomGroup *) inconsistent;
     Map by_axiom;
+    TermList constants; // that are reached
+    Map is_reached;
 } Axioms;
 
-// Notes that `template` depends on its axioms.
+// Notes that `template` depends on its axioms and constants.
 void axioms_reach(Campaign *campaign, const Template *template);
 
 // Checks the groups that are reached and not checked yet. False if one is inconsistent: templates then draw in fewer

@@ -25,57 +25,70 @@ static size_t count_loose(const Template *template) {
     return count;
 }
 
-// The axioms that are reached and known to be consistent, with the user's settings.
-static const Template *axioms_template(const Campaign *campaign, Arena *arena) {
-    Conjuncts conjuncts = {0};
-    FOR_EACH (group, &campaign->axioms.groups) {
-        if ((*group)->is_reached && (*group)->status == STATUS_COVERED) {
-            VEC_APPEND(arena, &conjuncts, &(*group)->template->conjuncts);
-        }
-    }
-    VEC_APPEND(arena, &conjuncts, &campaign->settings);
-    return frame_template(campaign->bare_frame, &conjuncts, arena);
-}
-
-// One more than the highest element of `given` that a setting names. Settings are short, so no memo is needed.
-static size_t elements_used(const Term *term, const Type *given) {
-    size_t used = term->op == TERM_ELEMENT && type_equal(term->type, given) ? term->index + 1 : 0;
-    for (size_t i = 0; term->op != TERM_NAMED && i < term->count; i++) {
-        const size_t below = elements_used(term->args[i], given);
-        used = below > used ? below : used;
-    }
-    return used;
-}
-
-static size_t next_element(const Conjuncts *named, const Type *given) {
-    size_t next = 0;
-    FOR_EACH (conjunct, named) {
-        const size_t used = elements_used(conjunct->term, given);
-        next = used > next ? used : next;
-    }
-    return next;
-}
-
 static Conjunct setting(const Term *term) {
     return (Conjunct){.term = term, .role = ROLE_SETTING};
 }
 
-// The most wanted come first. Elements are alike, so giving each constant the next one only makes them distinct.
+// The constants that are reached, but for those whose axioms may be inconsistent, under the user's settings.
+static const Template *axioms_template(const Campaign *campaign, Arena *arena) {
+    Map doubtful = {0};
+    FOR_EACH (group, &campaign->axioms.groups) {
+        // An inconsistent group has been split, and all but its clash checked again.
+        const Conjuncts *axioms =
+            (*group)->status == STATUS_UNKNOWN ? &(*group)->template->conjuncts : &(*group)->clash;
+        FOR_EACH (axiom, axioms) {
+            FOR_EACH (constant, &axiom->term->symbols) {
+                map_add(arena, &doubtful, *constant);
+            }
+        }
+    }
+    Conjuncts mentions = {0};
+    FOR_EACH (constant, &campaign->axioms.constants) {
+        const Conjunct mention = setting(term_binary(theory_terms(campaign->theory), TERM_EQUAL, *constant, *constant));
+        const Template *alone = frame_template(campaign->bare_frame, &(Conjuncts){(Conjunct[]){mention}, 1, 1}, arena);
+        bool is_sound = true;
+        FOR_EACH (variable, &alone->variables) {
+            is_sound &= !map_get(&doubtful, variable->symbol);
+        }
+        if (is_sound) {
+            VEC_PUSH(arena, &mentions, mention);
+        }
+    }
+    VEC_APPEND(arena, &mentions, &campaign->settings);
+    return frame_template(campaign->bare_frame, &mentions, arena);
+}
+
+// Elements are alike, so giving each constant the next one only makes them distinct. That takes one wish, and not one
+// for each pair, unless the user has said which elements there are.
+static void wish_distinct(const Campaign *campaign, const Term *constant, const Variables *all, Conjuncts *wishes) {
+    Terms *terms = theory_terms(campaign->theory);
+    if (!settings_fix(campaign, term_carrier(terms, constant->type))) {
+        const size_t users = elements_named(&campaign->settings, constant->type);
+        const size_t wished = elements_named(wishes, constant->type);
+        const Term *next = term_element(terms, constant->type, users > wished ? users : wished);
+        VEC_PUSH(campaign->arena, wishes, setting(term_binary(terms, TERM_EQUAL, constant, next)));
+        return;
+    }
+    FOR_EACH (other, all) {
+        const bool is_earlier = other < variables_find(all, constant);
+        if (type_equal(other->symbol->type, constant->type) && (is_earlier || settings_fix(campaign, other->symbol))) {
+            VEC_PUSH(campaign->arena, wishes, setting(term_binary(terms, TERM_NOT_EQUAL, constant, other->symbol)));
+        }
+    }
+}
+
+// The most wanted come first.
 static Conjuncts all_wishes(const Campaign *campaign, const Template *axioms) {
     Terms *terms = theory_terms(campaign->theory);
     Conjuncts wishes = {0};
     Conjuncts lesser = {0};
-    Conjuncts named = {0};
-    VEC_APPEND(campaign->arena, &named, &campaign->settings);
     FOR_EACH (variable, &axioms->variables) {
         const Term *constant = variable->symbol;
         if (!is_loose(variable) || settings_fix(campaign, constant)) {
             continue;
         }
         if (constant->type->kind == TYPE_GIVEN) {
-            const Term *element = term_element(terms, constant->type, next_element(&named, constant->type));
-            VEC_PUSH(campaign->arena, &wishes, setting(term_binary(terms, TERM_EQUAL, constant, element)));
-            VEC_PUSH(campaign->arena, &named, VEC_LAST(&wishes));
+            wish_distinct(campaign, constant, &axioms->variables, &wishes);
         } else if (constant->type->kind == TYPE_INTEGER) {
             if (campaign->int_range) {
                 VEC_PUSH(campaign->arena, &wishes,
@@ -261,11 +274,22 @@ Conjuncts choice_settings(const Campaign *campaign, const Template *template, Ar
     return settings;
 }
 
+static bool imposes_element(const Template *template, const ElementName *element) {
+    FOR_EACH (conjunct, &template->conjuncts) {
+        const Term *value = conjunct->term->op == TERM_EQUAL ? conjunct->term->args[1] : NULL;
+        if (conjunct->role == ROLE_SETTING && value && value->op == TERM_ELEMENT && value->index == element->index &&
+            type_equal(value->type, element->type)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 ElementNames choice_names(const Campaign *campaign, const Template *template, Arena *arena) {
     const GivenSets collected = collected_sets(campaign, template, arena);
     ElementNames names = {0};
     FOR_EACH (name, &campaign->choice.names) {
-        if (map_get_name(&collected.seen, name->type->name)) {
+        if (map_get_name(&collected.seen, name->type->name) || imposes_element(template, name)) {
             VEC_PUSH(arena, &names, *name);
         }
     }

@@ -31,13 +31,15 @@ static void notify(const Review *r, NoticeLevel level, const char *kind, const T
     reports[level](r->diagnostics, span, "%s", text_string(&message));
 }
 
-// Shows the conjuncts of a clash, but for the one at `shown`.
+// Shows the conjuncts of a clash, but for those within `shown`.
 static void cite(const Review *r, const Conjuncts *clash, Span shown) {
     static const char *const nouns[] = {"axiom", "invariant", "condition", "effect", "condition", "setting"};
     size_t cited = 0;
     FOR_EACH (conjunct, clash) {
         const Span span = conjunct->span;
-        if (span.source && (span.source != shown.source || span.offset != shown.offset) && cited < MOST_CITED) {
+        const bool is_shown =
+            span.source == shown.source && span.offset >= shown.offset && span.offset < shown.offset + shown.length;
+        if (span.source && !is_shown && cited < MOST_CITED) {
             report_note(r->diagnostics, span, "%s this %s%s", cited++ ? "and" : "because of",
                         conjunct->is_declaration ? "declaration" : nouns[conjunct->role],
                         conjunct->schema ? string_format(r->arena, " of %s", conjunct->schema) : "");

@@ -5,7 +5,6 @@
 
 #include "campaign/determined.h"
 #include "campaign/plain.h"
-#include "template/substitute.h"
 
 enum { LONGEST_CITATION = 400 };
 
@@ -96,23 +95,39 @@ static bool names_element(const ElementNames *names, const Type *type, size_t in
     return false;
 }
 
-// The options that the user types have a place, and the suite's own choices have none.
-static bool is_set_by_user(const Template *template, const Term *constant) {
-    FOR_EACH (conjunct, &template->conjuncts) {
-        if (conjunct->role == ROLE_SETTING && conjunct->span.source && conjunct->term->op == TERM_EQUAL &&
-            conjunct->term->args[0] == constant) {
-            return true;
-        }
+// Settings are short, so this needs no memo.
+static size_t elements_in(const Term *term, const Type *given) {
+    size_t count = term->op == TERM_ELEMENT && type_equal(term->type, given) ? term->index + 1 : 0;
+    for (size_t i = 0; term->op != TERM_NAMED && i < term->count; i++) {
+        const size_t below = elements_in(term->args[i], given);
+        count = below > count ? below : count;
     }
-    return false;
+    return count;
+}
+
+size_t elements_named(const Conjuncts *settings, const Type *given) {
+    size_t count = 0;
+    FOR_EACH (setting, settings) {
+        const size_t named = elements_in(setting->term, given);
+        count = named > count ? named : count;
+    }
+    return count;
 }
 
 ElementNames constant_names(const Template *template, const Witness *witness, Arena *arena) {
+    // What the user typed has a place, and the suite's own choices have none.
+    Conjuncts typed = {0};
+    FOR_EACH (conjunct, &template->conjuncts) {
+        if (conjunct->role == ROLE_SETTING && conjunct->span.source) {
+            VEC_PUSH(arena, &typed, *conjunct);
+        }
+    }
     ElementNames names = {0};
     FOR_EACH (bound, &witness->values) {
         const Term *symbol = bound->variable.symbol;
         if (symbol->op == TERM_CONSTANT && bound->value && bound->value->kind == VALUE_ELEMENT &&
-            !names_element(&names, symbol->type, bound->value->index) && !is_set_by_user(template, symbol)) {
+            !names_element(&names, symbol->type, bound->value->index) &&
+            bound->value->index >= elements_named(&typed, symbol->type)) {
             VEC_PUSH(arena, &names, (ElementName){symbol->type, bound->value->index, symbol->name});
         }
     }
@@ -130,10 +145,15 @@ static bool has_constant(const Template *template, const char *name) {
 
 static Notation case_notation(const Scribe *scribe, const Template *template, const Witness *witness,
                               const ElementNames *borrowed) {
-    ElementNames names = constant_names(template, witness, scribe->scratch);
+    ElementNames names = {0};
     for (size_t i = 0; borrowed && i < borrowed->count; i++) {
-        const ElementName *name = &borrowed->items[i];
-        if (!has_constant(template, name->name) && !names_element(&names, name->type, name->index)) {
+        if (!has_constant(template, borrowed->items[i].name)) {
+            VEC_PUSH(scribe->scratch, &names, borrowed->items[i]);
+        }
+    }
+    const ElementNames own = constant_names(template, witness, scribe->scratch);
+    FOR_EACH (name, &own) {
+        if (!names_element(&names, name->type, name->index)) {
             VEC_PUSH(scribe->scratch, &names, *name);
         }
     }
@@ -149,17 +169,15 @@ static bool is_worth_listing(const Scribe *scribe, const Variable *variable) {
     return global && !global->paragraph->in_prelude && !global->paragraph->parameters.count;
 }
 
-// Two instances of a generic constant have one name, so the later ones are numbered.
-static const char *entry_name(const Scribe *scribe, const Variable *variable, Map *taken) {
-    const char *name = variable->symbol->name;
-    const char *unique = name;
-    for (size_t number = 2; map_get_name(taken, unique); number++) {
-        unique = name_numbered(scribe->scratch, name, number);
+// Two instances of a generic constant have one name, and are told apart by their parameters.
+static const char *entry_name(const Scribe *scribe, const Variable *variable) {
+    const Term *symbol = variable->symbol;
+    if (symbol->op == TERM_CONSTANT && symbol->index) {
+        return printed(scribe, symbol, (Notation){.theory = scribe->theory, .shows_types = true}, MARKUP_LATEX);
     }
-    map_put_name(scribe->scratch, taken, unique, unique);
     const char *decoration = part_decoration(variable->part);
-    const size_t cut = string_ends_with(unique, decoration) ? strlen(decoration) : 0;
-    return arena_substring(scribe->scratch, unique, strlen(unique) - cut);
+    const size_t cut = string_ends_with(symbol->name, decoration) ? strlen(decoration) : 0;
+    return arena_substring(scribe->scratch, symbol->name, strlen(symbol->name) - cut);
 }
 
 static const Entry *entry_of(Scribe *scribe, const Bound *bound, const char *name, Notation notation) {
@@ -204,11 +222,10 @@ const Case *scribe_case(Scribe *scribe, const Template *template, const Witness 
     const Notation notation = case_notation(scribe, template, witness, borrowed);
     const Map determined = determined_variables(template, scribe->scratch);
     put_extents(scribe, witness, &notation, example);
-    Map taken[PART_COUNT] = {{0}};
     FOR_EACH (bound, &witness->values) {
         const Variable *variable = &bound->variable;
         if (is_worth_listing(scribe, variable)) {
-            const char *name = entry_name(scribe, variable, &taken[variable->part]);
+            const char *name = entry_name(scribe, variable);
             VEC_PUSH(scribe->scratch, &example->parts[variable->part], entry_of(scribe, bound, name, notation));
         }
         if (variable->part == PART_AFTER || variable->part == PART_OUTPUT) {

@@ -23,6 +23,9 @@ Formula scribe_formula(Scribe *scribe, const Term *term);
 // Very long conjuncts are cut short.
 Citations scribe_clash(Scribe *scribe, const Conjuncts *clash);
 
+// One more than the highest element of `given` that these settings name.
+size_t elements_named(const Conjuncts *settings, const Type *given);
+
 // Each element that is a constant's value under the first such constant's name, unless the user has named it.
 ElementNames constant_names(const Template *template, const Witness *witness, Arena *arena);
 

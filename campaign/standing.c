@@ -28,7 +28,7 @@ static Outcome outcome_of_disjuncts(const Campaign *campaign, Target *target) {
     if (counts[STATUS_PRUNED]) {
         return (Outcome){.status = STATUS_PRUNED, .reason = "all its classes are pruned or infeasible"};
     }
-    return (Outcome){.status = STATUS_INFEASIBLE, .reason = "it can never run"};
+    return (Outcome){.status = STATUS_INFEASIBLE, .reason = "no state and inputs let it run"};
 }
 
 Outcome standing_outcome(const Campaign *campaign, Target *target, const Class *class) {

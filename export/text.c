@@ -36,13 +36,15 @@ static const char *joined(const Page *page, const char *first, const char *secon
     return string_format(page->scratch, "%s%s", first, second);
 }
 
-static const char *name_text(const Page *page, const char *name) {
-    if (!strchr(name, '\\')) {
-        return name;
-    }
+static const char *marked_up(const Page *page, const char *name) {
     Text text = {.arena = page->scratch};
     markup_put(&text, name, page->markup);
     return text_string(&text);
+}
+
+// The name of a class or an operation keeps its plain _, as options take it.
+static const char *name_text(const Page *page, const char *name) {
+    return strchr(name, '\\') ? marked_up(page, name) : name;
 }
 
 static Strings formula_texts(const Page *page, const Formulas *formulas) {
@@ -70,7 +72,7 @@ static void put_row(Page *page, const char *margin, const char *label, const Str
 }
 
 static const char *equation(const Page *page, const Entry *entry, Part part) {
-    return string_format(page->scratch, "%s%s = %s", name_text(page, entry->name), part_decoration(part),
+    return string_format(page->scratch, "%s = %s", marked_up(page, joined(page, entry->name, part_decoration(part))),
                          entry->z.in[page->markup]);
 }
 
@@ -87,9 +89,7 @@ static bool has_entry(const Entries *entries, const Entry *wanted) {
 static Strings constant_equations(const Page *page, const Entries *constants, const Entries *known) {
     Strings items = {0};
     FOR_EACH (entry, constants) {
-        Text name = {.arena = page->scratch};
-        markup_put(&name, (*entry)->name, page->markup);
-        if (!has_entry(known, *entry) && !string_equal(text_string(&name), (*entry)->z.in[page->markup])) {
+        if (!has_entry(known, *entry) && !string_equal(marked_up(page, (*entry)->name), (*entry)->z.in[page->markup])) {
             VEC_PUSH(page->scratch, &items, equation(page, *entry, PART_CONSTANT));
         }
     }
@@ -115,7 +115,7 @@ static Strings extent_equations(const Page *page, const Case *example) {
     const char *escape = page->markup == MARKUP_LATEX ? "\\" : "";
     FOR_EACH (extent, &example->given) {
         VEC_PUSH(page->scratch, &items,
-                 string_format(page->scratch, "%s = %s{%s%s}", name_text(page, extent->name), escape,
+                 string_format(page->scratch, "%s = %s{%s%s}", marked_up(page, extent->name), escape,
                                string_join(page->scratch, &extent->members, ", "), escape));
     }
     return items;
@@ -136,8 +136,11 @@ static void put_case(Page *page, const char *margin, const Case *example) {
         put_row(page, margin, are_witnesses ? "where" : part_word(part), &items);
     }
     if (is_test && example->free.count) {
-        const char *names = string_join(page->scratch, &example->free, ", ");
-        const char *row = joined(page, names, " (other values may be right too)");
+        Strings names = {0};
+        FOR_EACH (name, &example->free) {
+            VEC_PUSH(page->scratch, &names, marked_up(page, *name));
+        }
+        const char *row = joined(page, string_join(page->scratch, &names, ", "), " (other values may be right too)");
         put_row(page, margin, "free", &(Strings){.items = &row, .count = 1});
     }
     items = formula_texts(page, &example->assumed);
@@ -191,7 +194,9 @@ static void put_reason(Page *page, const SuiteClass *class) {
         flow_put(&page->flow, 2, ink, joined(page, word, ": never true"));
         return;
     }
-    const char *verb = items.count < outcome->clash.count ? "contradicts" : "nothing satisfies";
+    const char *verb = items.count < outcome->clash.count ? "contradicts"
+                       : items.count > 1                  ? "these clash:"
+                                                          : "never true:";
     items.items[0] = string_format(page->scratch, "%s: %s %s", word, verb, items.items[0]);
     put_items(page, 2, ink, &items, ";");
 }
