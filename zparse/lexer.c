@@ -102,16 +102,21 @@ size_t skip_group(const char *text, size_t at, size_t end) {
     return end;
 }
 
+static size_t command_length(const Cursor *c) {
+    size_t length = 1;
+    while (is_letter(peek(c, length))) {
+        length++;
+    }
+    return length;
+}
+
 // The letters and digits of a subscript, up to `closer`, without the commands that set their font.
 static void copy_script(Cursor *c, const char *closer) {
     text_put_char(&c->word, '_');
     for (size_t depth = 0; peek(c, 0) && peek(c, 0) != '\n' && (depth > 0 || !take(c, closer));) {
         const char next = peek(c, 0);
         if (next == '\\') {
-            size_t length = 1;
-            while (is_letter(peek(c, length))) {
-                length++;
-            }
+            const size_t length = command_length(c);
             c->at += peek(c, length) == '{' || peek(c, length) == ' ' ? length : 1;
         } else if (strchr("{} ~\t", next)) {
             depth += (size_t)(next == '{') - (size_t)(next == '}' && depth > 0);
@@ -153,12 +158,22 @@ static bool copy_stroke(Cursor *c) {
     return true;
 }
 
+// \mathit{x}' is x'.
+static void leave_font_group(Cursor *c) {
+    if (peek(c, 0) == '}' && peek(c, 1) && strchr("'?!_", peek(c, 1)) && !c->lexer->mode.bare_braces &&
+        c->groups.count > 0 && !VEC_LAST(&c->groups)) {
+        c->groups.count--;
+        c->at++;
+    }
+}
+
 // To LaTeX x ' is x'. It takes a ~ to set a stroke apart.
 static void copy_decorations(Cursor *c) {
     do {
         const bool is_apart = peek(c, 0) == ' ' && (peek(c, 1) == '\'' || peek(c, 1) == '?' ||
                                                     (peek(c, 1) == '_' && (peek(c, 2) == '{' || is_digit(peek(c, 2)))));
         c->at += is_apart && !c->lexer->mode.hard_lines;
+        leave_font_group(c);
     } while (copy_stroke(c) || copy_subscript(c));
 }
 
@@ -203,6 +218,16 @@ static void skip_line_spacing(Cursor *c) {
     }
 }
 
+// A command that can only be one of the user's names.
+static bool at_own_command(const Cursor *c) {
+    const Scope *scope = c->lexer->scope;
+    const char *name = peek(c, 0) == '\\' && is_letter(peek(c, 1))
+                           ? arena_substring(c->lexer->scratch, c->text + c->at, command_length(c))
+                           : NULL;
+    return name && !string_equal(name, "\\end") && !map_get_name(&scope->lexicon.symbols, name) &&
+           !map_get_name(&scope->lexicon.synonyms, name) && !map_get_name(&scope->fixities, name);
+}
+
 // \Delta S is one name, and so is ΦUpdate.
 static void join_greek_prefix(Cursor *c, bool is_command) {
     const bool is_convention = string_equal(c->word.bytes, "\\Delta") || string_equal(c->word.bytes, "\\Xi");
@@ -216,6 +241,9 @@ static void join_greek_prefix(Cursor *c, bool is_command) {
     if ((is_convention || !is_command) && at_letter(c)) {
         text_put_char(&c->word, ' ');
         copy_letters(c);
+    } else if (is_convention && at_own_command(c)) {
+        text_put_char(&c->word, ' ');
+        copy(c, command_length(c));
     } else if (!memchr(c->text + before, '{', c->at - before)) {
         c->at = before;
     }
@@ -303,11 +331,27 @@ static void lex_relation(Cursor *c, size_t start) {
 // Symbols that LaTeX builds from more than one command.
 static bool lex_built_symbol(Cursor *c) {
     static const char *const built[][2] = {
-        {"\\mathbb{N}", "\\nat"},  {"\\mathbb{Z}", "\\num"},   {"\\mathbb{P}", "\\power"},  {"\\mathbb{F}", "\\finset"},
-        {"\\not\\in ", "\\notin"}, {"\\not \\in ", "\\notin"}, {"\\exists!", "\\exists_1"}, {"\\not=", "\\neq"},
-        {"\\not =", "\\neq"},      {"^+", "\\plus"},           {"^{+}", "\\plus"},          {"↗+↙", "\\plus"},
-        {"^*", "\\star"},          {"^{*}", "\\star"},         {"↗*↙", "\\star"},           {"^\\sim", "\\inv"},
-        {"^{\\sim}", "\\inv"},     {"↗∼↙", "\\inv"},           {"\\ ", "\\quad"},           {"\\\n", "\\quad"},
+        {"\\mathbb{N}", "\\nat"},
+        {"\\mathbb{Z}", "\\num"},
+        {"\\mathbb{P}", "\\power"},
+        {"\\mathbb{F}", "\\finset"},
+        {"\\not\\in ", "\\notin"},
+        {"\\not \\in ", "\\notin"},
+        {"\\exists!", "\\exists_1"},
+        {"^{-1}", "\\inv"},
+        {"\\not=", "\\neq"},
+        {"\\not =", "\\neq"},
+        {"^+", "\\plus"},
+        {"^{+}", "\\plus"},
+        {"↗+↙", "\\plus"},
+        {"^*", "\\star"},
+        {"^{*}", "\\star"},
+        {"↗*↙", "\\star"},
+        {"^\\sim", "\\inv"},
+        {"^{\\sim}", "\\inv"},
+        {"↗∼↙", "\\inv"},
+        {"\\ ", "\\quad"},
+        {"\\\n", "\\quad"},
         {"\\\t", "\\quad"},
     };
     const size_t start = c->at;
@@ -325,10 +369,7 @@ static bool lex_built_symbol(Cursor *c) {
 
 static void lex_command(Cursor *c) {
     const size_t start = c->at;
-    size_t length = 1;
-    while (is_letter(peek(c, length))) {
-        length++;
-    }
+    const size_t length = command_length(c);
     if (length == 1 && c->lexer->mode.hard_lines && peek(c, 1) != '_') {
         c->at++;
         emit(c, TOKEN_WORD, "\\setminus", start);
@@ -484,7 +525,9 @@ static bool at_environment(const Cursor *c) {
 static bool lex_next(Cursor *c) {
     const char next = peek(c, 0);
     text_truncate(&c->word, 0);
-    if (next == ' ' || next == '\t' || next == '~' || (next == '$' && !c->lexer->mode.hard_lines)) {
+    if (next == '~' && c->lexer->mode.hard_lines) {
+        emit(c, TOKEN_INVALID, "~ has no meaning in Unicode markup; the inverse of R is written R∼", c->at++);
+    } else if (next == ' ' || next == '\t' || next == '~' || (next == '$' && !c->lexer->mode.hard_lines)) {
         c->at++;
     } else if (next == '\n') {
         lex_line_end(c);

@@ -161,9 +161,9 @@ static Form *parse_negation(Parser *p) {
     const Token *sign = parser_next(p);
     Form *operands = form_new(p, NODE_TUPLE, sign->span);
     form_add(p, operands, parse_level(p, LEVEL_PREFIX));
-    const bool is_plain = sign->kind == TOKEN_NEGATE || !sign->text[1];
-    return operator_form(p, OPERATOR_FUNCTION, name_form(p, is_plain ? "\\negate _" : sign->text, sign->span),
-                         operands);
+
+    return operator_form(p, OPERATOR_FUNCTION,
+                         name_form(p, sign->kind == TOKEN_NEGATE ? "\\negate _" : sign->text, sign->span), operands);
 }
 
 static bool starts_formula(const Token *token) {

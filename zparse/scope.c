@@ -47,22 +47,18 @@ Entry *scope_declare(Scope *scope, Name name, const Section *section, bool in_pr
     return entry;
 }
 
-static bool is_preferred(const Fixity *fixity, const Fixity *best, size_t position) {
-    if (!best || best->in_prelude != fixity->in_prelude) {
-        return !best || best->in_prelude;
-    }
-    return best->position > position ? fixity->position < best->position
-                                     : fixity->position > best->position && fixity->position <= position;
-}
-
+// A plain word may well be a name until it is declared an operator. A command or a sign is not.
 static const Fixity *exact_fixity(const Scope *scope, const char *word, const Section *from, size_t position) {
-    const Fixity *best = NULL;
+    const Fixity *later = NULL;
     for (const Fixity *fixity = map_get_name(&scope->fixities, word); fixity; fixity = fixity->previous) {
-        if (section_sees(from, fixity->section) && is_preferred(fixity, best, position)) {
-            best = fixity;
+        if (section_sees(from, fixity->section)) {
+            if (fixity->in_prelude || fixity->position <= position || fixity->section != from) {
+                return fixity;
+            }
+            later = fixity;
         }
     }
-    return best;
+    return isalpha((unsigned char)word[0]) ? NULL : later;
 }
 
 const Fixity *scope_fixity(const Scope *scope, const char *word, const Section *from, size_t position, Arena *scratch) {

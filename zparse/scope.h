@@ -73,7 +73,7 @@ Entry *scope_find(const Scope *scope, const char *name, const Section *from);
 // Adds a global name. NULL, with an error, if it is declared already.
 Entry *scope_declare(Scope *scope, Name name, const Section *section, bool in_prelude, Diagnostics *diagnostics);
 
-// The user's latest declaration before box `position`, or else their first after it, or else the prelude's, or NULL.
+// The latest declaration that box `position` sees, or else the first after it, or NULL.
 // A decorated word plays the part of the plain one.
 const Fixity *scope_fixity(const Scope *scope, const char *word, const Section *from, size_t position, Arena *scratch);
 void scope_add_fixity(Scope *scope, const char *word, Fixity fixity);

@@ -156,9 +156,10 @@ static bool is_own_word(const Box *box, const Token *token) {
     const TokenKind after = token[1].kind;
     const bool is_branch = box->kind == BOX_PARAGRAPHS && before == TOKEN_BAR &&
                            (after == TOKEN_BAR || after == TOKEN_LINE || after == TOKEN_END);
+    const bool is_title = box->kind == BOX_SCHEMA && token == box->tokens.items;
     const bool lacks_operand = token_is_infix(after) || token_closes(after) || after == TOKEN_END;
     return before != TOKEN_OPERAND &&
-           (is_declared(token) || is_branch || before == TOKEN_DEFINE_FREE || after == TOKEN_OPEN_DATA ||
+           (is_declared(token) || is_title || is_branch || before == TOKEN_DEFINE_FREE || after == TOKEN_OPEN_DATA ||
             (lacks_operand && isalpha((unsigned char)token->text[0])));
 }
 
