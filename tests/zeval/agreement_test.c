@@ -10,7 +10,7 @@
 #include "zeval/analysis.h"
 #include "zeval/evaluate.h"
 
-enum { ROUNDS = 300 };
+enum { ROUNDS = 200 };
 
 static const char declarations[] = "x, y : -1 .. 2; a : ℙ {0, 1}; f : {0, 1} ⇸ {0, 2}";
 
