@@ -94,9 +94,11 @@ static bool submit(Completion *completion) {
     Evaluator *e = completion->e;
     Candidate candidate = {.carriers = e->carriers};
     FOR_EACH (variable, &enumeration->template->variables) {
-        if (!variable->definition) {
-            const Term *value = value_term(e->terms, value_of(e, variable->symbol), variable->symbol->type, NULL);
-            VEC_PUSH(e->arena, &candidate.assignments, (Assignment){variable->symbol, value});
+        // A closure came from an equation, which the judge can only confirm if it computes the same one.
+        const Value *value = variable->definition ? NULL : value_of(e, variable->symbol);
+        if (value && value->kind != VALUE_CLOSURE) {
+            const Term *term = value_term(e->terms, value, variable->symbol->type, NULL);
+            VEC_PUSH(e->arena, &candidate.assignments, (Assignment){variable->symbol, term});
         }
     }
     const Judgement judgement = judge(enumeration->template, &candidate, e->terms, e->deadline);

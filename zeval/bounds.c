@@ -12,12 +12,24 @@ typedef struct {
 
 typedef VEC(Row) Rows;
 
-static Bounds *bounds_of(const Search *search, Bounds *all, const Term *variable) {
-    size_t i = 0;
-    while (i + 1 < search->variables.count && search->variables.items[i].symbol != variable) {
-        i++;
+Bounds *find_bounds(const BoundsList *all, const Term *variable) {
+    FOR_EACH (bounds, all) {
+        if ((*bounds)->variable == variable) {
+            return *bounds;
+        }
     }
-    return &all[i];
+    return NULL;
+}
+
+static Bounds *bounds_of(const Search *search, BoundsList *all, const Term *variable) {
+    Arena *arena = search->e->arena;
+    Bounds *bounds = find_bounds(all, variable);
+    if (!bounds) {
+        bounds = NEW(arena, Bounds);
+        *bounds = (Bounds){.variable = variable, .values = intervals_of(arena, (Interval){0})};
+        VEC_PUSH(arena, all, bounds);
+    }
+    return bounds;
 }
 
 static void add_goals(Arena *arena, Indices *goals, const size_t *more, size_t count) {
@@ -44,7 +56,7 @@ static bool tighten(Search *search, Bounds *bounds, Intervals allowed, size_t go
     return true;
 }
 
-static bool propagate_to(Search *search, Bounds *all, const Row *row, const Summand *target) {
+static bool propagate_to(Search *search, BoundsList *all, const Row *row, const Summand *target) {
     Arena *arena = search->e->arena;
     const Constraint *constraint = &row->constraint;
     const Integer back = integer_negate(arena, constraint->offset);
@@ -70,27 +82,13 @@ static bool propagate_to(Search *search, Bounds *all, const Row *row, const Summ
     return true;
 }
 
-static Bounds *start_bounds(Search *search) {
-    Arena *arena = search->e->arena;
-    Bounds *all = NULL;
-    for (size_t i = 0; i < search->variables.count; i++) {
-        const Sought *variable = &search->variables.items[i];
-        if (!variable->entry->slot.value && variable->symbol->type->kind == TYPE_INTEGER) {
-            all = all ? all : NEW_ARRAY(arena, Bounds, search->variables.count);
-            all[i] = (Bounds){.values = intervals_of(arena, (Interval){0}), .is_known = true};
-        }
-    }
-    return all;
-}
-
-Bounds *narrow_integers(Search *search) {
+void narrow_integers(Search *search, BoundsList *all) {
     Evaluator *e = search->e;
-    Bounds *all = start_bounds(search);
     Rows rows = {0};
-    for (size_t i = 0; all && i < search->goals.count; i++) {
+    for (size_t i = 0; i < search->goals.count; i++) {
         Row row = {.goal = i};
         const Goal *goal = &search->goals.items[i];
-        if (!is_pending(goal) || !read_constraint(e, goal->term, NULL, &row.constraint)) {
+        if (!goal->is_in_view || !read_constraint(e, goal->term, NULL, &row.constraint)) {
             continue;
         }
         e->steps += 2;
@@ -111,5 +109,4 @@ Bounds *narrow_integers(Search *search) {
             }
         }
     }
-    return all;
 }

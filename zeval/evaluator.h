@@ -48,7 +48,8 @@ struct Entry {
     const Term *definition; // of a constant, which then has no slot
     Slot slot;
     Memo memo;
-    Entries inputs; // see entry_inputs
+    Entries inputs;    // see entry_inputs
+    size_t awaited_at; // see is_awaited
     bool has_inputs;
     bool is_in_types; // a constructor's domain depends on this symbol, so any term may
 };
@@ -79,6 +80,7 @@ typedef struct {
     size_t clock;
     size_t generation;
     size_t openings;
+    Map carrier_terms;
     Map plans;       // (binder, purpose) -> its goals
     Map listings;    // symbolic set -> what came of listing it
     Map memberships; // (value, closure) -> Belief

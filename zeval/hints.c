@@ -118,7 +118,7 @@ bool choose_hints(Search *search, Choice *choice) {
     FOR_EACH (goal, &search->goals) {
         const bool is_negated = goal->term->op == TERM_NOT;
         const Term *term = is_negated ? goal->term->args[0] : goal->term;
-        if (!is_pending(goal) || goal->is_expanded || (term->op < TERM_AND && !term_is_binder(term))) {
+        if (!goal->is_in_view || goal->is_expanded || (term->op < TERM_AND && !term_is_binder(term))) {
             continue;
         }
         Expansion *expansion = map_get_pair(&e->plans, goal->term, term);

@@ -27,7 +27,12 @@ size_t carrier_size(const Evaluator *e, const Type *given) {
 }
 
 const Value *carrier_of(Evaluator *e, const Type *type) {
-    return value_of(e, term_carrier(e->terms, type));
+    const Term *carrier = map_get(&e->carrier_terms, type);
+    if (!carrier) {
+        carrier = term_carrier(e->terms, type);
+        map_put(e->arena, &e->carrier_terms, type, carrier);
+    }
+    return value_of(e, carrier);
 }
 
 const Value *branch_domain(Evaluator *e, const Type *free_type, size_t branch) {

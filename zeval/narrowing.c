@@ -8,6 +8,8 @@
 #include "zeval/pattern.h"
 #include "zeval/sets.h"
 
+enum { MOST_IN_VIEW = 12 };
+
 // The best finite choice so far. Its values may be intervals that are not listed yet.
 typedef struct {
     Search *search;
@@ -24,27 +26,39 @@ static bool is_lenient(const Search *search, const Goal *goal) {
     return goal->is_pin || search->aim == AIM_FIND;
 }
 
-bool is_awaited(Search *search, const Term *variable) {
-    search->e->steps += search->goals.count / 16;
+static void mark_awaited(Search *search) {
+    search->choosing = ++search->e->clock;
     FOR_EACH (goal, &search->goals) {
         for (size_t side = 0; is_pending(goal) && goal->term->op == TERM_EQUAL && side < 2; side++) {
-            const Term *other = goal->term->args[1 - side];
-            if (goal->term->args[side] == variable && !term_mentions(other, variable) &&
-                !is_unbound(search->e, other)) {
-                return true;
+            const Entry *other = goal->operands[1 - side];
+            const Term *own = goal->term->args[side];
+            if (term_is_symbol(own) && (other->definition || !term_is_symbol(other->term)) &&
+                !term_mentions(other->term, own)) {
+                goal->operands[side]->awaited_at = search->choosing;
             }
         }
     }
-    return false;
+}
+
+static void set_view(Search *search) {
+    size_t unbound = 0;
+    FOR_EACH (variable, &search->variables) {
+        unbound += !variable->entry->slot.value;
+    }
+    search->focus = search->aim == AIM_FIND && unbound > MOST_IN_VIEW ? first_to_sample(search) : NULL;
+    FOR_EACH (goal, &search->goals) {
+        goal->is_in_view = is_pending(goal) && (!search->focus || term_mentions(goal->term, search->focus->symbol));
+        search->e->steps += goal->is_in_view;
+    }
 }
 
 // Finds an equation with a pattern on one side and a known value on the other, or an atom with an undefined operand.
 static bool choose_equation(Search *search, const Goal *goal, Choice *choice) {
     Evaluator *e = search->e;
     const Term *atom = goal->term;
-    for (size_t side = 0; atom->op >= TERM_EQUAL && atom->op <= TERM_PARTITION && side < atom->count; side++) {
+    for (size_t side = 0; side < 2 && goal->operands[side]; side++) {
         const Term *operand = atom->args[side];
-        if ((atom->op != TERM_EQUAL && operand->is_total) || !is_ready(e, operand)) {
+        if ((atom->op != TERM_EQUAL && operand->is_total) || !entry_is_ready(e, goal->operands[side])) {
             continue;
         }
         const Value *value = value_of(e, operand);
@@ -68,7 +82,8 @@ static bool choose_equation(Search *search, const Goal *goal, Choice *choice) {
 
 static bool is_wanted(const Best *best, const Term *pattern, size_t size) {
     return size <= best->limit && size < best->size &&
-           (size <= 1 || best->search->aim != AIM_FIND || !is_awaited(best->search, pattern));
+           (size <= 1 || best->search->aim != AIM_FIND ||
+            !is_awaited(best->search, entry_of(best->search->e, pattern)));
 }
 
 static void offer(Best *best, const Term *pattern, const Value *set, const Goal *goal, bool is_decisive) {
@@ -212,9 +227,10 @@ static void offer_from_goal(Best *best, const Goal *goal) {
     }
 }
 
-static void offer_integers(Best *best, const Term *variable, const Bounds *bounds) {
+static void offer_integers(Best *best, const Bounds *bounds) {
+    const Term *variable = bounds->variable;
     Evaluator *e = best->search->e;
-    if (!bounds->is_known || !intervals_are_finite(bounds->values)) {
+    if (!intervals_are_finite(bounds->values)) {
         return;
     }
     const Integer size = intervals_size(e->arena, bounds->values);
@@ -225,20 +241,20 @@ static void offer_integers(Best *best, const Term *variable, const Bounds *bound
     }
 }
 
-static bool choose_finite(Search *search, const Bounds *bounds, size_t limit, Choice *choice) {
+static bool choose_finite(Search *search, const BoundsList *all, size_t limit, Choice *choice) {
     Evaluator *e = search->e;
     Best best = {.search = search, .limit = limit, .size = SIZE_MAX};
-    for (size_t i = 0; bounds && i < search->variables.count; i++) {
-        offer_integers(&best, search->variables.items[i].symbol, &bounds[i]);
+    FOR_EACH (bounds, all) {
+        offer_integers(&best, *bounds);
     }
     FOR_EACH (goal, &search->goals) {
-        if (is_pending(goal) && best.size > 1) {
+        if (goal->is_in_view && best.size > 1) {
             offer_from_goal(&best, goal);
         }
     }
     FOR_EACH (variable, &search->variables) {
         const Type *type = variable->symbol->type;
-        if (!best.values && !variable->entry->slot.value && (type->kind != TYPE_SET || search->aim != AIM_FIND)) {
+        if (!best.values && is_open(search, variable) && (type->kind != TYPE_SET || search->aim != AIM_FIND)) {
             offer(&best, variable->symbol, carrier_of(e, type), NULL, false);
         }
     }
@@ -287,7 +303,7 @@ static bool choose_regions(Search *search, const Term *variable, Choice *choice)
 static bool choose_representatives(Search *search, Choice *choice) {
     FOR_EACH (variable, &search->variables) {
         const Term *symbol = variable->symbol;
-        if (variable->entry->slot.value || (search->aim == AIM_FIND && is_awaited(search, symbol))) {
+        if (!is_open(search, variable) || (search->aim == AIM_FIND && is_awaited(search, variable->entry))) {
             continue;
         }
         const bool is_integer = symbol->type->kind == TYPE_INTEGER;
@@ -310,14 +326,17 @@ void choose(Search *search, Choice *choice) {
             return;
         }
     }
-    const Bounds *bounds = narrow_integers(search);
+    mark_awaited(search);
+    set_view(search);
+    BoundsList bounds = {0};
+    narrow_integers(search, &bounds);
     const bool is_wide = search->width > SHORT_LIST;
     const bool is_deciding = search->aim == AIM_DECIDE;
-    if (choose_finite(search, bounds, is_wide ? SHORT_LIST : search->width, choice) ||
+    if (choose_finite(search, &bounds, is_wide ? SHORT_LIST : search->width, choice) ||
         (is_deciding && choose_representatives(search, choice)) || choose_hints(search, choice) ||
-        (is_wide && choose_finite(search, bounds, search->width, choice)) ||
+        (is_wide && choose_finite(search, &bounds, search->width, choice)) ||
         (!is_deciding && choose_representatives(search, choice))) {
         return;
     }
-    choose_samples(search, bounds, choice);
+    choose_samples(search, &bounds, choice);
 }

@@ -36,33 +36,47 @@ typedef struct {
     Conflict depends;
 } Choice;
 
-// At least one variable is unbound.
+// At least one variable is unbound. To keep each choice cheap where AIM_FIND has many, it makes the first that is not
+// awaited its focus, and keeps in view only the goals that mention that one. Otherwise all pending goals are in view.
 void choose(Search *search, Choice *choice);
 
 // search.c: notes that a failure or a choice rests on `goal`.
 void depend_on(Search *search, const Goal *goal, Conflict *conflict);
 
-// bounds.c: the integers left to each variable by the linear goals, for the variables in order. A list has no items
-// where the variable is bound or no integer.
+// The integers that some linear goals leave to an unbound variable.
 typedef struct {
+    const Term *variable;
     Intervals values;
-    bool is_known;
     Indices goals;
 } Bounds;
 
-Bounds *narrow_integers(Search *search);
+typedef VEC(Bounds *) BoundsList;
+
+// bounds.c: from the goals in view.
+void narrow_integers(Search *search, BoundsList *all);
+Bounds *find_bounds(const BoundsList *all, const Term *variable);
 
 // hints.c: expands a disjunction or a quantifier among the goals. False if there is none to expand.
 bool choose_hints(Search *search, Choice *choice);
 
 // sampling.c: picks a variable to sample, and reads from the goals what its values should be like.
-void choose_samples(Search *search, const Bounds *bounds, Choice *choice);
+void choose_samples(Search *search, const BoundsList *all, Choice *choice);
+
+// The first unbound variable that is not awaited and whose shape is known; failing that, the first.
+const Sought *first_to_sample(Search *search);
 
 // Adds what a goal says about a variable that is a set. Returns whether it said anything.
 bool read_wish(Evaluator *e, const Term *atom, const Term *variable, Wish *wish);
 
 // Whether an equation among the goals will give the variable its value, once others have theirs.
-bool is_awaited(Search *search, const Term *variable);
+static inline bool is_awaited(const Search *search, const Entry *variable) {
+    return variable->awaited_at == search->choosing;
+}
+
+// Whether a choice may bind this variable.
+static inline bool is_open(const Search *search, const Sought *variable) {
+    return !variable->entry->slot.value && (!search->focus || search->focus == variable);
+}
 
 static inline bool is_pending(const Goal *goal) {
     return !goal->done_at;

@@ -2,6 +2,7 @@
 // members, its domain, its range and its size.
 #include "zeval/linear.h"
 #include "zeval/narrowing.h"
+#include "zeval/pattern.h"
 #include "zeval/sets.h"
 
 enum { NO_VIEW = WHOLE + 1 };
@@ -75,20 +76,33 @@ static bool read_goal(Evaluator *e, const Term *atom, const Term *variable, Choi
     return read_wish(e, atom, variable, &choice->wish);
 }
 
-// The first that no equation awaits, and whose declared set is known; failing that, the first.
-static size_t pick_variable(Search *search) {
-    size_t best = 0;
+const Sought *first_to_sample(Search *search) {
+    const Sought *best = search->variables.items;
     int best_rank = -1;
-    for (size_t i = 0; i < search->variables.count && best_rank < 3; i++) {
-        const Sought *variable = &search->variables.items[i];
-        if (!variable->entry->slot.value) {
+    FOR_EACH (variable, &search->variables) {
+        if (best_rank < 3 && !variable->entry->slot.value) {
             const int rank =
-                2 * !is_awaited(search, variable->symbol) + (!variable->shape || is_ready(search->e, variable->shape));
-            best = rank > best_rank ? i : best;
+                2 * !is_awaited(search, variable->entry) + (!variable->shape || is_ready(search->e, variable->shape));
+            best = rank > best_rank ? variable : best;
             best_rank = rank > best_rank ? rank : best_rank;
         }
     }
     return best;
+}
+
+// Where an equation makes another variable a view of this one, that one's size is a guide too.
+static void read_alias(Search *search, const Term *atom, const Term *variable, Wish *wish) {
+    for (size_t side = 0; atom->op == TERM_EQUAL && side < 2; side++) {
+        if (view_of(atom->args[side], variable) == NO_VIEW || !is_unbound(search->e, atom->args[1 - side]) ||
+            atom->args[side]->type->kind != TYPE_SET) {
+            continue;
+        }
+        FOR_EACH (goal, &search->goals) {
+            if (is_pending(goal) && goal->operands[1]) {
+                read_size(search->e, goal->term, atom->args[1 - side], wish);
+            }
+        }
+    }
 }
 
 static void add_source(Evaluator *e, Choice *choice, const Value *set) {
@@ -97,20 +111,23 @@ static void add_source(Evaluator *e, Choice *choice, const Value *set) {
     }
 }
 
-void choose_samples(Search *search, const Bounds *bounds, Choice *choice) {
+void choose_samples(Search *search, const BoundsList *all, Choice *choice) {
     Evaluator *e = search->e;
-    const size_t index = pick_variable(search);
-    const Sought *variable = &search->variables.items[index];
+    const Sought *variable = search->focus ? search->focus : first_to_sample(search);
     FOR_EACH (goal, &search->goals) {
-        if (is_pending(goal) && term_mentions(goal->term, variable->symbol) &&
-            read_goal(e, goal->term, variable->symbol, choice)) {
+        if (!goal->is_in_view || !term_mentions(goal->term, variable->symbol)) {
+            continue;
+        }
+        read_alias(search, goal->term, variable->symbol, &choice->wish);
+        if (read_goal(e, goal->term, variable->symbol, choice)) {
             depend_on(search, goal, &choice->depends);
         }
     }
-    if (bounds && bounds[index].goals.count) {
+    const Bounds *bounds = find_bounds(all, variable->symbol);
+    if (bounds && bounds->goals.count) {
         choice->sources = (Values){0};
-        add_source(e, choice, make_intervals(e, bounds[index].values));
-        FOR_EACH (goal, &bounds[index].goals) {
+        add_source(e, choice, make_intervals(e, bounds->values));
+        FOR_EACH (goal, &bounds->goals) {
             depend_on(search, &search->goals.items[*goal], &choice->depends);
         }
     }

@@ -74,6 +74,10 @@ void search_add_goal(Search *search, Goal goal) {
     FOR_EACH (part, parts) {
         goal.term = *part;
         goal.entry = entry_of(e, *part);
+        const size_t operands = goal.term->op >= TERM_EQUAL && goal.term->op <= TERM_PARTITION ? goal.term->count : 0;
+        for (size_t side = 0; side < 2; side++) {
+            goal.operands[side] = side < operands ? entry_of(e, goal.term->args[side]) : NULL;
+        }
         VEC_PUSH(e->arena, &search->goals, goal);
     }
 }

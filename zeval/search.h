@@ -20,10 +20,12 @@ typedef struct {
 
     // The search's own.
     Entry *entry;
-    bool is_hint;     // it follows from another goal in this branch, and serves only to narrow
-    bool is_expanded; // it has given its hints
-    size_t level;     // of a hint: the position on the trail of the choice that added it
-    size_t done_at;   // the depth at which it was checked, or 0
+    Entry *operands[2]; // of an atom
+    bool is_in_view;    // see choose
+    bool is_hint;       // it follows from another goal in this branch, and serves only to narrow
+    bool is_expanded;   // it has given its hints
+    size_t level;       // of a hint: the position on the trail of the choice that added it
+    size_t done_at;     // the depth at which it was checked, or 0
 } Goal;
 
 typedef struct {
@@ -65,6 +67,8 @@ struct Search {
     Cause failure_cause;
 
     // The search's own.
+    const Sought *focus; // see choose
+    size_t choosing;
     size_t base;
     size_t depth;
     Map blamed;
