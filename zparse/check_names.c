@@ -125,13 +125,12 @@ static Node *find_local(Checker *c, const char *name, const Use *use) {
             return named_node(c, NODE_LOCAL, frame->signature->names[at], use->span, frame->signature->parts[at]);
         }
     }
-    for (size_t i = 0; c->draft && i < c->draft->parameters.count; i++) {
-        if (string_equal(c->draft->parameters.items[i].text, name)) {
-            require_actuals(c, use, name, 0);
-            return parameter_node(c, i, use->span);
-        }
+    const Name *parameter = c->draft ? map_get_name(&c->draft->parameter_named, name) : NULL;
+    if (!parameter) {
+        return NULL;
     }
-    return NULL;
+    require_actuals(c, use, name, 0);
+    return parameter_node(c, (size_t)(parameter - c->draft->parameters.items), use->span);
 }
 
 static Node *find_global(Checker *c, const char *name, const Use *use) {

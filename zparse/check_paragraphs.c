@@ -46,12 +46,12 @@ static void declare_constant(Document *d, Draft *draft, Name name) {
 }
 
 static void declare_parameters(Document *d, Draft *draft) {
-    Map seen = {0};
+
     FOR_EACH (parameter, &draft->parameters) {
-        if (map_get_name(&seen, parameter->text)) {
+        if (map_get_name(&draft->parameter_named, parameter->text)) {
             report_error(d->diagnostics, parameter->span, "there are two parameters named %s", parameter->text);
         }
-        map_put_name(d->scratch, &seen, parameter->text, parameter);
+        map_put_name(d->scratch, &draft->parameter_named, parameter->text, parameter);
         VEC_PUSH(d->scope->arena, &draft->paragraph->parameters, parameter->text);
     }
 }

@@ -174,6 +174,7 @@ const Source *decode_source(Arena *arena, const char *path, const char *bytes, s
     Text text = {.arena = arena};
     if (!transcode(&decoder, &text) || string_starts_with(text_string(&text), "%PDF-")) {
         report_error(diagnostics, (Span){0}, "%s is a binary file, not Z in LaTeX or Unicode markup", path);
+        report_note(diagnostics, (Span){0}, "text has no zero bytes and few control characters, and is not PDF");
         return NULL;
     }
     return source_new(arena, arena_string(arena, path), text_string(&text));

@@ -68,6 +68,7 @@ typedef struct Draft {
     bool is_schema; // a box, or defined by \defs
 
     DraftState state;
+    Map parameter_named; // its Name in `parameters`
     Paragraph *paragraph;
     VEC(Entry *) entries;
 } Draft;

@@ -8,7 +8,7 @@
 #include "zparse/directives.h"
 #include "zparse/limits.h"
 
-enum { SUBSCRIPT_ZERO = 0x2080 };
+enum { SUBSCRIPT_ZERO = 0x2080, LONGEST_REMARK = 4000 };
 
 typedef struct {
     const Lexer *lexer;
@@ -206,7 +206,9 @@ static void skip_argument(Cursor *c) {
     take(c, "*");
     skip_blanks(c);
     if (peek(c, 0) == '{') {
-        c->at = skip_group(c->text, c->at, c->end);
+        const size_t bound = c->end - c->at < LONGEST_REMARK ? c->end : c->at + LONGEST_REMARK;
+        const size_t end = skip_group(c->text, c->at, bound);
+        c->at = c->text[end - 1] == '}' ? end : c->at;
     }
 }
 

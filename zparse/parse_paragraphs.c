@@ -7,6 +7,7 @@ typedef struct {
     Parser parser;
     Document *document;
     Drafts *drafts;
+    Arena *tokens;
 } BoxParser;
 
 static Draft *draft_new(Parser *p, ParagraphKind kind, Span span) {
@@ -252,7 +253,7 @@ static bool try_box(BoxParser *b, bool with_hidden) {
                                                    [BOX_AXIOMS] = parse_axiom_box,
                                                    [BOX_THEOREM] = parse_theorem};
     Parser *p = &b->parser;
-    p->first = p->token = lay_out(p->scope, p->box, NULL, with_hidden, p->scratch);
+    p->first = p->token = lay_out(p->scope, p->box, NULL, with_hidden, b->tokens);
     p->depth = 0;
     p->spivey_schemas = p->box->dialect == DIALECT_SPIVEY;
     if (setjmp(p->escape) != 0) {
@@ -272,15 +273,13 @@ static const Token *first_hidden(const Box *box) {
 }
 
 // Unless the user chose Spivey's dialect, %% lines that do not parse are the comments that they look like.
-bool parse_box(Document *document, const Box *box, Drafts *drafts) {
-    Diagnostics *diagnostics = document->diagnostics;
-    BoxParser b = {{document->scope, box, document->scope->arena, document->scratch, .diagnostics = diagnostics},
-                   document,
-                   drafts};
+static bool parse_either_way(BoxParser *b) {
+    const Box *box = b->parser.box;
+    Diagnostics *diagnostics = b->parser.diagnostics;
     const size_t reported = diagnostics->entries.count;
-    const size_t count = drafts->count;
+    const size_t count = b->drafts->count;
     const Token *hidden = box->is_chosen ? NULL : first_hidden(box);
-    if (try_box(&b, true)) {
+    if (try_box(b, true)) {
         if (hidden && !box->is_hidden && box->dialect == DIALECT_AUTO && box->kind != BOX_PARAGRAPHS) {
             report_warning(diagnostics, hidden->span,
                            "this %%%% line is read as Z, as fuzz does; --dialect iso makes it a comment");
@@ -291,13 +290,24 @@ bool parse_box(Document *document, const Box *box, Drafts *drafts) {
         return false;
     }
     diagnostics_truncate(diagnostics, reported);
-    drafts->count = count;
-    if (!box->is_hidden && !try_box(&b, false)) {
+    b->drafts->count = count;
+    if (!box->is_hidden && !try_box(b, false)) {
         return false;
     }
     report_warning(diagnostics, hidden ? hidden->span : box->span,
                    "this %%%% line does not parse as Z, so it is taken as a comment");
     return true;
+}
+
+bool parse_box(Document *document, const Box *box, Drafts *drafts) {
+    BoxParser b = {
+        {document->scope, box, document->scope->arena, document->scratch, .diagnostics = document->diagnostics},
+        document,
+        drafts,
+        arena_new()};
+    const bool is_parsed = parse_either_way(&b);
+    arena_free(b.tokens);
+    return is_parsed;
 }
 
 Form *parse_phrase(const Scope *scope, const Box *box, const Type *signature, Arena *arena, Diagnostics *diagnostics) {

@@ -1,64 +1,92 @@
-// A search from each free type that has constructors, through the types that its payloads mention.
-// Types that can lead to no later one are closed and never entered again, so declaration before use takes linear time.
+// Tarjan's strongly connected components, with its own stack, over the graph in which a type leads to its parts and a
+// free type to its payloads. Each free type has one Type, and no type is its own part, so a free type is recursive
+// when its component has a second member or it is its own payload.
 #include "zparse/recursion.h"
 
 #include "support/map.h"
 
-typedef VEC(const Type *) Types;
-
-static void push_payloads(Arena *arena, Types *pending, const FreeType *free) {
-    for (size_t i = 0; !free->is_enumeration && i < free->branches.count; i++) {
-        VEC_PUSH(arena, pending, free->branches.items[i].payload);
-    }
-}
+typedef struct {
+    const Type *type;
+    size_t number;
+    size_t lowest;
+    size_t next_edge;
+    bool is_open; // its component is not complete
+} Vertex;
 
 typedef struct {
     Arena *arena;
-    Map searched; // by FreeType
-    Map closed;   //
-} Marks;
+    Map vertices; // by type
+    VEC(Vertex *) path;
+    VEC(Vertex *) open;
+} Search;
 
-static bool reaches_itself(Marks *marks, const FreeType *start, Arena *arena) {
-    Types pending = {0};
-    Types met = {0};
-    Map seen = {0};
-    bool is_reached = false;
-    bool is_closed = true;
-    map_add(marks->arena, &marks->searched, start);
-    push_payloads(arena, &pending, start);
-    while (pending.count > 0) {
-        const Type *type = pending.items[--pending.count];
-        if (!type || !map_add(arena, &seen, type)) {
+static size_t edge_count(const Type *type) {
+    return type->free ? type->free->branches.count : type->element ? 1 : type->count;
+}
+
+// NULL for a branch with no payload.
+static const Type *edge(const Type *type, size_t index) {
+    return type->free ? type->free->branches.items[index].payload : type->element ? type->element : type->parts[index];
+}
+
+static void mark(const Type *type) {
+    if (type->free) {
+        ((FreeType *)type->free)->is_recursive = true;
+    }
+}
+
+static void enter(Search *s, const Type *type) {
+    Vertex *vertex = NEW(s->arena, Vertex);
+    *vertex = (Vertex){.type = type, .number = s->vertices.count, .lowest = s->vertices.count, .is_open = true};
+    map_put(s->arena, &s->vertices, type, vertex);
+    VEC_PUSH(s->arena, &s->path, vertex);
+    VEC_PUSH(s->arena, &s->open, vertex);
+}
+
+static void leave(Search *s, Vertex *vertex) {
+    s->path.count--;
+    if (vertex->lowest < vertex->number) {
+        Vertex *parent = VEC_LAST(&s->path);
+        parent->lowest = vertex->lowest < parent->lowest ? vertex->lowest : parent->lowest;
+        return;
+    }
+    const bool is_cycle = VEC_LAST(&s->open) != vertex;
+    while (vertex->is_open) {
+        Vertex *member = s->open.items[--s->open.count];
+        member->is_open = false;
+        if (is_cycle) {
+            mark(member->type);
+        }
+    }
+}
+
+static void search_from(Search *s, const Type *start) {
+    enter(s, start);
+    while (s->path.count > 0) {
+        Vertex *vertex = VEC_LAST(&s->path);
+        if (vertex->next_edge == edge_count(vertex->type)) {
+            leave(s, vertex);
             continue;
         }
-        is_reached |= type->free == start;
-        if (type->free && !type->free->is_enumeration && !map_get(&marks->closed, type->free)) {
-            is_closed &= map_get(&marks->searched, type->free) != NULL;
-            VEC_PUSH(arena, &met, type);
-            push_payloads(arena, &pending, type->free);
-        }
-        VEC_PUSH(arena, &pending, type->element);
-        for (size_t i = 0; i < type->count; i++) {
-            VEC_PUSH(arena, &pending, type->parts[i]);
+        const Type *type = edge(vertex->type, vertex->next_edge++);
+        const Vertex *seen = type ? map_get(&s->vertices, type) : NULL;
+        if (type && !seen) {
+            enter(s, type);
+        } else if (seen == vertex) {
+            mark(type);
+        } else if (seen && seen->is_open && seen->number < vertex->lowest) {
+            vertex->lowest = seen->number;
         }
     }
-    for (size_t i = 0; is_closed && i <= met.count; i++) {
-        map_add(marks->arena, &marks->closed, i < met.count ? met.items[i]->free : start);
-    }
-    return is_reached;
 }
 
 void mark_recursive_types(const Specification *specification, Arena *scratch) {
-    Marks marks = {.arena = scratch};
-    Arena *search = arena_new();
+    Search search = {.arena = scratch};
     FOR_EACH (paragraph, &specification->paragraphs) {
         FOR_EACH (global, &(*paragraph)->globals) {
-            if ((*global)->kind == GLOBAL_FREE) {
-                FreeType *free = (FreeType *)(*global)->type->element->free;
-                free->is_recursive = reaches_itself(&marks, free, search);
-                arena_clear(search);
+            if ((*global)->kind == GLOBAL_FREE && !map_get(&search.vertices, (*global)->type->element)) {
+                search_from(&search, (*global)->type->element);
             }
         }
     }
-    arena_free(search);
 }

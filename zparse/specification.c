@@ -147,23 +147,32 @@ static Node *check_phrase(Checker *c, const Form *form) {
     return node;
 }
 
+static bool mentions(Span span, const char *text) {
+    return memmem(span.source->text + span.offset, span.length, text, strlen(text));
+}
+
+static Markup phrase_markup(Span span) {
+    for (size_t i = 0; i < span.length; i++) {
+        if ((span.source->text[span.offset + i] & 0x80) != 0) {
+            return mentions(span, "\\") ? MARKUP_LATEX : MARKUP_UNICODE;
+        }
+    }
+    return MARKUP_LATEX;
+}
+
 const Node *specification_phrase(const Specification *specification, Phrase phrase, Arena *arena,
                                  Diagnostics *diagnostics) {
-    const char *text = phrase.span.source->text + phrase.span.offset;
-    const bool is_latex = memchr(text, '\\', phrase.span.length);
+    // Bare braces are a set's, unless the phrase uses LaTeX's own or sets a font.
+    const bool has_groups = mentions(phrase.span, "\\{") || mentions(phrase.span, "\\mathit") ||
+                            mentions(phrase.span, "\\mathrm") || mentions(phrase.span, "\\text");
     Diagnostics own = {.arena = diagnostics->arena};
     Arena *scratch = arena_new();
-    const Lexer lexer = {
-        specification->scope, arena, scratch, {.bare_braces = !memmem(text, phrase.span.length, "\\{", 2)}};
-    bool is_ascii = true;
-    for (size_t i = 0; i < phrase.span.length; i++) {
-        is_ascii &= (text[i] & 0x80) == 0;
-    }
+    const Lexer lexer = {specification->scope, arena, scratch, {.bare_braces = !has_groups}};
     const Box box = {.kind = BOX_THEOREM,
                      .span = phrase.span,
                      .tokens = lex(&lexer, phrase.span),
                      .position = SIZE_MAX,
-                     .markup = is_latex || is_ascii ? MARKUP_LATEX : MARKUP_UNICODE};
+                     .markup = phrase_markup(phrase.span)};
     const Form *form = parse_phrase(specification->scope, &box, phrase.signature, arena, &own);
     const Frame frame = {.signature = phrase.signature};
     Checker c = {
