@@ -1,0 +1,82 @@
+// Reads lines from a terminal, a pipe or a script, and runs each through a table of commands.
+//
+// The first word of a line names the command, and blank lines are skipped. A terminal gets line editing, history and
+// completion. There Ctrl-C drops the line or stops the running command; elsewhere it also ends the input.
+#pragma once
+
+#include "repl/console.h"
+#include "support/exit_status.h"
+
+typedef struct Shell Shell;
+
+// One line, being run.
+typedef struct {
+    Shell *shell;
+    const Console *console;
+    void *state;              // as given to shell_run
+    Arena *arena;             // ends with the command
+    Diagnostics *diagnostics; // written after the command; one error makes the command a failure
+    Span name;                // the line's source lasts until shell_run returns
+    Span arguments;           // without the white space around them
+    Deadline deadline;        // passes at Ctrl-C
+} Call;
+
+// A word that is being typed. The shell keeps the candidates that start with it.
+typedef struct {
+    void *state;
+    Arena *arena;
+    Strings words; // the whole ones before it, the command first
+    Strings candidates;
+    bool wants_files;
+} Completion;
+
+typedef struct {
+    const char *name;
+    const char *arguments;
+    const char *summary; // NULL for a command that lists and completion leave out
+    const char *example;
+    void (*complete)(Completion *completion); // may be NULL
+    void (*run)(Call *call);
+    const char *details; // may be NULL
+    const char *heading; // of the group of commands that starts here; may be NULL
+} ShellCommand;
+
+typedef struct {
+    const ShellCommand *commands;
+    size_t count;
+    const char *prompt;
+    const char *banner;  // may be NULL
+    const char *history; // the name of a file in the user's state folder, or NULL to keep none
+    char comment;        // starts a line that is skipped; 0 for none
+
+    bool always_prompts; // writes the banner and the prompt also when the input is no terminal
+    bool errors_go_out;  // diagnostics go to `out`
+
+    // Runs a line whose first word is no command. NULL gives an error with "did you mean".
+    void (*run_unknown)(Call *call);
+} Language;
+
+// Runs commands until the input ends, one of them calls shell_quit, or one in a script fails. The result is
+// EXIT_UNUSABLE if the input or output failed or, away from a terminal, a command did; EXIT_UNKNOWN if Ctrl-C ended the
+// input; and otherwise EXIT_DECIDED.
+ExitStatus shell_run(const Language *language, const Console *console, void *state);
+
+// Whether a person is typing the commands.
+bool console_is_interactive(const Console *console);
+
+void shell_quit(Call *call);
+
+// Reads the next line of input as the answer to a question. NULL at the end of the input, or at Ctrl-C.
+const char *shell_ask(Call *call, const char *prompt);
+
+// Ends the progress bar and writes the diagnostics so far. Call it between long work and its output.
+void shell_flush(Call *call);
+
+// The row with this name, or NULL.
+const ShellCommand *language_find(const Language *language, const char *name);
+
+// The `help` command of any table: all commands, or one with its example.
+void shell_help(Call *call);
+
+// For a command whose arguments are all files.
+void complete_files(Completion *completion);
