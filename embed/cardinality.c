@@ -35,15 +35,26 @@ static bool is_measured(Embedder *e, const Form *set) {
     return form_supply(e, set) == SUPPLY_POINTS || set->kind == FORM_RANGE || type_few_members(e, set->type);
 }
 
+// Says the same as that the members are all equal, but its instances need no witnesses of their own.
+static Smt has_one_key(Embedder *e, const Form *predicate) {
+    Replacement first = replacement_renaming(e->f, predicate->formals);
+    Replacement second = replacement_renaming(e->f, predicate->formals);
+    Smt one = smt_replace(e->f, &first, form_leaf(predicate));
+    Smt both = smt_and(e->f, one, smt_replace(e->f, &second, form_leaf(predicate)));
+    Smt same = smt_equal(e->f, first.values.items[0], second.values.items[0]);
+    return smt_forall(e->f, smts_join(e->f, first.values, second.values), smt_implies(e->f, both, same));
+}
+
 // # S = 0 iff S is empty, and # S <= 1 iff its members are all equal. Such sets are finite.
 static void assert_small_sizes(Embedder *e, Tally tally) {
     Formulas *f = e->f;
-    Smt is_finite = form_finite(e, tally.set);
+    const Form *set = tally.set;
     for (int64_t most = 0; most <= 1; most++) {
-        Smt is_small =
-            most ? generators_agree(e, form_members(e, tally.set)) : smt_not(f, form_inhabited(e, tally.set));
-        embedder_lemma(e,
-                       smt_equal(f, is_small, smt_and(f, is_finite, smt_at_most(f, tally.size, smt_number(f, most)))));
+        Smt is_small = smt_and(f, form_finite(e, set), smt_at_most(f, tally.size, smt_number(f, most)));
+        Smt has_few = most ? generators_agree(e, form_members(e, set)) : smt_not(f, form_inhabited(e, set));
+        const bool is_of_handles = most && set->kind == FORM_PREDICATE && set->type->kind == TYPE_SET;
+        embedder_lemma(e, smt_implies(f, has_few, is_small));
+        embedder_lemma(e, smt_implies(f, is_small, is_of_handles ? has_one_key(e, set) : has_few));
     }
 }
 
@@ -230,7 +241,8 @@ static void follow_inclusions(Census *census, size_t inclusions) {
     for (size_t i = 0; i < e->injections.count; i++) {
         const Form *relation = e->injections.items[i];
         const Form *range = form_column(e, relation, 1);
-        bool matters = type_few_members(e, range->type) || is_enrolled(census, range) || is_enrolled(census, form_column(e, relation, 0));
+        bool matters = type_few_members(e, range->type) || is_enrolled(census, range) ||
+                       is_enrolled(census, form_column(e, relation, 0));
         for (size_t j = 0; j < inclusions; j++) {
             const Inclusion each = e->inclusions.items[j];
             matters |= (each.part == range && is_measured(e, each.whole)) ||
@@ -255,12 +267,14 @@ void assert_cardinality_axioms(Embedder *e) {
         }
         follow_inclusions(&census, inclusions);
     } while (explained < census.sets.count);
-    assert_diagrams(&census);
+    if (e->encoding.is_thorough) {
+        assert_diagrams(&census);
+    }
     const size_t tallies = e->tallies.count;
     for (size_t i = 0; i < tallies; i++) {
         const Tally tally = e->tallies.items[i];
         assert_small_sizes(e, tally);
-        if (is_enrolled(&census, tally.set)) {
+        if (e->encoding.is_thorough && is_enrolled(&census, tally.set)) {
             assert_named(e, tally, named_values(&census, tally.set));
         }
     }

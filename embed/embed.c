@@ -102,6 +102,14 @@ static void translate_within_bounds(Embedder *e, Script *script, Query *query) {
     }
 }
 
+static Thoroughness thoroughness(Encoding encoding) {
+    if (!encoding.is_exact || encoding.keeps_quantifiers) {
+        return (Thoroughness){.keeps_quantifiers = true};
+    }
+    return encoding.is_thorough ? (Thoroughness){.rounds = 5, .of_each = 100, .in_all = 2000}
+                                : (Thoroughness){.rounds = 4, .of_each = 16, .in_all = 160};
+}
+
 static void translate(Embedder *e, size_t serial, Query *query) {
     FOR_EACH (variable, &e->template->variables) {
         map_put(e->arena, &e->variables, variable->symbol, variable);
@@ -116,8 +124,7 @@ static void translate(Embedder *e, size_t serial, Query *query) {
             VEC_PUSH(e->arena, &script.assertions, *assertion);
         }
     }
-    const Universals exactly = e->encoding.keeps_quantifiers ? UNIVERSALS_BOTH : UNIVERSALS_INSTANTIATED;
-    script_instantiate(e->f, &script, e->encoding.is_exact ? exactly : UNIVERSALS_KEPT);
+    script_instantiate(e->f, &script, thoroughness(e->encoding));
     query->script = script_text(e->f, &script, &query->has_quantifiers);
 }
 

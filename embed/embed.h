@@ -14,6 +14,7 @@ typedef struct {
     SlotKind kind;            // bounded only
     unsigned slots;           // bounded only: for each free set
     bool is_uncapped;         // bounded only: runs may be of any length
+    bool is_thorough;         // exact only: more axioms about sizes, and more instances
     bool keeps_quantifiers;   // exact only: the solver gets the quantifiers, and not just some instances
     bool ignores_definedness; // exact only: a partial term has some unknown value outside its domain
 } Encoding;

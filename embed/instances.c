@@ -5,7 +5,7 @@
 #include "embed/script.h"
 
 enum { POSITIVE = 1, NEGATIVE = 2, BOTH = POSITIVE | NEGATIVE };
-enum { ROUNDS = 4, MOST_INSTANCES = 2500, MOST_OF_ONE = 200 };
+enum { INSTANCES_FOR_EACH = 4 }; // that the script has at first
 
 // A closed existential that is to be false.
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Formulas *f;
     Script *script;
-    Universals universals;
+    Thoroughness effort;
     Map seen[2]; // positively and negatively
     VEC(Universal *) pending;
     Smts named;
@@ -81,7 +81,7 @@ static void add_application(Instantiation *s, Smt application) {
 }
 
 static void visit(Instantiation *s, Smt smt, int polarity) {
-    if (!smt->has_quantifier && s->universals == UNIVERSALS_KEPT) {
+    if (!smt->has_quantifier && s->effort.rounds == 0) {
         return;
     }
     polarity = smt->has_quantifier && smt->op != SMT_APPLY ? polarity : BOTH;
@@ -209,7 +209,7 @@ static void add_combinations(Instantiation *s, const Universal *universal, Smts 
     for (bool grew = true; grew;) {
         grew = false;
         for (size_t i = 0; i < variables.count; i++) {
-            if (widths[i] < values[i].count && total + total / widths[i] <= MOST_OF_ONE) {
+            if (widths[i] < values[i].count && total + total / widths[i] <= s->effort.of_each) {
                 total += total / widths[i]++;
                 grew = true;
             }
@@ -234,7 +234,7 @@ static void instantiate(Instantiation *s, Universal *universal, Smts *bodies) {
         add_combinations(s, universal, variables, &tuples);
     }
     FOR_EACH (tuple, &tuples) {
-        if (s->instances < MOST_INSTANCES && universal->instances < MOST_OF_ONE &&
+        if (s->instances < s->effort.in_all && universal->instances < s->effort.of_each &&
             map_add(s->f->arena, &universal->done, smt_apply(s->f, s->tuple, *tuple))) {
             s->instances++;
             universal->instances++;
@@ -245,13 +245,13 @@ static void instantiate(Instantiation *s, Universal *universal, Smts *bodies) {
     }
 }
 
-void script_instantiate(Formulas *f, Script *script, Universals universals) {
-    Instantiation s = {
-        .f = f, .script = script, .universals = universals, .tuple = smt_symbol(f, SORT_BOOL, UNBOUNDED)};
+void script_instantiate(Formulas *f, Script *script, Thoroughness effort) {
+    Instantiation s = {.f = f, .script = script, .effort = effort, .tuple = smt_symbol(f, SORT_BOOL, UNBOUNDED)};
     for (size_t i = 0, count = script->assertions.count; i < count; i++) {
         visit(&s, script->assertions.items[i], POSITIVE);
     }
-    for (size_t round = 0; round < ROUNDS && universals != UNIVERSALS_KEPT; round++) {
+    s.effort.in_all += INSTANCES_FOR_EACH * s.pending.count;
+    for (size_t round = 0; round < effort.rounds; round++) {
         Smts bodies = {0};
         FOR_EACH (universal, &s.pending) {
             instantiate(&s, *universal, &bodies);
@@ -261,7 +261,7 @@ void script_instantiate(Formulas *f, Script *script, Universals universals) {
         }
     }
     FOR_EACH (quantifier, &s.named) {
-        if (universals == UNIVERSALS_INSTANTIATED || !map_get(&s.seen[1], *quantifier)) {
+        if (!effort.keeps_quantifiers || !map_get(&s.seen[1], *quantifier)) {
             map_add(f->arena, &script->named, *quantifier);
         }
     }

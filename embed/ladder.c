@@ -45,7 +45,8 @@ static void survey_term(Survey *survey, const Term *term) {
     if (term->op == TERM_CARRIER && term->type->element->kind == TYPE_GIVEN) {
         survey->features |= NEEDS_SIZES | NEEDS_WIDTH;
     }
-    survey->features |= term_is_binder(term) || term->op == TERM_ITERATE ? NEEDS_SIZES : 0;
+    survey->features |=
+        term_is_binder(term) || (term->type && term->type->kind == TYPE_SET && term->count) ? NEEDS_SIZES : 0;
     for (size_t i = 0; i < term->count; i++) {
         survey_term(survey, term->args[i]);
     }
@@ -63,10 +64,12 @@ Encodings embed_ladder(const Template *template, const Terms *terms, Arena *aren
         {{.kind = SLOTS_POINTS, .slots = 4}, NEEDS_SIZES},
         {{.kind = SLOTS_RUNS, .slots = 1}, NEEDS_RUNS},
         {{.kind = SLOTS_WIDE, .slots = 1}, NEEDS_WIDTH},
+        {{.is_exact = true, .keeps_quantifiers = true}, NEEDS_SIZES},
         {{.kind = SLOTS_RUNS, .slots = 2}, NEEDS_RUNS},
-        {{.is_exact = true, .keeps_quantifiers = true}, NEEDS_NOTHING},
+        {{.is_exact = true, .is_thorough = true}, NEEDS_SIZES},
         {{.kind = SLOTS_WIDE, .slots = 2}, NEEDS_WIDTH},
         {{.kind = SLOTS_POINTS, .slots = 8}, NEEDS_SIZES},
+        {{.is_exact = true, .is_thorough = true, .keeps_quantifiers = true}, NEEDS_SIZES},
         {{.kind = SLOTS_RUNS, .slots = 4}, NEEDS_RUNS},
         {{.kind = SLOTS_WIDE, .slots = 2, .is_uncapped = true}, NEEDS_WIDTH},
         {{.kind = SLOTS_POINTS, .slots = MOST_ROUTINE_POINTS}, NEEDS_SIZES},
@@ -85,7 +88,7 @@ Encodings embed_ladder(const Template *template, const Terms *terms, Arena *aren
     bool has_proof = false;
     for (size_t i = 0; i < COUNT_OF(rungs); i++) {
         const Encoding encoding = rungs[i].encoding;
-        const bool is_repeat = has_proof && encoding.is_exact && !encoding.keeps_quantifiers;
+        const bool is_repeat = has_proof && encoding.is_exact && !encoding.keeps_quantifiers && !encoding.is_thorough;
         if ((survey.features & rungs[i].needs) == rungs[i].needs && !is_repeat) {
             VEC_PUSH(arena, &ladder, encoding);
             has_proof |= encoding.is_exact;
@@ -100,7 +103,8 @@ Encodings embed_ladder(const Template *template, const Terms *terms, Arena *aren
 const char *encoding_name(Encoding encoding, Arena *arena) {
     static const char *const kinds[] = {[SLOTS_POINTS] = "points", [SLOTS_RUNS] = "runs", [SLOTS_WIDE] = "wide"};
     if (encoding.is_exact) {
-        return string_format(arena, "exact%s%s", encoding.keeps_quantifiers ? " quantified" : "",
+        return string_format(arena, "exact%s%s%s", encoding.is_thorough ? " thorough" : "",
+                             encoding.keeps_quantifiers ? " quantified" : "",
                              encoding.ignores_definedness ? " total" : "");
     }
     return string_format(arena, "%s k=%u%s", kinds[encoding.kind], encoding.slots,

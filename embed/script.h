@@ -4,12 +4,13 @@
 #include "embed/smt.h"
 #include "support/text.h"
 
-// What becomes of a quantifier that has to hold for all values.
-typedef enum {
-    UNIVERSALS_KEPT,
-    UNIVERSALS_INSTANTIATED, // only some instances are stated, which says less
-    UNIVERSALS_BOTH,
-} Universals;
+// What becomes of the quantifiers that have to hold for all values.
+typedef struct {
+    size_t rounds;          // of instantiation
+    size_t of_each;         // instances
+    size_t in_all;          // instances, and a few more for each quantifier
+    bool keeps_quantifiers; // otherwise only the instances are stated, which says less
+} Thoroughness;
 
 typedef struct {
     Smts assertions;
@@ -20,7 +21,7 @@ typedef struct {
 
 // Names quantified formulas, and asserts what ties each name to its meaning: a witness where the existential is to be
 // true, and instances where it is to be false. Every model of the script before extends to a model of the script after.
-void script_instantiate(Formulas *f, Script *script, Universals universals);
+void script_instantiate(Formulas *f, Script *script, Thoroughness effort);
 
 const char *script_text(Formulas *f, const Script *script, bool *has_quantifiers);
 const char *script_constant_name(Formulas *f, Smt constant);
