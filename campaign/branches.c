@@ -7,19 +7,22 @@
 WrittenDisjuncts branches_dead(const Campaign *campaign, Target *target, Arena *arena) {
     const Tree *tree = target->tree;
     bool *is_alive = NEW_ARRAY(arena, bool, tree->disjuncts.count);
+    bool *is_taken = NEW_ARRAY(arena, bool, tree->disjuncts.count);
     WrittenDisjuncts dead = {0};
     FOR_EACH (class, &tree->root->children) {
-        const bool is_empty = standing_outcome(campaign, target, *class).status == STATUS_INFEASIBLE;
+        const Status status = standing_outcome(campaign, target, *class).status;
+        const bool is_empty = status == STATUS_INFEASIBLE;
         if (is_empty && tree->covers_branches && !target_record(target, *class)->was_retried) {
             return dead;
         }
         FOR_EACH (id, &(*class)->disjuncts) {
             is_alive[*id] |= !is_empty;
+            is_taken[*id] |= status == STATUS_COVERED;
         }
     }
     FOR_EACH (branch, &tree->disjuncts) {
         if (!target->blocking_axioms && !is_alive[(*branch)->id] &&
-            (!(*branch)->within || is_alive[(*branch)->within->id])) {
+            (!(*branch)->within || is_taken[(*branch)->within->id])) {
             VEC_PUSH(arena, &dead, *branch);
         }
     }

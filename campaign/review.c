@@ -35,11 +35,12 @@ static void notify(const Review *r, NoticeLevel level, const char *kind, const T
 static void cite(const Review *r, const Conjuncts *clash, Span shown) {
     static const char *const nouns[] = {"axiom", "invariant", "condition", "effect", "condition", "setting"};
     size_t cited = 0;
+    Map seen = {0}; // an invariant may clash on both states, and is shown once
     FOR_EACH (conjunct, clash) {
         const Span span = conjunct->span;
         const bool is_shown =
             span.source == shown.source && span.offset >= shown.offset && span.offset < shown.offset + shown.length;
-        if (span.source && !is_shown && cited < MOST_CITED) {
+        if (span.source && !is_shown && cited < MOST_CITED && map_add(r->arena, &seen, span.source->text + span.offset)) {
             report_note(r->diagnostics, span, "%s this %s%s", cited++ ? "and" : "because of",
                         conjunct->is_declaration ? "declaration" : nouns[conjunct->role],
                         conjunct->schema ? string_format(r->arena, " of %s", conjunct->schema) : "");

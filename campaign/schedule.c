@@ -19,6 +19,9 @@ enum {
     PATIENCE_SHARE = 25  // under a time limit, one class first gets this fraction of it
 };
 
+// Seconds. With less, merely starting a solver on a busy machine would put a class off.
+static const double least_patience = 1;
+
 typedef struct {
     Campaign *campaign;
     Arena *arena;
@@ -235,8 +238,9 @@ static void grow_and_decide(Campaign *campaign, const Strategy *strategy) {
 void campaign_generate(Campaign *campaign, const Strategy *strategy) {
     const CampaignOptions *options = &campaign->options;
     const double share = options->deadline.at > 0 ? (options->deadline.at - clock_seconds()) / PATIENCE_SHARE : 0;
-    if (share > 0 && (options->timeout == 0 || share < options->timeout)) {
-        campaign->patience = share;
+    const double patience = share < least_patience ? least_patience : share;
+    if (share > 0 && (options->timeout == 0 || patience < options->timeout)) {
+        campaign->patience = patience;
         grow_and_decide(campaign, strategy);
         campaign->patience = 0;
     }
