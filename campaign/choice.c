@@ -8,6 +8,7 @@
 
 enum {
     MOST_ATTEMPTS = 16,
+    UNDECIDED_COST = 5, // in attempts, since such a search has used up all its effort
     MOST_MISFITS = 6,
     MOST_WISHES_DROPPED = 24,
     ROOMY_NUMBER = 3, // a limit of at least this leaves room for tests below it
@@ -166,6 +167,7 @@ static bool choose(Campaign *campaign, const Template *required) {
         if (!wishes.count || (verdict.status == STATUS_INFEASIBLE && !drop_wish(&wishes, &verdict.clash))) {
             return false;
         }
+        campaign->choice.attempts += verdict.status == STATUS_UNKNOWN ? UNDECIDED_COST : 0;
         if (verdict.status == STATUS_UNKNOWN || dropped == MOST_WISHES_DROPPED) {
             wishes.count = 0;
         }

@@ -40,7 +40,8 @@ static void cite(const Review *r, const Conjuncts *clash, Span shown) {
         const Span span = conjunct->span;
         const bool is_shown =
             span.source == shown.source && span.offset >= shown.offset && span.offset < shown.offset + shown.length;
-        if (span.source && !is_shown && cited < MOST_CITED && map_add(r->arena, &seen, span.source->text + span.offset)) {
+        if (span.source && !is_shown && cited < MOST_CITED &&
+            map_add(r->arena, &seen, span.source->text + span.offset)) {
             report_note(r->diagnostics, span, "%s this %s%s", cited++ ? "and" : "because of",
                         conjunct->is_declaration ? "declaration" : nouns[conjunct->role],
                         conjunct->schema ? string_format(r->arena, " of %s", conjunct->schema) : "");

@@ -15,7 +15,7 @@ enum {
     FIRST_WAVE = 4,      // classes of each operation; each later wave is this many times larger
     SMALL_RUN = 48,      // so few DNF classes are not worth waves, and so many are decided between two revisions
     SETTLING_RUN = 480,  // after so many the choice stands, since a revision has them all decided again
-    AXIOMS_PATIENCE = 4, // the axioms get as long as this many classes
+    CHOICE_PATIENCE = 2, // the first choice is never put off, so it gets as long as this many classes
     PATIENCE_SHARE = 25  // under a time limit, one class first gets this fraction of it
 };
 
@@ -40,8 +40,6 @@ static bool is_waiting(const Campaign *campaign, Task task) {
 
 static void admit(Campaign *campaign, Arena *arena) {
     bool has_operations = false;
-    // All that follows rests on this step, and it is not put off.
-    campaign->patience *= AXIOMS_PATIENCE;
     do {
         FOR_EACH (target, &campaign->targets) {
             const Template *whole = class_template((*target)->tree, (*target)->tree->root, NULL, arena);
@@ -52,9 +50,10 @@ static void admit(Campaign *campaign, Arena *arena) {
         }
     } while (!axioms_check_reached(campaign));
     if (has_operations) {
+        campaign->patience *= CHOICE_PATIENCE;
         choice_make(campaign);
+        campaign->patience /= CHOICE_PATIENCE;
     }
-    campaign->patience /= AXIOMS_PATIENCE;
 }
 
 // Whether its case has constants of its own.

@@ -55,7 +55,8 @@ static bool can_write(const Options *options, Diagnostics *diagnostics) {
     return !error;
 }
 
-static void write_suite(const Suite *suite, const Options *options, Diagnostics *diagnostics) {
+// A reader that has had enough needs no message.
+static bool write_suite(const Suite *suite, const Options *options, Diagnostics *diagnostics) {
     Output output;
     const char *error = output_open(&output, options->output, diagnostics->arena);
     if (!error) {
@@ -63,9 +64,10 @@ static void write_suite(const Suite *suite, const Options *options, Diagnostics 
         options->format->write(output.stream, suite, terminal_look(output.stream, markup));
         error = output_close(&output);
     }
-    if (error) {
+    if (error && !output.is_unread) {
         report_error(diagnostics, (Span){0}, "%s", error);
     }
+    return !error;
 }
 
 static ExitStatus status_of(const Suite *suite, const Options *options) {
@@ -81,8 +83,7 @@ static ExitStatus status_of(const Suite *suite, const Options *options) {
 }
 
 static ExitStatus deliver(const Suite *suite, const Options *options, Diagnostics *diagnostics) {
-    write_suite(suite, options, diagnostics);
-    const bool has_failed = diagnostics->errors > 0;
+    const bool has_failed = !write_suite(suite, options, diagnostics) || diagnostics->errors > 0;
     terminal_flush(diagnostics);
     if (options->output && !has_failed) {
         write_summary(stderr, suite, terminal_look(stderr, MARKUP_UNICODE));

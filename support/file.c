@@ -117,5 +117,6 @@ const char *output_close(Output *output) {
     if (error && output->temporary) {
         unlink(output->temporary);
     }
+    output->is_unread = error == EPIPE;
     return error ? failure(output, error) : NULL;
 }

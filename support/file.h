@@ -4,6 +4,7 @@
 // Standard output, devices and pipes are written directly. Each function returns NULL, or what went wrong.
 #pragma once
 
+#include <stdbool.h>
 #include <stdio.h>
 
 #include "support/arena.h"
@@ -14,6 +15,7 @@ typedef struct {
     const char *path;      // as given, or NULL for standard output
     const char *target;    // what `path` leads to, if that is to be replaced
     const char *temporary; // likewise
+    bool is_unread;        // the close failed because a pipe's reader has gone, as `head` does
 } Output;
 
 // Whether `path` could be written, for failing before long work. It changes nothing.

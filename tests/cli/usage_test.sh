@@ -128,6 +128,14 @@ test_full_or_closed_output_is_an_error() {
     expect_in err "cannot write to standard output"
 }
 
+test_reader_that_leaves_gets_no_message() {
+    exec 3> >(true)
+    wait $!
+    "$TTF" gen "$SPECS/gate.tex" >&3 2>err
+    expect_equal $? 2
+    expect_equal "$(cat err)" ""
+}
+
 test_colour_only_on_a_terminal() {
     local command
     printf -v command '%q ' "$TTF" gen "$SPECS/gate.tex"
