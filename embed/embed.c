@@ -56,8 +56,6 @@ static void translate_exactly(Embedder *e, Script *script, Query *query) {
             VEC_PUSH(e->arena, &query->selectors, add_switch(e, script, holds));
         }
     }
-    assert_cardinality_axioms(e);
-    assert_extensionality(e);
 }
 
 // With few slots a witness keeps to the shapes. With more, it only prefers to, where no conjunct says so.
@@ -106,8 +104,18 @@ static Thoroughness thoroughness(Encoding encoding) {
     if (!encoding.is_exact || encoding.keeps_quantifiers) {
         return (Thoroughness){.keeps_quantifiers = true};
     }
-    return encoding.is_thorough ? (Thoroughness){.rounds = 5, .of_each = 100, .in_all = 2000}
-                                : (Thoroughness){.rounds = 4, .of_each = 16, .in_all = 160};
+    return encoding.is_thorough ? (Thoroughness){.rounds = 5, .of_each = 60, .in_all = 1200}
+                                : (Thoroughness){.rounds = 4, .of_each = 12, .in_all = 100};
+}
+
+static Smts unseen(Embedder *e, Smts formulas, Map *seen) {
+    Smts kept = {0};
+    FOR_EACH (formula, &formulas) {
+        if (*formula != e->f->yes && map_add(e->arena, seen, *formula)) {
+            VEC_PUSH(e->arena, &kept, *formula);
+        }
+    }
+    return kept;
 }
 
 static void translate(Embedder *e, size_t serial, Query *query) {
@@ -117,14 +125,12 @@ static void translate(Embedder *e, size_t serial, Query *query) {
     Script script = {.serial = serial};
     (e->encoding.is_exact ? translate_exactly : translate_within_bounds)(e, &script, query);
     Map seen = {0};
-    const Smts all = smts_join(e->f, script.assertions, e->lemmas);
-    script.assertions = (Smts){0};
-    FOR_EACH (assertion, &all) {
-        if (*assertion != e->f->yes && map_add(e->arena, &seen, *assertion)) {
-            VEC_PUSH(e->arena, &script.assertions, *assertion);
-        }
+    script.assertions = unseen(e, smts_join(e->f, script.assertions, e->lemmas), &seen);
+    if (e->encoding.is_exact) {
+        assert_cardinality_axioms(e);
+        assert_extensionality(e);
     }
-    script_instantiate(e->f, &script, thoroughness(e->encoding));
+    script_instantiate(e->f, &script, unseen(e, e->lemmas, &seen), thoroughness(e->encoding));
     query->script = script_text(e->f, &script, &query->has_quantifiers);
 }
 

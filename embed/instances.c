@@ -25,7 +25,7 @@ typedef struct {
     Map applications; // SmtSymbol -> Smts, the closed ones
     Smts constants;   // of uninterpreted sorts
     const SmtSymbol *tuple;
-    size_t instances;
+    size_t allowance; // of instances
 } Instantiation;
 
 typedef VEC(Smts) Tuples;
@@ -154,7 +154,8 @@ static Smts values_for(Instantiation *s, const Universal *universal, Smt variabl
         Smt atom = *each;
         const Smts *known = atom->op == SMT_APPLY ? map_get(&s->applications, atom->symbol) : NULL;
         for (size_t i = 0; i < atom->count && smt_mentions(atom, variable); i++) {
-            for (size_t j = 0; known && j < known->count && smt_mentions(atom->args[i], variable); j++) {
+            for (size_t j = 0;
+                 known && j < known->count && j < 2 * s->effort.of_each && smt_mentions(atom->args[i], variable); j++) {
                 add_value(s, &values, match(s->f, atom->args[i], variable, known->items[j]->args[i]));
             }
             if (atom->op == SMT_EQUAL && atom->args[i] == variable) {
@@ -181,7 +182,7 @@ static Smts values_for(Instantiation *s, const Universal *universal, Smt variabl
 // Adds the tuples that make one application of all the variables equal to a known one.
 static void add_matches(Instantiation *s, Smt atom, Smts variables, Tuples *tuples) {
     const Smts *known = atom->op == SMT_APPLY ? map_get(&s->applications, atom->symbol) : NULL;
-    for (size_t j = 0; known && j < known->count; j++) {
+    for (size_t j = 0; known && j < known->count && j < 2 * s->effort.of_each; j++) {
         Smts tuple = {0};
         FOR_EACH (variable, &variables) {
             Smt value = NULL;
@@ -209,7 +210,7 @@ static void add_combinations(Instantiation *s, const Universal *universal, Smts 
     for (bool grew = true; grew;) {
         grew = false;
         for (size_t i = 0; i < variables.count; i++) {
-            if (widths[i] < values[i].count && total + total / widths[i] <= s->effort.of_each) {
+            if (widths[i] < values[i].count && total + total / widths[i] <= 2 * s->effort.of_each) {
                 total += total / widths[i]++;
                 grew = true;
             }
@@ -224,6 +225,10 @@ static void add_combinations(Instantiation *s, const Universal *universal, Smts 
     }
 }
 
+static bool may_instantiate(const Instantiation *s, const Universal *universal) {
+    return s->allowance > 0 && universal->instances < s->effort.of_each;
+}
+
 static void instantiate(Instantiation *s, Universal *universal, Smts *bodies) {
     const Smts variables = smt_bound_variables(universal->quantifier);
     Tuples tuples = {0};
@@ -234,9 +239,9 @@ static void instantiate(Instantiation *s, Universal *universal, Smts *bodies) {
         add_combinations(s, universal, variables, &tuples);
     }
     FOR_EACH (tuple, &tuples) {
-        if (s->instances < s->effort.in_all && universal->instances < s->effort.of_each &&
+        if (may_instantiate(s, universal) &&
             map_add(s->f->arena, &universal->done, smt_apply(s->f, s->tuple, *tuple))) {
-            s->instances++;
+            s->allowance--;
             universal->instances++;
             Smt body = instance(s->f, universal->quantifier, *tuple);
             VEC_PUSH(s->f->arena, &s->script->assertions, smt_implies(s->f, body, universal->quantifier));
@@ -245,21 +250,35 @@ static void instantiate(Instantiation *s, Universal *universal, Smts *bodies) {
     }
 }
 
-void script_instantiate(Formulas *f, Script *script, Thoroughness effort) {
-    Instantiation s = {.f = f, .script = script, .effort = effort, .tuple = smt_symbol(f, SORT_BOOL, UNBOUNDED)};
-    for (size_t i = 0, count = script->assertions.count; i < count; i++) {
-        visit(&s, script->assertions.items[i], POSITIVE);
+// Takes in more assertions, with a new allowance of instances.
+static void saturate(Instantiation *s, Smts assertions) {
+    FOR_EACH (assertion, &assertions) {
+        VEC_PUSH(s->f->arena, &s->script->assertions, *assertion);
+        visit(s, *assertion, POSITIVE);
     }
-    s.effort.in_all += INSTANCES_FOR_EACH * s.pending.count;
-    for (size_t round = 0; round < effort.rounds; round++) {
+    s->allowance = assertions.count ? s->effort.in_all + INSTANCES_FOR_EACH * s->pending.count : 0;
+    FOR_EACH (universal, &s->pending) {
+        (*universal)->instances = 0;
+    }
+    for (size_t round = 0; round < s->effort.rounds; round++) {
         Smts bodies = {0};
-        FOR_EACH (universal, &s.pending) {
-            instantiate(&s, *universal, &bodies);
+        FOR_EACH (universal, &s->pending) {
+            if (may_instantiate(s, *universal)) {
+                instantiate(s, *universal, &bodies);
+            }
         }
         FOR_EACH (body, &bodies) {
-            visit(&s, *body, NEGATIVE);
+            visit(s, *body, NEGATIVE);
         }
     }
+}
+
+void script_instantiate(Formulas *f, Script *script, Smts afterthoughts, Thoroughness effort) {
+    Instantiation s = {.f = f, .script = script, .effort = effort, .tuple = smt_symbol(f, SORT_BOOL, UNBOUNDED)};
+    const Smts assertions = script->assertions;
+    script->assertions = (Smts){0};
+    saturate(&s, assertions);
+    saturate(&s, afterthoughts);
     FOR_EACH (quantifier, &s.named) {
         if (!effort.keeps_quantifiers || !map_get(&s.seen[1], *quantifier)) {
             map_add(f->arena, &script->named, *quantifier);

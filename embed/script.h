@@ -21,7 +21,8 @@ typedef struct {
 
 // Names quantified formulas, and asserts what ties each name to its meaning: a witness where the existential is to be
 // true, and instances where it is to be false. Every model of the script before extends to a model of the script after.
-void script_instantiate(Formulas *f, Script *script, Thoroughness effort);
+// The afterthoughts are asserted too, but only once the others have had their instances.
+void script_instantiate(Formulas *f, Script *script, Smts afterthoughts, Thoroughness effort);
 
 const char *script_text(Formulas *f, const Script *script, bool *has_quantifiers);
 const char *script_constant_name(Formulas *f, Smt constant);
