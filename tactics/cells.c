@@ -242,8 +242,13 @@ bool assume_order(Facts *facts, const Term *left, unsigned orders, const Term *r
     if (orders == 0 || orders == SAME) {
         return orders == SAME && merge(facts, a, b);
     }
-    constrain(facts, a, (Constraint){.kind = COMPARES, .orders = orders, .other = b});
-    constrain(facts, b, (Constraint){.kind = COMPARES, .orders = mirrored(orders), .other = a});
+    narrow(facts, a, orders, b);
+    narrow(facts, b, mirrored(orders), a);
+    // Bounds only ever narrow, so what they imply needs no constraint.
+    if (orders_by_value(a, b) & ~orders) {
+        constrain(facts, a, (Constraint){.kind = COMPARES, .orders = orders, .other = b});
+        constrain(facts, b, (Constraint){.kind = COMPARES, .orders = mirrored(orders), .other = a});
+    }
     return settle(facts, a) && settle(facts, b);
 }
 
