@@ -10,16 +10,6 @@
 #include "tactics/subjects.h"
 #include "template/build.h"
 
-// The component of the before-state that `result` is the primed form of, or NULL.
-static const Term *value_before(const Tree *tree, const Term *result) {
-    FOR_EACH (variable, &tree->operation->variables) {
-        if (is_primed_form(result, variable->symbol)) {
-            return variable->symbol;
-        }
-    }
-    return NULL;
-}
-
 static void add_comparisons(Split *split, const Term *other, const Op *ops, size_t count, Terms *terms, Arena *arena) {
     for (size_t i = 0; i < count; i++) {
         split_add_row(split, term_binary(terms, ops[i], split->subject, other), arena);
@@ -77,13 +67,13 @@ static bool read(const Workbench *bench, Span arguments, Split *split, Diagnosti
 static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
     Facts *facts = class_facts(bench->tree, class, arena);
     FOR_EACH (variable, &bench->tree->operation->variables) {
-        const Term *before = value_before(bench->tree, variable->symbol);
-        if (frame_knows(bench->tree->frame, variable->symbol) ||
-            (before &&
-             facts_exclude(facts, term_binary(facts_terms(facts), TERM_EQUAL, variable->symbol, before), false))) {
+        const Term *result = variable->symbol;
+        const Term *before = value_before(bench->tree, result);
+        if (frame_knows(bench->tree->frame, result) ||
+            (before && facts_exclude(facts, term_binary(facts_terms(facts), TERM_EQUAL, result, before), false))) {
             continue;
         }
-        const Split split = split_of(bench->tree, variable->symbol, arena);
+        const Split split = split_of(bench->tree, result, arena);
         if (split.rows.count > 0) {
             VEC_PUSH(arena, splits, split);
         }

@@ -47,7 +47,17 @@ Class class_of_members(Tree *tree, Facts *blank, const Literals *members, size_t
     Class class = {.tactic = "DNF", .stands_alone = true, .conjuncts = merged_conjuncts(tree, members, count, scratch)};
     const TermList guard = guard_of(tree, &members[0], blank, scratch);
     class.predicate = guard_shortened(&guard, blank, arena);
+    // The guard's needless members are no subjects for tactics either.
     Map seen = {0};
+    Map shown = {0};
+    FOR_EACH (member, &class.predicate) {
+        map_add(scratch, &shown, *member);
+    }
+    FOR_EACH (member, &guard) {
+        if (!map_get(&shown, *member)) {
+            map_add(scratch, &seen, *member);
+        }
+    }
     for (size_t i = 0; i < count; i++) {
         FOR_EACH (literal, &members[i]) {
             if ((*literal)->is_own && map_add(scratch, &seen, (*literal)->conjunct.term)) {

@@ -66,9 +66,18 @@ TermList occurrences_in(Terms *table, const TermList *terms, Arena *arena) {
     return walk.found;
 }
 
-bool is_primed_form(const Term *after, const Term *before) {
+static bool is_primed_form(const Term *after, const Term *before) {
     return after->op == TERM_VARIABLE && before->op == TERM_VARIABLE && type_equal(after->type, before->type) &&
            string_starts_with(after->name, before->name) && string_equal(after->name + strlen(before->name), "'");
+}
+
+const Term *value_before(const Tree *tree, const Term *result) {
+    FOR_EACH (variable, &tree->operation->variables) {
+        if (is_primed_form(result, variable->symbol)) {
+            return variable->symbol;
+        }
+    }
+    return NULL;
 }
 
 static bool says_unchanged(const Term *predicate) {

@@ -14,7 +14,7 @@ TermList class_subjects(const Tree *tree, const Class *class, Arena *arena);
 // Whether a term mentions no variable, only constants.
 bool term_is_fixed(const Term *term);
 
-// Whether they are x' and x.
-bool is_primed_form(const Term *after, const Term *before);
+// The component of the before-state that `result` is the primed form of, or NULL.
+const Term *value_before(const Tree *tree, const Term *result);
 
 bool term_is_comparison(const Term *term);
