@@ -164,12 +164,14 @@ static void dump(const Inquiry *inquiry, const Question *question, const Strings
     }
 }
 
-// The wall-clock seconds that a solver gets for work of `effort` seconds, on a machine that may be busy.
+// The wall-clock seconds that a solver gets for work of `effort` seconds, on a machine that may be busy. Its share of
+// the time that is left is never so short that silence would say nothing about it.
 static double patience(const Inquiry *inquiry, const Seat *seat, double effort) {
     const double usual = (5 + 10 * effort) / pow(4, fmin((double)seat->silences, 2));
     const double at = inquiry->request.deadline.at;
     const bool has_rivals = inquiry->seats.count > 1 || inquiry->settings->uses_enumerator;
-    return at > 0 ? fmax(0.001, fmin(usual, (at - clock_seconds()) * (has_rivals ? 0.4 : 0.9))) : usual;
+    const double share = (at - clock_seconds()) * (has_rivals ? 0.4 : 0.9);
+    return at > 0 ? fmin(usual, fmax(share, inquiry->settings->timeout / 5)) : usual;
 }
 
 static Deadline deadline_for(const Inquiry *inquiry, const Seat *seat, double effort) {

@@ -12,7 +12,6 @@ enum {
     LOW_RUNGS = 3,       // these decide nearly every template
     MAX_STALLED = 3,     // bounded rungs; higher ones would stall too
     MAX_REFUSED = 4,     // rungs whose models the evaluator did not accept
-    DEFAULT_TIMEOUT = 10 // seconds
 };
 
 static const Effort first_effort = {.seconds = 0.2};
@@ -199,11 +198,10 @@ static Finding try_enumeration(Search *search) {
 
 static Finding try_stalled_rungs(Search *search) {
     Inquiry *inquiry = search->inquiry;
-    const double timeout = inquiry->settings->timeout > 0 ? inquiry->settings->timeout : DEFAULT_TIMEOUT;
     Finding finding = {0};
     FOR_EACH (encoding, &search->stalled) {
         const double turns = (double)(search->stalled.count * inquiry->seats.count);
-        const Effort effort = {.seconds = timeout / 4 / (turns + 1), .is_alone = true};
+        const Effort effort = {.seconds = inquiry->settings->timeout / 4 / (turns + 1), .is_alone = true};
         FOR_EACH (seat, &inquiry->seats) {
             if (is_open(search, &finding) && seat_is_available(seat) &&
                 try_rung(search, *encoding, seat, effort, &finding) < ANSWER_UNKNOWN) {

@@ -12,7 +12,7 @@ typedef struct {
     bool uses_analysis;
     bool solvers_may_prove; // the enumerator too
     bool cross_check;
-    double timeout;
+    double timeout; // never 0
     const char *dump_directory;
 } Settings;
 

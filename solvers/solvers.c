@@ -10,6 +10,8 @@
 #include "support/map.h"
 #include "support/process.h"
 
+enum { DEFAULT_TIMEOUT = 10 };
+
 static const char enumerator_name[] = "enum";
 static const Span nowhere;
 
@@ -119,7 +121,7 @@ Solvers *solvers_find(SolverOptions options, Arena *arena, Diagnostics *diagnost
     const size_t errors = diagnostics->errors;
     Settings settings = {
         .cross_check = options.cross_check,
-        .timeout = options.timeout,
+        .timeout = options.timeout > 0 ? options.timeout : DEFAULT_TIMEOUT,
         .dump_directory = options.dump_directory ? arena_string(arena, options.dump_directory) : NULL,
     };
     if (options.command) {

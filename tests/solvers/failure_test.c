@@ -90,7 +90,7 @@ static void the_cross_check_catches_a_false_proof(void **state) {
 
 static void a_hung_solver_leaves_time_and_is_then_passed_over(void **state) {
     for (int checks = 0; checks < 2; checks++) {
-        const Mock mock = open_mock(*state, "hang", checks, (SolverOptions){.names = "enum"});
+        const Mock mock = open_mock(*state, "hang", checks, (SolverOptions){.names = "enum", .timeout = 0.5});
         for (size_t i = 0; i < 12; i++) {
             mock.desk->request.deadline = deadline_within((Deadline){0}, 0.5);
             const Verdict verdict = decide_easy(mock);
