@@ -25,6 +25,9 @@ static void refutes_by_each_of_its_domains(void **state) {
         "s = ⟨⟩ ∧ head s = g",
         "n ∈ dom s ∧ n < 1",
         "a ∩ b ≠ ∅ ∧ b = ∅",
+        "g ∈ dom f ∧ dom f ∩ dom {g ↦ 1} = ∅",
+        "a ∩ {g} ≠ ∅ ∧ ¬ {g} ⊆ a",
+        "g ∉ dom f ∧ f ≠ ∅ ∧ f ⊆ {g ↦ 1}",
     };
     Theory *theory = test_theory(*state, document);
     for (size_t i = 0; i < COUNT_OF(empty); i++) {

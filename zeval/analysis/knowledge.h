@@ -60,6 +60,7 @@ struct Analysis {
     const Reason *refutation;
     bool has_changed;
     size_t steps;
+    size_t names; // that it and its parents have made up, all called #
 };
 
 // Counts a step. False once there have been too many, and nothing more should be inferred.
@@ -83,6 +84,13 @@ const Link *links_of(Analysis *analysis, const Term *term, const Reason **why);
 void add_link(Analysis *analysis, const Term *atom, size_t side, const Reason *reason);
 void join_cells(Analysis *analysis, const Term *a, const Term *b, const Reason *reason);
 void refute(Analysis *analysis, const Reason *reason);
+
+// literals.c
+
+void assume(Analysis *analysis, const Term *predicate, const Reason *reason);
+
+// Takes a true \in or \notin to the sets that equal its own, and \in to those that include it.
+void pass_membership_on(Analysis *analysis, const Term *atom, const Reason *reason);
 
 // ranges.c
 

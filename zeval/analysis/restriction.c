@@ -136,7 +136,7 @@ static void restrict_within(Analysis *analysis, const Term *term, Range range, s
         cell.has_range = true;
         cell.range = stored;
         set_cell(analysis, leader, cell);
-        if (term_is_symbol(term)) {
+        if (term_is_symbol(term) && term->name[0] != '#') {
             VEC_PUSH(analysis->arena, &analysis->symbols, term);
         }
     }

@@ -1,0 +1,241 @@
+// Records a true predicate, with the simpler ones that follow from its form alone. Where a set must have a member, it
+// gets a new name for one, so that reasoning about sets comes down to membership.
+#include "template/build.h"
+#include "template/substitute.h"
+#include "zeval/analysis/knowledge.h"
+
+enum { DEEPEST_OPERAND = 4, LONGEST_DISPLAY = 8 };
+
+static void assume_atom(Analysis *analysis, const Term *a, Op op, const Term *b, const Reason *reason) {
+    assume(analysis, term_binary(analysis->terms, op, a, b), reason);
+}
+
+static void assume_column(Analysis *analysis, Op column, const Term *relation, const Term *set, bool is_whole,
+                          const Reason *reason) {
+    if (is_whole || !term_is_carrier(set)) {
+        const Term *part = term_unary(analysis->terms, column, relation);
+        assume_atom(analysis, part, is_whole ? TERM_EQUAL : TERM_SUBSET_EQUAL, set, reason);
+    }
+}
+
+static void assume_in_space(Analysis *analysis, const Term *value, const Term *set, const Reason *reason) {
+    Terms *terms = analysis->terms;
+    const Space *space = space_of(set->op);
+    if (space->is_nonempty) {
+        restrict_term(analysis, value,
+                      (Range){.values = intervals_of_comparison(analysis->arena, TERM_GREATER), .reason = reason});
+    }
+    if (!space->is_arrow && !space->is_sequence) {
+        if (!term_is_carrier(set->args[0])) {
+            assume_atom(analysis, value, TERM_SUBSET_EQUAL, set->args[0], reason);
+        }
+        return;
+    }
+    const Term *source = space->is_arrow ? set->args[0]
+                                         : term_binary(terms, TERM_RANGE, term_number(terms, integer_of(1)),
+                                                       term_unary(terms, TERM_SIZE, value));
+    assume_column(analysis, TERM_DOMAIN, value, source, space->is_total || space->is_sequence, reason);
+    assume_column(analysis, TERM_CODOMAIN, value, set->args[set->count - 1], space->is_surjective, reason);
+}
+
+// \{ x : S | atom \}
+static bool is_simple_subset(const Term *set) {
+    return set->op == TERM_COMPREHENSION && binder_count(set) == 1 && binder_body(set) == binder_variable(set, 0) &&
+           binder_constraint(set)->op >= TERM_TRUE && binder_constraint(set)->op <= TERM_GREATER_EQUAL;
+}
+
+static bool is_short_display(const Term *set) {
+    return set->op == TERM_SET && set->count <= LONGEST_DISPLAY;
+}
+
+// The domain or range of a short display of pairs, as a display. Any other set as it is.
+static const Term *displayed(Analysis *analysis, const Term *set) {
+    set = term_unfold(set);
+    const Term *pairs = set->op == TERM_DOMAIN || set->op == TERM_CODOMAIN ? term_unfold(set->args[0]) : set;
+    const bool is_items = set->op == TERM_CODOMAIN && pairs->op == TERM_SEQUENCE && pairs->count <= LONGEST_DISPLAY;
+    if (pairs == set || (!is_items && !is_short_display(pairs))) {
+        return set;
+    }
+    const Term *parts[LONGEST_DISPLAY];
+    for (size_t i = 0; i < pairs->count; i++) {
+        if (!is_items && pairs->args[i]->op != TERM_TUPLE) {
+            return set;
+        }
+        parts[i] = is_items ? pairs->args[i] : pairs->args[i]->args[set->op == TERM_CODOMAIN];
+    }
+    return term_display(analysis->terms, TERM_SET, set->type, parts, pairs->count);
+}
+
+// Membership of a display, union, intersection or difference, in terms of its operands. NULL for another set.
+static const Term *unfolded_membership(Analysis *analysis, const Term *value, const Term *set) {
+    Terms *terms = analysis->terms;
+    const bool is_display = is_short_display(set) && (set->count == 1 || set->symbols.count);
+    if (!is_display && (set->op < TERM_UNION || set->op > TERM_DIFFERENCE)) {
+        return NULL;
+    }
+    const Term *parts[LONGEST_DISPLAY];
+    for (size_t i = 0; i < set->count; i++) {
+        const Op op = is_display ? TERM_EQUAL : set->op == TERM_DIFFERENCE && i ? TERM_NOT_MEMBER : TERM_MEMBER;
+        parts[i] = term_binary(terms, op, value, set->args[i]);
+    }
+    return term_junction(terms, is_display || set->op == TERM_UNION ? TERM_OR : TERM_AND, parts, set->count);
+}
+
+static const Term *new_name(Analysis *analysis, const Type *type) {
+    if (type->kind == TYPE_TUPLE && type->count == 2) {
+        const Term *first = new_name(analysis, type->parts[0]);
+        return term_binary(analysis->terms, TERM_TUPLE, first, new_name(analysis, type->parts[1]));
+    }
+    return term_intern(analysis->terms,
+                       &(Term){.op = TERM_VARIABLE, .type = type, .name = "#", .index = analysis->names++});
+}
+
+// `outside` may be NULL.
+static void assume_some_member(Analysis *analysis, const Term *set, const Term *outside, const Reason *reason) {
+    const Term *member = new_name(analysis, set->type->element);
+    assume_atom(analysis, member, TERM_MEMBER, set, reason);
+    if (outside) {
+        assume_atom(analysis, member, TERM_NOT_MEMBER, outside, reason);
+    }
+}
+
+static void assume_displayed_members(Analysis *analysis, const Term *part, const Term *whole, const Reason *reason) {
+    part = displayed(analysis, part);
+    for (size_t i = 0; is_short_display(part) && i < part->count; i++) {
+        assume_atom(analysis, part->args[i], TERM_MEMBER, whole, reason);
+    }
+}
+
+// What an atom between two sets says of their members, from the side of `a`.
+static void assume_about_members(Analysis *analysis, const Term *a, Op op, const Term *b, const Reason *reason) {
+    const bool is_against_empty = (b->op == TERM_SET || b->op == TERM_SEQUENCE) && !b->count;
+    if (op == TERM_NOT_EQUAL) {
+        if (is_against_empty) {
+            assume_some_member(analysis, a, NULL, reason);
+        }
+        return;
+    }
+    assume_displayed_members(analysis, a, b, reason);
+    if (op == TERM_SUBSET) {
+        assume_some_member(analysis, b, a, reason);
+    }
+    for (size_t i = 0;
+         i < 2 && (a->op == TERM_UNION ? op != TERM_EQUAL : a->op == TERM_INTERSECTION && is_against_empty); i++) {
+        const Term *wider =
+            a->op == TERM_UNION ? b : term_binary(analysis->terms, TERM_DIFFERENCE, a->args[i], a->args[1 - i]);
+        assume_atom(analysis, a->args[i], TERM_SUBSET_EQUAL, wider, reason);
+    }
+}
+
+void pass_membership_on(Analysis *analysis, const Term *atom, const Reason *reason) {
+    const Term *leader = leader_of(analysis, atom->args[1], &reason);
+    if (leader != term_unfold(atom->args[1])) {
+        assume_atom(analysis, atom->args[0], atom->op, leader, reason);
+    }
+    for (const Link *link = cell_at(analysis, leader)->links; link && atom->op == TERM_MEMBER; link = link->next) {
+        if (!link->side && (link->atom->op == TERM_SUBSET_EQUAL || link->atom->op == TERM_SUBSET)) {
+            assume_atom(analysis, atom->args[0], TERM_MEMBER, link->atom->args[1],
+                        both_reasons(analysis, reason, link->reason));
+        }
+    }
+}
+
+static void assume_member(Analysis *analysis, const Term *value, const Term *set, const Reason *reason) {
+    if (space_of(set->op)) {
+        assume_in_space(analysis, value, set, reason);
+    } else if (set->op == TERM_RANGE) {
+        assume_atom(analysis, set->args[0], TERM_LESS_EQUAL, value, reason);
+        assume_atom(analysis, value, TERM_LESS_EQUAL, set->args[1], reason);
+    } else if (is_simple_subset(set)) {
+        assume_atom(analysis, value, TERM_MEMBER, binder_set(set, 0), reason);
+        assume(analysis, term_substitute(analysis->terms, binder_constraint(set), binder_body(set), value), reason);
+    } else if (value->op == TERM_TUPLE && value->count == 2 && term_is_symbol(set)) {
+        assume_atom(analysis, value->args[0], TERM_MEMBER, term_unary(analysis->terms, TERM_DOMAIN, set), reason);
+        assume_atom(analysis, value->args[1], TERM_MEMBER, term_unary(analysis->terms, TERM_CODOMAIN, set), reason);
+    }
+}
+
+// What it takes for a strict operand of a true atom to be defined.
+static void assume_defined(Analysis *analysis, const Term *term, const Reason *reason, size_t depth) {
+    const Op op = term->op;
+    if (term->is_total || depth > DEEPEST_OPERAND || op == TERM_IF || op == TERM_NAMED || term_is_binder(term)) {
+        return;
+    }
+    if (op == TERM_APPLY && term_is_symbol(term->args[0])) {
+        assume_atom(analysis, term->args[1], TERM_MEMBER, term_unary(analysis->terms, TERM_DOMAIN, term->args[0]),
+                    reason);
+    } else if (op == TERM_DIVIDE || op == TERM_MODULO || op == TERM_MIN || op == TERM_MAX ||
+               (op >= TERM_HEAD && op <= TERM_FRONT)) {
+        const Range nonzero = {.values = intervals_of_comparison(analysis->arena, TERM_NOT_EQUAL), .reason = reason};
+        restrict_term(analysis, term->args[term->count - 1], nonzero);
+    }
+    for (size_t i = 0; i < term->count && may_infer(analysis); i++) {
+        assume_defined(analysis, term->args[i], reason, depth + 1);
+    }
+}
+
+static void assume_equal(Analysis *analysis, const Term *a, const Term *b, const Reason *reason) {
+    const bool is_record = a->op == TERM_TUPLE || a->op == TERM_BINDING || a->op == TERM_BRANCH;
+    join_cells(analysis, a, b, reason);
+    for (size_t i = 0; is_record && a->op == b->op && a->index == b->index && i < a->count; i++) {
+        assume_atom(analysis, a->args[i], TERM_EQUAL, b->args[i], reason);
+    }
+}
+
+static void absorb_atom(Analysis *analysis, const Term *atom, const Reason *reason) {
+    const Term *a = term_unfold(atom->args[0]);
+    const Term *b = term_unfold(atom->args[1]);
+    const bool is_membership = atom->op == TERM_MEMBER || atom->op == TERM_NOT_MEMBER;
+    if (atom->op != TERM_EQUAL) {
+        add_link(analysis, atom, 0, reason);
+    }
+    if (atom->op == TERM_EQUAL) {
+        assume_equal(analysis, a, b, reason);
+    } else if (is_membership) {
+        const Term *unfolded = unfolded_membership(analysis, a, displayed(analysis, b));
+        if (unfolded) {
+            assume(analysis, atom->op == TERM_MEMBER ? unfolded : term_not(analysis->terms, unfolded), reason);
+        } else if (atom->op == TERM_MEMBER) {
+            assume_member(analysis, a, b, reason);
+        }
+    } else if (b->symbols.count) {
+        add_link(analysis, atom, 1, reason);
+    }
+    if (!is_membership && a->type->kind == TYPE_SET) {
+        assume_about_members(analysis, a, atom->op, b, reason);
+        if (atom->op == TERM_EQUAL || atom->op == TERM_NOT_EQUAL) {
+            assume_about_members(analysis, b, atom->op, a, reason);
+        }
+    }
+    assume_defined(analysis, a, reason, 0);
+    assume_defined(analysis, b, reason, 0);
+}
+
+void assume(Analysis *analysis, const Term *predicate, const Reason *reason) {
+    if (literal_reason(analysis, predicate) || !may_infer(analysis)) {
+        return;
+    }
+    map_put(analysis->arena, &analysis->reasons, predicate, reason);
+    analysis->has_changed = true;
+    const Term *negated = predicate->op == TERM_NOT ? predicate->args[0] : NULL;
+    if (predicate->op == TERM_AND) {
+        for (size_t i = 0; i < predicate->count; i++) {
+            assume(analysis, predicate->args[i], reason);
+        }
+    } else if (negated && (negated->op == TERM_OR || negated->op == TERM_IMPLIES)) {
+        for (size_t i = 0; i < negated->count; i++) {
+            const bool is_premise = negated->op == TERM_IMPLIES && !i;
+            assume(analysis, is_premise ? negated->args[i] : term_not(analysis->terms, negated->args[i]), reason);
+        }
+    } else if (negated && term_not(analysis->terms, negated) != predicate) {
+        assume(analysis, term_not(analysis->terms, negated), reason);
+    } else if (!term_is_binder(predicate)) {
+        VEC_PUSH(analysis->arena, &analysis->literals, (Literal){.term = predicate, .reason = reason});
+        if (predicate->op >= TERM_EQUAL && predicate->op <= TERM_GREATER_EQUAL) {
+            absorb_atom(analysis, predicate, reason);
+        } else if (negated && negated->op == TERM_SUBSET_EQUAL) {
+            assume_some_member(analysis, negated->args[0], negated->args[1], reason);
+            assume_defined(analysis, negated->args[0], reason, 0);
+        }
+    }
+}
