@@ -9,8 +9,9 @@
 #include "tactics/evident.h"
 #include "template/build.h"
 
-// One term is split under at most this many classes of a tree. Where there are hundreds, most repeat its guard.
-enum { MAX_USES = 16 };
+// In a tree that has grown this large, a term that was split this often is passed over. Among hundreds of DNF
+// classes most repeat the same guards, and their partitions would swamp the suite.
+enum { LARGE_TREE = 1000, MAX_USES = 16 };
 
 static const Tactic *const automatic[] = {&standard_partition_tactic, &free_type_tactic, &boundary_tactic};
 
@@ -100,8 +101,9 @@ static bool is_beside_the_point(const Application *application, const Split *spl
 }
 
 static void apply(Application *application, Class *class, const Split *suggested) {
-    if (*uses_of(application, suggested->subject, suggested->tactic) >= MAX_USES ||
-        is_beside_the_point(application, suggested)) {
+    const bool is_overused = application->tree->classes.count > LARGE_TREE &&
+                             *uses_of(application, suggested->subject, suggested->tactic) >= MAX_USES;
+    if (is_overused || is_beside_the_point(application, suggested)) {
         return;
     }
     Terms *terms = theory_terms(application->tree->theory);

@@ -11,6 +11,6 @@ typedef struct {
 bool strategy_read(const char *text, Arena *arena, Strategy *strategy, Diagnostics *diagnostics);
 
 // Applies each split that the strategy's tactics suggest for `class`, side by side, and none twice.
-// The new classes are children of `class`. A remainder gets none. A term that the tree has often been split on
-// is passed over, so take the classes in a fixed order.
+// The new classes are children of `class`. A remainder gets none. A large tree is not split again on a
+// term that it has often been split on, so take the classes in a fixed order.
 void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *class);

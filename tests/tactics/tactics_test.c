@@ -177,9 +177,9 @@ static void auto_partitions_what_is_known_side_by_side_and_once(void **state) {
     assert_contains(diagnostics_render(*state, &diagnostics), "--strategy:1:4: error");
 }
 
-static void a_strategy_splits_on_one_term_only_so_often(void **state) {
+static void a_strategy_splits_every_class_until_the_tree_is_large(void **state) {
     Strings guards = {0};
-    for (int i = 0; i < 20; i++) {
+    for (int i = 0; i < 300; i++) {
         VEC_PUSH(*state, &guards, string_format(*state, "n = %d", i));
     }
     const Workbench bench =
@@ -189,7 +189,8 @@ static void a_strategy_splits_on_one_term_only_so_often(void **state) {
     FOR_EACH (class, &bench.tree->root->children) {
         strategy_apply(&strategy, &bench, *class);
     }
-    assert_int_equal(class_leaves(bench.tree->root, *state).count, 16 * 3 + 4);
+    // The root and 300 DNF classes, and three more for each split, pass 1000 with the 234th split.
+    assert_int_equal(class_leaves(bench.tree->root, *state).count, 234 * 3 + 66);
 }
 
 static void tactics_share_one_counter_and_can_be_undone(void **state) {
@@ -248,7 +249,7 @@ int main(void) {
         ARENA_TEST(bad_arguments_are_refused_with_their_place),
         ARENA_TEST(every_suggestion_can_be_typed_back),
         ARENA_TEST(auto_partitions_what_is_known_side_by_side_and_once),
-        ARENA_TEST(a_strategy_splits_on_one_term_only_so_often),
+        ARENA_TEST(a_strategy_splits_every_class_until_the_tree_is_large),
         ARENA_TEST(tactics_share_one_counter_and_can_be_undone),
         ARENA_TEST(a_users_table_replaces_the_standard_one),
         ARENA_TEST(a_faulty_table_is_refused_with_its_place),
