@@ -47,8 +47,20 @@ static const Type *maplet_type(Checker *c, const Type *function) {
     return element && element->kind == TYPE_TUPLE && element->count == 2 ? element : NULL;
 }
 
+static bool is_toolkit_name(const Node *node) {
+    return node->kind == NODE_GLOBAL && node->global->paragraph->in_prelude;
+}
+
 static Node *apply(Checker *c, Node *function, Node *argument, Span span) {
     const Type *maplet = maplet_type(c, function->type);
+    if (!maplet && function->kind == NODE_APPLY && is_toolkit_name(function->items.items[1]) &&
+        maplet_type(c, function->items.items[1]->type)) {
+        check_error(c, span, "application groups to the left, so %s is applied to %s", shown_node(c, function),
+                    shown_node(c, argument));
+        check_note(c, "did you mean %s (%s~%s)?", shown_node(c, function->items.items[0]),
+                   shown_node(c, function->items.items[1]), shown_node(c, argument));
+        check_abandon(c);
+    }
     if (!maplet) {
         check_refuse(c, function,
                      string_format(c->scratch, "a function, so it cannot be applied to %s", shown_node(c, argument)));
@@ -90,9 +102,8 @@ static bool moves_outside(Checker *c, const Form *suffix, const Node *function, 
     const bool fits_outside =
         maplet && unify(c, maplet->parts[0], operand->type) && suffix_fits(c, suffix, maplet->parts[1]);
     unify_undo(c, before);
-    const bool is_toolkit = function->kind == NODE_GLOBAL && function->global->paragraph->in_prelude;
-    return fits_outside &&
-           (!fits_inside || (c->box->dialect == DIALECT_ISO && suffix->kind == NODE_APPLY && !is_toolkit));
+    return fits_outside && (!fits_inside || (c->box->dialect == DIALECT_ISO && suffix->kind == NODE_APPLY &&
+                                             !is_toolkit_name(function)));
 }
 
 // Checks `form`, in which `part` stands for `node`.

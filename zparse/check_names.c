@@ -137,7 +137,8 @@ static Node *find_global(Checker *c, const char *name, const Use *use) {
     const bool toolkit_only = c->phrase && c->phrase->toolkit_only;
     const Entry *entry =
         toolkit_only ? map_get_name(&c->scope->toolkit, name) : scope_find(c->scope, name, c->box->section);
-    if (entry && !entry->global.type && entry->draft == c->draft && map_get_name(&c->scope->toolkit, name)) {
+    if (entry && !entry->global.type && c->draft && entry->draft == c->draft &&
+        map_get_name(&c->scope->toolkit, name)) {
         entry = map_get_name(&c->scope->toolkit, name);
     }
     if (entry && !entry->global.type) {
@@ -276,6 +277,15 @@ static const char *closest_name(Checker *c, const char *name) {
     return suggestion.best;
 }
 
+static bool is_in_frames(const Checker *c, const char *name) {
+    for (const Frame *frame = c->frame; frame; frame = frame->outer) {
+        if (!frame->is_global && type_component(frame->signature, name) < frame->signature->count) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void suggest(Checker *c, const char *name) {
     const Entry *elsewhere = map_get_name(&c->scope->entries, name);
     const char *meant = symbol_meant(name) ? symbol_meant(name) : closest_name(c, name);
@@ -284,6 +294,8 @@ static void suggest(Checker *c, const char *name) {
                    c->box->section->name.text);
     } else if (map_get_name(&c->scope->entries, string_format(c->scratch, "_ %s _", name))) {
         check_note(c, "to write it between its operands, declare it with %%%%inop, %%%%inrel or an operator template");
+    } else if (string_ends_with(name, "'") && is_in_frames(c, arena_substring(c->scratch, name, strlen(name) - 1))) {
+        check_note(c, "only its before-state is; to declare both, include the state as \\Delta or \\Xi of its schema");
     } else if (meant) {
         Text spelling = {.arena = c->scratch};
         markup_put(&spelling, meant, c->box->markup);

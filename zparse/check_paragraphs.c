@@ -45,12 +45,19 @@ static void declare_constant(Document *d, Draft *draft, Name name) {
     }
 }
 
+static void require_undecorated(Document *d, const Draft *draft, Name name) {
+    if (draft->box->dialect == DIALECT_ISO && name.text[name_stem_length(name.text)]) {
+        report_error(d->diagnostics, name.span, "ISO Z does not let the name of a type be decorated");
+    }
+}
+
 static void declare_parameters(Document *d, Draft *draft) {
 
     FOR_EACH (parameter, &draft->parameters) {
         if (map_get_name(&draft->parameter_named, parameter->text)) {
             report_error(d->diagnostics, parameter->span, "there are two parameters named %s", parameter->text);
         }
+        require_undecorated(d, draft, *parameter);
         map_put_name(d->scratch, &draft->parameter_named, parameter->text, parameter);
         VEC_PUSH(d->scope->arena, &draft->paragraph->parameters, parameter->text);
     }
@@ -63,6 +70,7 @@ static void declare_draft(Document *d, Draft *draft) {
     declare_parameters(d, draft);
     FOR_EACH (name, &draft->names) {
         if (draft->kind == PARAGRAPH_GIVEN) {
+            require_undecorated(d, draft, *name);
             declare(d, draft, *name, GLOBAL_GIVEN,
                     type_set(arena, draft->box->in_prelude ? type_integer() : type_given(arena, name->text)));
         } else {

@@ -41,14 +41,15 @@ static Node *check_construction(Checker *c, const Form *form) {
 static Node *check_connective(Checker *c, const Form *form) {
     Components components = {0};
     Nodes items = {0};
+    const Type *last = NULL;
     FOR_EACH (item, &form->items) {
         Node *operand = check_expression(c, *item);
         components_add_all(c, &components, check_signature(c, operand), "", operand->span);
         VEC_PUSH(c->arena, &items, operand);
+        last = operand->type;
     }
     const Type *type = schema_type(c, &components);
-    Node *node =
-        node_new(c, (NodeKind)form->kind, form->span, form->kind == NODE_PROJECT ? VEC_LAST(&items)->type : type);
+    Node *node = node_new(c, (NodeKind)form->kind, form->span, form->kind == NODE_PROJECT ? last : type);
     node->items = items;
     return node;
 }
@@ -82,25 +83,39 @@ static size_t require_component(Checker *c, const Node *schema, const Type *sign
     return type_component(signature, name.text);
 }
 
+// Sets the new `names` of the components, and returns the pairs that have an effect. ISO lets the others pass.
+static Strings rename_components(Checker *c, const Form *form, const Node *schema, const char **names) {
+    const Type *signature = check_signature(c, schema);
+    Strings pairs = {0};
+    Map renamed = {0};
+    for (size_t i = 0; i + 1 < form->names.count; i += 2) {
+        const Name old = form->names.items[i + 1];
+        if (map_get_name(&renamed, old.text)) {
+            check_error(c, old.span, "%s is renamed twice", old.text);
+            check_abandon(c);
+        }
+        map_put_name(c->scratch, &renamed, old.text, form);
+        if (c->box->dialect == DIALECT_ISO && !has_component(signature, old.text)) {
+            report_warning(c->diagnostics, old.span, "%s has no component %s to rename", shown_node(c, schema),
+                           old.text);
+        } else {
+            names[require_component(c, schema, signature, old)] = form->names.items[i].text;
+            VEC_PUSH(c->arena, &pairs, form->names.items[i].text);
+            VEC_PUSH(c->arena, &pairs, old.text);
+        }
+    }
+    return pairs;
+}
+
 // Hiding, renaming and \pre give each component a new name, or none.
 static Node *check_renaming(Checker *c, const Form *form) {
     Node *schema = check_expression(c, form->items.items[0]);
     const Type *signature = check_signature(c, schema);
     const char **names = arena_copy(c->scratch, signature->names, signature->count, sizeof *names);
-    Strings written = {0};
-    for (size_t i = 0; i < form->names.count; i++) {
-        const Name name = form->names.items[i];
-        VEC_PUSH(c->arena, &written, name.text);
-        if (form->kind == NODE_HIDE) {
-            names[require_component(c, schema, signature, name)] = NULL;
-        } else if (i % 2 == 1) {
-            const size_t at = require_component(c, schema, signature, name);
-            if (names[at] != signature->names[at]) {
-                check_error(c, name.span, "%s is renamed twice", name.text);
-                check_abandon(c);
-            }
-            names[at] = form->names.items[i - 1].text;
-        }
+    Strings written = form->kind == NODE_RENAME ? rename_components(c, form, schema, names) : (Strings){0};
+    for (size_t i = 0; form->kind == NODE_HIDE && i < form->names.count; i++) {
+        names[require_component(c, schema, signature, form->names.items[i])] = NULL;
+        VEC_PUSH(c->arena, &written, form->names.items[i].text);
     }
     Components components = {0};
     for (size_t i = 0; i < signature->count; i++) {

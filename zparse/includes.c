@@ -156,7 +156,13 @@ static void find_parent(Document *document, Name parent) {
 static void find_ancestors(Document *document, Section *section) {
     const size_t count = document->scope->sections.count;
     section->sees = NEW_ARRAY(document->scope->arena, bool, count);
+    Map named = {0};
     FOR_EACH (name, &section->parents) {
+        if (map_get_name(&named, name->text)) {
+            report_error(document->diagnostics, name->span, "%s is named twice as a parent", name->text);
+            continue;
+        }
+        map_put_name(document->scratch, &named, name->text, name);
         Section *parent = map_get_name(&document->sections, name->text);
         if (parent && !parent->sees) {
             find_ancestors(document, parent);

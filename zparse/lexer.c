@@ -17,7 +17,7 @@ typedef struct {
     size_t at;
     size_t end;
     Tokens tokens;
-    Text word;
+    Text word;            // its arena holds all that lasts only while lexing
     Indices groups;       // for each open brace, whether it opens a superscript
     size_t closed_groups; // of the outermost
     bool starts_line;
@@ -70,7 +70,7 @@ static void emit(Cursor *c, TokenKind kind, const char *text, size_t start) {
         kind = TOKEN_INVALID;
         text = string_format(c->lexer->arena, "this name is longer than the limit of %d bytes", LIMIT_NAME_BYTES);
     }
-    VEC_PUSH(c->lexer->scratch, &c->tokens, (Token){kind, c->starts_line, c->is_hidden, span, text, NULL});
+    VEC_PUSH(c->word.arena, &c->tokens, (Token){kind, c->starts_line, c->is_hidden, span, text, NULL});
     c->starts_line = false;
 }
 
@@ -224,7 +224,7 @@ static void skip_line_spacing(Cursor *c) {
 static bool at_own_command(const Cursor *c) {
     const Scope *scope = c->lexer->scope;
     const char *name = peek(c, 0) == '\\' && is_letter(peek(c, 1))
-                           ? arena_substring(c->lexer->scratch, c->text + c->at, command_length(c))
+                           ? arena_substring(c->word.arena, c->text + c->at, command_length(c))
                            : NULL;
     return name && !string_equal(name, "\\end") && !map_get_name(&scope->lexicon.symbols, name) &&
            !map_get_name(&scope->lexicon.synonyms, name) && !map_get_name(&scope->fixities, name);
@@ -237,7 +237,7 @@ static void join_greek_prefix(Cursor *c, bool is_command) {
     while (is_convention && (take(c, " ") || take(c, "~") || take(c, "\t") || take(c, "{") || take(c, "\\,") ||
                              take(c, "\\ ") || (is_command && take(c, "\n")))) {
         if (c->text[c->at - 1] == '{') {
-            VEC_PUSH(c->lexer->scratch, &c->groups, false);
+            VEC_PUSH(c->word.arena, &c->groups, false);
         }
     }
     if ((is_convention || !is_command) && at_letter(c)) {
@@ -405,7 +405,7 @@ static void lex_superscript(Cursor *c) {
     skip_blanks(c);
     emit(c, TOKEN_WORD, "\\bsup", start);
     if (take(c, "{")) {
-        VEC_PUSH(c->lexer->scratch, &c->groups, true);
+        VEC_PUSH(c->word.arena, &c->groups, true);
         return;
     }
     if (is_digit(peek(c, 0)) || is_letter(peek(c, 0))) {
@@ -421,7 +421,7 @@ static void lex_brace(Cursor *c) {
     const bool opens = c->text[start] == '{';
     const bool ends_superscript = !opens && c->groups.count > 0 && VEC_LAST(&c->groups);
     if (opens) {
-        VEC_PUSH(c->lexer->scratch, &c->groups, false);
+        VEC_PUSH(c->word.arena, &c->groups, false);
     } else if (c->groups.count > 0) {
         c->groups.count--;
     }
@@ -565,9 +565,12 @@ Tokens lex(const Lexer *lexer, Span span) {
                 .text = span.source->text,
                 .at = span.offset,
                 .end = (size_t)span.offset + span.length,
-                .word = {.arena = lexer->scratch}};
+                .word = {.arena = arena_new()}};
     while (lex_next(&c)) {
     }
     emit(&c, TOKEN_END, "", c.at);
-    return c.tokens;
+    const size_t count = c.tokens.count;
+    const Tokens tokens = {arena_copy(lexer->scratch, c.tokens.items, count, sizeof(Token)), count, count};
+    arena_free(c.word.arena);
+    return tokens;
 }

@@ -23,6 +23,10 @@ static int compare_reports(const void *first, const void *second) {
     return (a->entry > b->entry) - (a->entry < b->entry);
 }
 
+static bool is_repeat(const Diagnostic *a, const Diagnostic *b) {
+    return a->span.source == b->span.source && a->span.offset == b->span.offset && string_equal(a->message, b->message);
+}
+
 void report_in_order(Diagnostics *diagnostics, const Diagnostics *found) {
     if (found->entries.count == 0) {
         return;
@@ -45,13 +49,17 @@ void report_in_order(Diagnostics *diagnostics, const Diagnostics *found) {
     size_t errors = 0;
     for (size_t i = 0; i < count && errors < LIMIT_ERRORS; i++) {
         const Diagnostic *entry = reports[i].entry;
+        // A paragraph that is checked twice says the same twice.
+        if (i > 0 && is_repeat(entry, reports[i - 1].entry)) {
+            continue;
+        }
         errors += entry->severity == SEVERITY_ERROR;
         do {
             VEC_PUSH(arena, &diagnostics->entries, *entry++);
         } while (entry < end && entry->severity == SEVERITY_NOTE);
     }
     diagnostics->errors += errors;
-    if (errors < found->errors) {
+    if (errors == LIMIT_ERRORS && errors < found->errors) {
         report_note(diagnostics, (Span){0}, "stopped after %d errors", LIMIT_ERRORS);
     }
 }

@@ -41,6 +41,10 @@ static bool same_part(const Fixity *a, const Fixity *b) {
             (a->has_left == b->has_left && (a->kind == OPERATOR_RELATION) == (b->kind == OPERATOR_RELATION)));
 }
 
+static bool is_infix(const Fixity *fixity) {
+    return fixity->kind != OPERATOR_RELATION && fixity->has_left && string_ends_with(fixity->pattern, " _");
+}
+
 static bool agrees_with_others(Document *d, const char *word, const Fixity *fixity) {
     for (const Fixity *other = map_get_name(&d->scope->fixities, word); other; other = other->previous) {
         if (!other->pattern || other->in_prelude || !sections_meet(d->scope, fixity->section, other->section)) {
@@ -49,6 +53,12 @@ static bool agrees_with_others(Document *d, const char *word, const Fixity *fixi
         if (!same_part(fixity, other)) {
             report_error(d->diagnostics, fixity->span, "%s already plays another part in the operator %s", word,
                          other->pattern);
+            return false;
+        }
+        if (other->precedence != fixity->precedence && is_infix(fixity) && is_infix(other) &&
+            !string_equal(other->pattern, fixity->pattern)) {
+            report_error(d->diagnostics, fixity->span, "%s is also in the operator %s, which has another precedence",
+                         word, other->pattern);
             return false;
         }
         if (string_equal(other->pattern, fixity->pattern) && other->pattern != fixity->pattern) {
@@ -103,7 +113,7 @@ static void declare_pattern(Document *d, Fixity whole, const Token *first, const
         }
         scope_add_fixity(d->scope, operator_word(d->scope, token), part);
     }
-    if (!whole.in_prelude && whole.has_left && is_operand(end - 1) && whole.kind != OPERATOR_RELATION) {
+    if (!whole.in_prelude && is_infix(&whole)) {
         check_grouping(d, &whole);
     }
 }
@@ -172,12 +182,14 @@ void note_own_words(const Scope *scope, const Box *box, Arena *arena, Map *words
     }
 }
 
-// A section may declare the brackets of sequences and bags again, as the toolkits of other checkers do.
-static void free_brackets(const Box *box) {
+// A section may declare built-in operators again, as the toolkits of other checkers do.
+static void free_keywords(const Box *box) {
     for (Token *token = box->tokens.items; token->kind != TOKEN_END; token++) {
         if ((token->kind == TOKEN_OPEN_SEQUENCE || token->kind == TOKEN_OPEN_BAG) && token[1].kind == TOKEN_LIST &&
             token_closes(token[2].kind)) {
             token->kind = token[2].kind = TOKEN_WORD;
+        } else if ((token->kind == TOKEN_NEGATE || token->kind == TOKEN_POWER) && token[1].kind == TOKEN_OPERAND) {
+            token->kind = TOKEN_WORD;
         }
     }
 }
@@ -185,7 +197,7 @@ static void free_brackets(const Box *box) {
 void declare_syntax(Document *document) {
     FOR_EACH (each, &document->boxes) {
         Box *box = *each;
-        free_brackets(box);
+        free_keywords(box);
         note_own_words(document->scope, box, document->scope->arena, &document->scope->own_words);
         for (Token *token = box->tokens.items; token->kind != TOKEN_END;) {
             if (box->kind == BOX_PARAGRAPHS && starts_template(token)) {

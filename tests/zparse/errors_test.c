@@ -67,6 +67,8 @@ static void slips_get_a_way_out(void **state) {
         {SCHEMA("S", "n : \\nat \\where \\nat \\subsetq \\nat"), "did you mean \\subset"},
         {SCHEMA("S", "\na : \\nat\nb : \\nat"), "is a \\\\ missing at the end of line 2?"},
         {SCHEMA("S", "a, b : \\nat \\where\na = 1\nb = 2"), "is a \\\\ missing before line 3?"},
+        {SCHEMA("S", "n : \\nat \\where n' = n"), "include the state as \\Delta or \\Xi"},
+        {ZED("it == \\dom \\ran \\{ 1 \\mapsto (2, 3) \\}"), "did you mean \\dom (\\ran~\\{"},
         {ZED("T = a | b"), "a free type is written T ::= a | b"},
         {ZED("n : \\nat"), "belongs in a schema or an axdef"},
         {ZED("it == (1 +\n2"), "expected ) to close the ( on line 1"},
@@ -77,6 +79,11 @@ static void slips_get_a_way_out(void **state) {
         {"\\begin{zed} [A] " ZED("it == A"), "\\begin{zed} has no \\end{zed}"},
         {ZED("\\function 3 \\leftassoc (\\_ p \\_) \\\\ \\function 3 \\rightassoc (\\_ q \\_)"),
          "group in opposite ways"},
+        {ZED("\\function 3 \\leftassoc (\\_ p \\_ q \\_) \\\\ \\function 4 \\leftassoc (\\_ p \\_ r \\_)"),
+         "which has another precedence"},
+        {SECTION("a \\parents prelude, prelude"), "named twice as a parent"},
+        {SECTION("a") ZED("[A']"), "the name of a type be decorated"},
+        {ZED("S \\defs [a : \\nat][b/c]"), "has no component c"},
         {SECTION("a \\parents b") SECTION("b \\parents a"), "is its own ancestor"},
     };
     assert_errors(*state, examples, COUNT_OF(examples));
@@ -108,6 +115,7 @@ static void text_that_looks_like_z_is_not_dropped_silently(void **state) {
         {"\\end{document}" ZED("[B]"), "Z that LaTeX does not typeset is not read"},
         {"\\iffalse" ZED("[A]") "\\fi", "Z that LaTeX does not typeset is not read"},
         {"\\begin{theorem}{T} x > 0 \\end{theorem}", "theorems without \\vdash? are not checked"},
+        {SECTION("s") ZED("S == [a : \\nat][b/c]"), "has no component c to rename"},
         {"\\input{absent}", "cannot find absent"},
         {ZED("[B]\n%% ) (\n"), "taken as a comment"},
     };

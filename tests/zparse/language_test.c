@@ -159,6 +159,9 @@ static void users_declare_operators(void **state) {
         {ZED("near == 1 \\\\ it == near") "%%inrel near\n", "\\num"},
         {ZED("it == 1 \\join 2") "%%inop \\join 3\n" AXDEF("\\_ \\join \\_ : \\nat \\cross \\nat \\fun \\nat"),
          "\\num"},
+        {ZED("\\function (\\lbag \\listarg \\rbag) \\\\ \\function (\\negate \\_)")
+             ZED("it == \\lbag \\negate 1 \\rbag"),
+         "\\power (\\num \\cross \\num)"},
         {"%%inop a b 3\n" ZED("it == \\lbag 1 \\rbag \\bcount 1"), "\\num"},
     };
     assert_types(*state, examples, COUNT_OF(examples));
