@@ -2,6 +2,7 @@
 // several bounds each by the hulls of the others, for a few rounds.
 #include "zeval/linear.h"
 #include "zeval/narrowing.h"
+#include "zeval/pattern.h"
 
 enum { ROUNDS = 4 };
 
@@ -82,13 +83,50 @@ static bool propagate_to(Search *search, BoundsList *all, const Row *row, const 
     return true;
 }
 
+static int64_t root_of(int64_t square) {
+    int64_t root = 0;
+    for (int64_t bit = (int64_t)1 << 31; bit; bit >>= 1) {
+        root += root + bit <= square / (root + bit) ? bit : 0;
+    }
+    return root;
+}
+
+// x * x <= n bounds x by the root of n. x * y = n, unless n is 0, bounds both by n.
+static void bound_factors(Search *search, BoundsList *all, size_t goal, const Term *product) {
+    Evaluator *e = search->e;
+    Constraint constraint;
+    if (product->op != TERM_MULTIPLY || !is_unbound(e, product->args[0]) || !is_unbound(e, product->args[1]) ||
+        !read_constraint(e, search->goals.items[goal].term, product, &constraint) || constraint.summands.count != 1 ||
+        constraint.summands.items[0].unknown != product) {
+        return;
+    }
+    const Intervals values = constraint_solutions(e, &constraint);
+    const Interval hull = values.count ? intervals_hull(values) : (Interval){0};
+    const Integer below = integer_negate(e->arena, hull.low);
+    const bool is_square = product->args[0] == product->args[1];
+    Integer reach = is_square || integer_compare(hull.high, below) > 0 ? hull.high : below;
+    if (!hull.has_high || reach.big || (!is_square && (!hull.has_low || intervals_contain(values, integer_of(0))))) {
+        return;
+    }
+    reach = is_square ? integer_of(root_of(reach.small)) : reach;
+    for (size_t i = 0; i < 2; i++) {
+        tighten(search, bounds_of(search, all, product->args[i]),
+                intervals_of(e->arena, interval_between(integer_negate(e->arena, reach), reach)), goal);
+    }
+}
+
 void narrow_integers(Search *search, BoundsList *all) {
     Evaluator *e = search->e;
     Rows rows = {0};
     for (size_t i = 0; i < search->goals.count; i++) {
         Row row = {.goal = i};
         const Goal *goal = &search->goals.items[i];
-        if (!goal->is_in_view || !read_constraint(e, goal->term, NULL, &row.constraint)) {
+        if (!goal->is_in_view || !goal->operands[1]) {
+            continue;
+        }
+        if (!read_constraint(e, goal->term, NULL, &row.constraint)) {
+            bound_factors(search, all, i, goal->term->args[0]);
+            bound_factors(search, all, i, goal->term->args[1]);
             continue;
         }
         e->steps += 2;

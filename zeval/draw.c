@@ -312,6 +312,13 @@ const Value *draw(Evaluator *e, const Value *set, const Wish *wish, size_t attem
         return NULL;
     }
     const Value *value = draw_from((Hand){.e = e, .attempt = attempt}, set, wish);
+    if (value && wish->fields.count) {
+        const Value **parts = arena_copy(e->arena, value->items, value->count, sizeof *parts);
+        for (size_t i = 0; i < value->count; i++) {
+            parts[i] = wish->fields.items[i] ? wish->fields.items[i] : parts[i];
+        }
+        value = make_record(e, parts, value->count);
+    }
     e->depth--;
     e->elements.count = elements;
     return value;

@@ -7,10 +7,11 @@
 #include "zeval/evaluator.h"
 #include "zeval/intervals.h"
 
-// What a drawn set should be like. The arrays are indexed by side, or WHOLE. Anything may be missing.
+// What a drawn value should be like. The arrays are indexed by side, or WHOLE. Anything may be missing.
 typedef struct {
     const Value *within[3];
     const Value *including[3];
+    Values fields; // of a record, by position
     Intervals sizes;
     bool has_loose_sizes; // some are those of the domain or range
 } Wish;

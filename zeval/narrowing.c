@@ -30,11 +30,13 @@ static void mark_awaited(Search *search) {
     search->choosing = ++search->e->clock;
     FOR_EACH (goal, &search->goals) {
         for (size_t side = 0; is_pending(goal) && goal->term->op == TERM_EQUAL && side < 2; side++) {
-            const Entry *other = goal->operands[1 - side];
+            Entry *other = goal->operands[1 - side];
             const Term *own = goal->term->args[side];
+            const bool is_field = own->op == TERM_SELECT && !entry_is_ready(search->e, other);
+            own = is_field ? own->args[0] : own;
             if (term_is_symbol(own) && (other->definition || !term_is_symbol(other->term)) &&
                 !term_mentions(other->term, own)) {
-                goal->operands[side]->awaited_at = search->choosing;
+                (is_field ? entry_of(search->e, own) : goal->operands[side])->awaited_at = search->choosing;
             }
         }
     }

@@ -65,6 +65,31 @@ bool read_wish(Evaluator *e, const Term *atom, const Term *variable, Wish *wish)
             read_size(e, atom, variable, wish));
 }
 
+// An application of the variable wants its argument in the domain, and an equation for one wants that pair. An
+// equation for a field wants that field.
+static bool read_part(Evaluator *e, const Term *atom, size_t side, const Term *variable, Wish *wish) {
+    const Term *part = atom->args[side];
+    const Value *other = atom->op == TERM_EQUAL && part->count && part->args[0] == variable
+                             ? known_value(e, atom->args[1 - side])
+                             : NULL;
+    if (part->op == TERM_SELECT && other) {
+        while (wish->fields.count < variable->type->count) {
+            VEC_PUSH(e->arena, &wish->fields, NULL);
+        }
+        wish->fields.items[part->index] = other;
+        return true;
+    }
+    const Value *key = part->op == TERM_APPLY && part->args[0] == variable ? known_value(e, part->args[1]) : NULL;
+    if (key) {
+        accumulate(e, TERM_UNION, &wish->including[0], make_singleton(e, part->args[1]->type, key));
+    }
+    if (key && other) {
+        accumulate(e, TERM_UNION, &wish->including[WHOLE],
+                   make_singleton(e, variable->type->element, make_pair(e, key, other)));
+    }
+    return key;
+}
+
 static bool read_goal(Evaluator *e, const Term *atom, const Term *variable, Choice *choice) {
     const Value *set = atom->op == TERM_MEMBER && atom->args[0] == variable ? known_value(e, atom->args[1]) : NULL;
     if (set) {
@@ -73,7 +98,9 @@ static bool read_goal(Evaluator *e, const Term *atom, const Term *variable, Choi
         }
         return true;
     }
-    return read_wish(e, atom, variable, &choice->wish);
+    const bool is_atom = atom->op >= TERM_EQUAL && atom->op <= TERM_GREATER_EQUAL;
+    return read_wish(e, atom, variable, &choice->wish) || (is_atom && (read_part(e, atom, 0, variable, &choice->wish) ||
+                                                                       read_part(e, atom, 1, variable, &choice->wish)));
 }
 
 const Sought *first_to_sample(Search *search) {

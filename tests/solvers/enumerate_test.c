@@ -20,6 +20,7 @@ static void finds_cases_among_small_values_and_numerals(void **state) {
         {"s, t : iseq ℕ", "s \\prefix t ∧ # s = 2 ∧ s ≠ t"},
         {"f : G → ℕ; a, b : G", "f a < f b"},
         {"f : G ⤖ COLOUR", "true"},
+        {"f : ℕ ⇸ ℕ; p : ℕ × ℕ", "f 70 = 1 ∧ f 80 = 2 ∧ f 90 = 3 ∧ p.2 = f 70 + 1000"},
         {"r : G ↔ G; g : G", "g ↦ g ∈ r \\plus ∧ g ↦ g ∉ r"},
     };
     for (size_t i = 0; i < COUNT_OF(templates); i++) {
@@ -36,7 +37,7 @@ static void proves_emptiness_by_exhausting_finite_sets(void **state) {
 }
 
 static void proves_nothing_by_sampling(void **state) {
-    assert_int_equal(verdict_on(state, "x : ℕ", "x * x = 1000000014000000049").status, STATUS_UNKNOWN);
+    assert_int_equal(verdict_on(state, "x : ℕ", "x * x * x = 1000000021000000147000000343").status, STATUS_UNKNOWN);
 }
 
 static void proves_nothing_that_depends_on_a_given_sets_size(void **state) {

@@ -83,15 +83,15 @@ static void patterns_solve_equations_under_negation_too(void **state) {
     EXPECT(TRUTH_TRUE, "∃ Span • bar (θ Span) = bar ⦉ low == 1, high == 9 ⦊ ∧ high = 9",
            "¬ (∃ Span • bar (θ Span) = dot)", "(held ∼) (held 2) = 2", "vacant ∉ ran held",
            "{x : G • {x} ↦ x} {g1} = g1", "∀ l, r : TREE | fork (l, r) = fork (leaf, leaf) • l = r",
-           "{x, y : ℕ | x + 2 * y = 4} = {(0, 2), (2, 1), (4, 0)}", "15 ∈ {x : ℕ • 2 * x + 1}",
-           "14 ∉ {x : ℕ • 2 * x + 1}", "{s : ℙ ℕ | s ∪ {1} = {1, 2}} = {{2}, {1, 2}}",
-           "{x : ℕ | ∃ y : ℕ • x + y = 1} = {0, 1}", "{x : {1} • {x : {x + 1} • x}} = {{2}}",
-           "# {s, t : seq ℕ | s ⁀ t = ⟨1, 2⟩} = 3");
+           "{x, y : ℕ | x + 2 * y = 4} = {(0, 2), (2, 1), (4, 0)}", "(μ n : ℕ | n * n = 49) = 7",
+           "# {x, y : ℤ | x * y = 6} = 8", "15 ∈ {x : ℕ • 2 * x + 1}", "14 ∉ {x : ℕ • 2 * x + 1}",
+           "{s : ℙ ℕ | s ∪ {1} = {1, 2}} = {{2}, {1, 2}}", "{x : ℕ | ∃ y : ℕ • x + y = 1} = {0, 1}",
+           "{x : {1} • {x : {x + 1} • x}} = {{2}}", "# {s, t : seq ℕ | s ⁀ t = ⟨1, 2⟩} = 3");
 }
 
 static void what_cannot_be_told_is_not_guessed(void **state) {
-    EXPECT(TRUTH_UNKNOWN, "∀ x, y : ℕ₁ • x * x ≠ 2 * y * y", "∃ n : ℕ • n * n = 1000000014000000049",
-           "∀ s : seq G • rev (rev s) = s", "(μ n : ℕ | n * n = 4) = 2");
+    EXPECT(TRUTH_UNKNOWN, "∀ x, y : ℕ₁ • x * x ≠ 2 * y * y", "∃ n : ℕ • n * n * n = 1000000021000000147000000343",
+           "∀ s : seq G • rev (rev s) = s", "(μ n : ℕ | n * n * n = 8) = 2");
 }
 
 static void large_collections_are_listed(void **state) {
