@@ -104,6 +104,9 @@ static Thoroughness thoroughness(Encoding encoding) {
     if (!encoding.is_exact || encoding.keeps_quantifiers) {
         return (Thoroughness){.keeps_quantifiers = true};
     }
+    if (encoding.is_lean) {
+        return (Thoroughness){0};
+    }
     return encoding.is_thorough ? (Thoroughness){.rounds = 5, .of_each = 60, .in_all = 1200}
                                 : (Thoroughness){.rounds = 4, .of_each = 12, .in_all = 100};
 }
@@ -126,7 +129,7 @@ static void translate(Embedder *e, size_t serial, Query *query) {
     (e->encoding.is_exact ? translate_exactly : translate_within_bounds)(e, &script, query);
     Map seen = {0};
     script.assertions = unseen(e, smts_join(e->f, script.assertions, e->lemmas), &seen);
-    if (e->encoding.is_exact) {
+    if (e->encoding.is_exact && !e->encoding.is_lean) {
         assert_cardinality_axioms(e);
         assert_extensionality(e);
     }

@@ -13,6 +13,7 @@ typedef struct {
     bool is_exact;
     SlotKind kind;            // bounded only
     unsigned slots;           // bounded only: for each free set
+    bool is_lean;             // if bounded, large payloads and a table's results are shared; if exact, no instances
     bool is_uncapped;         // bounded only: runs may be of any length
     bool is_thorough;         // exact only: more axioms about sizes, and more instances
     bool keeps_quantifiers;   // exact only: the solver gets the quantifiers, and not just some instances

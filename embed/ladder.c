@@ -3,7 +3,7 @@
 #include "embed/embed.h"
 #include "support/map.h"
 
-enum { LARGE_TEMPLATE = 400, HEAVIEST = 1 << 20, MOST_POINTS = 64, MOST_ROUTINE_POINTS = 16 };
+enum { LARGE_TEMPLATE = 150, HEAVIEST = 1 << 20, MOST_POINTS = 64, MOST_ROUTINE_POINTS = 16 };
 
 // What a rung needs in order to differ from those before it.
 enum { NEEDS_NOTHING = 0, NEEDS_SIZES = 1, NEEDS_RUNS = 2, NEEDS_WIDTH = 4, NEEDS_BULK = 8 };
@@ -57,6 +57,9 @@ Encodings embed_ladder(const Template *template, const Terms *terms, Arena *aren
         Encoding encoding;
         unsigned needs;
     } rungs[] = {
+        {{.kind = SLOTS_POINTS, .slots = 1, .is_lean = true}, NEEDS_BULK},
+        {{.is_exact = true, .is_lean = true}, NEEDS_BULK},
+        {{.kind = SLOTS_POINTS, .slots = 2, .is_lean = true}, NEEDS_BULK},
         {{.kind = SLOTS_POINTS, .slots = 1}, NEEDS_BULK},
         {{.is_exact = true}, NEEDS_BULK},
         {{.kind = SLOTS_POINTS, .slots = 2}, NEEDS_NOTHING},
@@ -91,7 +94,7 @@ Encodings embed_ladder(const Template *template, const Terms *terms, Arena *aren
         const bool is_repeat = has_proof && encoding.is_exact && !encoding.keeps_quantifiers && !encoding.is_thorough;
         if ((survey.features & rungs[i].needs) == rungs[i].needs && !is_repeat) {
             VEC_PUSH(arena, &ladder, encoding);
-            has_proof |= encoding.is_exact;
+            has_proof |= encoding.is_exact && !encoding.is_lean;
         }
     }
     if ((survey.features & NEEDS_SIZES) && survey.largest >= MOST_ROUTINE_POINTS) {
@@ -103,10 +106,15 @@ Encodings embed_ladder(const Template *template, const Terms *terms, Arena *aren
 const char *encoding_name(Encoding encoding, Arena *arena) {
     static const char *const kinds[] = {[SLOTS_POINTS] = "points", [SLOTS_RUNS] = "runs", [SLOTS_WIDE] = "wide"};
     if (encoding.is_exact) {
-        return string_format(arena, "exact%s%s%s", encoding.is_thorough ? " thorough" : "",
+        return string_format(arena, "exact%s%s%s",
+                             encoding.is_thorough ? " thorough"
+                             : encoding.is_lean   ? " lean"
+                                                  : "",
                              encoding.keeps_quantifiers ? " quantified" : "",
                              encoding.ignores_definedness ? " total" : "");
     }
     return string_format(arena, "%s k=%u%s", kinds[encoding.kind], encoding.slots,
-                         encoding.is_uncapped ? " uncapped" : "");
+                         encoding.is_uncapped ? " uncapped"
+                         : encoding.is_lean   ? " lean"
+                                              : "");
 }

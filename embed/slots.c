@@ -6,7 +6,7 @@
 #include "embed/compile.h"
 #include "embed/unknowns.h"
 
-enum { LARGEST_TABLE = 100, LARGEST_OPTIONAL_TABLE = 16, MOST_SUBSET_KEYS = 4, DEEPEST_TREE = 6 };
+enum { LARGEST_TABLE = 100, LARGEST_OPTIONAL_TABLE = 16, MOST_SUBSET_KEYS = 4, DEEPEST_TREE = 6, LARGE_PAYLOAD = 24 };
 
 typedef struct {
     Embedder *e;
@@ -125,13 +125,16 @@ static const Form *build_points(Builder b, const Type *type, const SetShape *sha
 static const Form *build_table(Builder b, const Type *type, const SetShape *shape, Generators points, bool is_full) {
     Embedder *e = b.e;
     Form list = {.kind = FORM_LISTED, .type = type, .is_function = shape->space.is_function, .is_disjoint = true};
+    const Form *result = NULL;
     for (size_t i = 0; i < points.count; i++) {
         const Form *key = points.items[i].element;
+        if (list.is_function && !(result && e->encoding.is_lean && !is_scalar(type->parts[1]))) {
+            result = build(b, type->parts[1], shape->target);
+        }
         Smt repeats = is_full ? generators_contain(e, (Generators){.items = points.items, .count = i}, key) : e->f->no;
         Smt present = is_full ? smt_not(e->f, repeats) : new_flag(b);
         VEC_PUSH(e->arena, &list.leaves, smt_and(e->f, points.items[i].guard, present));
-        VEC_PUSH(e->arena, &list.args,
-                 list.is_function ? form_pair(e, key, build(b, type->parts[1], shape->target)) : key);
+        VEC_PUSH(e->arena, &list.args, result ? form_pair(e, key, result) : key);
     }
     return form_intern(e, &list);
 }
@@ -271,6 +274,21 @@ static const Form *build_set(Builder b, const Type *type, const Term *shape) {
     return sets.space.is_total ? build_total_function(b, type, &sets) : build_finite_set(b, type, &sets);
 }
 
+// In a lean query, all values with this branch have one payload if it is large.
+static const Form *build_payload(Builder b, const Type *type, size_t index) {
+    Embedder *e = b.e;
+    const Branch *branch = &type->free->branches.items[index];
+    const Form *payload = b.variables ? NULL : memo_get(e, MEMO_DERIVED, branch, NULL);
+    if (!payload) {
+        const size_t forms = e->forms.count;
+        payload = build(b, branch->payload, b.variables ? NULL : terms_branch_domain(e->terms, type, index));
+        if (e->encoding.is_lean && !b.variables && !b.recursion && e->forms.count - forms > LARGE_PAYLOAD) {
+            memo_put(e, MEMO_DERIVED, branch, NULL, payload);
+        }
+    }
+    return payload;
+}
+
 // At the bottom of a recursive type, only the branches that end there.
 static const Form *build_tagged(Builder b, const Type *type) {
     Embedder *e = b.e;
@@ -287,7 +305,7 @@ static const Form *build_tagged(Builder b, const Type *type) {
         if (payload && ending < count && i != ending && holds_kind(payload, TYPE_UNKNOWN)) {
             require(b, smt_not(e->f, smt_equal(e->f, tag, smt_number(e->f, (int64_t)i))));
         } else if (payload) {
-            payloads.items[i] = build(b, payload, b.variables ? NULL : terms_branch_domain(e->terms, type, i));
+            payloads.items[i] = build_payload(b, type, i);
         }
     }
     return form_intern(e, &(Form){.kind = FORM_TAGGED, .type = type, .leaves = LEAVES(tag), .args = payloads});
