@@ -12,6 +12,7 @@ typedef struct {
 
     // The solvers, limits, threads and progress bar for each campaign. A front end adds the files and the deadline.
     CampaignOptions options;
+    double time_limit; // seconds for one command; 0 for no limit
     bool allows_unknown;
 
     // The colour and width that suit a stream at this moment.

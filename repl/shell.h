@@ -8,6 +8,7 @@
 #include "support/exit_status.h"
 
 typedef struct Shell Shell;
+typedef struct Language Language;
 
 // One line, being run.
 typedef struct {
@@ -18,11 +19,12 @@ typedef struct {
     Diagnostics *diagnostics; // written after the command; one error makes the command a failure
     Span name;                // the line's source lasts until shell_run returns
     Span arguments;           // without the white space around them
-    Deadline deadline;        // passes at Ctrl-C
+    Deadline deadline;        // passes at Ctrl-C, or at the console's time limit
 } Call;
 
 // A word that is being typed. The shell keeps the candidates that start with it.
 typedef struct {
+    const Language *language;
     void *state;
     Arena *arena;
     Strings words; // the whole ones before it, the command first
@@ -41,7 +43,7 @@ typedef struct {
     const char *heading; // of the group of commands that starts here; may be NULL
 } ShellCommand;
 
-typedef struct {
+struct Language {
     const ShellCommand *commands;
     size_t count;
     const char *prompt;
@@ -54,7 +56,7 @@ typedef struct {
 
     // Runs a line whose first word is no command. NULL gives an error with "did you mean".
     void (*run_unknown)(Call *call);
-} Language;
+};
 
 // Runs commands until the input ends, one of them calls shell_quit, or one in a script fails. The result is
 // EXIT_UNUSABLE if the input or output failed or, away from a terminal, a command did; EXIT_UNKNOWN if Ctrl-C ended the
@@ -64,7 +66,11 @@ ExitStatus shell_run(const Language *language, const Console *console, void *sta
 // Whether a person is typing the commands.
 bool console_is_interactive(const Console *console);
 
+const Language *shell_language(const Call *call);
 void shell_quit(Call *call);
+
+// Reports that `name` is no command, with "did you mean".
+void shell_report_unknown(Call *call, Span name);
 
 // Reads the next line of input as the answer to a question. NULL at the end of the input, or at Ctrl-C.
 const char *shell_ask(Call *call, const char *prompt);
@@ -78,5 +84,9 @@ const ShellCommand *language_find(const Language *language, const char *name);
 // The `help` command of any table: all commands, or one with its example.
 void shell_help(Call *call);
 
-// For a command whose arguments are all files.
+// For a command whose arguments are all files, and for `help`.
 void complete_files(Completion *completion);
+void complete_commands(Completion *completion);
+
+// `path`, with the user's home folder for a leading ~/.
+const char *path_expanded(const char *path, Arena *arena);

@@ -1,0 +1,77 @@
+// The handler writes each signal's number to a pipe, which is polled together with the input.
+#include "repl/keyboard.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
+
+#include "support/arena.h"
+
+// A signal handler can reach nothing but globals.
+static atomic_bool is_interrupted;
+static atomic_int writing_end;
+static int reading_end;
+
+static void note_signal(int number) {
+    const int saved = errno;
+    const char byte = (char)number;
+    if (number == SIGINT) {
+        is_interrupted = true;
+    }
+    // A pipe that is full wakes the reader anyway.
+    const ssize_t written = write(writing_end, &byte, 1);
+    (void)written;
+    errno = saved;
+}
+
+static void handle_signals(void (*handler)(int)) {
+    static const int numbers[] = {SIGINT, SIGWINCH, SIGCONT};
+    const struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        sigaction(numbers[i], &action, NULL);
+    }
+}
+
+const atomic_bool *keyboard_open(void) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC | O_NONBLOCK) != 0) {
+        return NULL;
+    }
+    reading_end = ends[0];
+    writing_end = ends[1];
+    is_interrupted = false;
+    handle_signals(note_signal);
+    return &is_interrupted;
+}
+
+void keyboard_close(void) {
+    handle_signals(SIG_DFL);
+    close(reading_end);
+    close(writing_end);
+}
+
+void keyboard_forget(void) {
+    is_interrupted = false;
+    for (char byte = 0; read(reading_end, &byte, 1) == 1;) {
+    }
+}
+
+KeyboardEvent keyboard_wait(int input) {
+    for (;;) {
+        char number = 0;
+        const bool has_signal = read(reading_end, &number, 1) == 1;
+        if (is_interrupted) {
+            return KEYBOARD_INTERRUPTED;
+        }
+        if (has_signal && number != SIGINT) {
+            return number == SIGWINCH ? KEYBOARD_RESIZED : KEYBOARD_RESUMED;
+        }
+        struct pollfd watched[] = {{.fd = reading_end, .events = POLLIN}, {.fd = input, .events = POLLIN}};
+        const int ready = poll(watched, COUNT_OF(watched), -1);
+        if (ready < 0 ? errno != EINTR : !watched[0].revents) {
+            return KEYBOARD_READY;
+        }
+    }
+}

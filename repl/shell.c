@@ -1,0 +1,192 @@
+// The loop. An error in a script or a pipe always names its line; at a terminal the line is in view, and needs no name.
+#include "repl/shell.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "repl/input.h"
+#include "repl/keyboard.h"
+#include "support/spelling.h"
+#include "tactics/arguments.h"
+
+struct Shell {
+    const Language *language;
+    Input *input;
+    const atomic_bool *interrupted;
+    bool is_interactive;
+    bool has_failed;
+    bool is_done;
+};
+
+bool console_is_interactive(const Console *console) {
+    return !console->script && isatty(fileno(console->in));
+}
+
+const ShellCommand *language_find(const Language *language, const char *name) {
+    for (size_t i = 0; i < language->count; i++) {
+        if (string_equal(language->commands[i].name, name)) {
+            return &language->commands[i];
+        }
+    }
+    return NULL;
+}
+
+const Language *shell_language(const Call *call) {
+    return call->shell->language;
+}
+
+void shell_quit(Call *call) {
+    call->shell->is_done = true;
+}
+
+const char *shell_ask(Call *call, const char *prompt) {
+    Span line = {0};
+    shell_flush(call);
+    return input_read(call->shell->input, prompt, &line, call->diagnostics) ? span_text(line, call->arena) : NULL;
+}
+
+void shell_report_unknown(Call *call, Span name) {
+    const Language *language = call->shell->language;
+    Suggestion suggestion = {.written = span_text(name, call->arena)};
+    Strings longer = {0};
+    for (const ShellCommand *row = language->commands; row < language->commands + language->count; row++) {
+        suggestion_consider(&suggestion, row->name);
+        if (row->summary && name.length > 2 && strcasestr(row->name, suggestion.written)) {
+            VEC_PUSH(call->arena, &longer, row->name);
+        }
+    }
+    report_error(call->diagnostics, name, "there is no command %s", suggestion.written);
+    if (longer.count || suggestion.best) {
+        report_note(call->diagnostics, (Span){0}, "did you mean %s?",
+                    longer.count ? string_join(call->arena, &longer, " or ") : suggestion.best);
+    } else {
+        report_note(call->diagnostics, (Span){0}, "`help` lists the commands");
+    }
+}
+
+// Without the name of the program or of the line.
+static void write_for_terminal(const Call *call, FILE *stream, const Diagnostic *diagnostic) {
+    static const char *const colours[] = {"\033[1m", "\033[1;33m", "\033[1;31m", "\033[1;31m"};
+    Text rendered = {.arena = call->arena};
+    diagnostic_render(&rendered, diagnostic);
+    const char *text = text_string(&rendered);
+    const bool is_typed = input_holds(call->shell->input, diagnostic->span);
+    if (is_typed || (!diagnostic->span.source && diagnostic->severity != SEVERITY_NOTE)) {
+        text += strcspn(text, " ") + 1;
+    }
+    const int label = (int)strcspn(text, " ");
+    const bool has_colour = call->console->look(stream, MARKUP_UNICODE).has_colour;
+    fprintf(stream, "%s%.*s%s%s", has_colour ? colours[diagnostic->severity] : "", label, text,
+            has_colour ? "\033[0m" : "", text + label);
+}
+
+static void locate_errors(const Call *call) {
+    bool is_located = false;
+    FOR_EACH (diagnostic, &call->diagnostics->entries) {
+        if (diagnostic->severity == SEVERITY_ERROR) {
+            diagnostic->span = diagnostic->span.source ? diagnostic->span : call->name;
+            is_located |= input_holds(call->shell->input, diagnostic->span);
+        }
+    }
+    if (call->diagnostics->errors && !is_located) {
+        report_note(call->diagnostics, call->name, "in this command");
+    }
+}
+
+void shell_flush(Call *call) {
+    Shell *shell = call->shell;
+    const Console *console = call->console;
+    FILE *stream = shell->language->errors_go_out ? console->out : console->err;
+    console->end_progress(console->options.observer.context);
+    fflush(console->out);
+    shell->has_failed |= call->diagnostics->errors > 0;
+    if (shell->is_interactive) {
+        FOR_EACH (diagnostic, &call->diagnostics->entries) {
+            write_for_terminal(call, stream, diagnostic);
+        }
+    } else {
+        if (call->name.source) {
+            locate_errors(call);
+        }
+        fputs(diagnostics_render(call->arena, call->diagnostics), stream);
+    }
+    fflush(stream);
+    diagnostics_truncate(call->diagnostics, 0);
+}
+
+static void run_line(Call *call, Span line) {
+    const Language *language = call->shell->language;
+    call->name = span_take_word(&line);
+    call->arguments = line;
+    const char *name = span_text(call->name, call->arena);
+    if (!*name || *name == language->comment) {
+        return;
+    }
+    call->deadline = deadline_within((Deadline){.interrupted = call->shell->interrupted}, call->console->time_limit);
+    call->console->end_progress(call->console->options.observer.context);
+    const ShellCommand *command = language_find(language, name);
+    if (command) {
+        command->run(call);
+    } else if (language->run_unknown) {
+        language->run_unknown(call);
+    } else {
+        shell_report_unknown(call, call->name);
+    }
+}
+
+static void take_turn(Call *call) {
+    Shell *shell = call->shell;
+    Span line = {0};
+    if (shell->is_interactive) {
+        keyboard_forget();
+    }
+    if (input_read(shell->input, shell->language->prompt, &line, call->diagnostics)) {
+        input_remember(shell->input, line);
+        run_line(call, line);
+    } else {
+        shell->is_done = !*shell->interrupted;
+    }
+    if (fflush(call->console->out) != 0 || ferror(call->console->out)) {
+        fprintf(call->console->err, "ttf: error: cannot write to standard output: %s\n", strerror(errno));
+        shell->has_failed = shell->is_done = true;
+    }
+    shell_flush(call);
+    shell->has_failed &= !shell->is_interactive || ferror(call->console->out);
+    shell->is_done |= (shell->has_failed && call->console->script) || (*shell->interrupted && !shell->is_interactive);
+}
+
+static void take_turns(Shell *shell, const Console *console, void *state) {
+    if (shell->language->banner && (shell->is_interactive || shell->language->always_prompts)) {
+        fputs(shell->language->banner, console->out);
+        fflush(console->out);
+    }
+    Arena *arena = arena_new();
+    while (!shell->is_done) {
+        Diagnostics diagnostics = {.arena = arena};
+        take_turn(&(Call){shell, console, state, arena, &diagnostics, {0}, {0}, {0}});
+        arena_clear(arena);
+    }
+    arena_free(arena);
+}
+
+ExitStatus shell_run(const Language *language, const Console *console, void *state) {
+    Shell shell = {.language = language, .is_interactive = console_is_interactive(console)};
+    shell.interrupted = keyboard_open();
+    if (!shell.interrupted) {
+        fprintf(console->err, "ttf: error: cannot listen for Ctrl-C: %s\n", strerror(errno));
+        return EXIT_UNUSABLE;
+    }
+    Diagnostics diagnostics = {.arena = arena_new()};
+    shell.input = input_open(language, console, state, diagnostics.arena, &diagnostics);
+    fputs(diagnostics_render(diagnostics.arena, &diagnostics), console->err);
+    if (shell.input) {
+        take_turns(&shell, console, state);
+    }
+    arena_free(diagnostics.arena);
+    keyboard_close();
+    if (!shell.input || shell.has_failed) {
+        return EXIT_UNUSABLE;
+    }
+    return *shell.interrupted && !shell.is_interactive ? EXIT_UNKNOWN : EXIT_DECIDED;
+}
