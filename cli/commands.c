@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 
 #include "cli/batch.h"
+#include "cli/prompt.h"
 #include "cli/terminal.h"
 #include "support/file.h"
 #include "support/spelling.h"
@@ -38,10 +39,18 @@ static const Command commands[] = {
      "  ttf prove bank.tex\n", OPTIONS_SOLVING, run_prove},
     {"check", "parse and type-check", "Parses and type-checks a specification. It prints nothing if all is well.\n",
      "  ttf check toolkit.tex bank.tex\n", OPTIONS_READING, run_check},
+    {"script", "run the prompt's commands from a file",
+     "Runs the commands of the ttf> prompt from a file, and stops at the first error.\n"
+     "The prompt itself takes the same options, and --time-limit is for each command.\n",
+     "  ttf script bank.ttf\n"
+     "  ttf --fastest script old.txt\n",
+     OPTIONS_PROMPT | OPTIONS_SEARCH | OPTIONS_READING, run_prompt},
 };
 
 static void write_overview(FILE *out) {
-    fputs("ttf turns a Z specification into test cases.\n\nUsage: ttf COMMAND FILE... [OPTION...]\n\n", out);
+    fputs("ttf turns a Z specification into test cases.\n\nUsage: ttf COMMAND FILE... [OPTION...]\n"
+          "       ttf [--fastest] [OPTION...]   to design tests at a prompt\n\n",
+          out);
     for (const Command *command = commands; command < commands + COUNT_OF(commands); command++) {
         fprintf(out, "  %-8s%s\n", command->name, command->summary);
     }
@@ -53,7 +62,8 @@ static void write_overview(FILE *out) {
 }
 
 static void write_help(FILE *out, const Command *command) {
-    fprintf(out, "Usage: ttf %s FILE... [OPTION...]\n\n%s", command->name, command->description);
+    fprintf(out, "Usage: ttf %s FILE%s [OPTION...]\n\n%s", command->name, command->run == run_prompt ? "" : "...",
+            command->description);
     options_write_help(out, command->groups);
     fprintf(out, "\nFor example:\n%s", command->examples);
 }
@@ -67,7 +77,7 @@ static const Command *find_command(const char *name, Diagnostics *diagnostics) {
         suggestion_consider(&suggestion, command->name);
         suggestion.best = string_starts_with(name, command->name) ? command->name : suggestion.best;
     }
-    report_error(diagnostics, (Span){0}, "there is no %s %s", *name == '-' ? "option" : "command", name);
+    report_error(diagnostics, (Span){0}, "there is no command %s", name);
     if (string_ends_with(name, ".tex")) {
         report_note(diagnostics, (Span){0}, "did you mean `ttf gen %s`?", name);
     } else if (suggestion.best) {
@@ -89,8 +99,28 @@ static ExitStatus delivered(Diagnostics *diagnostics) {
     return error ? EXIT_UNUSABLE : EXIT_DECIDED;
 }
 
+// The prompt's options may stand alone, or before `script`.
+static ExitStatus start_prompt(const Strings *words, Diagnostics *diagnostics) {
+    const Command *script = find_command("script", diagnostics);
+    Options options;
+    if (!options_read(words, script->name, script->groups, &options, diagnostics)) {
+        return EXIT_UNUSABLE;
+    }
+    if (options.wants_help) {
+        write_help(stdout, script);
+        return delivered(diagnostics);
+    }
+    Strings *files = &options.campaign.files;
+    if (files->count && (files->count == 1 || !string_equal(files->items[0], script->name))) {
+        report_error(diagnostics, (Span){0}, "a command comes first, and then its files; `ttf --help` lists them");
+        return EXIT_UNUSABLE;
+    }
+    *files = files->count ? (Strings){.items = files->items + 1, .count = files->count - 1} : *files;
+    return run_prompt(&options, diagnostics);
+}
+
 static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
-    const char *first = words->items[0];
+    const char *first = words->count ? words->items[0] : "";
     const bool is_help = string_equal(first, "--help") || string_equal(first, "-h") || string_equal(first, "help");
     if (string_equal(first, "--version")) {
         puts("ttf " TTF_VERSION);
@@ -99,6 +129,9 @@ static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
     if (is_help && words->count == 1) {
         write_overview(stdout);
         return delivered(diagnostics);
+    }
+    if (!words->count || (*first == '-' && !is_help)) {
+        return start_prompt(words, diagnostics);
     }
     const Command *command = find_command(words->items[is_help], diagnostics);
     const Strings rest = {.items = words->items + 1, .count = is_help ? 0 : words->count - 1};
@@ -110,6 +143,10 @@ static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
         write_help(stdout, command);
         return delivered(diagnostics);
     }
+    if (!options.campaign.files.count && command->run == run_prompt) {
+        report_error(diagnostics, (Span){0}, "`ttf script` needs a file of commands, as in `ttf script bank.ttf`");
+        return EXIT_UNUSABLE;
+    }
     if (!options.campaign.files.count) {
         report_error(diagnostics, (Span){0}, "`ttf %s` needs a specification, as in `ttf %s bank.tex`", command->name,
                      command->name);
@@ -119,10 +156,6 @@ static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
 }
 
 ExitStatus commands_run(const Strings *words) {
-    if (!words->count) {
-        write_overview(stderr);
-        return EXIT_UNUSABLE;
-    }
     Diagnostics diagnostics = {.arena = arena_new()};
     const ExitStatus status = dispatch(words, &diagnostics);
     terminal_flush(&diagnostics);

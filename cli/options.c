@@ -123,7 +123,9 @@ static const Option table[] = {
     {"--format", "NAME", 0, OPTIONS_OUTPUT, read_format, FIELD(format), "text (default), json or xml"},
     {"--markup", "NAME", 0, OPTIONS_OUTPUT, read_markup, FIELD(markup),
      "write Z as latex or unicode (default: unicode in text, otherwise latex)"},
-    {"--allow-unknown", NULL, 0, OPTIONS_OUTPUT, read_switch, FIELD(allows_unknown),
+    {"--fastest", NULL, 0, OPTIONS_PROMPT, read_switch, FIELD(is_fastest),
+     "take Fastest's commands, with its numbering, layouts and messages"},
+    {"--allow-unknown", NULL, 0, OPTIONS_OUTPUT | OPTIONS_PROMPT, read_switch, FIELD(allows_unknown),
      "exit with 0 even if something stays unknown"},
     {"--timeout", "SECONDS", 0, OPTIONS_SEARCH, read_seconds, FIELD(campaign.timeout),
      "give up on one class or conjecture after this long (default: 10)"},
@@ -258,7 +260,7 @@ void options_write_help(FILE *out, unsigned groups) {
         if (!(option->group & groups)) {
             continue;
         }
-        fputs(option->group == last ? "" : "\n", out);
+        fputs(option->group & last ? "" : "\n", out);
         last = option->group;
         const char *usage = string_format(flow.scratch, "  %s%s %s",
                                           option->letter ? string_format(flow.scratch, "-%c, ", option->letter) : "",

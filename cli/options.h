@@ -12,6 +12,7 @@ typedef enum {
     OPTIONS_OUTPUT = 1 << 3,
     OPTIONS_SEARCH = 1 << 4,
     OPTIONS_READING = 1 << 5,
+    OPTIONS_PROMPT = 1 << 12,
 } OptionGroup;
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
     double time_limit;
     bool allows_unknown;
     bool shows_statistics;
+    bool is_fastest;
     bool wants_help;
 } Options;
 

@@ -148,7 +148,10 @@ static void take_turn(Call *call) {
         shell->is_done = !*shell->interrupted;
     }
     if (fflush(call->console->out) != 0 || ferror(call->console->out)) {
-        fprintf(call->console->err, "ttf: error: cannot write to standard output: %s\n", strerror(errno));
+        // A reader that has had enough needs no message.
+        if (errno != EPIPE) {
+            fprintf(call->console->err, "ttf: error: cannot write to standard output: %s\n", strerror(errno));
+        }
         shell->has_failed = shell->is_done = true;
     }
     shell_flush(call);
@@ -164,7 +167,7 @@ static void take_turns(Shell *shell, const Console *console, void *state) {
     Arena *arena = arena_new();
     while (!shell->is_done) {
         Diagnostics diagnostics = {.arena = arena};
-        take_turn(&(Call){shell, console, state, arena, &diagnostics, {0}, {0}, {0}});
+        take_turn(&(Call){.shell = shell, .console = console, .state = state, .arena = arena, .diagnostics = &diagnostics});
         arena_clear(arena);
     }
     arena_free(arena);
