@@ -167,7 +167,8 @@ static void take_turns(Shell *shell, const Console *console, void *state) {
     Arena *arena = arena_new();
     while (!shell->is_done) {
         Diagnostics diagnostics = {.arena = arena};
-        take_turn(&(Call){.shell = shell, .console = console, .state = state, .arena = arena, .diagnostics = &diagnostics});
+        take_turn(
+            &(Call){.shell = shell, .console = console, .state = state, .arena = arena, .diagnostics = &diagnostics});
         arena_clear(arena);
     }
     arena_free(arena);
