@@ -208,8 +208,11 @@ static void note_failure(Inquiry *inquiry, Seat *seat) {
         seat->excuse = arena_string(inquiry->statistics.arena, failure.message);
     }
     inquiry_note(inquiry, CAUSE_FAILURE, "%s", failure.message);
-    solvers_note_trouble(inquiry->solvers, (size_t)(seat - inquiry->seats.items), troubles[failure.kind],
-                         failure.message);
+    // A sound solver overruns its resource limit now and then.
+    if (!is_silence || !seat->has_answered || seat->silences >= SILENCES_BEFORE_REST) {
+        solvers_note_trouble(inquiry->solvers, (size_t)(seat - inquiry->seats.items), troubles[failure.kind],
+                             failure.message);
+    }
 }
 
 static void note_time(Inquiry *inquiry, const Seat *seat, const Question *question, const char *what, double start) {
@@ -219,10 +222,16 @@ static void note_time(Inquiry *inquiry, const Seat *seat, const Question *questi
 static Answer check(Inquiry *inquiry, Seat *seat, const Question *question, const Strings *assumptions, Effort effort) {
     const double seconds = effort.seconds * (1 + (double)strlen(question->query.script) / BYTES_PER_EFFORT);
     const Answer answer = session_check(seat->session, assumptions, seconds, deadline_for(inquiry, seat, seconds));
-    if (answer == ANSWER_FAILED) {
-        note_failure(inquiry, seat);
-    } else {
+    if (answer != ANSWER_FAILED) {
         seat->silences = 0;
+        seat->has_answered = true;
+    } else if (effort.is_alone && session_failure(seat->session).kind == FAILURE_SILENCE) {
+        // Only hard queries are asked alone, so this says nothing about the solver's health.
+        seat->failures++;
+        inquiry->hit_deadline = true;
+        inquiry_note(inquiry, CAUSE_LIMIT, "%s", session_failure(seat->session).message);
+    } else {
+        note_failure(inquiry, seat);
     }
     return answer;
 }

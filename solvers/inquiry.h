@@ -13,6 +13,7 @@ typedef struct {
     size_t failures;    // during this request
     size_t silences;    // in a row, over all requests
     size_t rest;        // how many requests it still sits out
+    bool has_answered;  // any query at all
     bool is_broken;     // it failed its greeting, so it is not asked again
     const char *excuse; // its last failure
 } Seat;

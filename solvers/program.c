@@ -22,7 +22,7 @@ static const Protocol protocols[] = {
         .options_for_models = "(set-option :mbqi true)\n",
         .options_for_proofs = "(set-option :enum-inst true)\n",
         .resource_option = ":reproducible-resource-limit",
-        .resources_per_second = 250000,
+        .resources_per_second = 120000,
     },
 };
 

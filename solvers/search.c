@@ -9,9 +9,9 @@
 #include "template/build.h"
 
 enum {
-    LOW_RUNGS = 3,       // these decide nearly every template
-    MAX_STALLED = 3,     // bounded rungs; higher ones would stall too
-    MAX_REFUSED = 4,     // rungs whose models the evaluator did not accept
+    LOW_RUNGS = 3,   // these decide nearly every template
+    MAX_STALLED = 3, // bounded rungs; higher ones would stall too
+    MAX_REFUSED = 4, // rungs whose models the evaluator did not accept
 };
 
 static const Effort first_effort = {.seconds = 0.2};
@@ -26,6 +26,7 @@ typedef struct {
     Encodings ladder;
     size_t climbed;
     Encodings stalled;
+    size_t stalled_searches; // those of them that are bounded
     size_t refused;
 } Search;
 
@@ -77,7 +78,7 @@ static bool is_worth_trying(const Search *search, Encoding encoding) {
     if (encoding.is_exact) {
         return search->inquiry->settings->solvers_may_prove;
     }
-    return search->stalled.count < MAX_STALLED && search->refused < MAX_REFUSED;
+    return search->stalled_searches < MAX_STALLED && search->refused < MAX_REFUSED;
 }
 
 // A rung on which a solver fails goes to the next best, until none is left.
@@ -96,6 +97,7 @@ static Finding climb(Search *search, size_t height) {
         search->climbed += answer != ANSWER_FAILED;
         if (answer == ANSWER_UNKNOWN) {
             VEC_PUSH(inquiry->arena, &search->stalled, encoding);
+            search->stalled_searches += !encoding.is_exact;
         }
     }
     return finding;
@@ -222,7 +224,7 @@ static Finding try_unreduced(Search *search) {
         .experience = search->experience,
         .reduction = reduction_none(search->reduction.original),
     };
-    const Finding finding = climb(&plain, search->stalled.count ? LOW_RUNGS : SIZE_MAX);
+    const Finding finding = climb(&plain, search->stalled.count || search->has_hard_group ? LOW_RUNGS : SIZE_MAX);
     return is_open(&plain, &finding) ? try_brief_enumeration(&plain) : finding;
 }
 

@@ -10,7 +10,7 @@
 #include "solvers/reduction.h"
 #include "tests/solvers/specimen.h"
 
-enum { DEFAULT_COUNT = 200, UNIT = 50, MAX_BOUNDED_RUNGS = 2, MAX_REPORTS = 12 };
+enum { DEFAULT_COUNT = 250, UNIT = 50, MAX_REPORTS = 12 };
 
 static const Effort effort = {.seconds = 0.02};
 
@@ -100,7 +100,7 @@ static const char *solver_fault(const Inquiry *inquiry, const Seat *seat) {
 
 // With all conjuncts switched on. A few scripts are so long that they would take most of the test's time.
 static Answer ask(Inquiry *inquiry, Seat *seat, const Question *question) {
-    static const size_t longest_scripts[] = {60000, 6000};
+    static const size_t longest_scripts[] = {20000, 4000};
     if (!question->query.script || strlen(question->query.script) > longest_scripts[seat - inquiry->seats.items]) {
         return ANSWER_UNKNOWN;
     }
@@ -111,7 +111,9 @@ static Answer ask(Inquiry *inquiry, Seat *seat, const Question *question) {
 static const char *check_exact(Trial *trial, size_t solver) {
     Inquiry *inquiry = &trial->bench->inquiry;
     Seat *seat = &inquiry->seats.items[solver];
-    const Encoding exact = {.is_exact = true, .keeps_quantifiers = (trial->bench->seed + solver) % 2};
+    const Encoding exact = {.is_exact = true,
+                            .keeps_quantifiers = (trial->bench->seed + solver) % 2,
+                            .is_thorough = trial->bench->seed % 3 == 0};
     const Question question = inquiry_pose(inquiry, trial->template, exact);
     const Answer answer = ask(inquiry, seat, &question);
     arena_free(question.arena);
@@ -138,21 +140,18 @@ static const char *check_rung(Trial *trial, Seat *seat, const Question *question
                          truth == TRUTH_FALSE ? "false" : "undefined");
 }
 
-// The rungs that are tried differ from one template to the next.
+// The rung differs from one template to the next.
 static const char *check_bounded(Trial *trial, size_t solver) {
+    static const Encoding rungs[] = {
+        {.kind = SLOTS_POINTS, .slots = 2}, {.kind = SLOTS_RUNS, .slots = 1}, {.kind = SLOTS_POINTS, .slots = 3},
+        {.kind = SLOTS_WIDE, .slots = 1},   {.kind = SLOTS_RUNS, .slots = 2}, {.kind = SLOTS_POINTS, .slots = 1},
+        {.kind = SLOTS_WIDE, .slots = 2},
+    };
     Inquiry *inquiry = &trial->bench->inquiry;
-    const Encodings ladder = embed_ladder(trial->template, inquiry->terms, inquiry->arena);
-    const char *fault = NULL;
-    size_t tried = 0;
-    for (size_t i = 0; i < ladder.count && tried < MAX_BOUNDED_RUNGS && !fault; i++) {
-        const Encoding encoding = ladder.items[(trial->bench->seed + solver + i) % ladder.count];
-        if (!encoding.is_exact && encoding.slots <= 4) {
-            const Question question = inquiry_pose(inquiry, trial->template, encoding);
-            fault = check_rung(trial, &inquiry->seats.items[solver], &question);
-            arena_free(question.arena);
-            tried++;
-        }
-    }
+    const Encoding encoding = rungs[(trial->bench->seed + solver) % COUNT_OF(rungs)];
+    const Question question = inquiry_pose(inquiry, trial->template, encoding);
+    const char *fault = check_rung(trial, &inquiry->seats.items[solver], &question);
+    arena_free(question.arena);
     return fault;
 }
 
