@@ -186,10 +186,20 @@ static Node *find_convention(Checker *c, const char *name, const Use *use) {
     return change_schema(c, is_xi ? NODE_XI : NODE_DELTA, schema, own_delta, use->span);
 }
 
+// Op\_1 has the canonical name of Op_1, but is no decoration of Op.
+static bool spells_underscore(Span span, char digit) {
+    const char *text = span.source->text + span.offset;
+    return memmem(text, span.length, (char[]){'\\', '_', digit}, 3) ||
+           memmem(text, span.length, (char[]){'\\', '_', ' ', digit}, 4);
+}
+
 static Node *find_decorated(Checker *c, const char *name, const Use *use) {
     char *stem = arena_string(c->scratch, name);
     for (size_t length = strlen(name), shorter = 0; (shorter = name_undecorated(name, length)) < length;
          length = shorter) {
+        if (name[shorter] == '_' && spells_underscore(use->span, name[shorter + 1])) {
+            return NULL;
+        }
         stem[shorter] = '\0';
         Node *schema = find_global(c, stem, use);
         schema = schema ? schema : find_convention(c, stem, use);

@@ -79,16 +79,17 @@ static void warn(Scanner *s, Span span, const char *message) {
     }
 }
 
-// Whether a box at `span` is read. See specification.c for when a disabled one is.
+// Whether a box at `span` is read.
 static bool is_enabled(Scanner *s, Span span, bool is_disabled) {
     if (!is_disabled && span.offset >= s->disabled_until) {
         return true;
     }
-    s->document->has_disabled = true;
+    const bool is_read = s->document->reversed == DOUBT_DISABLED;
+    s->document->doubts |= DOUBT_DISABLED;
     warn(s, span,
-         s->document->reads_disabled ? "Z that LaTeX does not typeset is read, since the rest needs it"
-                                     : "Z that LaTeX does not typeset is not read");
-    return s->document->reads_disabled;
+         is_read ? "Z that LaTeX does not typeset is read, since the rest needs it"
+                 : "Z that LaTeX does not typeset is not read");
+    return is_read;
 }
 
 static Box *lex_box(Scanner *s, BoxKind kind, size_t start, Markup markup, size_t parameter_group) {
@@ -475,6 +476,13 @@ static Dialect evident_dialect(const char *text) {
 void document_add_source(Document *document, const Source *source) {
     Scanner s = {.document = document, .source = source, .text = source->text, .dialect = document->dialect};
     s.dialect = s.dialect == DIALECT_AUTO ? evident_dialect(source->text) : s.dialect;
+    const char *hidden = s.dialect == DIALECT_AUTO ? strstr(source->text, "\n%%") : NULL;
+    document->doubts |= hidden ? DOUBT_HIDDEN : DOUBT_NONE;
+    if (hidden && document->reversed == DOUBT_HIDDEN) {
+        s.dialect = DIALECT_ISO;
+        warn(&s, (Span){source, (uint32_t)(hidden + 1 - source->text), 2},
+             "%% lines are taken as comments, since as Z they have errors");
+    }
     s.has_corner = strstr(source->text, "└");
     document->has_text |= source->text[strspn(source->text, " \t\n")] != '\0';
     if (!document->root) {

@@ -22,6 +22,13 @@ typedef struct {
 } Box;
 typedef VEC(Box *) Boxes;
 
+// Text that may or may not be meant as Z, as bits of a set.
+typedef enum {
+    DOUBT_NONE = 0,
+    DOUBT_DISABLED = 1, // boxes that LaTeX does not typeset, which are likely old drafts
+    DOUBT_HIDDEN = 2,   // %% lines in a file of no evident dialect, which are likely Z
+} Doubt;
+
 typedef struct {
     Scope *scope;
     Arena *scratch; // freed when the specification has been read
@@ -33,9 +40,9 @@ typedef struct {
     Strings open_files; // the identities of those being read, outermost first
     const char *root;   // the path of the outermost
     const Section *section;
-    Map *sources;        // by identity: those that were decoded, in this reading or an earlier one
-    bool reads_disabled; // boxes that LaTeX would not typeset are Z all the same
-    bool has_disabled;   // such a box was met
+    Map *sources;    // by identity: those that were decoded, in this reading or an earlier one
+    Doubt reversed;  // which doubt is settled the less likely way, if any
+    unsigned doubts; // those that were met
     bool in_prelude;
     bool skips_next; // %%unchecked
     bool has_text;   // some file is not blank

@@ -18,8 +18,7 @@ typedef struct {
     const char *label;
     Dialect dialect;
     Map sources;
-    bool reads_disabled;
-    bool has_disabled;
+    unsigned doubts; // those that the latest reading met
 } Input;
 
 // A box that does not parse may have declared any of its words.
@@ -46,7 +45,7 @@ static void read_boxes(Document *document, Specification *specification) {
 }
 
 // `diagnostics` starts empty.
-static const Specification *read_once(Arena *arena, Input *input, Diagnostics *diagnostics) {
+static const Specification *read_once(Arena *arena, Input *input, Doubt reversed, Diagnostics *diagnostics) {
     Specification *specification = NEW(arena, Specification);
     Scope *scope = specification->scope = NEW(arena, Scope);
     *scope = (Scope){.arena = arena, .lexicon = lexicon_new(arena)};
@@ -55,12 +54,7 @@ static const Specification *read_once(Arena *arena, Input *input, Diagnostics *d
     document_add_source(&prelude, source_new(arena, "toolkit", zparse_toolkit_tex));
     read_boxes(&prelude, specification);
 
-    Document document = {scope,
-                         scratch,
-                         diagnostics,
-                         input->dialect,
-                         .sources = &input->sources,
-                         .reads_disabled = input->reads_disabled};
+    Document document = {scope, scratch, diagnostics, input->dialect, .sources = &input->sources, .reversed = reversed};
     if (input->source) {
         document_add_source(&document, input->source);
     }
@@ -76,22 +70,23 @@ static const Specification *read_once(Arena *arena, Input *input, Diagnostics *d
     if (diagnostics->errors == 0) {
         mark_recursive_types(specification, scratch);
     }
-    input->has_disabled = document.has_disabled && document.boxes.count > 0;
+    input->doubts = document.boxes.count > 0 ? document.doubts : 0;
     arena_free(scratch);
     return diagnostics->errors == 0 ? specification : NULL;
 }
 
-// Text that LaTeX skips is mostly old drafts, but it is also where people put what only the checker needs to see.
-// So it is read only if the specification has errors without it and none with it.
+// A doubt is settled the less likely way only if the specification has errors otherwise, and none so.
 static const Specification *read_input(Arena *arena, Input *input, Diagnostics *diagnostics) {
-    Diagnostics first = {.arena = diagnostics->arena};
-    Diagnostics second = first;
-    const Specification *specification = read_once(arena, input, &first);
-    if (!specification && input->has_disabled) {
-        input->reads_disabled = true;
-        specification = read_once(arena, input, &second);
+    static const Doubt doubts[] = {DOUBT_DISABLED, DOUBT_HIDDEN};
+    Diagnostics found = {.arena = diagnostics->arena};
+    const Specification *specification = read_once(arena, input, DOUBT_NONE, &found);
+    const unsigned met = input->doubts;
+    for (size_t i = 0; i < COUNT_OF(doubts) && !specification; i++) {
+        Diagnostics other = {.arena = diagnostics->arena};
+        specification = met & doubts[i] ? read_once(arena, input, doubts[i], &other) : NULL;
+        found = specification ? other : found;
     }
-    report_in_order(diagnostics, specification && input->reads_disabled ? &second : &first);
+    report_in_order(diagnostics, &found);
     return specification;
 }
 

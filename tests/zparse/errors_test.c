@@ -40,6 +40,7 @@ static void ill_typed_formulas_are_refused(void **state) {
         {ZED("it == succ~\\nat"), "\\nat has type \\power \\num, but succ needs \\num"},
         {ZED("it == \\{ 1, \\nat \\}"), "the elements have different types"},
         {ZED("it == (1, 2).3"), "has no component 3"},
+        {ZED("Op == [a : \\nat] \\\\ it == Op\\_1"), "Op_1 is not declared"},
         {ZED("it == \\power 1"), "1 is not a set"},
         {ZED("it == 1 < 2"), "1 < 2 is a predicate"},
         {ZED("it == [a : \\nat] \\land [a : \\power \\nat]"), "a is declared with two types"},
@@ -116,6 +117,7 @@ static void text_that_looks_like_z_is_not_dropped_silently(void **state) {
         {"\\iffalse" ZED("[A]") "\\fi", "Z that LaTeX does not typeset is not read"},
         {"\\begin{theorem}{T} x > 0 \\end{theorem}", "theorems without \\vdash? are not checked"},
         {SECTION("s") ZED("S == [a : \\nat][b/c]"), "has no component c to rename"},
+        {SCHEMA("S", "a : A \\where a = a\n%% \\land gone = a\n"), "%% lines are taken as comments"},
         {"\\input{absent}", "cannot find absent"},
         {ZED("[B]\n%% ) (\n"), "taken as a comment"},
     };
