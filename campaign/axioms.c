@@ -72,7 +72,7 @@ static void check_group(const Worker *worker, size_t index, void *context) {
     const Check *check = context;
     const size_t number = check->groups.items[index];
     AxiomGroup *group = check->campaign->axioms.groups.items[number];
-    Request request = {string_format(worker->arena, "axioms.%zu", number + 1),
+    Request request = {string_format(worker->arena, "axioms_%zu", number + 1),
                        deadline_within(campaign_search_deadline(check->campaign), check->patience), true};
     Verdict verdict = portfolio_decide(worker->portfolio, group->template, request);
     if (verdict.status == STATUS_INFEASIBLE) {

@@ -12,7 +12,7 @@
 #include "tactics/dnf.h"
 
 enum {
-    FIRST_WAVE = 4,      // classes of each operation; each later wave is this many times larger
+    WAVE_GROWTH = 4,     // the first wave has one class of each operation, and each later one this many times more
     SMALL_RUN = 48,      // so few DNF classes are not worth waves, and so many are decided between two revisions
     SETTLING_RUN = 480,  // after so many the choice stands, since a revision has them all decided again
     CHOICE_PATIENCE = 2, // the first choice is never put off, so it gets as long as this many classes
@@ -158,7 +158,7 @@ static void decide_disjuncts(Schedule *s) {
     Campaign *campaign = s->campaign;
     const Tasks all = waiting_disjuncts(s, SIZE_MAX, false);
     crew_announce(campaign->crew, "disjuncts", all.count);
-    for (size_t most = FIRST_WAVE; all.count > SMALL_RUN && most < FIRST_WAVE * all.count; most *= FIRST_WAVE) {
+    for (size_t most = 1; all.count > SMALL_RUN && most < WAVE_GROWTH * all.count; most *= WAVE_GROWTH) {
         run_wave(s, waiting_disjuncts(s, most, true));
     }
     run_wave(s, waiting_disjuncts(s, SIZE_MAX, false));

@@ -19,6 +19,7 @@ typedef struct {
     bool is_pruned;  // by the user
     bool is_put_off; // its search was cut short to let others go first, or by the end of a run
     bool hit_deadline;
+    double seconds; // that its last search took
 
     size_t choice;    // the version of the suite's constants that it was decided under
     bool was_misfit;  // the choice has been revised for it, or that was tried

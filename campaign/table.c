@@ -12,7 +12,7 @@ typedef struct {
 static void try_obligation(const Worker *worker, size_t index, void *context) {
     const Audit *audit = context;
     const Template *template = audit->obligations.items[index].template;
-    const Request request = {string_format(worker->arena, "partitions.%zu", index + 1),
+    const Request request = {string_format(worker->arena, "partitions_%zu", index + 1),
                              campaign_search_deadline(audit->campaign), true};
     const Verdict verdict = portfolio_decide(worker->portfolio, template, request);
     audit->outcomes[index].status = verdict.status;

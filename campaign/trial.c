@@ -7,10 +7,15 @@
 // So "infeasible" is always the verdict on the specification's own conjuncts.
 #include "campaign/trial.h"
 
+#include <math.h>
+
 #include "campaign/settings.h"
 
-// How often constants are freed a clash at a time, before all of them are.
-enum { MOST_PARTIAL_RELEASES = 2, MOST_LINES_NAMED = 8 };
+enum {
+    MOST_PARTIAL_RELEASES = 2, // how often constants are freed a clash at a time, before all of them are
+    MOST_LINES_NAMED = 8,
+    PATIENCE_FACTOR = 5, // no class is put off before this many times the mean time to a case
+};
 
 typedef struct {
     const Campaign *campaign;
@@ -37,12 +42,14 @@ static Status try_template(Trial *trial, const Template *template, Deadline dead
     return trial->verdict.status;
 }
 
-// It leaves half the time for the class to find constants of its own.
+// It leaves half the time for the class to find constants of its own, unless the class can still be put off.
 static bool try_under_choice(Trial *trial, const Template *own, const Conjuncts *imposed) {
     Arena *arena = trial->worker->arena;
     Conjuncts chosen = choice_settings(trial->campaign, own, arena);
     Deadline deadline = trial->deadline;
-    deadline.at = deadline.at > 0 ? (clock_seconds() + deadline.at) / 2 : 0;
+    if (deadline.at > 0 && trial->campaign->patience == 0) {
+        deadline.at = (clock_seconds() + deadline.at) / 2;
+    }
     for (size_t releases = 0; chosen.count && releases <= MOST_PARTIAL_RELEASES; releases++) {
         Conjuncts all = {0};
         VEC_APPEND(arena, &all, imposed);
@@ -171,12 +178,14 @@ static void try_class(const Worker *worker, size_t index, void *context) {
                    .name = task.target->kind != TARGET_SCHEMA ? class->name : task.target->name->name,
                    .deadline = campaign_search_deadline(campaign)};
     if (task.target->kind == TARGET_BRANCH) {
-        trial.name = string_format(worker->arena, "%s-alone", task.target->name->name);
+        trial.name = string_format(worker->arena, "%s_alone", task.target->name->name);
     }
     if (record->attempts++) {
-        trial.name = string_format(worker->arena, "%s-%zu", trial.name, record->attempts);
+        trial.name = string_format(worker->arena, "%s_try%zu", trial.name, record->attempts);
     }
+    const double started = clock_seconds();
     search(&trial);
+    record->seconds = clock_seconds() - started;
     record->choice = campaign->choice.version;
     if (!record->outcome.example || trial.verdict.status == STATUS_COVERED) {
         record->outcome = outcome_of(&trial);
@@ -189,6 +198,20 @@ static void try_class(const Worker *worker, size_t index, void *context) {
     record->hit_deadline = trial.hit_deadline;
     record->is_put_off = record->outcome.status == STATUS_UNKNOWN && trial.hit_deadline &&
                          (campaign->patience > 0 || deadline_passed(campaign->options.deadline));
+}
+
+// Where finding a case is slow as a rule, putting every class off would only waste the time spent on it.
+static void adjust_patience(Campaign *campaign, const Tasks *tasks) {
+    double seconds = 0;
+    size_t covered = 0;
+    FOR_EACH (task, tasks) {
+        const Record *record = target_record(task->target, task->class);
+        seconds += record->outcome.example ? record->seconds : 0;
+        covered += record->outcome.example != NULL;
+    }
+    if (campaign->patience > 0 && covered) {
+        campaign->patience = fmax(campaign->patience, PATIENCE_FACTOR * seconds / (double)covered);
+    }
 }
 
 void trial_run(Campaign *campaign, const Tasks *tasks) {
@@ -205,4 +228,5 @@ void trial_run(Campaign *campaign, const Tasks *tasks) {
             campaign_must_stop(campaign);
         }
     }
+    adjust_patience(campaign, tasks);
 }

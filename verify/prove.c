@@ -98,7 +98,7 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
     Claim *claim = &hearing->claims[index];
     const Attempt a = {worker,
                        claim,
-                       {string_format(worker->arena, "conjecture.%zu", index + 1),
+                       {string_format(worker->arena, "conjecture_%zu", index + 1),
                         campaign_search_deadline(hearing->campaign), false}};
     const Evaluation evaluation = is_absolute(claim, worker)
                                       ? evaluate(claim->predicate, NULL, worker->terms, a.request.deadline)
