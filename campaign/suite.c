@@ -8,6 +8,10 @@ Summary suite_summary(const Suite *suite) {
         summary.operations_tested += !class->parent && class->outcome.status == STATUS_COVERED;
         summary.cases += class->outcome.example != NULL;
         summary.leaves[class->outcome.status] += class->is_leaf;
+        if (class->run) {
+            summary.runs++;
+            summary.results[class->run->result]++;
+        }
     }
     FOR_EACH (conjecture, &suite->conjectures) {
         summary.answers[conjecture->answer]++;
@@ -32,6 +36,11 @@ const char *status_word(Status status) {
 const char *answer_word(Answer answer) {
     static const char *const words[] = {"proved", "refuted", "undefined", "unknown"};
     return words[answer];
+}
+
+const char *result_word(Result result) {
+    static const char *const words[] = {"passed", "failed", "inconclusive", "stale"};
+    return words[result];
 }
 
 const char *role_word(Role role) {

@@ -62,6 +62,21 @@ typedef struct {
     const char *method;  // what decided it, or NULL if that follows from other classes
 } Outcome;
 
+// A stale case is one of a saved suite that no longer fits the specification. It is not sent.
+typedef enum { RESULT_PASSED, RESULT_FAILED, RESULT_INCONCLUSIVE, RESULT_STALE } Result;
+
+enum { RESULT_COUNT = RESULT_STALE + 1 };
+
+// What came of running one case against an implementation. The case's own results are one answer that was allowed.
+typedef struct {
+    Result result;
+    const char *reason;        // NULL when passed
+    const char *reply;         // the adapter's line, cut short if it is long; NULL if there was none
+    Entries parts[PART_COUNT]; // what came back, as far as it could be read: PART_AFTER and PART_OUTPUT only
+    Citations violated;        // conjuncts that it does not make true; may be empty
+    const char *errors;        // the end of what the adapter wrote to standard error, or NULL
+} Run;
+
 typedef struct {
     const char *operation;
     const char *name;
@@ -71,7 +86,9 @@ typedef struct {
     Strings schemas;    // the named branches of the operation that it takes
     Formulas predicate; // what it adds to its parent
     bool is_leaf;
+    bool is_negative; // it lies outside the precondition, so its case has no results
     Outcome outcome;
+    const Run *run; // of its case, or NULL if that was not run
 } SuiteClass;
 
 typedef enum { ANSWER_PROVED, ANSWER_REFUTED, ANSWER_UNDEFINED, ANSWER_UNKNOWN } Answer;
@@ -124,6 +141,8 @@ typedef struct {
     size_t cases;
     size_t leaves[STATUS_COUNT];
     size_t answers[ANSWER_COUNT];
+    size_t runs; // the cases that have a Run
+    size_t results[RESULT_COUNT];
     size_t warnings;
     size_t findings;
 } Summary;
@@ -134,6 +153,7 @@ Summary suite_summary(const Suite *suite);
 const char *suite_kind_word(SuiteKind kind);
 const char *status_word(Status status);
 const char *answer_word(Answer answer);
+const char *result_word(Result result);
 const char *role_word(Role role);
 const char *part_word(Part part);
 const char *level_word(NoticeLevel level);
