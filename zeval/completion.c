@@ -3,6 +3,7 @@
 #include "zeval/completion.h"
 
 #include "template/build.h"
+#include "zeval/extension.h"
 #include "zeval/sets.h"
 
 enum { DOUBTFUL_GOAL_STEPS = 200000 };
@@ -81,7 +82,9 @@ static void add_goals(Completion *completion, Search *search, bool is_first) {
         const bool is_fixed_axiom =
             conjunct->role == ROLE_AXIOM && (conjunct->defines || !entry_inputs(e, entry_of(e, conjunct->term))->count);
         const bool may_be_unknown = is_first || is_fixed_axiom || completion->is_lenient;
-        search_add_goal(search, (Goal){.term = conjunct->term, .source = conjunct, .may_be_unknown = may_be_unknown});
+        const Term *part = declaration_of_part(e, completion->template, conjunct);
+        const Term *term = part ? term_or(e->terms, conjunct->term, part) : conjunct->term;
+        search_add_goal(search, (Goal){.term = term, .source = conjunct, .may_be_unknown = may_be_unknown});
     }
 }
 

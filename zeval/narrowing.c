@@ -8,7 +8,7 @@
 #include "zeval/pattern.h"
 #include "zeval/sets.h"
 
-enum { MOST_IN_VIEW = 12 };
+enum { MOST_IN_VIEW = 12, DEEPEST_APPLICATION = 5 };
 
 // The best finite choice so far. Its values may be intervals that are not listed yet.
 typedef struct {
@@ -153,13 +153,18 @@ static void offer_members(Best *best, const Goal *goal) {
     }
 }
 
-// Each operand of a union that lies within a known set is one of its subsets.
+static bool is_join(const Term *set) {
+    return set->op == TERM_UNION || set->op == TERM_OVERRIDE;
+}
+
+// Where a union lies within a known set, so does each operand. So does the second of an override.
 static void offer_subsets(Best *best, const Goal *goal, const Term *part, const Term *whole) {
     Evaluator *e = best->search->e;
     part = term_unfold(part);
-    if (part->op == TERM_UNION && (part->is_total || is_lenient(best->search, goal)) && spend(e, 1)) {
-        offer_subsets(best, goal, part->args[0], whole);
-        offer_subsets(best, goal, part->args[1], whole);
+    if (is_join(part) && (part->is_total || is_lenient(best->search, goal)) && spend(e, 1)) {
+        for (size_t i = part->op == TERM_OVERRIDE; i < 2; i++) {
+            offer_subsets(best, goal, part->args[i], whole);
+        }
     }
     for (size_t i = 0; part->op == TERM_SET && part->is_total && i < part->count; i++) {
         if (pattern_fit(e, part->args[i], false) != FIT_NONE) {
@@ -211,8 +216,27 @@ static void offer_from_sequence_atom(Best *best, const Goal *goal, size_t side) 
     }
 }
 
+// An atom is true only where the functions in it are applied within their domains.
+static void offer_arguments(Best *best, const Goal *goal, const Term *term, size_t depth) {
+    Evaluator *e = best->search->e;
+    if (term->is_total || !depth || term->op == TERM_IF || term->op == TERM_NAMED || term_is_binder(term)) {
+        return;
+    }
+    const Value *function =
+        term->op == TERM_APPLY && is_unbound(e, term->args[1]) ? known_value(e, term->args[0]) : NULL;
+    if (function && function->kind == VALUE_SET && function->count <= best->limit) {
+        offer(best, term->args[1], column_of(e, function, 0), goal, false);
+    }
+    for (size_t i = 0; i < term->count; i++) {
+        offer_arguments(best, goal, term->args[i], depth - 1);
+    }
+}
+
 static void offer_from_goal(Best *best, const Goal *goal) {
     const Term *atom = goal->term;
+    if (best->search->aim == AIM_FIND && goal->operands[0]) {
+        offer_arguments(best, goal, atom, DEEPEST_APPLICATION);
+    }
     if (atom->op == TERM_MEMBER) {
         offer_members(best, goal);
     } else if (atom->op == TERM_SUBSET_EQUAL || atom->op == TERM_SUBSET) {
@@ -221,7 +245,7 @@ static void offer_from_goal(Best *best, const Goal *goal) {
         offer_from_sequence_atom(best, goal, 0);
     }
     for (size_t side = 0; atom->op == TERM_EQUAL && side < 2; side++) {
-        if (atom->args[side]->op == TERM_UNION) {
+        if (is_join(atom->args[side])) {
             offer_subsets(best, goal, atom->args[side], atom->args[1 - side]);
         } else if (atom->args[side]->op == TERM_CONCATENATE) {
             offer_from_sequence_atom(best, goal, side);

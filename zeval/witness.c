@@ -2,6 +2,7 @@
 #include "zeval/witness.h"
 
 #include "zeval/completion.h"
+#include "zeval/extension.h"
 #include "zeval/renumber.h"
 #include "zeval/sets.h"
 #include "zeval/truth.h"
@@ -32,7 +33,9 @@ static bool check_conjuncts(Evaluator *e, const Template *template, Conjuncts *a
         }
         const bool is_axiom = conjunct->role == ROLE_AXIOM;
         const size_t outer = limit_steps(e, is_axiom ? AXIOM_STEPS : EVALUATION_STEPS);
-        const Belief belief = belief_in(e, conjunct->term);
+        Belief belief = belief_in(e, conjunct->term);
+        const Term *part = belief != BELIEF_TRUE ? declaration_of_part(e, template, conjunct) : NULL;
+        belief = part && belief_in(e, part) == BELIEF_TRUE ? BELIEF_ANY : belief;
         e->step_limit = outer;
         if (belief != BELIEF_TRUE && (belief & BELIEF_TRUE) && is_axiom && !is_spent(e)) {
             VEC_PUSH(terms_arena(e->terms), assumed, *conjunct);

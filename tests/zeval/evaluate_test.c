@@ -84,9 +84,10 @@ static void patterns_solve_equations_under_negation_too(void **state) {
            "¬ (∃ Span • bar (θ Span) = dot)", "(held ∼) (held 2) = 2", "vacant ∉ ran held",
            "{x : G • {x} ↦ x} {g1} = g1", "∀ l, r : TREE | fork (l, r) = fork (leaf, leaf) • l = r",
            "{x, y : ℕ | x + 2 * y = 4} = {(0, 2), (2, 1), (4, 0)}", "(μ n : ℕ | n * n = 49) = 7",
-           "# {x, y : ℤ | x * y = 6} = 8", "15 ∈ {x : ℕ • 2 * x + 1}", "14 ∉ {x : ℕ • 2 * x + 1}",
-           "{s : ℙ ℕ | s ∪ {1} = {1, 2}} = {{2}, {1, 2}}", "{x : ℕ | ∃ y : ℕ • x + y = 1} = {0, 1}",
-           "{x : {1} • {x : {x + 1} • x}} = {{2}}", "# {s, t : seq ℕ | s ⁀ t = ⟨1, 2⟩} = 3");
+           "# {x, y : ℤ | x * y = 6} = 8", "∃₁ s : Span • ⟨⦉ low == 0, high == 1 ⦊⟩ = ∅ ⊕ {1 ↦ s}",
+           "15 ∈ {x : ℕ • 2 * x + 1}", "14 ∉ {x : ℕ • 2 * x + 1}", "{s : ℙ ℕ | s ∪ {1} = {1, 2}} = {{2}, {1, 2}}",
+           "{x : ℕ | ∃ y : ℕ • x + y = 1} = {0, 1}", "{x : {1} • {x : {x + 1} • x}} = {{2}}",
+           "# {s, t : seq ℕ | s ⁀ t = ⟨1, 2⟩} = 3");
 }
 
 static void what_cannot_be_told_is_not_guessed(void **state) {

@@ -8,6 +8,7 @@ static const char document[] =
     "\\begin{axdef} fact : \\nat \\fun \\nat \\where"
     "  \\forall n : \\nat @ fact~n = \\IF n = 0 \\THEN 1 \\ELSE n * fact~(n - 1) \\end{axdef}"
     "\\begin{axdef} rank : \\nat \\fun \\nat \\where \\forall i, j : \\nat | i < j @ rank~i < rank~j \\end{axdef}"
+    "\\begin{axdef} seal : \\power \\nat \\inj G \\end{axdef}"
     "\\begin{axdef} limit : \\nat \\end{axdef}"
     "\\begin{zed} SLOT ::= vacant | held \\ldata 0 \\upto limit \\rdata \\end{zed}";
 
@@ -121,6 +122,17 @@ static void an_axiom_is_assumed_only_if_no_probe_refutes_it(void **state) {
     assert_int_equal(verdict_on(&trial).witness->assumed.count, 1);
 }
 
+static void an_injection_that_is_only_applied_may_be_given_in_part(void **state) {
+    Trial trial = trial_of(state, "x : G", "x = seal {1}");
+    assign(&trial, "seal", "{{1} ↦ g1}");
+    assert_int_equal(verdict_on(&trial).witness->assumed.count, 1);
+    assign(&trial, "seal", "{{1} ↦ g1, {2} ↦ g1}");
+    assert_int_equal(verdict_on(&trial).truth, TRUTH_FALSE);
+    trial = trial_of(state, "x : G", "{2} ∉ dom seal");
+    assign(&trial, "seal", "{{1} ↦ g1}");
+    assert_int_equal(verdict_on(&trial).truth, TRUTH_FALSE);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(names_the_conjunct_that_fails),
@@ -130,6 +142,7 @@ int main(void) {
         ARENA_TEST(values_must_lie_in_their_carriers),
         ARENA_TEST(payloads_must_lie_in_their_domains),
         ARENA_TEST(elements_are_renumbered_in_order_of_appearance),
+        ARENA_TEST(an_injection_that_is_only_applied_may_be_given_in_part),
         ARENA_TEST(definitions_may_be_recursive),
         ARENA_TEST(an_axiom_is_assumed_only_if_no_probe_refutes_it),
     };
