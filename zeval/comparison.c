@@ -1,7 +1,11 @@
 // Equality and inclusion. A symbolic set is included in another by a law of its structure, by listing it, or by a
 // search for a member that lies outside.
 #include "zeval/binders.h"
+#include "zeval/draw.h"
+#include "zeval/elements.h"
 #include "zeval/sets.h"
+
+enum { DRAWS = 3 };
 
 static Belief are_parts_equal(Evaluator *e, const Value *a, const Value *b) {
     Belief all = BELIEF_TRUE;
@@ -121,12 +125,27 @@ static Belief is_included_by_structure(Evaluator *e, const Value *a, const Value
     return a->kind == VALUE_OPERATION ? is_operation_included(e, a, b) : BELIEF_ANY;
 }
 
+// A few draws often settle what would take a long search.
+static bool has_evident_outsider(Evaluator *e, const Value *a, const Value *b) {
+    bool is_found = false;
+    for (size_t attempt = 0; attempt < DRAWS && !is_found; attempt++) {
+        const size_t elements = take_inventory(e);
+        const Value *value = draw(e, a, &(Wish){0}, attempt);
+        if (value) {
+            note_elements(e, value);
+            is_found = is_member(e, value, b) == BELIEF_FALSE && is_member(e, value, a) == BELIEF_TRUE;
+        }
+        e->elements.count = elements;
+    }
+    return is_found;
+}
+
 static Belief is_symbolic_included(Evaluator *e, const Value *a, const Value *b) {
     const Belief by_structure = is_included_by_structure(e, a, b);
     if (belief_is_definite(by_structure)) {
         return by_structure;
     }
-    if (b->kind == VALUE_SET && is_finite(e, a) == BELIEF_FALSE) {
+    if (b->kind == VALUE_SET && (has_evident_outsider(e, a, b) || is_finite(e, a) == BELIEF_FALSE)) {
         return BELIEF_FALSE;
     }
     return a->kind == VALUE_CLOSURE ? closure_is_within(e, a, WHOLE, b) : has_no_member_outside(e, a, b);
