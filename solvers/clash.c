@@ -11,6 +11,7 @@
 enum {
     FEW_CONJUNCTS = 8, // more are left out by halves, fewer one at a time
     MAX_TRIALS = 200,
+    GLANCE_BUDGET = ENUMERATION_QUICK_BUDGET / 4, // a witness that is found within it saves a query
     CROSS_CHECK_RUNGS = 4,
 };
 
@@ -42,7 +43,8 @@ static bool prove(Inquiry *inquiry, const Template *template, bool is_likely, Pr
         prover->method = BY_ANALYSIS;
         return true;
     }
-    if (!inquiry->settings->solvers_may_prove) {
+    if (!inquiry->settings->solvers_may_prove ||
+        (!is_likely && decide_by_enumeration(inquiry, template, GLANCE_BUDGET).status == STATUS_COVERED)) {
         return false;
     }
     prover->method = BY_SOLVER;
@@ -60,10 +62,7 @@ static bool prove(Inquiry *inquiry, const Template *template, bool is_likely, Pr
     if (original.method != BY_ENUMERATION) {
         return false;
     }
-    const double start = clock_seconds();
-    const Verdict verdict =
-        enumerate(template, ENUMERATION_BUDGET / (is_likely ? 1 : 8), inquiry->terms, inquiry->request.deadline);
-    statistics_time(&inquiry->statistics, "enumeration", start);
+    const Verdict verdict = decide_by_enumeration(inquiry, template, ENUMERATION_BUDGET / (is_likely ? 1 : 8));
     prover->method = BY_ENUMERATION;
     *guess = verdict.clash;
     return verdict.status == STATUS_INFEASIBLE;

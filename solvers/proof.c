@@ -2,6 +2,7 @@
 // granted about the variables in it: their declarations and definitions.
 #include "solvers/proof.h"
 
+#include "solvers/enumerate.h"
 #include "solvers/excerpt.h"
 #include "support/map.h"
 
@@ -26,6 +27,16 @@ bool prove_by_analysis(Inquiry *inquiry, const Template *template, Conjuncts *gu
     }
     statistics_time(&inquiry->statistics, "value analysis", start);
     return is_refuted;
+}
+
+Verdict decide_by_enumeration(Inquiry *inquiry, const Template *template, size_t budget) {
+    if (!inquiry->settings->uses_enumerator) {
+        return (Verdict){0};
+    }
+    const double start = clock_seconds();
+    const Verdict verdict = enumerate(template, budget, inquiry->terms, inquiry->request.deadline);
+    statistics_time(&inquiry->statistics, "enumeration", start);
+    return verdict;
 }
 
 // A template with facts as further conjuncts.

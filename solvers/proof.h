@@ -25,6 +25,9 @@ const char *prover_name(Prover prover);
 // Whether the value analysis refutes the template. If not, `facts` gets what it has derived.
 bool prove_by_analysis(Inquiry *inquiry, const Template *template, Conjuncts *guess, Facts *facts);
 
+// Either way; unknown if the enumerator was not chosen.
+Verdict decide_by_enumeration(Inquiry *inquiry, const Template *template, size_t budget);
+
 // The answer to the exact query, with the facts assumed, or sat if there is none. Only unsat means anything.
 Answer prove_by_solver(Inquiry *inquiry, const Template *template, const Facts *facts, Encoding encoding, Seat *seat,
                        Effort effort, Conjuncts *guess);

@@ -170,12 +170,7 @@ static Finding try_groups(Search *search) {
 static Finding enumerate_within(Search *search, size_t budget) {
     Inquiry *inquiry = search->inquiry;
     const Prover prover = {.method = BY_ENUMERATION};
-    if (!inquiry->settings->uses_enumerator) {
-        return (Finding){0};
-    }
-    const double start = clock_seconds();
-    const Verdict verdict = enumerate(search->reduction.template, budget, inquiry->terms, inquiry->request.deadline);
-    statistics_time(&inquiry->statistics, "enumeration", start);
+    const Verdict verdict = decide_by_enumeration(inquiry, search->reduction.template, budget);
     if (verdict.status == STATUS_COVERED) {
         Candidate candidate = {0};
         candidate_extend(&candidate, verdict.witness, inquiry->arena);
@@ -184,7 +179,7 @@ static Finding enumerate_within(Search *search, size_t budget) {
     if (verdict.status == STATUS_INFEASIBLE && inquiry->settings->solvers_may_prove) {
         return infeasible(search, &verdict.clash, prover);
     }
-    if (!inquiry_is_late(inquiry) && budget == ENUMERATION_BUDGET) {
+    if (budget == ENUMERATION_BUDGET && inquiry->settings->uses_enumerator && !inquiry_is_late(inquiry)) {
         inquiry_note(inquiry, CAUSE_BOUND, "%s", verdict.reason ? verdict.reason : "only the analysis may prove");
     }
     return (Finding){0};
