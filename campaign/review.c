@@ -40,12 +40,16 @@ static void cite(const Review *r, const Conjuncts *clash, Span shown) {
         const Span span = conjunct->span;
         const bool is_shown =
             span.source == shown.source && span.offset >= shown.offset && span.offset < shown.offset + shown.length;
-        if (span.source && !is_shown && cited < MOST_CITED &&
-            map_add(r->arena, &seen, span.source->text + span.offset)) {
-            report_note(r->diagnostics, span, "%s this %s%s", cited++ ? "and" : "because of",
+        const bool is_new = span.source && !is_shown && map_add(r->arena, &seen, span.source->text + span.offset);
+        if (is_new && cited < MOST_CITED) {
+            report_note(r->diagnostics, span, "%s this %s%s", cited ? "and" : "because of",
                         conjunct->is_declaration ? "declaration" : nouns[conjunct->role],
                         conjunct->schema ? string_format(r->arena, " of %s", conjunct->schema) : "");
         }
+        cited += is_new;
+    }
+    if (cited > MOST_CITED) {
+        report_note(r->diagnostics, (Span){0}, "and %zu more", cited - MOST_CITED);
     }
 }
 
@@ -87,14 +91,16 @@ static const char *blame_text(Blame blame) {
     return texts[blame];
 }
 
-// `record` is the verdict that explains it, or NULL.
-static void report_never_runs(Review *r, const Target *target, const Target *within, const Record *record) {
-    if (map_add(r->arena, &r->reported, target->name)) {
-        notify(r, NOTICE_FINDING, "never-runs", within, target->name->span, "%s%s can never run%s", target->name->name,
-               within == target ? "" : string_format(r->arena, ", a branch of %s,", within->name->name),
-               blame_text(record ? record->blame : BLAME_NONE));
-        cite(r, record ? &record->clash : &(Conjuncts){0}, (Span){0});
+// False if that has been said before.
+static bool report_never_runs(Review *r, const Target *target, const Target *within, const Record *record) {
+    if (!map_add(r->arena, &r->reported, target->name)) {
+        return false;
     }
+    notify(r, NOTICE_FINDING, "never-runs", within, target->name->span, "%s%s can never run%s", target->name->name,
+           within == target ? "" : string_format(r->arena, ", a branch of %s,", within->name->name),
+           blame_text(record->blame));
+    cite(r, &record->clash, (Span){0});
+    return true;
 }
 
 // The conjunct that a missing guard would protect.
@@ -165,14 +171,25 @@ static void report_dead_branch(const Review *r, Target *target, const WrittenDis
     }
 }
 
+static void explain_empty_root(Review *r, Target *target) {
+    const Class *root = target->tree->root;
+    const Record *own = target_record(target, root);
+    const Record *first = target_record(target, root->children.count ? root->children.items[0] : root);
+    const bool is_whole = own->clash.count || root->children.count == 1;
+    if (report_never_runs(r, target, target, own->clash.count || !is_whole ? own : first) && !is_whole) {
+        report_note(r->diagnostics, (Span){0}, "each of its %zu classes is empty, %s for example", root->children.count,
+                    first->class->name);
+        cite(r, &first->clash, (Span){0});
+    }
+}
+
 static void review_operation(Review *r, Target *target) {
     const Class *root = target->tree->root;
     const WrittenDisjuncts dead = branches_dead(r->campaign, target, r->arena);
     Map explained = {0};
     review_named_branches(r, target, &dead, &explained);
     if (standing_outcome(r->campaign, target, root).status == STATUS_INFEASIBLE) {
-        report_never_runs(r, target, target,
-                          target_record(target, root->children.count == 1 ? root->children.items[0] : root));
+        explain_empty_root(r, target);
         return;
     }
     FOR_EACH (branch, &dead) {

@@ -40,6 +40,14 @@ test_operation_that_never_runs_is_a_finding() {
     expect_json '[leaves.clash[].line]' '[15]'
 }
 
+test_operation_whose_classes_are_all_empty_is_explained() {
+    printf '%s\n' '\begin{schema}{Op} n?, m! : \nat \where n? < 0 \lor n? + 2 < 1 \end{schema}' >op.tex
+    ttf 1 gen op.tex
+    expect_in err "finding: Op can never run"
+    expect_in err "each of its 2 classes is empty, Op_DNF_1 for example"
+    expect_not_in err "warning"
+}
+
 test_dead_disjunct_is_a_warning() {
     dnf 0 faults.tex --op Inspect
     expect_json '[leaves.status]' '["covered","infeasible"]'
