@@ -30,33 +30,55 @@ static Conjunct setting(const Term *term) {
     return (Conjunct){.term = term, .role = ROLE_SETTING};
 }
 
-// The constants that are reached, but for those whose axioms may be inconsistent, under the user's settings.
-static const Template *axioms_template(const Campaign *campaign, Arena *arena) {
+// The constants whose axioms may be inconsistent. An inconsistent group has been split, and all but its clash checked
+// again.
+static Map doubtful_constants(const Campaign *campaign, Arena *arena) {
     Map doubtful = {0};
     FOR_EACH (group, &campaign->axioms.groups) {
-        // An inconsistent group has been split, and all but its clash checked again.
-        const Conjuncts *axioms =
-            (*group)->status == STATUS_UNKNOWN ? &(*group)->template->conjuncts : &(*group)->clash;
+        const bool is_undecided = (*group)->status == STATUS_UNKNOWN;
+        const Conjuncts *axioms = is_undecided ? &(*group)->template->conjuncts : &(*group)->clash;
         FOR_EACH (axiom, axioms) {
             FOR_EACH (constant, &axiom->term->symbols) {
                 map_add(arena, &doubtful, *constant);
             }
         }
     }
+    return doubtful;
+}
+
+static bool draws_in_doubt(const Campaign *campaign, Conjunct conjunct, const Map *doubtful) {
+    Arena *scratch = arena_new();
+    const Template *template = frame_template(campaign->bare_frame, &(Conjuncts){&conjunct, 1, 1}, scratch);
+    bool draws = false;
+    FOR_EACH (variable, &template->variables) {
+        draws |= map_get(doubtful, variable->symbol) != NULL;
+    }
+    arena_free(scratch);
+    return draws;
+}
+
+// The constants that are reached and beyond doubt, with their axioms and the user's settings. A conjunct c = c brings
+// each one in, and is then dropped.
+static const Template *axioms_template(const Campaign *campaign, Arena *arena) {
+    const Map doubtful = doubtful_constants(campaign, arena);
     Conjuncts mentions = {0};
     FOR_EACH (constant, &campaign->axioms.constants) {
-        const Conjunct mention = setting(term_binary(theory_terms(campaign->theory), TERM_EQUAL, *constant, *constant));
-        const Template *alone = frame_template(campaign->bare_frame, &(Conjuncts){(Conjunct[]){mention}, 1, 1}, arena);
-        bool is_sound = true;
-        FOR_EACH (variable, &alone->variables) {
-            is_sound &= !map_get(&doubtful, variable->symbol);
-        }
-        if (is_sound) {
+        const Conjunct mention = {.term = term_binary(theory_terms(campaign->theory), TERM_EQUAL, *constant, *constant),
+                                  .role = ROLE_GUARD};
+        if (!doubtful.count || !draws_in_doubt(campaign, mention, &doubtful)) {
             VEC_PUSH(arena, &mentions, mention);
         }
     }
     VEC_APPEND(arena, &mentions, &campaign->settings);
-    return frame_template(campaign->bare_frame, &mentions, arena);
+    const Template *mentioning = frame_template(campaign->bare_frame, &mentions, arena);
+    Template *template = NEW(arena, Template);
+    template->variables = mentioning->variables;
+    FOR_EACH (conjunct, &mentioning->conjuncts) {
+        if (conjunct->role != ROLE_GUARD) {
+            VEC_PUSH(arena, &template->conjuncts, *conjunct);
+        }
+    }
+    return template;
 }
 
 // Elements are alike, so giving each constant the next one only makes them distinct. That takes one wish, and not one

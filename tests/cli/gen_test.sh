@@ -83,6 +83,14 @@ test_one_choice_of_constants_serves_all_that_it_can() {
     expect_json '[cases | .own_constants // false]' '[false,false,true]'
 }
 
+test_constants_are_chosen_beside_infinite_definitions() {
+    printf '%s\n' '\begin{axdef} rate : \nat_1 \\ fee : \nat \fun \nat' \
+        '\where \forall n : \nat @ fee~n = rate * n \end{axdef}' \
+        '\begin{schema}{Op} n?, m! : \nat \where n? = 2 \\ m! = fee~n? \end{schema}' >op.tex
+    ttf 0 gen op.tex --strategy dnf --format json
+    expect_json '.constants.rate.value * 2 == cases.outputs.m.value' true
+}
+
 test_constants_are_distinct_and_have_their_own_names() {
     dnf 0 constants.tex --op Login
     expect_json '[cases.inputs.who.value, .constants[].value]' '["root","guest","root","guest"]'
