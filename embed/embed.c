@@ -4,6 +4,7 @@
 
 #include "embed/compile.h"
 #include "embed/decode.h"
+#include "embed/injections.h"
 #include "embed/preferences.h"
 #include "embed/unknowns.h"
 
@@ -122,6 +123,7 @@ static Smts unseen(Embedder *e, Smts formulas, Map *seen) {
 }
 
 static void translate(Embedder *e, size_t serial, Query *query) {
+    e->template = e->encoding.is_exact ? e->template : open_injections(e);
     FOR_EACH (variable, &e->template->variables) {
         map_put(e->arena, &e->variables, variable->symbol, variable);
     }
