@@ -70,6 +70,9 @@ static Answer try_rung(Search *search, Encoding encoding, Seat *seat, Effort eff
         answer = find_by_solver(search->inquiry, &search->reduction, encoding, seat, effort, &witness);
         *finding = covered(witness, prover);
         search->refused += answer == ANSWER_SAT;
+        if (witness && encoding.is_lean) {
+            search->experience->lucky = encoding;
+        }
     }
     return answer;
 }
@@ -81,12 +84,27 @@ static bool is_worth_trying(const Search *search, Encoding encoding) {
     return search->stalled_searches < MAX_STALLED && search->refused < MAX_REFUSED;
 }
 
+// Large templates in one unit are much alike, and each rung is dear, so they start with the one that last worked.
+static Encodings ladder_for(const Search *search) {
+    Inquiry *inquiry = search->inquiry;
+    const Encodings ladder = embed_ladder(search->reduction.template, inquiry->terms, inquiry->arena);
+    const Encoding lucky = search->experience->lucky;
+    for (size_t i = 1; i < ladder.count && ladder.items[0].is_lean; i++) {
+        const Encoding rung = ladder.items[i];
+        if (rung.is_lean && !rung.is_exact && rung.kind == lucky.kind && rung.slots == lucky.slots) {
+            ladder.items[i] = ladder.items[0];
+            ladder.items[0] = rung;
+        }
+    }
+    return ladder;
+}
+
 // A rung on which a solver fails goes to the next best, until none is left.
 static Finding climb(Search *search, size_t height) {
     Inquiry *inquiry = search->inquiry;
     Finding finding = {0};
     if (!search->climbed && inquiry_best_seat(inquiry)) {
-        search->ladder = embed_ladder(search->reduction.template, inquiry->terms, inquiry->arena);
+        search->ladder = ladder_for(search);
     }
     while (search->climbed < height && search->climbed < search->ladder.count && is_open(search, &finding) &&
            inquiry_best_seat(inquiry)) {

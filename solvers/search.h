@@ -14,7 +14,8 @@ typedef struct {
 // What searches pass on to later ones in a unit of work. A zeroed one knows nothing.
 typedef struct {
     Defaults defaults;
-    Map groups; // the conjunction of an independent group -> the Finding that covered it
+    Encoding lucky; // the last lean one that gave a witness
+    Map groups;     // the conjunction of an independent group -> the Finding that covered it
 } Experience;
 
 Finding search_template(Inquiry *inquiry, Experience *experience, const Template *template);
