@@ -66,18 +66,32 @@ static Belief is_table_included(Evaluator *e, const Table *table, const Value *s
     return belief_and(exceptions, allowed ? is_subset(e, usual, allowed) : BELIEF_ANY);
 }
 
+// The set that all members of a space lie within.
+static const Value *base_of(Evaluator *e, const Value *set) {
+    const Space *space = space_of(set->op);
+    const Value *indices = make_intervals(e, intervals_of_comparison(e->arena, TERM_GREATER));
+    const Value *const factors[] = {space->is_arrow ? set->items[0] : indices, set->items[set->count - 1]};
+    return space->is_arrow || space->is_sequence ? operate(e, TERM_PRODUCT, set->type->element, factors, 2)
+                                                 : set->items[0];
+}
+
+// Whether a space asks of its members all that another asks, apart from their bounds.
+static bool is_stricter(const Space *a, const Space *b) {
+    return !b->is_total && !b->is_surjective && a->is_sequence >= b->is_sequence && a->is_function >= b->is_function &&
+           a->is_injective >= b->is_injective && a->is_finite >= b->is_finite && a->is_nonempty >= b->is_nonempty;
+}
+
 // Products, and spaces that only bound their members, grow with their operands.
 static bool grows_into(Evaluator *e, const Value *a, const Value *b) {
-    const Space *space = space_of(a->op);
-    if (!is_operation(b, a->op) || (space ? space->is_total || space->is_surjective : a->op != TERM_PRODUCT)) {
-        return false;
+    if (b->kind == VALUE_OPERATION && space_of(a->op) && space_of(b->op)) {
+        return is_stricter(space_of(a->op), space_of(b->op)) &&
+               is_subset(e, base_of(e, a), base_of(e, b)) == BELIEF_TRUE;
     }
-    for (size_t i = 0; i < a->count; i++) {
-        if (is_subset(e, a->items[i], b->items[i]) != BELIEF_TRUE) {
-            return false;
-        }
+    bool holds = a->op == TERM_PRODUCT && is_operation(b, TERM_PRODUCT);
+    for (size_t i = 0; holds && i < a->count; i++) {
+        holds = is_subset(e, a->items[i], b->items[i]) == BELIEF_TRUE;
     }
-    return true;
+    return holds;
 }
 
 static Belief is_operation_included(Evaluator *e, const Value *a, const Value *b) {

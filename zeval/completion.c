@@ -71,6 +71,14 @@ static bool add_variable(Completion *completion, Search *search, const Variable 
     return true;
 }
 
+// An axiom that defines or declares a defined constant, or mentions nothing else.
+static bool is_about_definitions(Evaluator *e, const Conjunct *conjunct) {
+    const Term *term = conjunct->term;
+    return conjunct->role == ROLE_AXIOM &&
+           (conjunct->defines || !entry_inputs(e, entry_of(e, term))->count ||
+            (term->op == TERM_MEMBER && conjunct->is_declaration && entry_of(e, term->args[0])->definition));
+}
+
 static void add_goals(Completion *completion, Search *search, bool is_first) {
     Evaluator *e = completion->e;
     FOR_EACH (conjunct, &completion->template->conjuncts) {
@@ -79,9 +87,7 @@ static void add_goals(Completion *completion, Search *search, bool is_first) {
             holds_by_construction(completion->template, conjunct)) {
             continue;
         }
-        const bool is_fixed_axiom =
-            conjunct->role == ROLE_AXIOM && (conjunct->defines || !entry_inputs(e, entry_of(e, conjunct->term))->count);
-        const bool may_be_unknown = is_first || is_fixed_axiom || completion->is_lenient;
+        const bool may_be_unknown = is_first || is_about_definitions(e, conjunct) || completion->is_lenient;
         const Term *part = declaration_of_part(e, completion->template, conjunct);
         const Term *term = part ? term_or(e->terms, conjunct->term, part) : conjunct->term;
         search_add_goal(search, (Goal){.term = term, .source = conjunct, .may_be_unknown = may_be_unknown});

@@ -16,7 +16,7 @@ struct Completion {
     size_t first_attempt;
 
     // Whether the conjuncts that need no search are left to `visit`, and any conjunct may be beyond telling.
-    // Otherwise only an axiom that mentions nothing but defined constants may.
+    // Otherwise only an axiom about defined constants may.
     bool is_lenient;
 
     // Called with every variable bound. Returns whether to stop.

@@ -66,8 +66,9 @@ static void infinite_functions_are_a_default_with_exceptions(void **state) {
     EXPECT(TRUTH_TRUE, "(G × {0}) ⊕ {g1 ↦ 5} ∈ G → ℕ", "ran ((ℕ × {0}) ⊕ {3 ↦ 5}) = {0, 5}",
            "(G × {0}) ⊕ {g1 ↦ 0} = G × {0}", "(G × {0}) ⊕ {g1 ↦ 1} ≠ G × {0}", "G × {0} ∉ G ↣ ℕ",
            "{g1} ⩤ (G × {0}) ∉ G → ℕ", "dom (((G × {0}) ⊕ {g1 ↦ 5}) ▷ {5}) = {g1}",
-           "((G × {H × {1}}) ⊕ {g1 ↦ (H × {2})}) g1 h1 = 2", "G × {H × {1}} ∈ G → H → ℕ", "{ℕ, ℕ₁ ∪ {0}} = {ℕ}",
-           "(λ x : ℕ • x + 1) ∈ ℕ → ℕ₁", "(λ x : ℕ • x - 1) ∉ ℕ → ℕ");
+           "((G × {H × {1}}) ⊕ {g1 ↦ (H × {2})}) g1 h1 = 2", "G × {H × {1}} ∈ G → H → ℕ", "iseq ℕ₁ ⊆ ℕ ⇸ ℕ",
+           "ℕ → ℕ₁ ⊆ ℙ (ℤ × ℕ)", "¬ ℕ ⇸ ℕ ⊆ seq ℕ", "{ℕ, ℕ₁ ∪ {0}} = {ℕ}", "(λ x : ℕ • x + 1) ∈ ℕ → ℕ₁",
+           "(λ x : ℕ • x - 1) ∉ ℕ → ℕ");
 }
 
 static void quantifiers_over_infinite_sets_are_decided_by_representatives(void **state) {
