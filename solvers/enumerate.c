@@ -23,6 +23,7 @@ typedef struct {
     VEC(Given) givens;
     Map seen;
     bool needs_extents; // more than declarations use a given set as a whole
+    bool has_sampled;
     size_t steps_left;
     Verdict verdict;
 } Enumeration;
@@ -149,6 +150,7 @@ static bool search_once(Enumeration *enumeration, Carriers carriers, size_t roun
     if (is_exhausted && is_general && !has_loose_definition(enumeration->template)) {
         record_proof(enumeration, &completion);
     }
+    enumeration->has_sampled = enumeration->has_sampled || e->has_inventory;
     enumeration->steps_left -= e->steps < enumeration->steps_left ? e->steps : enumeration->steps_left;
     evaluator_free(e);
     return !is_exhausted;
@@ -174,11 +176,13 @@ Verdict enumerate(const Template *template, size_t budget, Terms *terms, Deadlin
     const size_t sizes = enumeration.needs_extents && enumeration.givens.count ? LARGEST_CARRIER : 0;
     size_t steps = FIRST_STEPS + STEPS_PER_CONJUNCT * template->conjuncts.count;
     bool has_more = true;
-    for (size_t round = 0; has_more && !is_over(&enumeration); round++, steps += steps / 2) {
+    for (size_t round = 0; has_more && !is_over(&enumeration); round++) {
         has_more = search_once(&enumeration, (Carriers){0}, round, steps);
         for (size_t size = 1; size <= sizes && !is_over(&enumeration); size++) {
             has_more = search_once(&enumeration, carriers_of_size(&enumeration, size), round, steps) || has_more;
         }
+        // A search without samples would only repeat itself, so it gets its steps in few rounds.
+        steps = enumeration.has_sampled ? steps + steps / 2 : 16 * steps;
     }
     arena_free(enumeration.arena);
     Verdict verdict = enumeration.verdict;

@@ -56,6 +56,9 @@ typedef VEC(Bounds *) BoundsList;
 void narrow_integers(Search *search, BoundsList *all);
 Bounds *find_bounds(const BoundsList *all, const Term *variable);
 
+// offers.c: finds the smallest finite set of values, with no more than `limit`.
+bool choose_finite(Search *search, const BoundsList *all, size_t limit, Choice *choice);
+
 // hints.c: expands a disjunction or a quantifier among the goals. False if there is none to expand.
 bool choose_hints(Search *search, Choice *choice);
 
@@ -76,6 +79,11 @@ static inline bool is_awaited(const Search *search, const Entry *variable) {
 // Whether a choice may bind this variable.
 static inline bool is_open(const Search *search, const Sought *variable) {
     return !variable->entry->slot.value && (!search->focus || search->focus == variable);
+}
+
+// Whether bindings for which the goal is undefined may be left out.
+static inline bool is_lenient(const Search *search, const Goal *goal) {
+    return goal->is_pin || search->aim == AIM_FIND;
 }
 
 static inline bool is_pending(const Goal *goal) {

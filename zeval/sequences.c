@@ -125,19 +125,19 @@ Belief compare_sequences(Evaluator *e, Op op, const Value *part, const Value *wh
     return any;
 }
 
-const Value *segments_of(Evaluator *e, const Value *sequence, Op op, const Type *type, size_t limit) {
-    const size_t length = sequence->count;
-    if (length * (op == TERM_SEGMENT ? length : 1) > limit) {
-        return cannot_tell(e, "a sequence has too many segments");
-    }
-    Values segments = {0};
-    for (size_t from = 0; from <= (op == TERM_PREFIX ? 0 : length); from++) {
-        for (size_t to = op == TERM_SUFFIX ? length : from; to <= length; to++) {
-            VEC_PUSH(e->arena, &segments, squashed(e, sequence, from, to));
-            if (!VEC_LAST(&segments)) {
-                return NULL;
+const Value *list_segments(Evaluator *e, Segments segments, const Type *type, size_t limit) {
+    const size_t total = segments.whole->count;
+    const bool is_any_length = segments.length == SIZE_MAX;
+    Values found = {0};
+    for (size_t length = is_any_length ? 0 : segments.length;
+         length <= total && (is_any_length || length == segments.length); length++) {
+        for (size_t from = segments.is_suffix ? total - length : 0; from <= (segments.is_prefix ? 0 : total - length);
+             from++) {
+            VEC_PUSH(e->arena, &found, squashed(e, segments.whole, from, from + length));
+            if (!VEC_LAST(&found) || found.count > limit) {
+                return cannot_tell(e, "a sequence has too many segments");
             }
         }
     }
-    return make_set(e, type, segments);
+    return make_set(e, type, found);
 }

@@ -97,5 +97,13 @@ Belief is_function(Evaluator *e, const Value *relation, size_t side);
 const Value *operate_on_sequences(Evaluator *e, Op op, const Type *result, const Value *const *operands);
 Belief compare_sequences(Evaluator *e, Op op, const Value *part, const Value *whole);
 
-// The set of the prefixes, suffixes or segments of a listed sequence of `type`, as `op` says.
-const Value *segments_of(Evaluator *e, const Value *sequence, Op op, const Type *type, size_t limit);
+// Some of the segments of a listed sequence.
+typedef struct {
+    const Value *whole;
+    bool is_prefix;
+    bool is_suffix;
+    size_t length; // or SIZE_MAX for any
+} Segments;
+
+// `type` is that of a sequence.
+const Value *list_segments(Evaluator *e, Segments segments, const Type *type, size_t limit);

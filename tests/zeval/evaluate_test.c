@@ -86,7 +86,10 @@ static void patterns_solve_equations_under_negation_too(void **state) {
            "{x : G • {x} ↦ x} {g1} = g1", "∀ l, r : TREE | fork (l, r) = fork (leaf, leaf) • l = r",
            "{x, y : ℕ | x + 2 * y = 4} = {(0, 2), (2, 1), (4, 0)}", "(μ n : ℕ | n * n = 49) = 7",
            "# {x, y : ℤ | x * y = 6} = 8", "∃₁ s : Span • ⟨⦉ low == 0, high == 1 ⦊⟩ = ∅ ⊕ {1 ↦ s}",
-           "15 ∈ {x : ℕ • 2 * x + 1}", "14 ∉ {x : ℕ • 2 * x + 1}", "{s : ℙ ℕ | s ∪ {1} = {1, 2}} = {{2}, {1, 2}}",
+           "{a, b : ℕ; s : seq ℕ | ⟨a⟩ ⁀ s ⁀ ⟨b⟩ = ⟨1, 2, 3, 4⟩} = {(1, 4, ⟨2, 3⟩)}",
+           "# {s : seq ℕ | s \\inseq ⟨1, 2⟩} = 4", "# {s : iseq ℕ | ran s = {4, 5, 6}} = 6",
+           "# {s : seq COLOUR | # s ≤ 2} = 13", "# {f : G ⇸ COLOUR | dom f = {g1, g2}} = 9", "15 ∈ {x : ℕ • 2 * x + 1}",
+           "14 ∉ {x : ℕ • 2 * x + 1}", "{s : ℙ ℕ | s ∪ {1} = {1, 2}} = {{2}, {1, 2}}",
            "{x : ℕ | ∃ y : ℕ • x + y = 1} = {0, 1}", "{x : {1} • {x : {x + 1} • x}} = {{2}}",
            "# {s, t : seq ℕ | s ⁀ t = ⟨1, 2⟩} = 3");
 }
