@@ -16,20 +16,33 @@ static Belief junction(Evaluator *e, const Term *term, bool is_dual) {
     return is_dual ? belief_not(all) : all;
 }
 
+// Whether the second parts of some pairs are disjoint. If so, `covered` is their union. Halving keeps it at n log n.
+static Belief are_disjoint(Evaluator *e, const Value *const *pairs, size_t count, const Value **covered) {
+    if (count == 1) {
+        *covered = pairs[0]->items[1];
+        return BELIEF_TRUE;
+    }
+    const Value *left = NULL;
+    const Value *right = NULL;
+    Belief all = are_disjoint(e, pairs, count / 2, &left);
+    all = all == BELIEF_TRUE ? are_disjoint(e, pairs + count / 2, count - count / 2, &right) : all;
+    if (all != BELIEF_TRUE) {
+        return all;
+    }
+    const Value *common = combine(e, TERM_INTERSECTION, left, right);
+    *covered = combine(e, TERM_UNION, left, right);
+    return common && *covered ? is_empty(e, common) : BELIEF_ANY;
+}
+
 // The family is a function, and the sets at different indices are disjoint. Their union is `whole`, if that is given.
 static Belief is_partition(Evaluator *e, const Value *family, const Value *whole) {
     family = list_set(e, family, LIST_LIMIT);
     if (!family) {
         return e->fault;
     }
-    Belief all = is_function(e, family, 0);
     const Value *covered = make_empty(e, family->type->parts[1]->element);
-    for (size_t i = 0; i < family->count && all == BELIEF_TRUE; i++) {
-        const Value *next = family->items[i]->items[1];
-        const Value *common = combine(e, TERM_INTERSECTION, next, covered);
-        covered = combine(e, TERM_UNION, covered, next);
-        all = common && covered ? is_empty(e, common) : BELIEF_ANY;
-    }
+    Belief all = is_function(e, family, 0);
+    all = all == BELIEF_TRUE && family->count ? are_disjoint(e, family->items, family->count, &covered) : all;
     return whole && all == BELIEF_TRUE ? is_equal(e, covered, whole) : all;
 }
 
