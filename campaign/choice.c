@@ -138,6 +138,16 @@ static bool drop_wish(Conjuncts *wishes, const Conjuncts *clash) {
     return false;
 }
 
+// Only part of such a constant's value is known, so no class could be shown to have that value.
+static bool is_only_assumed(const Witness *witness, const Term *constant) {
+    FOR_EACH (axiom, &witness->assumed) {
+        if (axiom->is_declaration && axiom->term->count && axiom->term->args[0] == constant) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void adopt(Campaign *campaign, const Template *template, const Witness *witness) {
     Choice *choice = &campaign->choice;
     Arena *arena = campaign->arena;
@@ -145,10 +155,11 @@ static void adopt(Campaign *campaign, const Template *template, const Witness *w
     Witness loose = {0};
     choice->values = choice->extents = (Conjuncts){0};
     FOR_EACH (bound, &witness->values) {
-        if (is_loose(&bound->variable)) {
-            VEC_PUSH(arena, &loose.values, *bound);
+        if (!is_loose(&bound->variable) || is_only_assumed(witness, bound->variable.symbol)) {
+            continue;
         }
-        if (is_loose(&bound->variable) && !settings_fix(campaign, bound->variable.symbol)) {
+        VEC_PUSH(arena, &loose.values, *bound);
+        if (!settings_fix(campaign, bound->variable.symbol)) {
             VEC_PUSH(arena, &choice->values,
                      setting(term_binary(terms, TERM_EQUAL, bound->variable.symbol, bound->term)));
         }
