@@ -27,6 +27,9 @@ bool variable_is_defined(const Embedder *e, const Variable *variable);
 // The conjunct `symbol \in S` that best says what the variable is, or NULL.
 const Conjunct *variable_declaration(const Embedder *e, const Variable *variable);
 
+// The closed term that a conjunct equates the variable with, or NULL. A bounded query needs no slots for it.
+const Term *variable_fixed_value(const Embedder *e, const Term *symbol);
+
 // Scopes and binders (bindings.c).
 const Form *scope_extended(Embedder *e, const Form *scope, const Term *variable, const Form *value);
 const Form *scope_value(const Form *scope, const Term *variable);

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct Decoder {
     VEC(Sought) variables;
+    Assignments fixed;
     VEC(SoughtCarrier) carriers;
     Map places; // Smt -> its position among the unknowns
     Map ramps;  // FORM_GRAPH with a formal -> a pair: its first result, and the next
@@ -76,9 +77,13 @@ const Decoder *decoder_new(Embedder *e, Script *script, Strings *unknowns) {
     Decoder *decoder = NEW(e->arena, Decoder);
     Plan plan = {e, decoder, script, unknowns};
     FOR_EACH (variable, &e->template->variables) {
-        if (!variable->definition) {
+        const Term *fixed = variable->definition ? NULL : variable_fixed_value(e, variable->symbol);
+        if (fixed) {
+            VEC_PUSH(e->arena, &decoder->fixed, (Assignment){variable->symbol, fixed});
+        } else if (!variable->definition) {
             VEC_PUSH(e->arena, &decoder->variables,
-                     (Sought){variable->symbol, compile_variable(e, variable->symbol).form, map_get(&e->opened, variable->symbol)});
+                     (Sought){variable->symbol, compile_variable(e, variable->symbol).form,
+                              map_get(&e->opened, variable->symbol)});
             plan_form(&plan, VEC_LAST(&decoder->variables).form);
         }
     }
@@ -241,6 +246,7 @@ static const Term *read_value(Reading *r, const Type *type, const Form *form) {
 bool query_candidate(const Query *query, const Integer *values, Terms *terms, Candidate *candidate) {
     Reading r = {.decoder = query->decoder, .values = values, .terms = terms, .arena = terms_arena(terms)};
     *candidate = (Candidate){0};
+    VEC_APPEND(r.arena, &candidate->assignments, &r.decoder->fixed);
     FOR_EACH (carrier, &r.decoder->carriers) {
         const size_t size = as_index(&r, read_leaf(&r, carrier->size), MOST_MEMBERS);
         VEC_PUSH(r.arena, &candidate->carriers, (Carrier){carrier->type, size});

@@ -29,7 +29,8 @@ const Template *open_injections(Embedder *e) {
     VEC_APPEND(e->arena, &opened->conjuncts, &e->template->conjuncts);
     FOR_EACH (variable, &opened->variables) {
         const Term *shape = variable->shape && !variable->definition ? term_unfold(variable->shape) : NULL;
-        if (!shape || shape->op != TERM_INJ || !is_vast(shape->args[0]) || !is_infinite(e, term_unfold(shape->args[1]))) {
+        if (!shape || shape->op != TERM_INJ || !is_vast(shape->args[0]) ||
+            !is_infinite(e, term_unfold(shape->args[1]))) {
             continue;
         }
         const Conjunct *declaration = variable_declaration(e, variable);

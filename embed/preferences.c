@@ -94,7 +94,7 @@ Smts embed_preferences(Embedder *e) {
     Wishing w = {.e = e};
     Smts by_kind[WISH_COUNT] = {0};
     FOR_EACH (variable, &e->template->variables) {
-        if (variable->part > PART_INPUT || variable->definition) {
+        if (variable->part > PART_INPUT || variable->definition || variable_fixed_value(e, variable->symbol)) {
             continue;
         }
         visit_variable(&w, variable);

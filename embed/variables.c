@@ -18,6 +18,16 @@ const Conjunct *variable_declaration(const Embedder *e, const Variable *variable
     return found;
 }
 
+const Term *variable_fixed_value(const Embedder *e, const Term *symbol) {
+    FOR_EACH (conjunct, &e->template->conjuncts) {
+        const Term *term = conjunct->term;
+        if (term->op == TERM_EQUAL && term->args[0] == symbol && term->args[1]->symbols.count == 0) {
+            return term->args[1];
+        }
+    }
+    return NULL;
+}
+
 static const Form *new_exact(Embedder *e, const Variable *variable) {
     const Conjunct *declaration = variable_declaration(e, variable);
     const size_t shapes_used = e->shapes_used;
@@ -29,6 +39,10 @@ static const Form *new_exact(Embedder *e, const Variable *variable) {
 }
 
 static const Form *new_bounded(Embedder *e, const Variable *variable) {
+    const Term *fixed = variable_fixed_value(e, variable->symbol);
+    if (fixed) {
+        return compile_expression(e, fixed, NULL).form;
+    }
     Smts conditions = {0};
     const Form *form = slots_new(e, variable->symbol->type, variable->shape, NULL, &conditions);
     embedder_lemma(e, smt_all(e->f, conditions));
