@@ -17,7 +17,8 @@ struct Axioms {
     size_t settled_axioms;
     Map known;       // the axioms' terms
     Map in_types;    // constants that a constructor's domain mentions
-    Map isolated;    // axioms' terms that only a constant leads to
+    Map owned;       // an axiom's term, alone and with each constant of its own box that it mentions
+    Map isolated;    // axioms' terms that only their own constants lead to
     Map positions;   // constant -> size_t, among the variables
     Map by_constant; // constant -> Indices of axioms
     Map by_extent;   // name of a given set -> Indices of axioms that depend on its extent
@@ -34,9 +35,13 @@ const Template *axioms_template(const Axioms *axioms) {
     return &axioms->all;
 }
 
-// \forall D @ p \land q  becomes two axioms, since each may define another constant.
+// \forall D @ p \land q  becomes two axioms, since each may define another constant. The declaration c == e,
+// which arrives as c \in \{ e \}, becomes an equation.
 static void add_axiom(Axioms *axioms, const Term *term, Origin origin) {
-    if (term->op == TERM_FORALL && binder_body(term)->op == TERM_AND) {
+    if (term->op == TERM_MEMBER && term->args[1]->op == TERM_SET && term->args[1]->count == 1) {
+        origin.is_declaration = false;
+        add_axiom(axioms, term_binary(axioms->terms, TERM_EQUAL, term->args[0], term->args[1]->args[0]), origin);
+    } else if (term->op == TERM_FORALL && binder_body(term)->op == TERM_AND) {
         const Term **args = arena_copy(axioms->arena, term->args, term->count, sizeof *args);
         for (size_t i = 0; i < binder_body(term)->count; i++) {
             args[1] = binder_body(term)->args[i];
@@ -68,7 +73,17 @@ void axioms_add(Theory *theory, const Variables *constants, const Term *predicat
             VEC_PUSH(axioms->arena, &axioms->all.variables, *constant);
         }
     }
+    const size_t first = axioms->all.conjuncts.count;
     add_conjuncts(theory, predicate, (Origin){0}, &(Map){0});
+    for (size_t i = first; i < axioms->all.conjuncts.count; i++) {
+        const Term *axiom = axioms->all.conjuncts.items[i].term;
+        FOR_EACH (symbol, &axiom->symbols) {
+            if (variables_find(constants, *symbol)) {
+                map_add(axioms->arena, &axioms->owned, axiom);
+                map_put_pair(axioms->arena, &axioms->owned, axiom, *symbol, axiom);
+            }
+        }
+    }
 }
 
 void axioms_note_domain(Axioms *axioms, const Term *domain) {
@@ -157,11 +172,16 @@ typedef struct {
     Indices chosen;
 } Closure;
 
-static void choose(Closure *closure, const Indices *positions, bool through_constant) {
+// `constant` is NULL where the way to the axiom is a given set.
+static bool leads_to(const Axioms *axioms, const Term *constant, const Term *axiom) {
+    return !map_get(&axioms->isolated, axiom) ||
+           (constant && (!map_get(&axioms->owned, axiom) || map_get_pair(&axioms->owned, axiom, constant)));
+}
+
+static void choose(Closure *closure, const Indices *positions, const Term *constant) {
     for (size_t i = 0; positions && i < positions->count; i++) {
         const Term *axiom = closure->axioms->all.conjuncts.items[positions->items[i]].term;
-        if ((through_constant || !map_get(&closure->axioms->isolated, axiom)) &&
-            map_add(closure->reach.arena, &closure->seen, axiom)) {
+        if (leads_to(closure->axioms, constant, axiom) && map_add(closure->reach.arena, &closure->seen, axiom)) {
             VEC_PUSH(closure->reach.arena, &closure->chosen, positions->items[i]);
             reach_term(&closure->reach, axiom);
         }
@@ -173,11 +193,12 @@ static void close_over_axioms(Closure *closure) {
     const Reach *reach = &closure->reach;
     for (size_t constant = 0, extent = 0, mention = 0;;) {
         if (constant < reach->constants.count) {
-            choose(closure, map_get(&axioms->by_constant, reach->constants.items[constant++]), true);
+            const Term *symbol = reach->constants.items[constant++];
+            choose(closure, map_get(&axioms->by_constant, symbol), symbol);
         } else if (extent < reach->extents.names.count) {
-            choose(closure, map_get_name(&axioms->by_extent, reach->extents.names.items[extent++]), false);
+            choose(closure, map_get_name(&axioms->by_extent, reach->extents.names.items[extent++]), NULL);
         } else if (mention < reach->mentions.names.count) {
-            choose(closure, map_get_name(&axioms->by_mention, reach->mentions.names.items[mention++]), false);
+            choose(closure, map_get_name(&axioms->by_mention, reach->mentions.names.items[mention++]), NULL);
         } else {
             return;
         }

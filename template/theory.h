@@ -52,8 +52,8 @@ const Template *theory_axioms(const Theory *theory);
 // The actual parameters of an instance of a generic constant. None for any other symbol.
 TermList theory_constant_parameters(const Theory *theory, const Term *constant);
 
-// Keeps axioms that cannot hold, and all that share constants with them, out of every template that does not reach
-// those constants. Otherwise sharing a given set's extent would be enough.
+// For axioms that cannot be satisfied, and all that share constants with them: from now on each enters a template
+// only through a constant that its own box declares. Otherwise any shared constant or extent would be enough.
 void theory_isolate_axioms(Theory *theory, const Conjuncts *inconsistent);
 
 // The name of a TERM_ELEMENT: the user's, if a phrase gave it one, and otherwise such as account1. It is never a

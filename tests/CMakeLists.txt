@@ -26,6 +26,9 @@ foreach(layer IN LISTS TTF_LAYERS)
   endforeach()
 endforeach()
 
+# scripts/fuzz links this with libFuzzer. Here it is only kept compiling.
+add_library(reader_fuzz OBJECT fuzz/reader_fuzz.c)
+
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.sh)
 foreach(script IN LISTS scripts)
   string(REGEX REPLACE "\\.sh$" "" name ${script})

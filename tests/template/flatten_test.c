@@ -112,6 +112,16 @@ static void only_the_axioms_that_matter_are_included(void **state) {
     }
 }
 
+static void isolated_axioms_enter_only_through_their_own_constants(void **state) {
+    Theory *theory = test_theory(*state, AXDEF("a : \\num", "a > 5") AXDEF("b == a", "b < 3"));
+    assert_string_equal(conjuncts_text(theory, test_template(theory, "x : \\num", "x = a")),
+                        "a > 5; b = a; b < 3; x = a");
+    theory_isolate_axioms(theory, &theory_axioms(theory)->conjuncts);
+    assert_string_equal(conjuncts_text(theory, test_template(theory, "x : \\num", "x = a")), "a > 5; x = a");
+    assert_string_equal(conjuncts_text(theory, test_template(theory, "x : \\num", "x = b")),
+                        "a > 5; b = a; b < 3; x = b");
+}
+
 static void axioms_that_define_a_constant_give_its_value(void **state) {
     static const struct {
         const char *declaration;
@@ -167,6 +177,7 @@ int main(void) {
         ARENA_TEST(a_variable_keeps_its_shape_where_a_disjunct_does_not_declare_it),
         ARENA_TEST(bound_variables_capture_nothing),
         ARENA_TEST(only_the_axioms_that_matter_are_included),
+        ARENA_TEST(isolated_axioms_enter_only_through_their_own_constants),
         ARENA_TEST(axioms_that_define_a_constant_give_its_value),
         ARENA_TEST(operations_and_invariants_are_told_apart),
     };
