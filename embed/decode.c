@@ -2,7 +2,6 @@
 #include "embed/decode.h"
 
 #include "embed/compile.h"
-#include "embed/injections.h"
 #include "template/build.h"
 
 enum { LONGEST_SPELT_RUN = 8, MOST_MEMBERS = 100000 };
@@ -10,7 +9,6 @@ enum { LONGEST_SPELT_RUN = 8, MOST_MEMBERS = 100000 };
 typedef struct {
     const Term *symbol;
     const Form *form;
-    const Term *source; // of an injection that is left open, or NULL
 } Sought;
 
 typedef struct {
@@ -82,8 +80,7 @@ const Decoder *decoder_new(Embedder *e, Script *script, Strings *unknowns) {
             VEC_PUSH(e->arena, &decoder->fixed, (Assignment){variable->symbol, fixed});
         } else if (!variable->definition) {
             VEC_PUSH(e->arena, &decoder->variables,
-                     (Sought){variable->symbol, compile_variable(e, variable->symbol).form,
-                              map_get(&e->opened, variable->symbol)});
+                     (Sought){variable->symbol, compile_variable(e, variable->symbol).form});
             plan_form(&plan, VEC_LAST(&decoder->variables).form);
         }
     }
@@ -253,7 +250,6 @@ bool query_candidate(const Query *query, const Integer *values, Terms *terms, Ca
     }
     FOR_EACH (variable, &r.decoder->variables) {
         const Term *value = read_value(&r, variable->symbol->type, variable->form);
-        value = variable->source ? injection_around(terms, variable->source, value) : value;
         VEC_PUSH(r.arena, &candidate->assignments, (Assignment){variable->symbol, value});
     }
     return !r.is_too_large;

@@ -123,7 +123,7 @@ static Smts unseen(Embedder *e, Smts formulas, Map *seen) {
 }
 
 static void translate(Embedder *e, size_t serial, Query *query) {
-    e->template = e->encoding.is_exact ? e->template : open_injections(e);
+    e->template = e->encoding.is_exact ? e->template : with_finite_injections(e);
     FOR_EACH (variable, &e->template->variables) {
         map_put(e->arena, &e->variables, variable->symbol, variable);
     }

@@ -78,7 +78,6 @@ struct Embedder {
     Map variables; // symbol -> Variable
     Map values;    // symbol -> Form
     Map granted;   // exact only: the conjuncts that the form of some variable takes for granted
-    Map opened;    // bounded only: symbol -> the source of an injection that is left open
     size_t shapes_used;
 
     Smts lemmas;

@@ -23,11 +23,11 @@ static bool is_vast(const Term *set) {
            (space_of(set->op) && (space_of(set->op)->is_sequence || term_unfold(set->args[0])->op != TERM_CARRIER));
 }
 
-const Template *open_injections(Embedder *e) {
-    Template *opened = NEW(e->arena, Template);
-    VEC_APPEND(e->arena, &opened->variables, &e->template->variables);
-    VEC_APPEND(e->arena, &opened->conjuncts, &e->template->conjuncts);
-    FOR_EACH (variable, &opened->variables) {
+const Template *with_finite_injections(Embedder *e) {
+    Template *finite = NEW(e->arena, Template);
+    VEC_APPEND(e->arena, &finite->variables, &e->template->variables);
+    VEC_APPEND(e->arena, &finite->conjuncts, &e->template->conjuncts);
+    FOR_EACH (variable, &finite->variables) {
         const Term *shape = variable->shape && !variable->definition ? term_unfold(variable->shape) : NULL;
         if (!shape || shape->op != TERM_INJ || !is_vast(shape->args[0]) ||
             !is_infinite(e, term_unfold(shape->args[1]))) {
@@ -36,20 +36,9 @@ const Template *open_injections(Embedder *e) {
         const Conjunct *declaration = variable_declaration(e, variable);
         if (declaration && declaration->role == ROLE_AXIOM && declaration->term->args[1] == variable->shape) {
             variable->shape = term_make(e->terms, TERM_FINJ, shape->args, 2);
-            opened->conjuncts.items[declaration - e->template->conjuncts.items].term =
+            finite->conjuncts.items[declaration - e->template->conjuncts.items].term =
                 term_binary(e->terms, TERM_MEMBER, variable->symbol, variable->shape);
-            map_put(e->arena, &e->opened, variable->symbol, shape->args[0]);
         }
     }
-    return opened;
-}
-
-// (\lambda x : source @ ...) \oplus part
-const Term *injection_around(Terms *terms, const Term *source, const Term *part) {
-    const Term *x = term_variable(terms, "x", source->type->element);
-    const Term *open = term_intern(
-        terms, &(Term){.op = TERM_OPAQUE, .type = part->type->element->parts[1], .name = "an injection is left open"});
-    const Term *rest = term_binder(terms, TERM_LAMBDA, &(Declared){x, source}, 1, term_truth(terms, true),
-                                   term_binary(terms, TERM_TUPLE, x, open));
-    return part->count ? term_binary(terms, TERM_OVERRIDE, rest, part) : rest;
+    return finite;
 }
