@@ -17,9 +17,23 @@ static void note_rejection(Inquiry *inquiry, const Judgement *judgement) {
                  judgement->reason ? ": " : "", judgement->reason ? judgement->reason : "");
 }
 
+static void add_carrier(Carriers *carriers, Carrier more, Arena *arena) {
+    FOR_EACH (carrier, carriers) {
+        if (type_equal(carrier->type, more.type)) {
+            carrier->size = more.size > carrier->size ? more.size : carrier->size;
+            return;
+        }
+    }
+    VEC_PUSH(arena, carriers, more);
+}
+
 const Witness *accept_candidate(Inquiry *inquiry, const Reduction *reduction, Candidate candidate) {
     const double start = clock_seconds();
-    Candidate whole = {.carriers = candidate.carriers};
+    Candidate whole = {0};
+    VEC_APPEND(inquiry->arena, &whole.carriers, &candidate.carriers);
+    FOR_EACH (carrier, &reduction->carriers) {
+        add_carrier(&whole.carriers, *carrier, inquiry->arena);
+    }
     VEC_APPEND(inquiry->arena, &whole.assignments, &candidate.assignments);
     VEC_APPEND(inquiry->arena, &whole.assignments, &reduction->eliminated);
     const Judgement judgement = judge(reduction->original, &whole, inquiry->terms, inquiry->request.deadline);
@@ -31,16 +45,6 @@ const Witness *accept_candidate(Inquiry *inquiry, const Reduction *reduction, Ca
         note_rejection(inquiry, &judgement);
     }
     return NULL;
-}
-
-static void add_carrier(Carriers *carriers, Carrier more, Arena *arena) {
-    FOR_EACH (carrier, carriers) {
-        if (type_equal(carrier->type, more.type)) {
-            carrier->size = more.size > carrier->size ? more.size : carrier->size;
-            return;
-        }
-    }
-    VEC_PUSH(arena, carriers, more);
 }
 
 void candidate_extend(Candidate *candidate, const Witness *witness, Arena *arena) {

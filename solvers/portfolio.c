@@ -39,8 +39,9 @@ static Verdict unknown(Inquiry *inquiry, const char *reason) {
 static void count_finding(Inquiry *inquiry, Section section, const Finding *finding) {
     const char *method = prover_name(finding->prover);
     if (finding->prover.method == BY_SOLVER) {
-        method =
-            string_format(inquiry->arena, "%s, %s", method, encoding_name(finding->prover.encoding, inquiry->arena));
+        const char *how =
+            finding->is_repair ? "from an earlier case" : encoding_name(finding->prover.encoding, inquiry->arena);
+        method = string_format(inquiry->arena, "%s, %s", method, how);
     }
     statistics_count(&inquiry->statistics, section, method);
 }

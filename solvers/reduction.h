@@ -11,6 +11,7 @@ typedef struct {
     const Template *original;
     const Template *template; // `original` itself if there was nothing to do
     Assignments eliminated;   // over the variables that no equation fixed
+    Carriers carriers;        // that those values need
     Map sources;              // a term of `template` -> the Conjunct of `original` that it comes from
     Map equations;            // an eliminated symbol -> the Conjunct of `original` that fixed it
 } Reduction;

@@ -6,6 +6,7 @@
 #include "solvers/enumerate.h"
 #include "solvers/example.h"
 #include "solvers/excerpt.h"
+#include "solvers/repair.h"
 #include "template/build.h"
 
 enum {
@@ -70,8 +71,9 @@ static Answer try_rung(Search *search, Encoding encoding, Seat *seat, Effort eff
         answer = find_by_solver(search->inquiry, &search->reduction, encoding, seat, effort, &witness);
         *finding = covered(witness, prover);
         search->refused += answer == ANSWER_SAT;
-        if (witness && encoding.is_lean) {
+        if (witness && encoding.is_lean && !search->is_group) {
             search->experience->lucky = encoding;
+            search->experience->earlier = witness;
         }
     }
     return answer;
@@ -118,6 +120,21 @@ static Finding climb(Search *search, size_t height) {
             search->stalled_searches += !encoding.is_exact;
         }
     }
+    return finding;
+}
+
+static Finding try_repair(Search *search) {
+    Experience *experience = search->experience;
+    const Prover prover = {
+        .method = BY_SOLVER, .seat = inquiry_best_seat(search->inquiry), .encoding = experience->lucky};
+    if (!experience->earlier || !prover.seat || search->is_group) {
+        return (Finding){0};
+    }
+    const Witness *witness = repair_witness(search->inquiry, &search->reduction, experience->earlier, prover.encoding,
+                                            prover.seat, first_effort);
+    experience->earlier = witness ? witness : experience->earlier;
+    Finding finding = covered(witness, prover);
+    finding.is_repair = true;
     return finding;
 }
 
@@ -246,8 +263,9 @@ static Finding run(Search *search) {
         Finding (*try)(Search *search);
         bool repeats_groups; // it has already failed on a group, if one was too hard
     } steps[] = {
-        {try_analysis, false},  {try_low_rungs, false},  {try_groups, false},       {try_brief_enumeration, true},
-        {try_high_rungs, true}, {try_enumeration, true}, {try_stalled_rungs, true}, {try_unreduced, false},
+        {try_analysis, false},   {try_repair, false},           {try_low_rungs, false},
+        {try_groups, false},     {try_brief_enumeration, true}, {try_high_rungs, true},
+        {try_enumeration, true}, {try_stalled_rungs, true},     {try_unreduced, false},
     };
     Finding finding = {0};
     for (size_t i = 0; i < COUNT_OF(steps) && is_open(search, &finding); i++) {

@@ -9,13 +9,15 @@ typedef struct {
     const Witness *witness; // covered only
     Conjuncts guess;        // infeasible only: the conjuncts that seem to clash
     Prover prover;          // what decided it, either way
+    bool is_repair;         // of an earlier witness
 } Finding;
 
 // What searches pass on to later ones in a unit of work. A zeroed one knows nothing.
 typedef struct {
     Defaults defaults;
-    Encoding lucky; // the last lean one that gave a witness
-    Map groups;     // the conjunction of an independent group -> the Finding that covered it
+    const Witness *earlier; // the last of a large template
+    Encoding lucky;         // the last lean one that gave a witness
+    Map groups;             // the conjunction of an independent group -> the Finding that covered it
 } Experience;
 
 Finding search_template(Inquiry *inquiry, Experience *experience, const Template *template);
