@@ -2,9 +2,18 @@
 #include "solvers/excerpt.h"
 
 #include "support/map.h"
+#include "template/build.h"
 
 const Term *declared_symbol(const Term *predicate) {
     return predicate->op == TERM_MEMBER && term_is_symbol(predicate->args[0]) ? predicate->args[0] : NULL;
+}
+
+const Term *conjunction_of(const Conjuncts *conjuncts, Terms *terms) {
+    TermList operands = {0};
+    FOR_EACH (conjunct, conjuncts) {
+        VEC_PUSH(terms_arena(terms), &operands, conjunct->term);
+    }
+    return term_junction(terms, TERM_AND, operands.items, operands.count);
 }
 
 Conjuncts template_select(const Template *template, const TermList *terms, Arena *arena) {

@@ -15,5 +15,7 @@ typedef VEC(const Template *) Templates;
 // Excerpts that hold each conjunct once, and share no variable other than constants that types mention.
 Templates template_groups(const Template *template, Arena *arena);
 
+const Term *conjunction_of(const Conjuncts *conjuncts, Terms *terms);
+
 // The variable that `x \in S` is about, or NULL for any other predicate.
 const Term *declared_symbol(const Term *predicate);

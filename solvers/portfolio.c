@@ -10,6 +10,7 @@ struct Portfolio {
     Inquiry inquiry;
     Experience experience;
     Clashes clashes;
+    Map blames; // the conjunction of a clash -> whether it needs definedness
 };
 
 Portfolio *portfolio_open(Solvers *solvers) {
@@ -29,6 +30,7 @@ void portfolio_begin(Portfolio *portfolio, Terms *terms) {
     inquiry_begin_unit(&portfolio->inquiry, terms);
     portfolio->experience = (Experience){0};
     portfolio->clashes = (Clashes){0};
+    portfolio->blames = (Map){0};
 }
 
 static Verdict unknown(Inquiry *inquiry, const char *reason) {
@@ -106,32 +108,47 @@ Verdict portfolio_decide(Portfolio *portfolio, const Template *template, Request
     return verdict;
 }
 
-static bool is_total(const Conjuncts *conjuncts) {
-    FOR_EACH (conjunct, conjuncts) {
-        if (!conjunct->term->is_total) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static Answer ask_exactly(Inquiry *inquiry, const Template *template, bool ignores_definedness) {
-    static const Effort effort = {.seconds = 0.1};
-    const Encoding encoding = {.is_exact = true, .ignores_definedness = ignores_definedness};
+static Answer ask_exactly(Inquiry *inquiry, const Template *template, Encoding encoding, bool ignores_definedness) {
+    static const Effort effort = {.seconds = 0.05};
+    encoding.ignores_definedness = ignores_definedness;
     Seat *seat = inquiry_best_seat(inquiry);
     Conjuncts guess = {0};
     return seat ? prove_by_solver(inquiry, template, &(Facts){0}, encoding, seat, effort, &guess) : ANSWER_FAILED;
 }
 
-// The exact query is only an approximation, so its sat tells something only if definedness makes the difference.
+// An exact query is only an approximation, so its sat tells something only if definedness makes the difference. It
+// keeps its quantifiers, since the two queries might otherwise differ in their instances too.
+static bool needs_definedness(Inquiry *inquiry, const Template *clash) {
+    const Encoding encoding = {.is_exact = true, .keeps_quantifiers = true};
+    return ask_exactly(inquiry, clash, encoding, true) == ANSWER_SAT &&
+           ask_exactly(inquiry, clash, encoding, false) == ANSWER_UNSAT;
+}
+
+// Whether the first proof that a search would try fails without definedness.
+static bool has_no_other_clash(Inquiry *inquiry, const Template *template) {
+    const Template *reduced = reduce_equations(template, inquiry->terms, inquiry->arena).template;
+    const Encodings ladder = embed_ladder(reduced, inquiry->terms, inquiry->arena);
+    FOR_EACH (encoding, &ladder) {
+        if (encoding->is_exact) {
+            return ask_exactly(inquiry, reduced, *encoding, true) == ANSWER_SAT;
+        }
+    }
+    return false;
+}
+
 bool portfolio_blames_undefinedness(Portfolio *portfolio, const Template *template, const Verdict *verdict,
                                     Request request) {
-    if (is_total(&verdict->clash)) {
-        return false;
-    }
+    static const bool answers[] = {false, true};
     Inquiry *inquiry = &portfolio->inquiry;
     inquiry_begin_request(inquiry, request);
-    const Template *clash = template_excerpt(template, &verdict->clash, inquiry->arena);
-    return ask_exactly(inquiry, clash, true) == ANSWER_SAT && ask_exactly(inquiry, clash, false) == ANSWER_UNSAT &&
-           ask_exactly(inquiry, template, true) == ANSWER_SAT;
+    const Term *clash = conjunction_of(&verdict->clash, inquiry->terms);
+    if (clash->is_total) {
+        return false;
+    }
+    const bool *is_blamed = map_get(&portfolio->blames, clash);
+    if (!is_blamed) {
+        is_blamed = &answers[needs_definedness(inquiry, template_excerpt(template, &verdict->clash, inquiry->arena))];
+        map_put(terms_arena(inquiry->terms), &portfolio->blames, clash, is_blamed);
+    }
+    return *is_blamed && has_no_other_clash(inquiry, template);
 }

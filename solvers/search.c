@@ -7,7 +7,6 @@
 #include "solvers/example.h"
 #include "solvers/excerpt.h"
 #include "solvers/repair.h"
-#include "template/build.h"
 
 enum {
     LOW_RUNGS = 3,   // these decide nearly every template
@@ -155,11 +154,7 @@ static Finding run(Search *search);
 // A witness of the group from earlier in the unit is only a candidate here, so its key need not be exact.
 static Finding search_group(const Search *whole, const Template *group) {
     Inquiry *inquiry = whole->inquiry;
-    TermList terms = {0};
-    FOR_EACH (conjunct, &group->conjuncts) {
-        VEC_PUSH(inquiry->arena, &terms, conjunct->term);
-    }
-    const Term *key = term_junction(inquiry->terms, TERM_AND, terms.items, terms.count);
+    const Term *key = conjunction_of(&group->conjuncts, inquiry->terms);
     const Finding *known = map_get(&whole->experience->groups, key);
     if (known) {
         return *known;
