@@ -87,7 +87,7 @@ static bool read_setting(Campaign *campaign, const char *text, Diagnostics *diag
 }
 
 // Axioms that are inconsistent by themselves are reported later, as such.
-static bool check_settings(Campaign *campaign, Diagnostics *diagnostics) {
+bool settings_check(Campaign *campaign, Diagnostics *diagnostics) {
     const Template *template = frame_template(campaign->bare_frame, &campaign->settings, campaign->arena);
     const Verdict verdict = campaign_ask(campaign, template, "settings", false);
     const Conjunct *culprit = NULL;
@@ -162,7 +162,7 @@ bool settings_read(Campaign *campaign, Diagnostics *diagnostics) {
     FOR_EACH (text, &options->settings) {
         is_good &= read_setting(campaign, *text, diagnostics);
     }
-    return is_good && (!campaign->settings.count || check_settings(campaign, diagnostics));
+    return is_good && (!campaign->settings.count || settings_check(campaign, diagnostics));
 }
 
 // A given set's extent bears on every template.

@@ -3,6 +3,7 @@
 
 #include "cli/progress.h"
 #include "cli/terminal.h"
+#include "fastest-compat/fastest.h"
 #include "repl/repl.h"
 
 static void end_progress(void *context) {
@@ -32,5 +33,5 @@ ExitStatus run_prompt(const Options *options, Diagnostics *diagnostics) {
                        .end_progress = end_progress};
     console.options.files = (Strings){0};
     console.options.observer = progress_observer(&progress, (Deadline){0});
-    return repl_run(&console);
+    return options->is_fastest ? fastest_run(&console) : repl_run(&console);
 }

@@ -1,0 +1,283 @@
+// showsch and showspec. A class's box includes its parent and lists its own atoms; a case's has its equations.
+#include "fastest-compat/commands.h"
+
+#include <string.h>
+
+#include "fastest-compat/constants.h"
+#include "fastest-compat/factors.h"
+#include "fastest-compat/input_space.h"
+#include "fastest-compat/layout.h"
+#include "tactics/arguments.h"
+
+typedef struct {
+    Model *model;
+    ShowOptions options;
+    Output output;
+    Arena *arena;
+    Map texts; // of terms
+} Page;
+
+typedef struct {
+    const char *name;
+    Strings declarations;
+    Strings lines;
+} Box;
+
+static const char *text_of(Page *page, const Term *term) {
+    const char *text = map_get(&page->texts, term);
+    if (!text) {
+        text = layout_term(page->model->theory, term, page->arena);
+        map_put(page->arena, &page->texts, term, text);
+    }
+    return text;
+}
+
+static void print_box(const Page *page, const Box *box, Arena *arena) {
+    FILE *out = page->output.stream;
+    fprintf(out, "\n\\begin{schema}{%s}\\\\\n %s \n", layout_name(box->name, arena),
+            string_join(arena, &box->declarations, " \\\\\n "));
+    if (box->lines.count) {
+        fprintf(out, "\\where\n %s\n", string_join(arena, &box->lines, " \\\\\n "));
+    }
+    fputs("\\end{schema}\n\n", out);
+}
+
+static void declare(Page *page, const Variable *variable, Arena *arena, Box *box) {
+    VEC_PUSH(
+        arena, &box->declarations,
+        string_format(arena, "%s : %s", layout_name(variable->symbol->name, arena), text_of(page, variable->shape)));
+}
+
+// A selected schema stands where its first variable would, and for all that it declares with the same set.
+static void declare_input_space(Page *page, const Design *design, Arena *arena, Box *box) {
+    const Variables *variables = &design->target->tree->operation->variables;
+    Map included = {0};
+    FOR_EACH (variable, variables) {
+        bool is_declared = false;
+        FOR_EACH (name, &design->inclusions) {
+            const Schema *schema = theory_schema(page->model->theory, *name);
+            const Variable *same = variables_find(&schema->variables, variable->symbol);
+            const bool is_whole = variables_cover(variables, schema->predicate);
+            if (!same || (!is_whole && same->shape != variable->shape)) {
+                continue;
+            }
+            if (map_add(arena, &included, *name)) {
+                VEC_PUSH(arena, &box->declarations,
+                         layout_name(string_format(arena, "%s%s", schema->name, is_whole ? "" : "_Decls"), arena));
+            }
+            is_declared = is_declared || same->shape == variable->shape;
+        }
+        if (!is_declared) {
+            declare(page, variable, arena, box);
+        }
+    }
+}
+
+// Adds a class and `levels` of its ancestors. A DNF class implies the root's predicate, so only -u -1 repeats that.
+static void merge(Page *page, const Design *design, const Class *class, size_t levels, Arena *arena, Box *box) {
+    const bool skips_root = class->stands_alone && page->options.levels != SIZE_MAX;
+    if (class->parent && levels == 0) {
+        VEC_PUSH(arena, &box->declarations, layout_name(class->parent->name, arena));
+    } else if (!class->parent || skips_root) {
+        declare_input_space(page, design, arena, box);
+    } else {
+        merge(page, design, class->parent, levels - 1, arena, box);
+    }
+    FOR_EACH (atom, &class->predicate) {
+        VEC_PUSH(arena, &box->lines, text_of(page, *atom));
+    }
+}
+
+static void print_class(Page *page, Site site) {
+    Arena *scratch = arena_new();
+    Box box = {.name = site.class->name};
+    merge(page, site.design, site.class, page->options.levels, scratch, &box);
+    print_box(page, &box, scratch);
+    arena_free(scratch);
+}
+
+// A constant gets an equation only if its value was chosen for the case, and is not just its own name.
+static bool needs_equation(const Page *page, const Entry *constant, Arena *arena) {
+    FOR_EACH (variable, &theory_axioms(page->model->theory)->variables) {
+        if (variable->is_determined && string_equal(variable->symbol->name, constant->name)) {
+            return false;
+        }
+    }
+    Text name = {.arena = arena};
+    markup_put(&name, constant->name, MARKUP_LATEX);
+    return !constant_value(page->model, constant->name) &&
+           !string_equal(text_string(&name), constant->z.in[MARKUP_LATEX]);
+}
+
+static void add_equations(const Page *page, const Case *example, Arena *arena, Strings *lines) {
+    FOR_EACH (extent, &example->given) {
+        Text members = {.arena = arena};
+        FOR_EACH (member, &extent->members) {
+            text_put(&members, members.length ? ", " : "\\{ ");
+            markup_put(&members, *member, MARKUP_LATEX);
+        }
+        text_put(&members, " \\}");
+        VEC_PUSH(arena, lines, layout_equation(extent->name, text_string(&members), arena));
+    }
+    for (Part part = PART_CONSTANT; part <= PART_INPUT; part++) {
+        FOR_EACH (entry, &example->parts[part]) {
+            if (part != PART_CONSTANT || needs_equation(page, *entry, arena)) {
+                const char *name = string_format(arena, "%s%s", (*entry)->name, part_decoration(part));
+                VEC_PUSH(arena, lines, layout_equation(name, (*entry)->z.in[MARKUP_LATEX], arena));
+            }
+        }
+    }
+}
+
+static void print_case(Page *page, Site site) {
+    const Case *example = model_annotation(page->model, site.class)->example;
+    if (!example) {
+        return;
+    }
+    Arena *scratch = arena_new();
+    Box box = {.name = string_format(scratch, "%s_TCASE", site.class->name)};
+    if (page->options.levels) {
+        merge(page, site.design, site.class, page->options.levels - 1, scratch, &box);
+    } else {
+        VEC_PUSH(scratch, &box.declarations, layout_name(site.class->name, scratch));
+    }
+    add_equations(page, example, scratch, &box.lines);
+    print_box(page, &box, scratch);
+    arena_free(scratch);
+}
+
+static void print_subtree(Page *page, Site site, bool prints_cases) {
+    if (model_annotation(page->model, site.class)->is_pruned) {
+        return;
+    }
+    if (prints_cases) {
+        print_case(page, site);
+    } else if (site.class->parent) {
+        print_class(page, site);
+    }
+    FOR_EACH (child, &site.class->children) {
+        print_subtree(page, (Site){site.design, *child}, prints_cases);
+    }
+}
+
+static void print_declarations(Page *page, const char *name, const Global *operation) {
+    Box box = {.name = name};
+    const Variables variables = input_variables(page->model, operation, page->arena);
+    FOR_EACH (variable, &variables) {
+        declare(page, variable, page->arena, &box);
+    }
+    print_box(page, &box, page->arena);
+}
+
+static void print_unfolded(Page *page, const Global *name) {
+    const Schema *schema = theory_schema(page->model->theory, name);
+    const Term *predicate = theory_plain(page->model->theory, schema->predicate);
+    Box box = {.name = name->name};
+    Map declared = {0};
+    FOR_EACH (variable, &schema->variables) {
+        declare(page, variable, page->arena, &box);
+        map_put(page->arena, &declared, variable->symbol, variable->shape);
+    }
+    for (size_t i = 0; i < (predicate->op == TERM_AND ? predicate->count : predicate->op != TERM_TRUE); i++) {
+        const Term *line = predicate->op == TERM_AND ? predicate->args[i] : predicate;
+        if (line->op != TERM_MEMBER || map_get(&declared, line->args[0]) != line->args[1]) {
+            VEC_PUSH(page->arena, &box.lines, text_of(page, line));
+        }
+    }
+    print_box(page, &box, page->arena);
+}
+
+// A paragraph is printed as it was written, unless it is a schema to be unfolded.
+static void print_paragraph(Page *page, const Paragraph *paragraph) {
+    const Globals schemas = theory_schema_names(page->model->theory);
+    const Global *first = paragraph->globals.count ? paragraph->globals.items[0] : NULL;
+    const char *text = span_text(paragraph->span, page->arena);
+    if (page->options.unfolds && first && !paragraph->parameters.count && globals_find(&schemas, first->name)) {
+        print_unfolded(page, first);
+    } else if (string_starts_with(text, "\\begin")) {
+        fprintf(page->output.stream, "\n%s\n\n", text);
+    } else {
+        fprintf(page->output.stream, "\n\\begin{zed}\n%s\n\\end{zed}\n\n", text);
+    }
+}
+
+static bool page_open(Call *call, Page *page) {
+    if (!show_open(call, &page->options, &page->output)) {
+        return false;
+    }
+    if (page->options.path) {
+        fputs("\\documentclass{article}\n\\usepackage{czt}\n\\begin{document}\n\n", page->output.stream);
+    }
+    return true;
+}
+
+static void page_close(Call *call, Page *page) {
+    fputs(page->options.path ? "\\end{document}\n\n" : "", page->output.stream);
+    show_close(call, &page->output);
+}
+
+// `name` without `suffix`, or nothing if it has another ending.
+static const char *stem_of(const char *name, const char *suffix, Arena *arena) {
+    return arena_substring(arena, name, string_ends_with(name, suffix) ? strlen(name) - strlen(suffix) : 0);
+}
+
+static void show_named(Call *call, Page *page, const char *name) {
+    Model *model = page->model;
+    const Globals schemas = theory_schema_names(model->theory);
+    const Site class = model_find(model, name);
+    const Site tested = model_find(model, stem_of(name, "_TCASE", call->arena));
+    const bool is_case = tested.class && model_annotation(model, tested.class)->example;
+    const Global *schema = globals_find(&schemas, name);
+    const Global *operation = globals_find(&model->operations, stem_of(name, "_Decls", call->arena));
+    if (!class.class && !is_case && !schema && !operation) {
+        refuse(call, "'%s' is not a schema, a test class or a test case.", name);
+        return;
+    }
+    if (!page_open(call, page)) {
+        return;
+    }
+    if (class.class) {
+        print_class(page, class);
+    } else if (is_case) {
+        print_case(page, tested);
+    } else if (schema) {
+        print_paragraph(page, schema->paragraph);
+    } else {
+        print_declarations(page, name, operation);
+    }
+    page_close(call, page);
+}
+
+void command_showsch(Call *call) {
+    Page page = {.model = require_model(call), .arena = call->arena};
+    Span words = call->arguments;
+    const char *name = span_text(span_take_word(&words), call->arena);
+    const bool is_list = string_equal(name, "-tcl") || string_equal(name, "-tca");
+    if (!page.model || !show_options_read(call, words, is_list ? "pu" : "u", &page.options)) {
+        return;
+    }
+    if (!is_list && (!*name || *name == '-')) {
+        refuse_parameters(call);
+    } else if (!is_list) {
+        show_named(call, &page, name);
+    } else if (page_open(call, &page)) {
+        const Designs designs = shown_designs(page.model, &page.options, call->arena);
+        FOR_EACH (design, &designs) {
+            print_subtree(&page, (Site){*design, (*design)->target->tree->root}, string_equal(name, "-tca"));
+        }
+        page_close(call, &page);
+    }
+}
+
+void command_showspec(Call *call) {
+    Page page = {.model = require_model(call), .arena = call->arena};
+    if (!page.model || !show_options_read(call, call->arguments, "U", &page.options) || !page_open(call, &page)) {
+        return;
+    }
+    FOR_EACH (paragraph, &theory_specification(page.model->theory)->paragraphs) {
+        if (!(*paragraph)->in_prelude) {
+            print_paragraph(&page, *paragraph);
+        }
+    }
+    page_close(call, &page);
+}

@@ -1,0 +1,37 @@
+// genalltca. The leaves are decided together, and their messages then come in the order of the trees.
+#include "fastest-compat/commands.h"
+
+#include "fastest-compat/finite_model.h"
+#include "fastest-compat/verdicts.h"
+
+static void find_cases(Call *call, Model *model, const Sites *leaves) {
+    finite_models_search(model, leaves, call->arena);
+    verdicts_decide(call, model, leaves);
+    FOR_EACH (leaf, leaves) {
+        const char *name = leaf->class->name;
+        const Outcome outcome = verdict_of(model, *leaf);
+        Annotation *annotation = model_annotation(model, leaf->class);
+        say(call, "Trying to generate a test case for the class: %s", name);
+        if (outcome_is_empty(outcome)) {
+            annotation->is_pruned = true;
+        } else if (outcome.example) {
+            annotation->example = outcome.example;
+            say(call, "%s test case generation -> SUCCESS.", name);
+            FOR_EACH (axiom, &outcome.example->assumed) {
+                say(call, "Warning: the case assumes %s", axiom->in[MARKUP_LATEX]);
+            }
+        } else {
+            say(call, "%s test case generation -> FAILED.", name);
+            say(call, "Cause: %s.", outcome.reason);
+        }
+    }
+}
+
+void command_genalltca(Call *call) {
+    Model *model = require_model_alone(call);
+    if (model) {
+        const double start = clock_seconds();
+        verdicts_sweep(call, model, find_cases);
+        say_elapsed(call, "Elapsed time", start);
+    }
+}

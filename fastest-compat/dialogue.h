@@ -1,0 +1,46 @@
+// What all commands share: their state, their messages and their options.
+#pragma once
+
+#include "fastest-compat/model.h"
+#include "fastest-compat/spf.h"
+#include "repl/shell.h"
+#include "support/file.h"
+
+// Call.state
+typedef struct {
+    Limits limits;
+    SpfTable partitions;
+    Model *model; // NULL while no specification is loaded
+} Fastest;
+
+// Writes one line.
+PRINTF_LIKE(2, 3) void say(Call *call, const char *format, ...);
+
+// Writes the diagnostics so far and one line, and makes the command a failure.
+PRINTF_LIKE(2, 3) void refuse(Call *call, const char *format, ...);
+void refuse_parameters(Call *call);
+
+// These refuse the command where they return NULL, false, or a site without a design.
+Model *require_model(Call *call);
+Model *require_model_alone(Call *call); // for a command that takes no arguments
+Site require_site(Call *call, Span name);
+Site require_class(Call *call, Span name);
+
+// The options of the show commands. A command takes some of -o FILE, -p OP, -u [N] and -x.
+typedef struct {
+    const char *path;
+    const Design *only;
+    bool unfolds;
+    size_t levels; // SIZE_MAX for all
+    bool shows_pruned;
+} ShowOptions;
+
+// `letters` are those allowed: u takes a number, and U is a -u that takes none.
+bool show_options_read(Call *call, Span words, const char *letters, ShowOptions *options);
+
+// The stream of -o, or else the console's.
+bool show_open(Call *call, const ShowOptions *options, Output *output);
+void show_close(Call *call, Output *output);
+
+// The operations that have a tree and that the options ask for.
+Designs shown_designs(const Model *model, const ShowOptions *options, Arena *arena);

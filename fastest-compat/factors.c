@@ -1,0 +1,376 @@
+// The marks in a flattened schema show how it was written, and Fastest has one rule for each way:
+//
+//     [D | P]       the factors of its inclusions, then P in disjunctive normal form
+//     A \land B     those of A, then those of B
+//     A \lor B      f \lor g, for each factor f of A and g of B
+//
+// A schema inside a predicate stands for the conjunction of its factors.
+#include "fastest-compat/factors.h"
+
+#include "fastest-compat/layout.h"
+#include "fastest-compat/proposition.h"
+#include "template/build.h"
+
+typedef struct {
+    Model *model;
+    const Variables *known;
+    Arena *arena;
+    Precondition result;
+    Map unfolded;        // a named schema's predicate -> TermList, its factors
+    Map propositions[2]; // a predicate -> Proposition, where it is false and where it is true
+} Reader;
+
+static TermList factors_of_schema(Reader *reader, const Term *schema);
+static Proposition *proposition_of(Reader *reader, const Term *predicate, bool truth);
+
+static bool is_mark(const Term *term, MarkKind kind) {
+    return term->op == TERM_MARK && term->mark->kind == kind;
+}
+
+static const Term *listing(const Reader *reader, Op op, const TermList *operands) {
+    return term_intern(reader->model->terms, &(Term){.op = op, .args = operands->items, .count = operands->count});
+}
+
+bool variables_cover(const Variables *known, const Term *term) {
+    FOR_EACH (symbol, &term->symbols) {
+        if ((*symbol)->op == TERM_VARIABLE && !variables_find(known, *symbol)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void gather_unknown(const Term *term, const Term *whole, const Variables *known, Arena *arena, Map *seen,
+                           TermList *unknown) {
+    if (!map_add(arena, seen, term)) {
+        return;
+    }
+    if (term->op == TERM_VARIABLE && term_mentions(whole, term) && !variables_find(known, term)) {
+        VEC_PUSH(arena, unknown, term);
+    }
+    for (size_t i = 0; i < term->count; i++) {
+        gather_unknown(term->args[i], whole, known, arena, seen, unknown);
+    }
+}
+
+const Term *labelled_atom(Model *model, const char *label, const Term *predicate, const Variables *known) {
+    Arena *scratch = arena_new();
+    TermList results = {0};
+    gather_unknown(predicate, predicate, known, scratch, &(Map){0}, &results);
+    Declared *declared = NEW_ARRAY(scratch, Declared, results.count);
+    for (size_t i = 0; i < results.count; i++) {
+        declared[i] = (Declared){results.items[i], term_carrier(model->terms, results.items[i]->type)};
+    }
+    if (results.count) {
+        predicate =
+            term_binder(model->terms, TERM_EXISTS, declared, results.count, term_truth(model->terms, true), predicate);
+    }
+    arena_free(scratch);
+    const Mark mark = {.kind = MARK_SCHEMA, .schema = arena_string(model->arena, label)};
+    return term_intern(model->terms, &(Term){.op = TERM_MARK, .args = &predicate, .count = 1, .mark = &mark});
+}
+
+// The schema that a reference names, if it is neither generic nor renamed nor decorated. Otherwise NULL.
+static const Global *plainly_named(const Reader *reader, const Term *reference) {
+    Theory *theory = reader->model->theory;
+    const Globals schemas = theory_schema_names(theory);
+    const Global *name = globals_find(&schemas, reference->mark->schema);
+    const bool is_plain =
+        name && !name->paragraph->parameters.count && theory_schema(theory, name)->predicate == reference->args[0];
+    return is_plain ? name : NULL;
+}
+
+static const Global *selected_schema(const Reader *reader, const Term *reference) {
+    const char *name = reference->mark->schema;
+    const bool is_selected =
+        globals_find(&reader->model->selected, name) || globals_find(&reader->model->predicates, name);
+    return is_selected ? plainly_named(reader, reference) : NULL;
+}
+
+// S, or \pre S if it has results.
+static const Term *reference_atom(const Reader *reader, const Term *reference) {
+    const char *label = string_format(reader->arena, "%s%s", variables_cover(reader->known, reference) ? "" : "\\pre ",
+                                      layout_name(reference->mark->schema, reader->arena));
+    return labelled_atom(reader->model, label, reference, reader->known);
+}
+
+static TermList factor_of_atom(const Reader *reader, const Term *atom) {
+    const Term *disjunct = listing(reader, TERM_AND, &(TermList){&atom, 1, 1});
+    TermList factors = {0};
+    VEC_PUSH(reader->arena, &factors, listing(reader, TERM_OR, &(TermList){&disjunct, 1, 1}));
+    return factors;
+}
+
+static Proposition *literal(const Reader *reader, const Term *atom, bool truth) {
+    if (atom && !truth) {
+        atom = atom->op == TERM_NOT ? atom->args[0] : term_unary(reader->model->terms, TERM_NOT, atom);
+    }
+    return proposition_atom(reader->arena, atom);
+}
+
+// The connective that takes the place of TERM_AND or TERM_OR where a negation is pushed through it.
+static Op connective(Op op, bool truth) {
+    return (op == TERM_AND) == truth ? TERM_AND : TERM_OR;
+}
+
+// `level` is 2 for a factor, 1 for one of its disjuncts, and 0 for an atom.
+static Proposition *proposition_of_listing(const Reader *reader, const Term *term, size_t level, bool truth) {
+    if (level == 0) {
+        return literal(reader, term, truth);
+    }
+    Proposition *whole = NULL;
+    for (size_t i = 0; i < term->count; i++) {
+        whole = proposition_join(reader->arena, connective(term->op, truth), whole,
+                                 proposition_of_listing(reader, term->args[i], level - 1, truth));
+    }
+    return whole ? whole : literal(reader, NULL, truth);
+}
+
+static Proposition *proposition_of_junction(Reader *reader, const Term *junction, bool truth) {
+    Proposition *whole = NULL;
+    for (size_t i = 0; i < junction->count; i++) {
+        whole = proposition_join(reader->arena, connective(junction->op, truth), whole,
+                                 proposition_of(reader, junction->args[i], truth));
+    }
+    return whole;
+}
+
+// p \implies q  is  \lnot p \lor q,  and  p \iff q  is  (\lnot p \land \lnot q) \lor (p \land q).
+static const Term *without_arrow(Terms *terms, const Term *arrow) {
+    const Term *p = arrow->args[0];
+    const Term *q = arrow->args[1];
+    const Term *not_p = term_unary(terms, TERM_NOT, p);
+    return arrow->op == TERM_IMPLIES
+               ? term_or(terms, not_p, q)
+               : term_or(terms, term_and(terms, not_p, term_unary(terms, TERM_NOT, q)), term_and(terms, p, q));
+}
+
+static Proposition *proposition_of_mark(Reader *reader, const Term *marked, bool truth) {
+    const Term *inner = marked->args[0];
+    if (is_mark(marked, MARK_WRITTEN) || is_mark(marked, MARK_INVARIANT)) {
+        if (!inner->is_marked && !map_get(&reader->result.places, inner)) {
+            map_put(reader->arena, &reader->result.places, inner, marked->mark);
+        }
+        return proposition_of(reader, inner, truth);
+    }
+    if (is_mark(marked, MARK_SCHEMA) && selected_schema(reader, marked)) {
+        return literal(reader, reference_atom(reader, marked), truth);
+    }
+    const TermList factors = factors_of_schema(reader, marked);
+    return proposition_of_listing(reader, listing(reader, TERM_AND, &factors), 3, truth);
+}
+
+static Proposition *read_proposition(Reader *reader, const Term *predicate, bool truth) {
+    Model *model = reader->model;
+    switch (predicate->is_marked ? predicate->op : TERM_TRUE) {
+    case TERM_MARK:
+        return proposition_of_mark(reader, predicate, truth);
+    case TERM_NOT:
+        return proposition_of(reader, predicate->args[0], !truth);
+    case TERM_AND:
+    case TERM_OR:
+        return proposition_of_junction(reader, predicate, truth);
+    case TERM_IMPLIES:
+    case TERM_IFF:
+        return proposition_of(reader, without_arrow(model->terms, predicate), truth);
+    default:
+        if (!variables_cover(reader->known, predicate)) {
+            return literal(reader, NULL, truth);
+        }
+        return literal(reader, substitute(&model->replacements, theory_plain(model->theory, predicate)), truth);
+    }
+}
+
+static Proposition *proposition_of(Reader *reader, const Term *predicate, bool truth) {
+    Proposition *proposition = map_get(&reader->propositions[truth], predicate);
+    if (!proposition) {
+        proposition = read_proposition(reader, predicate, truth);
+        map_put(reader->arena, &reader->propositions[truth], predicate, proposition);
+    }
+    return proposition;
+}
+
+// One factor, or none if no atom is left. A schema's name that is the whole predicate is not unfolded.
+static TermList factors_of_predicate(Reader *reader, const Term *predicate) {
+    const Term *written = is_mark(predicate, MARK_WRITTEN) ? predicate->args[0] : predicate;
+    if (is_mark(written, MARK_SCHEMA) && plainly_named(reader, written)) {
+        return factor_of_atom(reader, reference_atom(reader, written));
+    }
+    const NormalForm form = proposition_normal_form(proposition_of(reader, predicate, true),
+                                                    reader->model->limits.combinations, reader->arena);
+    reader->result.is_truncated |= form.is_truncated;
+    TermList disjuncts = {0};
+    FOR_EACH (atoms, &form.disjuncts) {
+        if (atoms->count) {
+            VEC_PUSH(reader->arena, &disjuncts, listing(reader, TERM_AND, atoms));
+        }
+    }
+    TermList factors = {0};
+    if (disjuncts.count) {
+        VEC_PUSH(reader->arena, &factors, listing(reader, TERM_OR, &disjuncts));
+    }
+    return factors;
+}
+
+static void add_factor(Reader *reader, TermList *factors, const Term *factor) {
+    reader->result.is_too_large |= factors->count + 1 >= reader->model->limits.factors;
+    if (!reader->result.is_too_large) {
+        VEC_PUSH(reader->arena, factors, factor);
+    }
+}
+
+static void add_factors(Reader *reader, TermList *factors, TermList more) {
+    FOR_EACH (factor, &more) {
+        add_factor(reader, factors, *factor);
+    }
+}
+
+// The operands of a schema conjunction are all marked as written. In a box only the predicate is.
+static TermList factors_of_conjunction(Reader *reader, const Term *conjunction) {
+    bool is_box = false;
+    for (size_t i = 0; i < conjunction->count; i++) {
+        is_box = is_box || !is_mark(conjunction->args[i], MARK_WRITTEN);
+    }
+    TermList factors = {0};
+    for (size_t i = 0; i < conjunction->count; i++) {
+        const Term *operand = conjunction->args[i];
+        add_factors(reader, &factors, factors_of_schema(reader, is_box ? operand : operand->args[0]));
+    }
+    return factors;
+}
+
+static bool all_occur_in(const TermList *some, const TermList *others) {
+    FOR_EACH (factor, some) {
+        bool occurs = false;
+        FOR_EACH (other, others) {
+            occurs = occurs || *other == *factor;
+        }
+        if (!occurs) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Of operands with the same factors, the first stays.
+static bool is_skipped(const TermList *operands, size_t count, size_t index) {
+    bool is_within = operands[index].count == 0;
+    for (size_t i = 0; i < count && !is_within; i++) {
+        is_within = i != index && all_occur_in(&operands[index], &operands[i]) &&
+                    (i < index || !all_occur_in(&operands[i], &operands[index]));
+    }
+    return is_within;
+}
+
+static const Term *either(const Reader *reader, const Term *f, const Term *g) {
+    Arena *scratch = arena_new();
+    TermList disjuncts = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < f->count + g->count; i++) {
+        const Term *disjunct = i < f->count ? f->args[i] : g->args[i - f->count];
+        if (map_add(scratch, &seen, disjunct)) {
+            VEC_PUSH(scratch, &disjuncts, disjunct);
+        }
+    }
+    const Term *factor = listing(reader, TERM_OR, &disjuncts);
+    arena_free(scratch);
+    return factor;
+}
+
+static TermList factors_of_disjunction(Reader *reader, const Term *disjunction) {
+    TermList *operands = NEW_ARRAY(reader->arena, TermList, disjunction->count);
+    for (size_t i = 0; i < disjunction->count; i++) {
+        operands[i] = factors_of_schema(reader, disjunction->args[i]->args[0]);
+    }
+    TermList so_far = {0};
+    for (size_t i = 0; i < disjunction->count && !reader->result.is_too_large; i++) {
+        if (is_skipped(operands, disjunction->count, i)) {
+            continue;
+        }
+        const TermList *next = &operands[i];
+        TermList folded = {0};
+        for (size_t pair = 0; pair < so_far.count * next->count && !reader->result.is_too_large; pair++) {
+            add_factor(reader, &folded,
+                       either(reader, so_far.items[pair / next->count], next->items[pair % next->count]));
+        }
+        so_far = so_far.count ? folded : *next;
+    }
+    return so_far;
+}
+
+static bool mentions_known(const Reader *reader, const Term *term) {
+    FOR_EACH (variable, reader->known) {
+        if (term_mentions(term, variable->symbol)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static TermList factors_of_reference(Reader *reader, const Term *reference) {
+    if (!mentions_known(reader, reference)) {
+        return (TermList){0};
+    }
+    const Global *selected = selected_schema(reader, reference);
+    if (selected) {
+        if (!globals_find(&reader->result.inclusions, selected->name)) {
+            VEC_PUSH(reader->arena, &reader->result.inclusions, selected);
+        }
+        return variables_cover(reader->known, reference) ? (TermList){0}
+                                                         : factor_of_atom(reader, reference_atom(reader, reference));
+    }
+    TermList *factors = map_get(&reader->unfolded, reference->args[0]);
+    if (!factors) {
+        factors = NEW(reader->arena, TermList);
+        *factors = factors_of_schema(reader, reference->args[0]);
+        map_put(reader->arena, &reader->unfolded, reference->args[0], factors);
+    }
+    return *factors;
+}
+
+// The operands of A \semi B are taken as in A \land B: under their own names, with no state between them.
+static TermList factors_of_composition(Reader *reader, const Term *body) {
+    Model *model = reader->model;
+    if (body->op == TERM_AND && !is_mark(body->args[0], MARK_WRITTEN)) {
+        TermList factors = {0};
+        for (size_t i = 0; i < body->count; i++) {
+            add_factors(reader, &factors, factors_of_composition(reader, body->args[i]));
+        }
+        return factors;
+    }
+    const Globals schemas = theory_schema_names(model->theory);
+    const Global *name = is_mark(body, MARK_SCHEMA) ? globals_find(&schemas, body->mark->schema) : NULL;
+    if (name && !name->paragraph->parameters.count) {
+        body = term_rebuild(model->terms, body, &theory_schema(model->theory, name)->predicate);
+    }
+    return factors_of_schema(reader, is_mark(body, MARK_WRITTEN) ? body->args[0] : body);
+}
+
+static TermList factors_of_schema(Reader *reader, const Term *schema) {
+    if (schema->op == TERM_TRUE || is_mark(schema, MARK_DECLARATION) || is_mark(schema, MARK_FRAME)) {
+        return (TermList){0};
+    }
+    if (is_mark(schema, MARK_INVARIANT)) {
+        return factors_of_schema(reader, schema->args[0]);
+    }
+    if (is_mark(schema, MARK_SCHEMA)) {
+        return factors_of_reference(reader, schema);
+    }
+    switch (schema->op) {
+    case TERM_AND:
+        return factors_of_conjunction(reader, schema);
+    case TERM_OR:
+        return factors_of_disjunction(reader, schema);
+    case TERM_EXISTS:
+        return factors_of_composition(reader, binder_body(schema));
+    default:
+        return factors_of_predicate(reader, schema);
+    }
+}
+
+Precondition precondition_of(Model *model, const Schema *operation, const Variables *known, Arena *arena) {
+    Reader reader = {.model = model, .known = known, .arena = arena};
+    const TermList factors = factors_of_schema(&reader, operation->predicate);
+    reader.result.factors = factors;
+    return reader.result;
+}

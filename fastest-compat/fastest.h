@@ -1,0 +1,8 @@
+// The prompt that reads Fastest's commands.
+#pragma once
+
+#include "repl/shell.h"
+
+// Runs the commands of the console's input or script. As in Fastest, a command that fails on the input does not set
+// the status. A script stops at the first that does.
+ExitStatus fastest_run(const Console *console);

@@ -1,0 +1,210 @@
+// A finite model is a list of settings, such as x? \in 1 \upto 5, which only the enumerator sees.
+#include "fastest-compat/finite_model.h"
+
+#include "campaign/ranges.h"
+#include "campaign/settings.h"
+#include "fastest-compat/commands.h"
+#include "fastest-compat/dialogue.h"
+#include "solvers/enumerate.h"
+#include "tactics/arguments.h"
+#include "template/build.h"
+
+enum { LARGEST_SIZE = 1000 };
+
+typedef struct {
+    Call *call;
+    Model *model;
+    Site site;
+    Map values;          // a variable, or a type's carrier -> the set of its values
+    const Term *numbers; // the values of integers, or NULL
+    size_t elements;     // of each given set, or 0
+} Draft;
+
+static void gather_numerals(const Term *term, Arena *arena, Map *seen, TermList *numerals) {
+    if (!map_add(arena, seen, term)) {
+        return;
+    }
+    if (term->op == TERM_NUMBER) {
+        VEC_PUSH(arena, numerals, term);
+        for (const Term **at = &VEC_LAST(numerals);
+             at > numerals->items && integer_compare(at[-1]->number, term->number) > 0; at--) {
+            at[0] = at[-1];
+            at[-1] = term;
+        }
+    }
+    for (size_t i = 0; i < term->count; i++) {
+        gather_numerals(term->args[i], arena, seen, numerals);
+    }
+}
+
+// The class's own numerals, or 0, with one beyond each end and perhaps the midpoints.
+static const Term *given_numbers(const Draft *draft, bool has_midpoints) {
+    Arena *arena = draft->call->arena;
+    Terms *terms = draft->model->terms;
+    const TermList atoms = class_atoms(draft->site.class, arena);
+    TermList numerals = {0};
+    Map seen = {0};
+    FOR_EACH (atom, &atoms) {
+        gather_numerals(*atom, arena, &seen, &numerals);
+    }
+    if (!numerals.count) {
+        VEC_PUSH(arena, &numerals, term_number(terms, integer_of(0)));
+    }
+    TermList members = {0};
+    VEC_PUSH(arena, &members, term_number(terms, integer_subtract(arena, numerals.items[0]->number, integer_of(1))));
+    for (size_t i = 0; i < numerals.count; i++) {
+        if (has_midpoints && i > 0) {
+            const Integer sum = integer_add(arena, numerals.items[i - 1]->number, numerals.items[i]->number);
+            VEC_PUSH(arena, &members, term_number(terms, integer_divide(arena, sum, integer_of(2))));
+        }
+        VEC_PUSH(arena, &members, numerals.items[i]);
+    }
+    VEC_PUSH(arena, &members, term_number(terms, integer_add(arena, VEC_LAST(&numerals)->number, integer_of(1))));
+    return term_make(terms, TERM_SET, members.items, members.count);
+}
+
+// X == V, where X is a variable or a type.
+static bool read_entry(Draft *draft, Span entry) {
+    Diagnostics *diagnostics = draft->call->diagnostics;
+    Model *model = draft->model;
+    const Tree *tree = draft->site.design->target->tree;
+    const Span left = span_take_until(&entry, "==");
+    const Term *name = argument_read(tree, (Phrase){left, .kind = PHRASE_EXPRESSION}, diagnostics);
+    if (!name) {
+        return false;
+    }
+    const bool is_type = name->op == TERM_CARRIER || name->op == TERM_NATURALS || name->op == TERM_POSITIVES;
+    if (!is_type && name->op != TERM_VARIABLE) {
+        report_error(diagnostics, left, "expected a variable, a given set, a free type, \\num or \\nat");
+        return false;
+    }
+    const Type *type = is_type ? name->type : type_set(model->arena, name->type);
+    const bool is_numeric = type->element->kind == TYPE_INTEGER;
+    const Phrase phrase = {entry, PHRASE_EXPRESSION, .type = type, .allows_elements = true};
+    const Term *values = is_numeric && (span_is(entry, "Given") || span_is(entry, "Seeds"))
+                             ? given_numbers(draft, span_is(entry, "Seeds"))
+                             : argument_read(tree, phrase, diagnostics);
+    map_put(draft->call->arena, &draft->values, name, values);
+    draft->numbers = is_type && is_numeric && (!draft->numbers || name->op == TERM_CARRIER) ? values : draft->numbers;
+    return values;
+}
+
+static bool read_option(Draft *draft, Span *words) {
+    Arena *arena = draft->call->arena;
+    const Span option = span_take_word(words);
+    if (span_is(option, "-fm")) {
+        bool is_good = words->length > 0;
+        for (Span entries = span_take_subject(words); is_good && entries.length;) {
+            is_good = read_entry(draft, span_take_until(&entries, ";"));
+        }
+        return is_good;
+    }
+    Integer size = {0};
+    if (!integer_parse(arena, span_text(span_take_word(words), arena), &size) || size.big || size.small < 1 ||
+        size.small > LARGEST_SIZE) {
+        return false;
+    }
+    const bool is_of_numbers = span_is(option, "-size") || span_is(option, "-nzsize");
+    const bool is_of_elements = span_is(option, "-size") || span_is(option, "-btsize");
+    Terms *terms = draft->model->terms;
+    if (is_of_numbers && !draft->numbers) {
+        draft->numbers = term_binary(terms, TERM_RANGE, term_number(terms, integer_of(-(size.small - 1) / 2)),
+                                     term_number(terms, integer_of(size.small / 2)));
+    }
+    draft->elements = is_of_elements ? (size_t)size.small : draft->elements;
+    return is_of_numbers || is_of_elements;
+}
+
+// The carrier of a type, with the values that were asked for in place of each given set and free type.
+static const Term *narrowed(const Draft *draft, const Term *carrier) {
+    Terms *terms = draft->model->terms;
+    const Type *leaf = carrier->op == TERM_CARRIER ? carrier->type->element : NULL;
+    if (leaf && leaf->kind != TYPE_INTEGER && map_get(&draft->values, carrier)) {
+        return map_get(&draft->values, carrier);
+    }
+    const bool is_sized = leaf && leaf->kind == TYPE_GIVEN && draft->elements;
+    const size_t count = is_sized ? draft->elements : carrier->count;
+    const Term **args = NEW_ARRAY(draft->call->arena, const Term *, count);
+    for (size_t i = 0; i < count; i++) {
+        args[i] = is_sized ? term_element(terms, leaf, i) : narrowed(draft, carrier->args[i]);
+    }
+    return is_sized ? term_make(terms, TERM_SET, args, count) : term_rebuild(terms, carrier, args);
+}
+
+// A variable's own entry outranks that of its declared set, and that the one of its type.
+static Conjuncts settings_of(const Draft *draft) {
+    Model *model = draft->model;
+    Conjuncts settings = {0};
+    FOR_EACH (variable, &draft->site.design->target->tree->operation->variables) {
+        const Term *carrier = term_carrier(model->terms, variable->symbol->type);
+        const Term *own = map_get(&draft->values, variable->symbol);
+        own = own ? own : map_get(&draft->values, variable->shape);
+        const Term *set = own ? own : narrowed(draft, carrier);
+        if (set != carrier) {
+            const Term *member = term_binary(model->terms, TERM_MEMBER, variable->symbol, set);
+            VEC_PUSH(model->arena, &settings, (Conjunct){.term = member, .role = ROLE_SETTING});
+        }
+        if (!own && draft->numbers) {
+            const Conjuncts limits = range_conjuncts(model->terms, &(Variables){variable, 1, 1}, draft->numbers);
+            VEC_APPEND(model->arena, &settings, &limits);
+        }
+    }
+    return settings;
+}
+
+void command_setfinitemodel(Call *call) {
+    Span words = call->arguments;
+    const Site site = require_class(call, span_take_word(&words));
+    if (!site.design) {
+        return;
+    }
+    Draft draft = {.call = call, .model = ((Fastest *)call->state)->model, .site = site};
+    do {
+        if (!read_option(&draft, &words)) {
+            refuse_parameters(call);
+            return;
+        }
+    } while (words.length);
+    Annotation *annotation = model_annotation(draft.model, site.class);
+    annotation->finite_model = settings_of(&draft);
+    annotation->example = NULL;
+}
+
+typedef struct {
+    const Campaign *campaign;
+    Tasks tasks;
+    VEC(const Conjuncts *) models;
+} Searches;
+
+static void search(const Worker *worker, size_t index, void *context) {
+    const Searches *searches = context;
+    const Task task = searches->tasks.items[index];
+    Conjuncts imposed = {0};
+    VEC_APPEND(worker->arena, &imposed, searches->models.items[index]);
+    const Template *template = settings_template(searches->campaign, task, &imposed, worker->arena);
+    const Verdict verdict =
+        enumerate(template, ENUMERATION_BUDGET, worker->terms, campaign_search_deadline(searches->campaign));
+    if (verdict.status == STATUS_COVERED) {
+        const Case *example = scribe_case(worker->scribe, template, verdict.witness, NULL);
+        *target_record(task.target, task.class) =
+            (Record){task.class, .attempts = 1, .outcome = {STATUS_COVERED, example, .method = verdict.method}};
+    }
+}
+
+void finite_models_search(Model *model, const Sites *sites, Arena *arena) {
+    Searches searches = {.campaign = model->campaign};
+    FOR_EACH (site, sites) {
+        const Class *owner = site->class;
+        while (owner && !model_annotation(model, owner)->finite_model.count) {
+            owner = owner->parent;
+        }
+        if (owner && target_record(site->design->target, site->class)->outcome.status != STATUS_INFEASIBLE) {
+            VEC_PUSH(arena, &searches.tasks, (Task){site->design->target, site->class});
+            VEC_PUSH(arena, &searches.models, &model_annotation(model, owner)->finite_model);
+        }
+    }
+    if (searches.tasks.count) {
+        crew_announce(model->campaign->crew, "finite models", searches.tasks.count);
+        campaign_run(model->campaign, (Job){.count = searches.tasks.count, .run = search, .context = &searches});
+    }
+}

@@ -1,0 +1,178 @@
+// A DNF class picks one disjunct of each factor, with the first factor varying fastest. Repeated atoms are dropped, and
+// so is a class with the same atoms in the same order as an earlier one.
+#include "fastest-compat/input_space.h"
+
+#include "campaign/ranges.h"
+#include "fastest-compat/factors.h"
+#include "fastest-compat/layout.h"
+#include "template/build.h"
+
+typedef struct {
+    Model *model;
+    Tree *tree;
+    Arena *scratch;
+    Precondition precondition;
+    Conjuncts declarations;
+    Map conjuncts; // an atom -> Conjuncts
+} Planter;
+
+Variables input_variables(Model *model, const Global *operation, Arena *arena) {
+    Variables known = {0};
+    FOR_EACH (variable, &theory_schema(model->theory, operation)->variables) {
+        if (variable->part == PART_STATE || variable->part == PART_INPUT) {
+            VEC_PUSH(arena, &known, *variable);
+            VEC_LAST(&known).shape = substitute(&model->replacements, variable->shape);
+        }
+    }
+    return known;
+}
+
+// What the declarations and inclusions of the valid input space say.
+static const Term *declarations_of(const Planter *planter, const Schema *space) {
+    Model *model = planter->model;
+    TermList parts = {0};
+    FOR_EACH (variable, &space->variables) {
+        const Term *member = term_binary(model->terms, TERM_MEMBER, variable->symbol, variable->shape);
+        const Mark mark = {.kind = MARK_DECLARATION, .span = space->span};
+        VEC_PUSH(planter->scratch, &parts,
+                 term_intern(model->terms, &(Term){.op = TERM_MARK, .args = &member, .count = 1, .mark = &mark}));
+    }
+    FOR_EACH (name, &planter->precondition.inclusions) {
+        const Term *included = theory_schema(model->theory, *name)->predicate;
+        if (variables_cover(&space->variables, included)) {
+            VEC_PUSH(planter->scratch, &parts, included);
+        }
+    }
+    return term_junction(model->terms, TERM_AND, parts.items, parts.count);
+}
+
+// A factor of one disjunct is shown as its atoms.
+static TermList shown_factors(const Planter *planter) {
+    TermList shown = {0};
+    Map seen = {0};
+    FOR_EACH (factor, &planter->precondition.factors) {
+        const Term *only = (*factor)->count == 1 ? (*factor)->args[0] : NULL;
+        for (size_t i = 0; i < (only ? only->count : 1); i++) {
+            if (map_add(planter->scratch, &seen, only ? only->args[i] : *factor)) {
+                VEC_PUSH(planter->model->arena, &shown, only ? only->args[i] : *factor);
+            }
+        }
+    }
+    return shown;
+}
+
+static const Conjuncts *conjuncts_of(Planter *planter, const Term *atom) {
+    Conjuncts *conjuncts = map_get(&planter->conjuncts, atom);
+    if (!conjuncts) {
+        const Mark *place = map_get(&planter->precondition.places, atom->op == TERM_NOT ? atom->args[0] : atom);
+        const Origin origin = {.span = place ? place->span : planter->tree->operation->span};
+        conjuncts = NEW(planter->scratch, Conjuncts);
+        frame_split(planter->tree->frame, atom, origin, planter->scratch, conjuncts);
+        map_put(planter->scratch, &planter->conjuncts, atom, conjuncts);
+    }
+    return conjuncts;
+}
+
+static void add_class(Planter *planter, const TermList *atoms, Arena *scratch) {
+    Arena *arena = planter->model->arena;
+    Conjuncts all = {0};
+    VEC_APPEND(scratch, &all, &planter->declarations);
+    FOR_EACH (atom, atoms) {
+        const Conjuncts *conjuncts = conjuncts_of(planter, *atom);
+        VEC_APPEND(scratch, &all, conjuncts);
+    }
+    const Class class = {
+        .tactic = "DNF",
+        .predicate = {arena_copy(arena, atoms->items, atoms->count, sizeof *atoms->items), atoms->count},
+        .conjuncts = {arena_copy(arena, all.items, all.count, sizeof *all.items), all.count},
+        .stands_alone = true,
+    };
+    tree_add(planter->tree, planter->tree->root, &class, planter->tree->root->children.count + 1);
+}
+
+// The atoms of the combination with this number. False if there are fewer combinations.
+static bool combination_at(const TermList *factors, size_t number, Arena *arena, TermList *atoms) {
+    Map seen = {0};
+    FOR_EACH (factor, factors) {
+        const Term *disjunct = (*factor)->args[number % (*factor)->count];
+        number /= (*factor)->count;
+        for (size_t i = 0; i < disjunct->count; i++) {
+            if (map_add(arena, &seen, disjunct->args[i])) {
+                VEC_PUSH(arena, atoms, disjunct->args[i]);
+            }
+        }
+    }
+    return number == 0;
+}
+
+static bool has_class(const Class *root, const TermList *atoms) {
+    FOR_EACH (child, &root->children) {
+        bool is_same = (*child)->predicate.count == atoms->count;
+        for (size_t i = 0; is_same && i < atoms->count; i++) {
+            is_same = (*child)->predicate.items[i] == atoms->items[i];
+        }
+        if (is_same) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// False if a limit left some out.
+static bool add_classes(Planter *planter) {
+    const Limits *limits = &planter->model->limits;
+    const TermList *factors = &planter->precondition.factors;
+    const Class *root = planter->tree->root;
+    Arena *arena = arena_new();
+    bool is_complete = true;
+    for (size_t number = 0; is_complete && factors->count; number++) {
+        TermList atoms = {0};
+        if (!combination_at(factors, number, arena, &atoms)) {
+            break;
+        }
+        const bool is_new = !has_class(root, &atoms);
+        is_complete = number < limits->combinations && (!is_new || root->children.count < limits->classes);
+        if (is_complete && is_new) {
+            add_class(planter, &atoms, arena);
+        }
+        arena_clear(arena);
+    }
+    arena_free(arena);
+    return is_complete;
+}
+
+DnfExtent design_plant(Model *model, Design *design) {
+    Arena *arena = model->arena;
+    const Schema *operation = theory_schema(model->theory, design->name);
+    Schema *space = NEW(arena, Schema);
+    *space = (Schema){operation->name, operation->span, input_variables(model, design->name, arena), NULL};
+    Planter planter = {.model = model, .scratch = arena_new()};
+    planter.precondition = precondition_of(model, operation, &space->variables, planter.scratch);
+    TermList shown = {0};
+    if (planter.precondition.is_too_large) {
+        const char *label = string_format(arena, "\\pre %s", layout_name(operation->name, arena));
+        VEC_PUSH(arena, &shown, labelled_atom(model, label, operation->predicate, &space->variables));
+    } else {
+        shown = shown_factors(&planter);
+    }
+    const Term *declarations = declarations_of(&planter, space);
+    space->predicate =
+        term_and(model->terms, declarations, term_junction(model->terms, TERM_AND, shown.items, shown.count));
+
+    planter.tree = tree_new(model->theory, space);
+    planter.tree->root->predicate = shown;
+    frame_split(planter.tree->frame, declarations, (Origin){0}, planter.scratch, &planter.declarations);
+    design->target = NEW(arena, Target);
+    *design->target = (Target){.name = design->name, .tree = planter.tree, .kind = TARGET_OPERATION};
+    if (model->campaign->int_range) {
+        design->target->ranges = range_conjuncts(model->terms, &space->variables, model->campaign->int_range);
+    }
+    VEC_APPEND(arena, &design->inclusions, &planter.precondition.inclusions);
+
+    DnfExtent extent = DNF_TOO_LARGE;
+    if (!planter.precondition.is_too_large) {
+        extent = add_classes(&planter) && !planter.precondition.is_truncated ? DNF_COMPLETE : DNF_TRUNCATED;
+    }
+    arena_free(planter.scratch);
+    return extent;
+}

@@ -1,0 +1,12 @@
+// The first two levels of Fastest's tree: the valid input space and its DNF classes.
+#pragma once
+
+#include "fastest-compat/model.h"
+
+typedef enum { DNF_COMPLETE, DNF_TRUNCATED, DNF_TOO_LARGE } DnfExtent;
+
+// Gives a design its tree. The root shows its factors, and one that is too large shows \pre Op.
+DnfExtent design_plant(Model *model, Design *design);
+
+// An operation's variables that are undecorated or inputs.
+Variables input_variables(Model *model, const Global *operation, Arena *arena);

@@ -1,0 +1,131 @@
+// Cuts the usual LaTeX of a term into tokens, and joins them again in Fastest's way.
+#include "fastest-compat/layout.h"
+
+#include <string.h>
+
+#include "template/print.h"
+
+// Between a bracket and its partner.
+typedef struct {
+    size_t start; // the first token of the current member
+    bool is_display;
+    bool has_maplet;
+} Group;
+
+// An application stays one token, as in f~x and f~(.
+static Strings tokens_of(const char *latex, Arena *arena) {
+    Text spaced = {.arena = arena};
+    for (const char *at = latex; *at; at++) {
+        if (*at == '(' && at > latex && !strchr(" (~-[", at[-1])) {
+            text_put(&spaced, "~( ");
+        } else if (*at == '(' || *at == '[') {
+            text_printf(&spaced, "%s%c ", *at == '[' && at > latex && at[-1] != '~' ? " " : "", *at);
+        } else if (strchr(")],;", *at)) {
+            text_printf(&spaced, " %c", *at);
+        } else if (*at == '-' && at[1] != ' ') {
+            text_put(&spaced, "\\negate ");
+        } else {
+            text_put_char(&spaced, *at);
+        }
+    }
+    Strings tokens = {0};
+    for (const char *at = text_string(&spaced); *at; at += strspn(at, " ")) {
+        const size_t length = strcspn(at, " ");
+        VEC_PUSH(arena, &tokens, arena_substring(arena, at, length));
+        at += length;
+    }
+    return tokens;
+}
+
+static const char *replaced(const char *text, const char *old, const char *new, Arena *arena) {
+    Text out = {.arena = arena};
+    for (const char *found = strstr(text, old); found; found = strstr(text, old)) {
+        text_put_bytes(&out, text, (size_t)(found - text));
+        text_put(&out, new);
+        text = found + strlen(old);
+    }
+    text_put(&out, text);
+    return text_string(&out);
+}
+
+static const char *joined(const Strings *tokens, Arena *arena) {
+    return replaced(string_join(arena, tokens, " "), "\\_", "\\_ ", arena);
+}
+
+const char *layout_name(const char *name, Arena *arena) {
+    Text latex = {.arena = arena};
+    markup_put(&latex, name, MARKUP_LATEX);
+    return replaced(text_string(&latex), "\\_", "\\_ ", arena);
+}
+
+static const char *layout_plain(const Theory *theory, const Term *term, Arena *arena) {
+    const Strings tokens = tokens_of(term_string(arena, term, &(Notation){theory, .markup = MARKUP_LATEX}), arena);
+    return replaced(joined(&tokens, arena), "\\emptyset", "\\{ \\}", arena);
+}
+
+static const char *layout_junction(const Theory *theory, const Term *junction, Arena *arena) {
+    Strings operands = {0};
+    for (size_t i = 0; i < junction->count; i++) {
+        const Term *operand = junction->args[i];
+        const char *text = layout_term(theory, operand, arena);
+        const bool is_junction = operand->op == TERM_AND || operand->op == TERM_OR;
+        const Term *only = is_junction && operand->count == 1 ? operand->args[0] : operand;
+        const bool is_loose = junction->count > 1 && (term_is_binder(only) || (is_junction && only == operand));
+        VEC_PUSH(arena, &operands, is_loose ? string_format(arena, "( %s )", text) : text);
+    }
+    return string_join(arena, &operands, junction->op == TERM_AND ? " \\land " : " \\lor ");
+}
+
+const char *layout_term(const Theory *theory, const Term *term, Arena *arena) {
+    if (term->op == TERM_MARK) {
+        return term->mark->schema;
+    }
+    const Op negated = term->op == TERM_NOT || term->op == TERM_NOT_TRUE ? term->args[0]->op : TERM_NOT;
+    if (negated == TERM_MARK || (negated >= TERM_TRUE && negated < TERM_NOT)) {
+        return string_format(arena, "\\lnot %s", layout_term(theory, term->args[0], arena));
+    }
+    return term->op == TERM_AND || term->op == TERM_OR ? layout_junction(theory, term, arena)
+                                                       : layout_plain(theory, term, arena);
+}
+
+static bool ends_with_any(const char *token, const char *const *endings) {
+    for (; *endings; endings++) {
+        if (string_ends_with(token, *endings)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Puts brackets round each maplet that is a member of a set display.
+static void bracket_maplets(const Strings *tokens, Arena *arena) {
+    static const char *const openers[] = {"(", "[", "\\{", "\\langle", "\\lblot", NULL};
+    static const char *const closers[] = {")", "]", "\\}", "\\rangle", "\\rblot", NULL};
+    VEC(Group) groups = {0};
+    VEC_PUSH(arena, &groups, (Group){0});
+    for (size_t i = 0; i < tokens->count; i++) {
+        const char *token = tokens->items[i];
+        Group *group = &VEC_LAST(&groups);
+        const bool closes = groups.count > 1 && ends_with_any(token, closers);
+        group->has_maplet |= string_equal(token, "\\mapsto");
+        group->is_display &= !string_equal(token, ":");
+        if (closes || string_equal(token, ",")) {
+            if (group->is_display && group->has_maplet) {
+                tokens->items[group->start] = string_format(arena, "( %s", tokens->items[group->start]);
+                tokens->items[i - 1] = string_format(arena, "%s )", tokens->items[i - 1]);
+            }
+            *group = (Group){.start = i + 1, .is_display = group->is_display};
+            groups.count -= closes;
+        } else if (ends_with_any(token, openers)) {
+            VEC_PUSH(arena, &groups, (Group){.start = i + 1, .is_display = string_ends_with(token, "\\{")});
+        }
+    }
+}
+
+const char *layout_equation(const char *name, const char *value, Arena *arena) {
+    const Strings tokens = tokens_of(value, arena);
+    bracket_maplets(&tokens, arena);
+    const char *text = joined(&tokens, arena);
+    const bool is_tied = string_starts_with(text, "\\emptyset") || string_starts_with(text, "\\negate");
+    return string_format(arena, "%s =%c%s", layout_name(name, arena), is_tied ? '~' : ' ', text);
+}

@@ -1,0 +1,76 @@
+// FT and NR are offered the variables of the valid input space, and SP and ISE the terms that the user wrote.
+#include "fastest-compat/offers.h"
+
+#include <string.h>
+
+#include "fastest-compat/factors.h"
+#include "fastest-compat/input_space.h"
+#include "tactics/arguments.h"
+#include "tactics/subjects.h"
+#include "template/print.h"
+
+// The atoms and quantifiers of a marked predicate, without what its declarations say.
+static void gather_written(Model *model, const Term *predicate, Arena *arena, Map *seen, TermList *atoms) {
+    const bool is_unwritten = predicate->op == TERM_MARK &&
+                              (predicate->mark->kind == MARK_DECLARATION || predicate->mark->kind == MARK_FRAME);
+    if (is_unwritten || !map_add(arena, seen, predicate)) {
+        return;
+    }
+    if (predicate->op < TERM_NOT) {
+        VEC_PUSH(arena, atoms, substitute(&model->replacements, theory_plain(model->theory, predicate)));
+        return;
+    }
+    for (size_t i = 0; i < predicate->count; i++) {
+        gather_written(model, predicate->args[i], arena, seen, atoms);
+    }
+}
+
+// The operator under which the table has a term's partition, or NULL if strategies pass the term over.
+static const char *partition_symbol(const SpfTable *table, const Term *term, Arena *arena) {
+    const char *name = op_name(term->op);
+    if (!name || term->op == TERM_NOT_EQUAL || term->op == TERM_CONCATENATE ||
+        (term->op == TERM_EQUAL && term->args[0]->type->kind != TYPE_INTEGER)) {
+        return NULL;
+    }
+    name += strspn(name, "_ ");
+    const char *symbol = arena_substring(arena, name, strcspn(name, " "));
+    return spf_find(table, symbol) ? symbol : NULL;
+}
+
+static Offers term_offers(const Fastest *fastest, const Design *design, const char *tactic, Arena *arena) {
+    Model *model = fastest->model;
+    const Variables known = input_variables(model, design->name, arena);
+    TermList atoms = {0};
+    gather_written(model, theory_schema(model->theory, design->name)->predicate, arena, &(Map){0}, &atoms);
+    const TermList terms = occurrences_in(model->terms, &atoms, arena);
+    const bool is_partition = string_equal(tactic, "SP");
+    Offers offers = {0};
+    FOR_EACH (entry, &terms) {
+        const Term *term = *entry;
+        const char *symbol = is_partition ? partition_symbol(&fastest->partitions, term, arena) : NULL;
+        const bool is_extension = term->op == TERM_MEMBER && term->args[1]->op == TERM_SET && term->args[1]->count;
+        if ((is_partition ? symbol != NULL : is_extension) && variables_cover(&known, term) && !term_is_fixed(term)) {
+            const char *head = symbol ? string_format(arena, "SP %s", symbol) : tactic;
+            VEC_PUSH(arena, &offers,
+                     (Offer){term, string_format(arena, "%s %s", head, argument_text(design->reader, term, arena))});
+        }
+    }
+    return offers;
+}
+
+Offers offers_for(const Fastest *fastest, const Design *design, const char *tactic, Arena *arena) {
+    if (string_equal(tactic, "SP") || string_equal(tactic, "ISE")) {
+        return term_offers(fastest, design, tactic, arena);
+    }
+    const Variables variables = input_variables(fastest->model, design->name, arena);
+    Offers offers = {0};
+    FOR_EACH (variable, &variables) {
+        const Term *symbol = variable->symbol;
+        const bool is_enumerated = symbol->type->kind == TYPE_FREE && symbol->type->free->is_enumeration;
+        if (string_equal(tactic, "FT") ? is_enumerated : symbol->type->kind == TYPE_INTEGER) {
+            const char *name = argument_text(design->reader, symbol, arena);
+            VEC_PUSH(arena, &offers, (Offer){symbol, string_format(arena, "%s %s", tactic, name)});
+        }
+    }
+    return offers;
+}

@@ -1,0 +1,199 @@
+// SP and NR are Fastest's own. The others take their rows from the tactics of the same names.
+#include "fastest-compat/rows.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "fastest-compat/commands.h"
+#include "fastest-compat/factors.h"
+#include "fastest-compat/input_space.h"
+#include "fastest-compat/layout.h"
+#include "tactics/arguments.h"
+#include "template/build.h"
+
+typedef struct FastestTactic FastestTactic;
+
+typedef struct {
+    const Fastest *fastest;
+    Model *model;
+    const Design *design;
+    const FastestTactic *tactic;
+    Span arguments;
+    Diagnostics *diagnostics;
+} Reading;
+
+struct FastestTactic {
+    const char *name;
+    const char *usage;
+    bool (*read)(const Reading *reading, Split *split);
+    const Tactic *native;
+};
+
+static const char *without_spaces(Span span, Arena *arena) {
+    Text text = {.arena = arena};
+    for (const char *at = span.source->text + span.offset; span.length--; at++) {
+        if (!isspace((unsigned char)*at) && *at != '~') {
+            text_put_char(&text, *at);
+        }
+    }
+    return text_string(&text);
+}
+
+// Whether the schema has the term, or its paragraph the text, as a \cup b is in x \cup a \cup b.
+static bool occurs_in(const Reading *reading, const Global *schema, const Term *term, Span text) {
+    Model *model = reading->model;
+    Arena *arena = reading->diagnostics->arena;
+    const Term *written = theory_plain(model->theory, theory_schema(model->theory, schema)->predicate);
+    const Term *forms[] = {written, substitute(&model->replacements, written)};
+    return terms_contain(&(TermList){.items = forms, .count = COUNT_OF(forms)}, term) ||
+           strstr(without_spaces(schema->paragraph->span, arena), without_spaces(text, arena));
+}
+
+static bool read_standard_partition(const Reading *reading, Split *split) {
+    Span text = reading->arguments;
+    const Span symbol = span_take_word(&text);
+    const SpfBlock *block = spf_find(&reading->fastest->partitions, span_text(symbol, reading->diagnostics->arena));
+    if (!block) {
+        report_error(reading->diagnostics, symbol, "there is no standard partition for this operator");
+        return false;
+    }
+    const Term *term = argument_read(reading->design->reader, (Phrase){.span = text}, reading->diagnostics);
+    if (!term) {
+        return false;
+    }
+    const Globals schemas = theory_schema_names(reading->model->theory);
+    bool occurs = occurs_in(reading, reading->design->name, term, text);
+    FOR_EACH (schema, &schemas) {
+        occurs = occurs || occurs_in(reading, *schema, term, text);
+    }
+    if (!occurs) {
+        report_error(reading->diagnostics, text, "this term is not in the specification");
+        return false;
+    }
+    split->subject = term->op == TERM_NOT ? term->args[0] : term;
+    return spf_rows(block, reading->model->theory, split->subject, text, &split->rows, reading->diagnostics);
+}
+
+// With several points, the row at the first comes before the row below it. The points are not sorted.
+static bool read_numeric_range(const Reading *reading, Split *split) {
+    Model *model = reading->model;
+    const Tree *reader = reading->design->reader;
+    const Type *number = type_integer();
+    Span rest = reading->arguments;
+    const Phrase first = {span_take_subject(&rest), PHRASE_EXPRESSION, .type = number};
+    const Phrase second = {rest, PHRASE_EXPRESSION,
+                           .type = type_set(model->arena, type_pair(model->arena, number, number))};
+    const Term *subject = split->subject = argument_read(reader, first, reading->diagnostics);
+    const Term *points = subject ? argument_read(reader, second, reading->diagnostics) : NULL;
+    if (points && (points->op != TERM_SEQUENCE || points->count == 0 || 2 * points->count >= MAX_ROWS)) {
+        report_error(reading->diagnostics, rest, "expected from 1 to %d numbers, as in \\langle 0, 255 \\rangle",
+                     MAX_ROWS / 2 - 1);
+        return false;
+    }
+    for (size_t i = 0; points && i < points->count; i++) {
+        const Term *at = term_binary(model->terms, TERM_EQUAL, subject, points->args[i]);
+        const Term *below = term_binary(model->terms, TERM_LESS, subject, points->args[i]);
+        if (i > 0) {
+            below =
+                term_and(model->terms, term_binary(model->terms, TERM_GREATER, subject, points->args[i - 1]), below);
+        }
+        const bool is_swapped = i == 0 && points->count > 1;
+        split_add_row(split, is_swapped ? at : below, model->arena);
+        split_add_row(split, is_swapped ? below : at, model->arena);
+        if (i + 1 == points->count) {
+            split_add_row(split, term_binary(model->terms, TERM_GREATER, subject, points->args[i]), model->arena);
+        }
+    }
+    return points;
+}
+
+static bool read_native(const Reading *reading, Split *split) {
+    const Workbench bench = {.tree = reading->design->reader};
+    return reading->tactic->native->read(&bench, reading->arguments, split, reading->diagnostics);
+}
+
+// The predicate must be one of the operation's. An existential may be there as a negated universal.
+static bool read_quoted(const Reading *reading, Split *split) {
+    if (!read_native(reading, split)) {
+        return false;
+    }
+    const bool is_quantified = split->subject->op == TERM_EXISTS;
+    Span rest = reading->arguments;
+    const Span text = is_quantified ? span_take_subject(&rest) : rest;
+    const Phrase phrase = {text, .kind = PHRASE_PREDICATE};
+    const Term *typed = argument_read(reading->design->reader, phrase, reading->diagnostics);
+    if (typed && !occurs_in(reading, reading->design->name, typed, text)) {
+        report_error(reading->diagnostics, text, "this predicate is not in %s", reading->design->name->name);
+        return false;
+    }
+    return typed;
+}
+
+// The last class holds all that the others leave out.
+static bool read_existential(const Reading *reading, Split *split) {
+    Model *model = reading->model;
+    if (!read_quoted(reading, split)) {
+        return false;
+    }
+    TermList others = {0};
+    FOR_EACH (row, &split->rows) {
+        VEC_PUSH(model->arena, &others, term_not_true(model->terms, row_term(model->terms, row)));
+    }
+    VEC_PUSH(model->arena, &split->rows, others);
+    return true;
+}
+
+static const FastestTactic tactics[] = {
+    {"SP", "OPERATOR TERM", read_standard_partition, &standard_partition_tactic},
+    {"FT", "VARIABLE", read_native, &free_type_tactic},
+    {"ISE", "e \\in \\{a, b\\}", read_quoted, &in_set_tactic},
+    {"SSE", "e \\subseteq \\{a, b\\}", read_quoted, &subset_tactic},
+    {"PSSE", "e \\subset \\{a, b\\}", read_quoted, &proper_subset_tactic},
+    {"NR", "VARIABLE \\langle 0, 255 \\rangle", read_numeric_range, &numeric_range_tactic},
+    {"MTS", "\"e\" \\{a, b\\}", read_native, &mandatory_set_tactic},
+    {"WEQ", "\"\\exists i: S @ P\" \"i==\\{a, b\\}\"", read_existential, &weak_existential_tactic},
+    {"SEQ", "\"\\exists i: S @ P\" \"i==\\{a, b\\}\"", read_existential, &strong_existential_tactic},
+};
+
+void command_showtactics(Call *call) {
+    say(call, "* DNF\n\tdisjunctive normal form, which is always applied first");
+    for (size_t i = 0; i < COUNT_OF(tactics); i++) {
+        say(call, "* %s %s\n\t%s", tactics[i].name, tactics[i].usage, tactics[i].native->summary);
+    }
+}
+
+// A row about results becomes the one atom that some run of the operation makes it true.
+static void settle_row(Model *model, const Design *design, TermList *row, Arena *scratch) {
+    FOR_EACH (atom, row) {
+        *atom = substitute(&model->replacements, *atom);
+    }
+    const Variables known = input_variables(model, design->name, scratch);
+    const Term *whole = row_term(model->terms, row);
+    if (!variables_cover(&known, whole)) {
+        const char *label = string_format(scratch, "\\pre [ %s | %s ]", layout_name(design->name->name, scratch),
+                                          layout_term(model->theory, whole, scratch));
+        const Term *run = term_and(model->terms, theory_schema(model->theory, design->name)->predicate, whole);
+        *row = (TermList){0};
+        VEC_PUSH(model->arena, row, labelled_atom(model, label, run, &known));
+    }
+}
+
+bool rows_read(const Fastest *fastest, const Design *design, Span text, Split *split, Diagnostics *diagnostics) {
+    const Span name = span_take_word(&text);
+    for (const FastestTactic *tactic = tactics; tactic < tactics + COUNT_OF(tactics); tactic++) {
+        if (!span_is(name, tactic->name)) {
+            continue;
+        }
+        Split read = {0};
+        if (!tactic->read(&(Reading){fastest, fastest->model, design, tactic, text, diagnostics}, &read)) {
+            return false;
+        }
+        *split = (Split){.tactic = tactic->name, .subject = read.subject, .rows = read.rows, .omits_remainder = true};
+        FOR_EACH (row, &split->rows) {
+            settle_row(fastest->model, design, row, diagnostics->arena);
+        }
+        return true;
+    }
+    report_error(diagnostics, name, "there is no such tactic; showtactics lists them");
+    return false;
+}

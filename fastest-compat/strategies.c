@@ -1,0 +1,268 @@
+// addstrategy asks about each offer. applystrategy takes them in order, until its budget of tactics is spent.
+#include "fastest-compat/commands.h"
+
+#include <strings.h>
+
+#include "fastest-compat/growth.h"
+#include "fastest-compat/offers.h"
+#include "fastest-compat/pruning.h"
+#include "fastest-compat/rows.h"
+#include "tactics/arguments.h"
+
+enum { MOST_STEPS = 4 };
+
+typedef struct {
+    const char *name;
+    const char *steps[MOST_STEPS + 1];
+    bool only_queues; // the others generate the trees before and after their steps, and then prune them
+} Program;
+
+static const Program programs[] = {
+    {"FTOnly", {"FT"}, true},
+    {"SPOnly", {"SP"}, true},
+    {"NROnly", {"NR"}, true},
+    {"ISEOnly", {"ISE"}, true},
+    {"FuncionalidadBasica", {NULL}, false},
+    {"Enumeraciones", {"FT"}, false},
+    {"LimitesDeImplementacion", {"NR"}, false},
+    {"ValoresImportantes", {"ISE"}, false},
+    {"Matematica", {"SP"}, false},
+    {"TodaFuncionalidad", {"SP", "FT"}, false},
+    {"MatematicaYLimites", {"SP", "NR"}, false},
+    {"BuenTesting", {"SP", "NR", "ISE"}, false},
+    {"TestingFuerte", {"SP", "NR", "FT"}, false},
+    {"TestingCompleto", {"SP", "NR", "FT", "ISE"}, false},
+};
+
+static const Program abbreviations[] = {
+    {"Estrategia1", {"SP"}, false},
+    {"Estrategia2", {"SP", "NR"}, false},
+    {"Estrategia3", {"SP", "FT"}, false},
+    {"Estrategia4", {"SP", "NR", "FT"}, false},
+    {"Estrategia5", {"SP", "NR", "ISE"}, false},
+};
+
+typedef struct {
+    const char *name;
+    const char *points;
+    const char *points_in_java; // NULL if they are the same
+} MachineType;
+
+#define INT_POINTS "-2147483648, 2147483647"
+
+static const MachineType machine_types[] = {
+    {"byte", "-128, 127", NULL},
+    {"char", "-128, 127", "0, 65535"},
+    {"short", "-32768, 32767", NULL},
+    {"int", INT_POINTS, NULL},
+    {"long", "-9223372036854775808, 9223372036854775807", NULL},
+    {"unsigned char", "0, 255", NULL},
+    {"unsigned short", "0, 65535", NULL},
+    {"unsigned int", "0, 4294967295", NULL},
+    {"unsigned long", "0, 18446744073709551615", NULL},
+};
+
+static const Program *program_named(const Program *table, size_t count, Span name) {
+    for (size_t i = 0; i < count; i++) {
+        if (span_is(name, table[i].name)) {
+            return &table[i];
+        }
+    }
+    return NULL;
+}
+
+// `points` is NULL except for NR. An offer that makes no rows is passed over with a warning.
+static bool read_offer(Call *call, const Design *design, const Offer *offer, const char *points, Split *split) {
+    const Fastest *fastest = call->state;
+    Arena *arena = fastest->model->arena;
+    const char *text = points ? string_format(arena, "%s \\langle %s \\rangle", offer->text, points)
+                              : arena_string(arena, offer->text);
+    const Source *source = source_new(arena, "strategy", text);
+    const bool is_read = rows_read(fastest, design, (Span){source, 0, (uint32_t)source->length}, split,
+                                   &(Diagnostics){.arena = call->arena});
+    if (!is_read) {
+        say(call, "Warning: %s cannot be applied.", text);
+    }
+    return is_read;
+}
+
+// Where a tactic goes: FT on the whole, and the others on each leaf that mentions their subject.
+static Classes places_for(Call *call, Model *model, Site site, const char *tactic, const Term *subject) {
+    Classes places = {0};
+    if (string_equal(tactic, "FT") || !site.design->target) {
+        VEC_PUSH(call->arena, &places, site.class);
+        return places;
+    }
+    const Classes leaves = model_leaves(model, site.class ? site.class : site.design->target->tree->root, call->arena);
+    FOR_EACH (leaf, &leaves) {
+        const TermList atoms = class_atoms(*leaf, call->arena);
+        if (terms_contain(&atoms, subject)) {
+            VEC_PUSH(call->arena, &places, *leaf);
+        }
+    }
+    return places;
+}
+
+// Returns what is left of the budget.
+static size_t queue_step(Call *call, Site site, const char *tactic, size_t budget) {
+    const Fastest *fastest = call->state;
+    const Offers offers = offers_for(fastest, site.design, tactic, call->arena);
+    for (size_t i = 0; i < offers.count && budget; i++) {
+        const Classes places = places_for(call, fastest->model, site, tactic, offers.items[i].subject);
+        Split split = {0};
+        if (!places.count ||
+            !read_offer(call, site.design, &offers.items[i], string_equal(tactic, "NR") ? INT_POINTS : NULL, &split)) {
+            continue;
+        }
+        for (size_t j = 0; j < places.count && budget; j++, budget--) {
+            VEC_PUSH(fastest->model->arena, &site.design->orders, (Order){places.items[j], split});
+        }
+    }
+    return budget;
+}
+
+static void refuse_strategy(Call *call, Span name) {
+    Strings names = {0};
+    for (size_t i = 0; i < COUNT_OF(programs); i++) {
+        VEC_PUSH(call->arena, &names, programs[i].name);
+    }
+    refuse(call, "There is no strategy '%s'. The built-in ones are %s.", span_text(name, call->arena),
+           string_join(call->arena, &names, ", "));
+}
+
+// A step gets what the one before it left of the budget, or all of it afresh if that is nothing.
+void command_applystrategy(Call *call) {
+    Span words = call->arguments;
+    const Span name = span_take_word(&words);
+    const Site site = require_site(call, span_take_word(&words));
+    if (!site.design) {
+        return;
+    }
+    const Program *program = program_named(programs, COUNT_OF(programs), name);
+    Integer budget = integer_of(1);
+    if (!program) {
+        refuse_strategy(call, name);
+        return;
+    }
+    if (words.length &&
+        (!integer_parse(call->arena, span_text(words, call->arena), &budget) || budget.big || budget.small < 0)) {
+        refuse_parameters(call);
+        return;
+    }
+    Model *model = ((Fastest *)call->state)->model;
+    if (!program->only_queues && !trees_generate(call, model)) {
+        return;
+    }
+    size_t left = 0;
+    for (const char *const *step = program->steps; *step; step++) {
+        left = queue_step(call, site, *step, left ? left : (size_t)budget.small);
+    }
+    if (!program->only_queues && trees_generate(call, model)) {
+        trees_prune(call, model);
+    }
+}
+
+typedef struct {
+    const char *tactic;
+    bool is_full; // it takes every offer without asking
+} Kind;
+
+typedef VEC(Kind) Kinds;
+
+static bool read_kinds(Span words, Arena *arena, Kinds *kinds) {
+    static const char *const tactics[] = {"SP", "FT", "ISE", "NR"};
+    while (words.length) {
+        const Span word = span_take_word(&words);
+        const Program *program = program_named(abbreviations, COUNT_OF(abbreviations), word);
+        if (program) {
+            for (const char *const *step = program->steps; *step; step++) {
+                VEC_PUSH(arena, kinds, (Kind){*step, words.length > 0});
+            }
+            return true;
+        }
+        const size_t before = kinds->count;
+        for (size_t i = 0; i < COUNT_OF(tactics); i++) {
+            const bool is_full = span_is(word, string_format(arena, "%sFull", tactics[i]));
+            if (is_full || span_is(word, tactics[i])) {
+                VEC_PUSH(arena, kinds, (Kind){tactics[i], is_full});
+            }
+        }
+        if (kinds->count == before) {
+            return false;
+        }
+    }
+    return kinds->count > 0;
+}
+
+// The position of the answer among `choices`. Any other answer is refused, and gives their count.
+static size_t ask(Call *call, const char *question, const Strings *choices) {
+    const char *answer =
+        shell_ask(call, string_format(call->arena, "%s (%s) ", question, string_join(call->arena, choices, "/")));
+    for (size_t i = 0; answer && i < choices->count; i++) {
+        if (strcasecmp(answer, choices->items[i]) == 0) {
+            return i;
+        }
+    }
+    refuse(call, "The strategy stops: the answer must be one of %s.", string_join(call->arena, choices, ", "));
+    return choices->count;
+}
+
+// NULL if the answer was refused.
+static const char *ask_points(Call *call, const Offer *offer, bool is_java) {
+    Strings names = {0};
+    for (size_t i = 0;
+         i < COUNT_OF(machine_types) && !(is_java && string_starts_with(machine_types[i].name, "unsigned")); i++) {
+        VEC_PUSH(call->arena, &names, machine_types[i].name);
+    }
+    const size_t answer = ask(call, string_format(call->arena, "Type of %s?", offer->subject->name), &names);
+    if (answer == names.count) {
+        return NULL;
+    }
+    const MachineType *type = &machine_types[answer];
+    return is_java && type->points_in_java ? type->points_in_java : type->points;
+}
+
+// False if the strategy must stop.
+static bool offer_each(Call *call, Site site, Kind kind) {
+    const Fastest *fastest = call->state;
+    const Strings languages = {(const char *[]){"java", "C", "C++"}, 3, 3};
+    const Strings replies = {(const char *[]){"y", "n"}, 2, 2};
+    const bool is_range = string_equal(kind.tactic, "NR");
+    const size_t spoken = is_range ? ask(call, "Language of the implementation?", &languages) : 0;
+    if (spoken == languages.count) {
+        return false;
+    }
+    const Offers offers = offers_for(fastest, site.design, kind.tactic, call->arena);
+    FOR_EACH (offer, &offers) {
+        const size_t reply =
+            kind.is_full ? 0 : ask(call, string_format(call->arena, "Apply %s?", offer->text), &replies);
+        const char *points = is_range && reply == 0 ? ask_points(call, offer, spoken == 0) : NULL;
+        if (reply == replies.count || (is_range && reply == 0 && !points)) {
+            return false;
+        }
+        Order order = {.under = site.class};
+        if (reply == 0 && read_offer(call, site.design, offer, points, &order.split)) {
+            VEC_PUSH(fastest->model->arena, &site.design->orders, order);
+            if (!trees_generate(call, fastest->model)) {
+                return false;
+            }
+            trees_prune(call, fastest->model);
+        }
+    }
+    return true;
+}
+
+void command_addstrategy(Call *call) {
+    Span words = call->arguments;
+    const Site site = require_site(call, span_take_word(&words));
+    Kinds kinds = {0};
+    if (site.design && !read_kinds(words, call->arena, &kinds)) {
+        refuse_parameters(call);
+        return;
+    }
+    FOR_EACH (kind, &kinds) {
+        if (!offer_each(call, site, *kind)) {
+            return;
+        }
+    }
+}
