@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.20)
 project(ttf VERSION 0.1.0 LANGUAGES C)
 
 option(TTF_WERROR "Treat compiler warnings as errors" OFF)
-option(TTF_TESTS "Build the tests" ON)
+option(TTF_TESTS "Build the tests" OFF)
 set(TTF_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -8,6 +8,9 @@ enum { MOST_EDGES = 40, LONGEST_CHAIN = 12 };
 static const Form *closure_of_edges(Embedder *e, const Type *type, Generators edges) {
     Formulas *f = e->f;
     const size_t n = edges.count;
+    if (n == 0) {
+        return form_listed(e, type, (Smts){0}, (Forms){0});
+    }
     Smt *path = NEW_ARRAY(e->arena, Smt, n * n);
     for (size_t i = 0; i < n * n; i++) {
         const Generator from = edges.items[i / n];

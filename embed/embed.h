@@ -10,9 +10,9 @@
 typedef enum { SLOTS_POINTS, SLOTS_RUNS, SLOTS_WIDE } SlotKind;
 
 typedef struct {
-    bool is_exact;
     SlotKind kind;            // bounded only
     unsigned slots;           // bounded only: for each free set
+    bool is_exact;            // otherwise bounded
     bool is_lean;             // if bounded, large payloads and a table's results are shared; if exact, no instances
     bool is_uncapped;         // bounded only: runs may be of any length
     bool is_thorough;         // exact only: more axioms about sizes, and more instances

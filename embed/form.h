@@ -4,6 +4,8 @@
 // of that value. So a fact about all sets may be asserted of any form, even of one that stands for an undefined term.
 #pragma once
 
+#include <assert.h>
+
 #include "embed/smt.h"
 #include "template/term.h"
 
@@ -79,10 +81,12 @@ const Form *form_intern(Embedder *e, const Form *prototype);
     ((Forms){.items = (const Form *[]){__VA_ARGS__}, .count = sizeof((const Form *[]){__VA_ARGS__}) / sizeof(Form *)})
 
 static inline Smt form_leaf(const Form *form) {
+    assert(form && form->leaves.count);
     return form->leaves.items[0];
 }
 
 static inline const Form *form_part(const Form *form, size_t index) {
+    assert(form && index < form->args.count);
     return form->args.items[index];
 }
 

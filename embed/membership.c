@@ -139,12 +139,15 @@ static bool evidently_within(Embedder *e, const Form *part, const Form *whole) {
 
 static Smt subset_by_rule(Embedder *e, const Form *part, const Form *whole) {
     Smts conditions = {0};
-    if (part->kind == FORM_UNION || part->kind == FORM_CHOICE) {
+    if (part->kind == FORM_UNION) {
         FOR_EACH (operand, &part->args) {
             VEC_PUSH(e->arena, &conditions, form_subset(e, *operand, whole));
         }
-        return part->kind == FORM_UNION ? smt_all(e->f, conditions)
-                                        : smt_if(e->f, form_leaf(part), conditions.items[0], conditions.items[1]);
+        return smt_all(e->f, conditions);
+    }
+    if (part->kind == FORM_CHOICE) {
+        Smt if_so = form_subset(e, form_part(part, 0), whole);
+        return smt_if(e->f, form_leaf(part), if_so, form_subset(e, form_part(part, 1), whole));
     }
     if (whole->kind == FORM_CARRIER && form_default_part(part)) {
         const Form *carriers[] = {form_carrier(e, part->type->parts[0]), form_carrier(e, part->type->parts[1])};

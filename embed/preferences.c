@@ -70,7 +70,7 @@ static void visit(Wishing *w, const Type *type, const Form *form) {
                            : form->kind == FORM_TAGGED ? type->free->branches.items[i].payload
                            : form->kind == FORM_LISTED ? form->type
                            : form->kind == FORM_GRAPH  ? form->type->parts[1]
-                                                       : NULL;
+                                                       : type;
         if (form_part(form, i)) {
             visit(w, part, form_part(form, i));
         }

@@ -126,6 +126,7 @@ static const Form *column_of_each(Embedder *e, const Form *relation, size_t side
 
 // The column in terms of those of the operands, or NULL.
 static const Form *column_by_rule(Embedder *e, const Form *relation, size_t side) {
+    assert(relation);
     const Form *first = relation->args.count ? form_part(relation, 0) : NULL;
     switch (relation->kind) {
     case FORM_LISTED:

@@ -46,8 +46,9 @@ const Program *program_of_command(const Strings *command, Arena *arena) {
     }
     Program *program = NEW(arena, Program);
     *program = (Program){.name = strrchr(path, '/') + 1, .protocol = &standard};
-    VEC_APPEND(arena, &program->command, command);
-    program->command.items[0] = path;
+    for (size_t i = 0; i < command->count; i++) {
+        VEC_PUSH(arena, &program->command, i ? command->items[i] : path);
+    }
     for (size_t i = 0; i < COUNT_OF(protocols); i++) {
         if (string_equal(protocols[i].name, program->name)) {
             program->protocol = &protocols[i];

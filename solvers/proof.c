@@ -2,6 +2,8 @@
 // granted about the variables in it: their declarations and definitions.
 #include "solvers/proof.h"
 
+#include <assert.h>
+
 #include "solvers/enumerate.h"
 #include "solvers/excerpt.h"
 #include "support/map.h"
@@ -103,6 +105,7 @@ static void take_granted(Guess *guess, const Strings *selectors) {
 // `needed` has a flag for each selector that is not NULL.
 static TermList guess_from_core(const Informed *informed, const Strings *selectors, const bool *needed, Arena *arena) {
     Guess guess = {.arena = arena, .informed = informed};
+    assert(selectors->count == informed->template.conjuncts.count);
     for (size_t i = 0; i < selectors->count; i++) {
         if (selectors->items[i] && *needed++) {
             take(&guess, informed->template.conjuncts.items[i].term);

@@ -2,6 +2,7 @@
 // used here; where they differ, and around a user's operators, brackets settle it.
 #include "template/print.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "template/toolkit.h"
@@ -62,6 +63,7 @@ static void print_operator(const Printer *printer, const char *name, const Term 
     for (const char *at = name; *at;) {
         const size_t length = strcspn(at, " ");
         if (length == 1 && *at == '_') {
+            assert(operands);
             print(printer, *operands++, at == name ? left : at[1] ? LEVEL_ARROW : right);
         } else {
             put(printer, arena_substring(printer->scratch, at, length));

@@ -39,6 +39,9 @@ static void write_phrase(Lab *lab, Text *out, char kind, size_t depth) {
             VEC_PUSH(lab->arena, &phrases, at + 1);
         }
     }
+    if (phrases.count < 3) {
+        abort();
+    }
     lab->seed = hash_mix(lab->seed, 1);
     for (const char *at = phrases.items[(lab->seed >> 8) % (depth ? phrases.count : 3)];
          *at && (*at != '#' || at[-1] == '\\'); at++) {
