@@ -2,19 +2,11 @@
 #include "cli/commands.h"
 
 #include "cli/batch.h"
+#include "cli/doctor.h"
 #include "cli/prompt.h"
 #include "cli/terminal.h"
 #include "support/file.h"
 #include "support/spelling.h"
-
-typedef struct {
-    const char *name;
-    const char *summary;
-    const char *description;
-    const char *examples;
-    unsigned groups;
-    ExitStatus (*run)(const Options *options, Diagnostics *diagnostics);
-} Command;
 
 enum { OPTIONS_SOLVING = OPTIONS_OUTPUT | OPTIONS_SEARCH | OPTIONS_READING };
 
@@ -25,27 +17,37 @@ static ExitStatus run_check(const Options *options, Diagnostics *diagnostics) {
 }
 
 static const Command commands[] = {
-    {"gen", "generate test cases for the operations",
+    {"gen", "FILE...", "generate test cases for the operations",
      "Splits each operation into test classes, and finds a test case in each class\n"
      "or proves that it has none.\n",
      "  ttf gen bank.tex\n"
      "  ttf gen bank.tex --op Withdraw --set limit=500 -o suite.json\n",
      OPTIONS_TREES | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_gen},
-    {"solve", "find a binding of each schema", "Finds a binding of each schema, or proves that it has none.\n",
-     "  ttf solve bank.tex --schema 'Init.*'\n", OPTIONS_SCHEMAS | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_solve},
-    {"prove", "decide each conjecture",
+    {"solve", "FILE...", "find a binding of each schema",
+     "Finds a binding of each schema, or proves that it has none.\n", "  ttf solve bank.tex --schema 'Init.*'\n",
+     OPTIONS_SCHEMAS | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_solve},
+    {"prove", "FILE...", "decide each conjecture",
      "Proves each conjecture (\\vdash?), or shows a case in which it is false or\n"
      "undefined.\n",
      "  ttf prove bank.tex\n", OPTIONS_SOLVING, run_prove},
-    {"check", "parse and type-check", "Parses and type-checks a specification. It prints nothing if all is well.\n",
+    {"check", "FILE...", "parse and type-check",
+     "Parses and type-checks a specification. It prints nothing if all is well.\n",
      "  ttf check toolkit.tex bank.tex\n", OPTIONS_READING, run_check},
-    {"script", "run the prompt's commands from a file",
+    {"script", "FILE", "run the prompt's commands from a file",
      "Runs the commands of the ttf> prompt from a file, and stops at the first error.\n"
      "The prompt itself takes the same options, and --time-limit is for each command.\n",
      "  ttf script bank.ttf\n"
      "  ttf --fastest script old.txt\n",
      OPTIONS_PROMPT | OPTIONS_SEARCH | OPTIONS_READING, run_prompt},
+    {"doctor", "", "list the solvers found, and what is missing",
+     "Tries each program that ttf starts, and says how to install what is missing.\n"
+     "The exit status is 2 if no solver works.\n",
+     "  ttf doctor\n", OPTIONS_HELP, run_doctor},
 };
+
+const Command *command_at(size_t index) {
+    return index < COUNT_OF(commands) ? &commands[index] : NULL;
+}
 
 static void write_overview(FILE *out) {
     fputs("ttf turns a Z specification into test cases.\n\nUsage: ttf COMMAND FILE... [OPTION...]\n"
@@ -62,7 +64,7 @@ static void write_overview(FILE *out) {
 }
 
 static void write_help(FILE *out, const Command *command) {
-    fprintf(out, "Usage: ttf %s FILE%s [OPTION...]\n\n%s", command->name, command->run == run_prompt ? "" : "...",
+    fprintf(out, "Usage: ttf %s%s%s\n\n%s", command->name, *command->operands ? " [OPTION...] " : "", command->operands,
             command->description);
     options_write_help(out, command->groups);
     fprintf(out, "\nFor example:\n%s", command->examples);
@@ -147,7 +149,11 @@ static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
         report_error(diagnostics, (Span){0}, "`ttf script` needs a file of commands, as in `ttf script bank.ttf`");
         return EXIT_UNUSABLE;
     }
-    if (!options.campaign.files.count) {
+    if (options.campaign.files.count && !*command->operands) {
+        report_error(diagnostics, (Span){0}, "`ttf %s` takes no files", command->name);
+        return EXIT_UNUSABLE;
+    }
+    if (!options.campaign.files.count && *command->operands) {
         report_error(diagnostics, (Span){0}, "`ttf %s` needs a specification, as in `ttf %s bank.tex`", command->name,
                      command->name);
         return EXIT_UNUSABLE;

@@ -12,19 +12,6 @@
 
 enum { DEFAULT_TIMEOUT = 10, LARGEST_COUNT = 1000000, MOST_THREADS = 256, HELP_COLUMN = 28, HELP_WIDTH = 80 };
 
-// Stores `value` in `field`. It returns NULL, or a description of what the value must be.
-typedef const char *Reader(const char *value, void *field, Arena *arena);
-
-typedef struct {
-    const char *name;
-    const char *argument; // NULL for a switch
-    char letter;          // or 0
-    OptionGroup group;
-    Reader *read;
-    size_t field;
-    const char *help;
-} Option;
-
 static const char *read_switch(const char *value, void *field, Arena *arena) {
     (void)value, (void)arena;
     *(bool *)field = true;
@@ -147,8 +134,12 @@ static const Option table[] = {
      "say where the time went, and what decided how many"},
     {"--dialect", "NAME", 0, OPTIONS_READING, read_dialect, FIELD(campaign.dialect),
      "read the files as spivey or iso Z (default: auto, whichever each evidently means)"},
-    {"--help", NULL, 'h', OPTIONS_READING, read_switch, FIELD(wants_help), "show this help"},
+    {"--help", NULL, 'h', OPTIONS_READING | OPTIONS_HELP, read_switch, FIELD(wants_help), "show this help"},
 };
+
+const Option *option_at(size_t index) {
+    return index < COUNT_OF(table) ? &table[index] : NULL;
+}
 
 // The option that `word` starts with, and in `value` the value that it carries, as -j2 and --jobs=2 do.
 static const Option *find_option(const char *word, const char **value) {

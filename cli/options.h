@@ -13,6 +13,7 @@ typedef enum {
     OPTIONS_SEARCH = 1 << 4,
     OPTIONS_READING = 1 << 5,
     OPTIONS_PROMPT = 1 << 12,
+    OPTIONS_HELP = 1 << 30, // alone, for a command without other options
 } OptionGroup;
 
 typedef struct {
@@ -33,6 +34,22 @@ typedef struct {
     bool is_fastest;
     bool wants_help;
 } Options;
+
+// Stores `value` in `field`. It returns NULL, or a description of what the value must be.
+typedef const char *Reader(const char *value, void *field, Arena *arena);
+
+typedef struct {
+    const char *name;
+    const char *argument; // NULL for a switch
+    char letter;          // or 0
+    OptionGroup group;
+    Reader *read;
+    size_t field;
+    const char *help;
+} Option;
+
+// NULL past the last.
+const Option *option_at(size_t index);
 
 // Reads the words after the command's name, for a command that takes the options of `groups`.
 // False if an error was reported.
