@@ -55,6 +55,8 @@ check_layers()
 add_executable(ttf cli/main.c)
 target_link_libraries(ttf PRIVATE cli)
 
+add_subdirectory(packaging)
+
 if(TTF_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,5 +1,5 @@
 # tests/LAYER/NAME_test.c is a cmocka program; the other C files of that folder are linked into it.
-# tests/FOLDER/NAME_test.sh is a script that drives the program named by $TTF.
+# tests/FOLDER/NAME_test.sh or .py is a script that drives the program named by $TTF; status 77 means skipped.
 # Both run from the repository's root.
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
@@ -29,9 +29,17 @@ endforeach()
 # scripts/fuzz links this with libFuzzer. Here it is only kept compiling.
 add_library(reader_fuzz OBJECT fuzz/reader_fuzz.c)
 
-file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.sh)
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.sh */*_test.py)
+if(TTF_SANITIZE)
+  # It makes a build of its own, which has no sanitizer.
+  list(REMOVE_ITEM scripts packaging/install_test.sh)
+endif()
 foreach(script IN LISTS scripts)
-  string(REGEX REPLACE "\\.sh$" "" name ${script})
-  add_test(NAME ${name} COMMAND bash tests/${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT TTF=${PROJECT_BINARY_DIR}/ttf)
+  string(REGEX REPLACE "\\.(sh|py)$" "" name ${script})
+  set(interpreter bash)
+  if(script MATCHES "\\.py$")
+    set(interpreter python3 -B)
+  endif()
+  add_test(NAME ${name} COMMAND ${interpreter} tests/${script} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77 ENVIRONMENT TTF=${PROJECT_BINARY_DIR}/ttf)
 endforeach()
