@@ -25,6 +25,7 @@ install(DIRECTORY ${root}/docs DESTINATION share/doc/ttf)
 install(FILES ${root}/README.md DESTINATION share/doc/ttf)
 install(FILES ${root}/LICENSE DESTINATION share/doc/ttf RENAME copyright)
 
+get_cmake_property(CPACK_COMPONENTS_ALL COMPONENTS)
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The ttf authors")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Test cases from Z specifications")
