@@ -2,8 +2,6 @@
 // Each function gives NULL where there is no plain form, and a container with such a part has none either.
 #include "campaign/plain.h"
 
-#include <jansson.h>
-
 #include "campaign/declared.h"
 
 typedef struct {
@@ -34,9 +32,9 @@ static json_t *attach(json_t *object, const char *key, json_t *item) {
     return object;
 }
 
-static json_t *convert_integer(const Converter *c, Integer integer) {
+json_t *plain_integer(Integer integer, Arena *arena) {
     const bool is_exact = !integer.big && integer.small >= -largest_number && integer.small <= largest_number;
-    return is_exact ? json_integer(integer.small) : json_string(integer_string(c->arena, integer));
+    return is_exact ? json_integer(integer.small) : json_string(integer_string(arena, integer));
 }
 
 static json_t *convert_branch(const Converter *c, const Value *value, const Type *type) {
@@ -91,7 +89,7 @@ static json_t *convert_table(const Converter *c, const Table *table, const Type 
 static json_t *convert(const Converter *c, const Value *value, const Type *type, const Term *shape) {
     switch (value->kind) {
     case VALUE_INTEGER:
-        return convert_integer(c, value->integer);
+        return plain_integer(value->integer, c->arena);
     case VALUE_ELEMENT:
         return json_string(notation_element_name(c->notation, type, value->index, c->arena));
     case VALUE_BRANCH:

@@ -1,13 +1,16 @@
 // The counts and the vocabulary of a suite.
 #include "campaign/suite.h"
 
+#include <string.h>
+
 Summary suite_summary(const Suite *suite) {
     Summary summary = {0};
     FOR_EACH (class, &suite->classes) {
         summary.operations += !class->parent;
         summary.operations_tested += !class->parent && class->outcome.status == STATUS_COVERED;
         summary.cases += class->outcome.example != NULL;
-        summary.leaves[class->outcome.status] += class->is_leaf;
+        summary.negative_cases += class->is_negative && class->outcome.example;
+        summary.leaves[class->outcome.status] += class->is_leaf && !class->is_negative && !class->case_of;
         if (class->run) {
             summary.runs++;
             summary.results[class->run->result]++;
@@ -26,6 +29,10 @@ Summary suite_summary(const Suite *suite) {
 const char *suite_kind_word(SuiteKind kind) {
     static const char *const words[] = {"gen", "solve", "prove"};
     return words[kind];
+}
+
+const char *suite_command_word(const Suite *suite) {
+    return suite_summary(suite).runs ? "run" : suite_kind_word(suite->kind);
 }
 
 const char *status_word(Status status) {
@@ -61,6 +68,16 @@ const char *level_word(NoticeLevel level) {
 const char *cut_word(Cut cut) {
     static const char *const words[] = {"none", "timeout", "time-limit", "interrupt"};
     return words[cut];
+}
+
+Strings run_error_lines(const Run *run, Arena *arena) {
+    Strings lines = {0};
+    for (const char *line = run->errors; line;) {
+        const size_t length = strcspn(line, "\n");
+        VEC_PUSH(arena, &lines, arena_substring(arena, line, length));
+        line = line[length] ? line + length + 1 : NULL;
+    }
+    return lines;
 }
 
 const char *part_decoration(Part part) {

@@ -89,6 +89,9 @@ typedef struct {
     bool is_negative; // it lies outside the precondition, so its case has no results
     Outcome outcome;
     const Run *run; // of its case, or NULL if that was not run
+
+    // For a row that is no class, but holds a further case of the class of this name, which comes before it. Or NULL.
+    const char *case_of;
 } SuiteClass;
 
 typedef enum { ANSWER_PROVED, ANSWER_REFUTED, ANSWER_UNDEFINED, ANSWER_UNKNOWN } Answer;
@@ -131,6 +134,7 @@ typedef struct {
     VEC(LeftOut) left_out;
     VEC(Notice) notices;
     Cut cut;
+    Markup saved_markup; // of one that was read from a file: each Formula has this one twice
 } Suite;
 
 enum { STATUS_COUNT = STATUS_PRUNED + 1, ANSWER_COUNT = ANSWER_UNKNOWN + 1 };
@@ -139,7 +143,8 @@ typedef struct {
     size_t operations;
     size_t operations_tested; // that have a case
     size_t cases;
-    size_t leaves[STATUS_COUNT];
+    size_t negative_cases;       // among them
+    size_t leaves[STATUS_COUNT]; // of the valid input spaces
     size_t answers[ANSWER_COUNT];
     size_t runs; // the cases that have a Run
     size_t results[RESULT_COUNT];
@@ -151,6 +156,7 @@ Summary suite_summary(const Suite *suite);
 
 // The words that the formats use.
 const char *suite_kind_word(SuiteKind kind);
+const char *suite_command_word(const Suite *suite); // its kind's, or "run" if it has results
 const char *status_word(Status status);
 const char *answer_word(Answer answer);
 const char *result_word(Result result);
@@ -158,6 +164,9 @@ const char *role_word(Role role);
 const char *part_word(Part part);
 const char *level_word(NoticeLevel level);
 const char *cut_word(Cut cut);
+
+// The lines of Run.errors.
+Strings run_error_lines(const Run *run, Arena *arena);
 
 // ', ? or !, or nothing.
 const char *part_decoration(Part part);

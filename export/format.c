@@ -5,9 +5,9 @@
 #include <strings.h>
 
 const Format formats[] = {
-    {"text", ".txt", MARKUP_UNICODE, write_text},
-    {"json", ".json", MARKUP_LATEX, write_json},
-    {"xml", ".xml", MARKUP_LATEX, write_xml},
+    {"text", ".txt", MARKUP_UNICODE, .write = write_text},
+    {"json", ".json", MARKUP_LATEX, write_json, read_json, "{"},
+    {"xml", ".xml", MARKUP_LATEX, write_xml, read_xml, "<"},
     {0},
 };
 

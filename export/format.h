@@ -1,4 +1,4 @@
-// The formats in which a suite can be written.
+// The formats in which a suite can be written, and some in which it can be read.
 #pragma once
 
 #include <stdio.h>
@@ -18,6 +18,10 @@ typedef struct {
 
     // Errors of writing are left in the stream.
     void (*write)(FILE *out, const Suite *suite, Look look);
+
+    // NULL for a format that is only written. It gives NULL if an error was reported. See export/load.h.
+    Suite *(*read)(const char *path, const Text *bytes, Diagnostics *diagnostics);
+    const char *opening; // what a file that it reads starts with
 } Format;
 
 // The rows, ended by one without a name. The first is the default.
@@ -29,6 +33,9 @@ const Format *format_of_path(const char *path);
 void write_text(FILE *out, const Suite *suite, Look look);
 void write_json(FILE *out, const Suite *suite, Look look);
 void write_xml(FILE *out, const Suite *suite, Look look);
+
+Suite *read_json(const char *path, const Text *bytes, Diagnostics *diagnostics);
+Suite *read_xml(const char *path, const Text *bytes, Diagnostics *diagnostics);
 
 // The last lines of the text format.
 void write_summary(FILE *out, const Suite *suite, Look look);

@@ -85,9 +85,9 @@ static json_t *case_object(const Writer *w, const Case *example) {
     return object;
 }
 
-static json_t *clash_array(const Writer *w, const Citations *clash) {
+static json_t *citations(const Writer *w, const Citations *list) {
     json_t *array = json_array();
-    FOR_EACH (citation, clash) {
+    FOR_EACH (citation, list) {
         json_t *object = json_object();
         set(object, "z", string(w, citation->z.in[w->markup]));
         set(object, "role", string(w, role_word(citation->role)));
@@ -96,6 +96,22 @@ static json_t *clash_array(const Writer *w, const Citations *clash) {
         json_array_append_new(array, object);
     }
     return array;
+}
+
+static json_t *run_object(const Writer *w, const Run *run) {
+    json_t *object = json_object();
+    set(object, "result", string(w, result_word(run->result)));
+    set_if_given(w, object, "reason", run->reason);
+    set_if_given(w, object, "reply", run->reply);
+    for (Part part = PART_AFTER; part <= PART_OUTPUT; part++) {
+        set(object, part_word(part), entries(w, &run->parts[part]));
+    }
+    set(object, "violated", citations(w, &run->violated));
+    if (run->errors) {
+        const Strings lines = run_error_lines(run, w->scratch);
+        set(object, "stderr", strings(w, &lines));
+    }
+    return object;
 }
 
 static json_t *class_object(const Writer *w, const Suite *suite, size_t index) {
@@ -111,14 +127,21 @@ static json_t *class_object(const Writer *w, const Suite *suite, size_t index) {
     }
     set(object, "predicate", formulas(w, &class->predicate));
     set(object, "leaf", json_boolean(class->is_leaf));
+    if (class->is_negative) {
+        set(object, "negative", json_true());
+    }
+    set_if_given(w, object, "case_of", class->case_of);
     set(object, "status", string(w, status_word(class->outcome.status)));
     set_if_given(w, object, "method", class->outcome.method);
     set_if_given(w, object, "reason", class->outcome.reason);
     if (class->outcome.clash.count) {
-        set(object, "clash", clash_array(w, &class->outcome.clash));
+        set(object, "clash", citations(w, &class->outcome.clash));
     }
     if (class->outcome.example) {
         set(object, "case", case_object(w, class->outcome.example));
+    }
+    if (class->run) {
+        set(object, "run", run_object(w, class->run));
     }
     return object;
 }
@@ -167,6 +190,9 @@ static json_t *summary_object(const Suite *suite) {
     for (Status status = 0; status < (Status)STATUS_COUNT; status++) {
         set_count(object, status_word(status), summary.leaves[status]);
     }
+    for (Result result = 0; summary.runs && result < (Result)RESULT_COUNT; result++) {
+        set_count(object, result_word(result), summary.results[result]);
+    }
     return object;
 }
 
@@ -198,7 +224,7 @@ static void put_list(const Writer *w, const char *key, const Suite *suite, size_
 void write_json(FILE *out, const Suite *suite, Look look) {
     const Writer w = {out, look.markup, arena_new()};
     fputs("{\"format\": 1", out);
-    put_member(&w, "command", string(&w, suite_kind_word(suite->kind)));
+    put_member(&w, "command", string(&w, suite_command_word(suite)));
     put_member(&w, "markup", string(&w, look.markup == MARKUP_LATEX ? "latex" : "unicode"));
     put_member(&w, "files", strings(&w, &suite->files));
     if (suite->cut != CUT_NONE) {

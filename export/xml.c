@@ -127,6 +127,30 @@ static void put_case(const Writer *w, const Case *example) {
     end(w);
 }
 
+static void put_citations(const Writer *w, const char *name, const Citations *citations) {
+    FOR_EACH (citation, citations) {
+        begin(w, name);
+        attribute(w, "role", role_word(citation->role));
+        attribute(w, "schema", citation->schema);
+        place_attributes(w, citation->place);
+        end_with(w, citation->z.in[w->markup]);
+    }
+}
+
+static void put_run(const Writer *w, const Run *run) {
+    begin(w, "run");
+    attribute(w, "result", result_word(run->result));
+    element(w, "reason", run->reason);
+    element(w, "reply", run->reply);
+    for (Part part = PART_AFTER; part <= PART_OUTPUT; part++) {
+        put_entries(w, part_word(part), &run->parts[part]);
+    }
+    put_citations(w, "violated", &run->violated);
+    const Strings lines = run_error_lines(run, w->scratch);
+    put_strings(w, "stderr", &lines);
+    end(w);
+}
+
 static void put_class(const Writer *w, const SuiteClass *class) {
     begin(w, "class");
     attribute(w, "operation", class->operation);
@@ -134,20 +158,19 @@ static void put_class(const Writer *w, const SuiteClass *class) {
     attribute(w, "parent", class->parent);
     attribute(w, "tactic", class->tactic);
     attribute(w, "leaf", class->is_leaf ? "true" : "false");
+    attribute(w, "negative", class->is_negative ? "true" : NULL);
+    attribute(w, "case-of", class->case_of);
     attribute(w, "status", status_word(class->outcome.status));
     attribute(w, "method", class->outcome.method);
     element(w, "subject", class->subject.in[w->markup]);
     put_strings(w, "schema", &class->schemas);
     put_formulas(w, "predicate", &class->predicate);
     element(w, "reason", class->outcome.reason);
-    FOR_EACH (citation, &class->outcome.clash) {
-        begin(w, "clash");
-        attribute(w, "role", role_word(citation->role));
-        attribute(w, "schema", citation->schema);
-        place_attributes(w, citation->place);
-        end_with(w, citation->z.in[w->markup]);
-    }
+    put_citations(w, "clash", &class->outcome.clash);
     put_case(w, class->outcome.example);
+    if (class->run) {
+        put_run(w, class->run);
+    }
     end(w);
 }
 
@@ -184,6 +207,9 @@ static void put_summary(const Writer *w, const Suite *suite) {
         for (Status status = 0; status < (Status)STATUS_COUNT; status++) {
             count_attribute(w, status_word(status), summary.leaves[status]);
         }
+        for (Result result = 0; summary.runs && result < (Result)RESULT_COUNT; result++) {
+            count_attribute(w, result_word(result), summary.results[result]);
+        }
     }
     end(w);
 }
@@ -200,7 +226,7 @@ void write_xml(FILE *out, const Suite *suite, Look look) {
     xmlTextWriterStartDocument(w.xml, NULL, "UTF-8", NULL);
     begin(&w, "suite");
     attribute(&w, "format", "1");
-    attribute(&w, "command", suite_kind_word(suite->kind));
+    attribute(&w, "command", suite_command_word(suite));
     attribute(&w, "markup", look.markup == MARKUP_LATEX ? "latex" : "unicode");
     attribute(&w, "cut-short", suite->cut == CUT_NONE ? NULL : cut_word(suite->cut));
     put_strings(&w, "file", &suite->files);

@@ -1,0 +1,37 @@
+// Builds a Suite from the members of a saved one, an item at a time. Both readers feed it JSON.
+#pragma once
+
+#include <jansson.h>
+
+#include "campaign/suite.h"
+#include "support/diagnostics.h"
+
+// `Intake intake = intake_begin(path, diagnostics);` The suite lives in the arena of the diagnostics.
+typedef struct Intake {
+    Suite *suite;
+    Arena *arena;
+    Diagnostics *diagnostics;
+    const char *path;
+    size_t line; // where the member in hand starts; the reader keeps it current
+    bool has_failed;
+
+    bool has_format;
+    Map strings;
+    Map entries;
+    Map class_names;
+    Indices ancestry; // the last class, and those above it
+} Intake;
+
+Intake intake_begin(const char *path, Diagnostics *diagnostics);
+
+// Reports the first fault only.
+PRINTF_LIKE(2, 3) void intake_refuse(Intake *intake, const char *format, ...);
+
+// Whether the suite's member of this name is a list, whose items are to be given one by one.
+bool intake_is_list(const char *key);
+
+// Takes a member of the suite, or the next item of one that is a list. Unknown members are passed over.
+void intake_add(Intake *intake, const char *key, json_t *value);
+
+// NULL if an error was reported.
+Suite *intake_end(Intake *intake);

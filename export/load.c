@@ -1,0 +1,54 @@
+// A file's first character tells its format, so a suite may also come through a pipe.
+#include "export/load.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "export/format.h"
+
+enum { MOST_MEBIBYTES = 1024, MEBIBYTE = 1 << 20 };
+
+static const Format *format_of_start(const char *text) {
+    text += string_starts_with(text, "\uFEFF") ? strlen("\uFEFF") : 0;
+    text += strspn(text, " \t\r\n");
+    for (const Format *format = formats; format->name; format++) {
+        if (format->read && string_starts_with(text, format->opening)) {
+            return format;
+        }
+    }
+    return NULL;
+}
+
+// NULL, or what went wrong. It stops early in what is evidently no suite.
+static const char *read_all(FILE *file, Text *bytes, Arena *arena) {
+    char buffer[1 << 16];
+    do {
+        text_put_bytes(bytes, buffer, fread(buffer, 1, sizeof buffer, file));
+        if (ferror(file)) {
+            return strerror(errno);
+        }
+        if (!format_of_start(text_string(bytes))) {
+            return "it is neither JSON nor XML; `ttf gen -o suite.json` saves a suite";
+        }
+        if (bytes->length > (size_t)MOST_MEBIBYTES * MEBIBYTE) {
+            return string_format(arena, "it is larger than the limit of %d MiB", MOST_MEBIBYTES);
+        }
+    } while (!feof(file));
+    return NULL;
+}
+
+Suite *suite_load(const char *path, Diagnostics *diagnostics) {
+    Text bytes = {.arena = arena_new()};
+    FILE *file = fopen(path, "rbe");
+    const char *error = file ? read_all(file, &bytes, diagnostics->arena) : strerror(errno);
+    if (file) {
+        fclose(file);
+    }
+    const Format *format = error ? NULL : format_of_start(text_string(&bytes));
+    if (!format) {
+        report_error(diagnostics, (Span){0}, "cannot read the suite %s: %s", path, error);
+    }
+    Suite *suite = format ? format->read(path, &bytes, diagnostics) : NULL;
+    arena_free(bytes.arena);
+    return suite;
+}

@@ -1,0 +1,234 @@
+// Turns each child of <suite> into the JSON that carries the same. Attributes become members, and a table says what
+// each element becomes. A document type is refused, so no entity is ever fetched or expanded.
+#include <libxml/xmlreader.h>
+#include <string.h>
+
+#include "campaign/plain.h"
+#include "export/format.h"
+#include "export/intake.h"
+
+typedef struct {
+    Intake intake;
+    Arena *scratch; // cleared after each child of <suite>
+} Reader;
+
+typedef enum { AS_TEXT, AS_OBJECT, AS_VARIABLES } Content;
+
+typedef struct {
+    const char *element;
+    const char *key;
+    bool is_repeated;
+    Content content;
+    const char *text_key; // the member of an object that takes the element's text, or NULL
+} Rule;
+
+static const Rule rules[] = {
+    {"file", "files", true, AS_TEXT, NULL},
+    {"class", "classes", true, AS_OBJECT, NULL},
+    {"conjecture", "conjectures", true, AS_OBJECT, NULL},
+    {"left-out", "left_out", true, AS_OBJECT, NULL},
+    {"notice", "notices", true, AS_OBJECT, "message"},
+    {"subject", "subject", false, AS_TEXT, NULL},
+    {"schema", "schemas", true, AS_TEXT, NULL},
+    {"predicate", "predicate", true, AS_TEXT, NULL},
+    {"reason", "reason", false, AS_TEXT, NULL},
+    {"clash", "clash", true, AS_OBJECT, "z"},
+    {"case", "case", false, AS_OBJECT, NULL},
+    {"constants", "constants", false, AS_VARIABLES, NULL},
+    {"state", "state", false, AS_VARIABLES, NULL},
+    {"inputs", "inputs", false, AS_VARIABLES, NULL},
+    {"after", "after", false, AS_VARIABLES, NULL},
+    {"outputs", "outputs", false, AS_VARIABLES, NULL},
+    {"hidden", "hidden", false, AS_VARIABLES, NULL},
+    {"determined", "determined", true, AS_TEXT, NULL},
+    {"free", "free", true, AS_TEXT, NULL},
+    {"assumed", "assumed", true, AS_TEXT, NULL},
+    {"run", "run", false, AS_OBJECT, NULL},
+    {"reply", "reply", false, AS_TEXT, NULL},
+    {"violated", "violated", true, AS_OBJECT, "z"},
+    {"stderr", "stderr", true, AS_TEXT, NULL},
+};
+
+static bool is_called(const xmlNode *node, const char *name) {
+    return string_equal((const char *)node->name, name);
+}
+
+static const Rule *rule_of(const xmlNode *node) {
+    for (const Rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
+        if (is_called(node, rule->element)) {
+            return rule;
+        }
+    }
+    return NULL;
+}
+
+// Takes over `text`, which may be NULL.
+static const char *kept(const Reader *r, xmlChar *text) {
+    const char *copy = arena_string(r->scratch, text ? (const char *)text : "");
+    xmlFree(text);
+    return copy;
+}
+
+static const char *text_of(const Reader *r, const xmlNode *node) {
+    return kept(r, xmlNodeGetContent(node));
+}
+
+static const char *name_of(Reader *r, const xmlNode *node) {
+    const char *name = kept(r, xmlGetProp(node, BAD_CAST "name"));
+    if (!*name) {
+        intake_refuse(&r->intake, "<%s> needs a name", node->name);
+    }
+    return name;
+}
+
+static json_t *integer_from(Reader *r, const char *digits) {
+    Integer integer = {0};
+    if (!integer_parse(r->scratch, digits, &integer)) {
+        intake_refuse(&r->intake, "'%s' is not a whole number", digits);
+    }
+    return plain_integer(integer, r->scratch);
+}
+
+static json_t *plain_of(Reader *r, xmlNode *node) {
+    if (is_called(node, "integer")) {
+        return integer_from(r, text_of(r, node));
+    }
+    if (is_called(node, "name")) {
+        return json_string(text_of(r, node));
+    }
+    const bool is_list = is_called(node, "list") || is_called(node, "given");
+    if (!is_list && !is_called(node, "record")) {
+        intake_refuse(&r->intake, "<%s> is no value", node->name);
+    }
+    json_t *value = is_list ? json_array() : json_object();
+    for (xmlNode *child = xmlFirstElementChild(node); child; child = xmlNextElementSibling(child)) {
+        if (is_list) {
+            json_array_append_new(value, plain_of(r, child));
+        } else if (xmlFirstElementChild(child)) {
+            json_object_set_new(value, name_of(r, child), plain_of(r, xmlFirstElementChild(child)));
+        }
+    }
+    return value;
+}
+
+static json_t *variables_of(Reader *r, xmlNode *node) {
+    json_t *variables = json_object();
+    for (xmlNode *variable = xmlFirstElementChild(node); variable; variable = xmlNextElementSibling(variable)) {
+        json_t *forms = json_object();
+        for (xmlNode *form = xmlFirstElementChild(variable); form; form = xmlNextElementSibling(form)) {
+            const bool is_z = is_called(form, "z");
+            json_object_set_new(forms, is_z ? "z" : "value", is_z ? json_string(text_of(r, form)) : plain_of(r, form));
+        }
+        json_object_set_new(variables, name_of(r, variable), forms);
+    }
+    return variables;
+}
+
+static json_t *attribute_value(Reader *r, const char *key, const char *text) {
+    if (string_equal(key, "line") || string_equal(key, "format")) {
+        return integer_from(r, text);
+    }
+    if (string_equal(key, "leaf") || string_equal(key, "negative") || string_equal(key, "own_constants")) {
+        return json_boolean(string_equal(text, "true") || string_equal(text, "1"));
+    }
+    return json_string(text);
+}
+
+static json_t *attributes_of(Reader *r, const xmlNode *node) {
+    json_t *object = json_object();
+    for (const xmlAttr *attribute = node->properties; attribute; attribute = attribute->next) {
+        char *key = arena_string(r->scratch, (const char *)attribute->name);
+        for (char *dash = strchr(key, '-'); dash; dash = strchr(dash, '-')) {
+            *dash = '_';
+        }
+        json_object_set_new(object, key, attribute_value(r, key, kept(r, xmlGetProp(node, attribute->name))));
+    }
+    return object;
+}
+
+// The member `key` of `object`, which is made by `make` if it is not there yet.
+static json_t *container(json_t *object, const char *key, json_t *(*make)(void)) {
+    if (!json_object_get(object, key)) {
+        json_object_set_new(object, key, make());
+    }
+    return json_object_get(object, key);
+}
+
+static json_t *convert(Reader *r, xmlNode *node, const Rule *rule) {
+    if (rule->content != AS_OBJECT) {
+        return rule->content == AS_TEXT ? json_string(text_of(r, node)) : variables_of(r, node);
+    }
+    json_t *object = attributes_of(r, node);
+    if (rule->text_key) {
+        json_object_set_new(object, rule->text_key, json_string(text_of(r, node)));
+    }
+    for (xmlNode *child = xmlFirstElementChild(node); child; child = xmlNextElementSibling(child)) {
+        const Rule *inner = rule_of(child);
+        if (is_called(child, "given")) {
+            json_object_set_new(container(object, "given", json_object), name_of(r, child), plain_of(r, child));
+        } else if (inner && inner->is_repeated) {
+            json_array_append_new(container(object, inner->key, json_array), convert(r, child, inner));
+        } else if (inner) {
+            json_object_set_new(object, inner->key, convert(r, child, inner));
+        }
+    }
+    return object;
+}
+
+static void read_root(Reader *r, const xmlNode *root) {
+    if (!is_called(root, "suite")) {
+        intake_refuse(&r->intake, "this is not a suite that ttf wrote: it starts with <%s>", root->name);
+    }
+    json_t *object = attributes_of(r, root);
+    for (void *field = json_object_iter(object); field; field = json_object_iter_next(object, field)) {
+        intake_add(&r->intake, json_object_iter_key(field), json_object_iter_value(field));
+    }
+    json_decref(object);
+}
+
+// `node` is NULL if it is not well formed, which the parser has reported.
+static void read_child(Reader *r, xmlNode *node) {
+    const Rule *rule = node ? rule_of(node) : NULL;
+    if (rule) {
+        r->intake.line = (size_t)xmlGetLineNo(node);
+        json_t *value = convert(r, node, rule);
+        intake_add(&r->intake, rule->key, value);
+        json_decref(value);
+    }
+    arena_clear(r->scratch);
+}
+
+static void note_error(void *context, const char *message, xmlParserSeverities severity, xmlTextReaderLocatorPtr at) {
+    Reader *r = context;
+    if (severity == XML_PARSER_SEVERITY_ERROR) {
+        const int line = xmlTextReaderLocatorLineNumber(at);
+        r->intake.line = line > 0 ? (size_t)line : 1;
+        intake_refuse(&r->intake, "this is not well-formed XML: %.*s", (int)strcspn(message, "\n"), message);
+    }
+}
+
+Suite *read_xml(const char *path, const Text *bytes, Diagnostics *diagnostics) {
+    Reader r = {intake_begin(path, diagnostics), arena_new()};
+    xmlTextReader *xml =
+        xmlReaderForMemory(text_string(bytes), (int)bytes->length, NULL, NULL, XML_PARSE_NONET | XML_PARSE_BIG_LINES);
+    xmlTextReaderSetErrorHandler(xml, note_error, &r);
+    int status = xmlTextReaderRead(xml);
+    while (status == 1 && !r.intake.has_failed) {
+        const int type = xmlTextReaderNodeType(xml);
+        const bool is_child = type == XML_READER_TYPE_ELEMENT && xmlTextReaderDepth(xml) > 0;
+        if (type == XML_READER_TYPE_DOCUMENT_TYPE) {
+            intake_refuse(&r.intake, "a suite has no DOCTYPE");
+        } else if (is_child) {
+            read_child(&r, xmlTextReaderExpand(xml));
+        } else if (type == XML_READER_TYPE_ELEMENT) {
+            read_root(&r, xmlTextReaderCurrentNode(xml));
+        }
+        status = is_child ? xmlTextReaderNext(xml) : xmlTextReaderRead(xml);
+    }
+    if (status < 0) {
+        intake_refuse(&r.intake, "this is not well-formed XML");
+    }
+    xmlFreeTextReader(xml);
+    arena_free(r.scratch);
+    return intake_end(&r.intake);
+}
