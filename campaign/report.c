@@ -1,4 +1,5 @@
 // Turns the trees and their records into a suite.
+#include "campaign/glossary.h"
 #include "campaign/review.h"
 #include "campaign/standing.h"
 
@@ -85,6 +86,7 @@ const Suite *campaign_report(Campaign *campaign, SuiteKind kind, Arena *arena, D
         arena_clear(scratch);
     }
     arena_free(scratch);
+    suite->glossary = glossary_compile(campaign, suite, arena);
     review_axioms(campaign, suite, arena, diagnostics);
     if (kind == SUITE_TESTS) {
         review_operations(campaign, suite, arena, diagnostics);

@@ -120,6 +120,29 @@ typedef struct {
     const char *part_of;
 } LeftOut;
 
+// A name and the set that it is declared in, both in LaTeX.
+typedef struct {
+    const char *name;
+    const char *set;
+} Typing;
+
+typedef VEC(Typing) Typings;
+
+// What an operation's classes may mention besides its state and inputs.
+typedef struct {
+    const char *operation;
+    Strings parameters; // the given sets that stand for a generic one's, in LaTeX
+    Typings results;
+    Typings hidden;
+} Signature;
+
+// What it takes to write a suite as Z beside its specification. Saved files leave it out.
+typedef struct {
+    Strings globals;  // the specification's names, in LaTeX
+    Typings elements; // of given sets: its own constants, and those that the suite names
+    VEC(Signature) signatures;
+} Glossary;
+
 typedef enum { SUITE_TESTS, SUITE_BINDINGS, SUITE_CONJECTURES } SuiteKind;
 
 // Why another run may give another result.
@@ -134,6 +157,7 @@ typedef struct {
     VEC(LeftOut) left_out;
     VEC(Notice) notices;
     Cut cut;
+    Glossary glossary;
     Markup saved_markup; // of one that was read from a file: each Formula has this one twice
 } Suite;
 

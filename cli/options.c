@@ -107,7 +107,8 @@ static const Option table[] = {
      "keep the integers in states, inputs and outputs within this range"},
     {"--output", "FILE", 'o', OPTIONS_OUTPUT, read_text, FIELD(output),
      "write the results to FILE, in the format that its ending implies"},
-    {"--format", "NAME", 0, OPTIONS_OUTPUT, read_format, FIELD(format), "text (default), json or xml"},
+    {"--format", "NAME", 0, OPTIONS_OUTPUT, read_format, FIELD(format),
+     "text (default), json, xml, html, latex, latex-fragment, dirtree or dot"},
     {"--markup", "NAME", 0, OPTIONS_OUTPUT, read_markup, FIELD(markup),
      "write Z as latex or unicode (default: unicode in text, otherwise latex)"},
     {"--fastest", NULL, 0, OPTIONS_PROMPT, read_switch, FIELD(is_fastest),
@@ -204,7 +205,9 @@ static bool complete(Options *options, Diagnostics *diagnostics) {
     if (!options->format) {
         Strings endings = {0};
         for (const Format *format = formats; format->name; format++) {
-            VEC_PUSH(diagnostics->arena, &endings, format->ending);
+            if (format_of_path(format->ending) == format) {
+                VEC_PUSH(diagnostics->arena, &endings, format->ending);
+            }
         }
         report_error(diagnostics, (Span){0}, "the ending of %s implies no format", options->output);
         report_note(diagnostics, (Span){0}, "use one of %s, or give --format",

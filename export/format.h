@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *ending; // of a file name that implies it
+    const char *ending; // of its files; it implies the first format that has it
     Markup markup;      // unless the user asks for the other
 
     // Errors of writing are left in the stream.
@@ -33,6 +33,11 @@ const Format *format_of_path(const char *path);
 void write_text(FILE *out, const Suite *suite, Look look);
 void write_json(FILE *out, const Suite *suite, Look look);
 void write_xml(FILE *out, const Suite *suite, Look look);
+void write_html(FILE *out, const Suite *suite, Look look);
+void write_latex(FILE *out, const Suite *suite, Look look);
+void write_latex_fragment(FILE *out, const Suite *suite, Look look);
+void write_dirtree(FILE *out, const Suite *suite, Look look);
+void write_dot(FILE *out, const Suite *suite, Look look);
 
 Suite *read_json(const char *path, const Text *bytes, Diagnostics *diagnostics);
 Suite *read_xml(const char *path, const Text *bytes, Diagnostics *diagnostics);

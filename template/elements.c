@@ -23,6 +23,7 @@ struct Elements {
     Map given_sets; // type name -> GivenSet
     Map prefixes;
     Map user_names;
+    Map components; // of the specification's schemas
 };
 
 static const char *plain_prefix(Arena *arena, const char *type_name) {
@@ -54,6 +55,13 @@ static GivenSet *given_set(Elements *elements, const char *type_name) {
     return set;
 }
 
+static void note_components(Elements *elements, const Type *type) {
+    const Type *binding = type && type->kind == TYPE_SET ? type->element : NULL;
+    for (size_t i = 0; binding && binding->kind == TYPE_BINDING && i < binding->count; i++) {
+        map_put_name(elements->arena, &elements->components, binding->names[i], binding);
+    }
+}
+
 Elements *elements_new(Arena *arena, const Specification *specification) {
     Elements *elements = NEW(arena, Elements);
     *elements = (Elements){.arena = arena, .specification = specification};
@@ -62,6 +70,7 @@ Elements *elements_new(Arena *arena, const Specification *specification) {
             if ((*global)->kind == GLOBAL_GIVEN) {
                 given_set(elements, (*global)->name);
             }
+            note_components(elements, (*global)->type);
         }
     }
     return elements;
@@ -113,9 +122,26 @@ const char *elements_name(const Elements *elements, const Type *given, size_t in
         return name;
     }
     name = string_format(arena, "%s%zu", set ? set->prefix : plain_prefix(arena, given->name), index + 1);
-    while (elements &&
-           (specification_find(elements->specification, name) || map_get_name(&elements->user_names, name))) {
+    while (elements && (specification_find(elements->specification, name) ||
+                        map_get_name(&elements->components, name) || map_get_name(&elements->user_names, name))) {
         name = string_format(arena, "%sx", name);
     }
     return name;
+}
+
+bool elements_have(const Elements *elements, const Type *given, const char *name, Arena *arena) {
+    const GivenSet *set = map_get_name(&elements->given_sets, given->name);
+    const size_t *chosen = set ? map_get_name(&set->indices, name) : NULL;
+    if (chosen) {
+        return true;
+    }
+    const GivenSet usual = {.prefix = set ? set->prefix : plain_prefix(arena, given->name)};
+    size_t length = strlen(name);
+    while (length && name[length - 1] == 'x') {
+        length--;
+    }
+    size_t index = 0;
+    return string_starts_with(name, usual.prefix) &&
+           is_usual_name(&usual, arena_substring(arena, name, length), &index) &&
+           string_equal(elements_name(elements, given, index, arena), name);
 }

@@ -12,3 +12,6 @@ size_t elements_index(Elements *elements, const Type *given, const char *name);
 
 // `elements` may be NULL, for a name that is made from the type alone.
 const char *elements_name(const Elements *elements, const Type *given, size_t index, Arena *arena);
+
+// Whether elements_name gives `name` for some index.
+bool elements_have(const Elements *elements, const Type *given, const char *name, Arena *arena);

@@ -85,6 +85,10 @@ const char *theory_element_name(const Theory *theory, const Type *given, size_t 
     return elements_name(theory ? theory->elements : NULL, given, index, arena);
 }
 
+bool theory_names_element(const Theory *theory, const Type *given, const char *name, Arena *arena) {
+    return elements_have(theory->elements, given, name, arena);
+}
+
 void settle_theory(Theory *theory) {
     lower_pending_boxes(theory);
     axioms_settle(theory->axioms);
@@ -94,16 +98,19 @@ Globals theory_schema_names(const Theory *theory) {
     return theory->schema_names;
 }
 
+const Type *theory_parameter_type(const Theory *theory, const char *parameter, Arena *arena) {
+    while (specification_find(theory->specification, parameter)) {
+        parameter = string_format(arena, "%sX", parameter);
+    }
+    return type_given(arena, parameter);
+}
+
 static Instance generic_instance(Theory *theory, const Paragraph *paragraph) {
     const size_t count = paragraph->parameters.count;
     const Type **types = NEW_ARRAY(theory->arena, const Type *, count);
     const Term **sets = NEW_ARRAY(theory->arena, const Term *, count);
     for (size_t i = 0; i < count; i++) {
-        const char *name = paragraph->parameters.items[i];
-        while (specification_find(theory->specification, name)) {
-            name = string_format(theory->arena, "%sX", name);
-        }
-        types[i] = type_given(theory->arena, name);
+        types[i] = theory_parameter_type(theory, paragraph->parameters.items[i], theory->arena);
         sets[i] = term_carrier(theory->terms, types[i]);
     }
     return (Instance){.paragraph = paragraph, .types = count ? types : NULL, .sets = count ? sets : NULL};

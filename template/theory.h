@@ -33,6 +33,9 @@ Globals theory_schema_names(const Theory *theory);
 // Flattens a named schema, once. A generic one gets a new given set for each parameter.
 const Schema *theory_schema(Theory *theory, const Global *name);
 
+// That given set, for a formal parameter.
+const Type *theory_parameter_type(const Theory *theory, const char *parameter, Arena *arena);
+
 // Each conjecture as a schema without variables. One that has no name is called after its line.
 Schemas theory_conjectures(Theory *theory);
 
@@ -57,5 +60,8 @@ TermList theory_constant_parameters(const Theory *theory, const Term *constant);
 void theory_isolate_axioms(Theory *theory, const Conjuncts *inconsistent);
 
 // The name of a TERM_ELEMENT: the user's, if a phrase gave it one, and otherwise such as account1. It is never a
-// name that the specification declares, nor that of another element.
+// name that the specification or one of its schemas declares, nor that of another element.
 const char *theory_element_name(const Theory *theory, const Type *given, size_t index, Arena *arena);
+
+// Whether theory_element_name gives `name` for some element of `given`.
+bool theory_names_element(const Theory *theory, const Type *given, const char *name, Arena *arena);

@@ -1,0 +1,321 @@
+// All names here are in LaTeX, as the glossary's are.
+#include "export/boxes.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "campaign/glossary.h"
+#include "export/outline.h"
+
+// A class on the way from a root to the last one written.
+typedef struct {
+    const SuiteClass *class;
+    const char *name;
+    Strings declared; // variables that its operation lacks
+} Step;
+
+// Some elements of one given set.
+typedef struct {
+    const char *set;
+    Strings names;
+} Group;
+
+typedef struct {
+    VEC(Group) groups;
+    Map seen;
+} Census;
+
+struct Boxes {
+    const Suite *suite;
+    Manuscript *manuscript;
+    Arena *arena;
+    Arena *scratch;
+    Map taken;      // global names
+    Map elements;   // to their declarations
+    Map signatures; // by operation
+    VEC(Step) path;
+};
+
+Boxes *boxes_new(const Suite *suite, Manuscript *manuscript) {
+    Arena *arena = manuscript->body.arena;
+    Boxes *b = NEW(arena, Boxes);
+    *b = (Boxes){suite, manuscript, arena, .scratch = manuscript->scratch};
+    FOR_EACH (name, &suite->glossary.globals) {
+        map_put_name(arena, &b->taken, *name, *name);
+    }
+    FOR_EACH (element, &suite->glossary.elements) {
+        map_put_name(arena, &b->elements, element->name, element);
+    }
+    FOR_EACH (signature, &suite->glossary.signatures) {
+        map_put_name(arena, &b->signatures, signature->operation, signature);
+    }
+    return b;
+}
+
+// False if the name was taken before.
+static bool take(Boxes *b, const char *name) {
+    const bool is_free = !map_get_name(&b->taken, name);
+    if (is_free) {
+        map_put_name(b->arena, &b->taken, arena_string(b->arena, name), b);
+    }
+    return is_free;
+}
+
+static void put_lines(const Boxes *b, const Strings *lines) {
+    for (size_t i = 0; i < lines->count; i++) {
+        manuscript_line(b->manuscript, lines->items[i]);
+        text_put(&b->manuscript->body, i + 1 < lines->count ? " \\\\\n" : "\n");
+    }
+}
+
+// `name` is NULL but for a schema.
+static void put_box(const Boxes *b, const char *kind, const char *name, const Strings *above, const Strings *below) {
+    Text *body = &b->manuscript->body;
+    text_printf(body, "\\begin{%s}%s\n", kind, name ? string_format(b->scratch, "{%s}", name) : "");
+    put_lines(b, above);
+    if (below && below->count) {
+        text_put(body, "\\where\n");
+        put_lines(b, below);
+    }
+    text_printf(body, "\\end{%s}\n", kind);
+}
+
+static void put_paragraph(const Boxes *b, const char *line) {
+    put_box(b, "zed", NULL, &(Strings){.items = &line, .count = 1}, NULL);
+}
+
+static void count_elements(const Boxes *b, Census *census, const char *latex, Arena *arena) {
+    for (const char *word; (word = latex_next_word(&latex, b->scratch));) {
+        const Typing *element = map_get_name(&b->elements, word);
+        if (!element || !map_add(arena, &census->seen, element)) {
+            continue;
+        }
+        size_t i = 0;
+        while (i < census->groups.count && !string_equal(census->groups.items[i].set, element->set)) {
+            i++;
+        }
+        if (i == census->groups.count) {
+            VEC_PUSH(arena, &census->groups, (Group){.set = element->set});
+        }
+        VEC_PUSH(arena, &census->groups.items[i].names, element->name);
+    }
+}
+
+// A value without a plain form may be a definition, in which two constants need not be two elements.
+static void count_in_case(const Boxes *b, Census *census, const Case *example, bool takes_all, Arena *arena) {
+    FOR_EACH (extent, &example->given) {
+        FOR_EACH (member, &extent->members) {
+            count_elements(b, census, outline_name(*member, MARKUP_LATEX, b->scratch), arena);
+        }
+    }
+    for (size_t part = 0; part < PART_COUNT; part++) {
+        FOR_EACH (entry, &example->parts[part]) {
+            if (takes_all || (*entry)->plain || part != PART_CONSTANT) {
+                count_elements(b, census, (*entry)->z.in[MARKUP_LATEX], arena);
+            }
+        }
+    }
+}
+
+static void declare_parameters(Boxes *b) {
+    Strings sets = {0};
+    FOR_EACH (signature, &b->suite->glossary.signatures) {
+        FOR_EACH (parameter, &signature->parameters) {
+            if (take(b, *parameter)) {
+                VEC_PUSH(b->scratch, &sets, *parameter);
+            }
+        }
+    }
+    if (sets.count) {
+        put_paragraph(b, string_format(b->scratch, "[%s]", string_join(b->scratch, &sets, ", ")));
+    }
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strverscmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void boxes_declare(Boxes *b) {
+    Census census = {0};
+    FOR_EACH (class, &b->suite->classes) {
+        FOR_EACH (formula, &class->predicate) {
+            count_elements(b, &census, formula->in[MARKUP_LATEX], b->arena);
+        }
+        if (class->outcome.example) {
+            count_in_case(b, &census, class->outcome.example, true, b->arena);
+        }
+        arena_clear(b->scratch);
+    }
+    declare_parameters(b);
+    Strings lines = {0};
+    FOR_EACH (group, &census.groups) {
+        Strings names = {0};
+        FOR_EACH (name, &group->names) {
+            if (take(b, *name)) {
+                VEC_PUSH(b->scratch, &names, *name);
+            }
+        }
+        if (names.count) {
+            qsort(names.items, names.count, sizeof *names.items, compare_names);
+            VEC_PUSH(b->scratch, &lines,
+                     string_format(b->scratch, "%s : %s", string_join(b->scratch, &names, ", "), group->set));
+        }
+    }
+    if (lines.count) {
+        put_box(b, "axdef", NULL, &lines, NULL);
+    }
+}
+
+// A plain word after a class's name, which nothing has yet.
+static const char *new_name(Boxes *b, const char *class_name, const char *suffix) {
+    Text name = {.arena = b->arena};
+    for (const char *at = class_name; *at; at++) {
+        if (isalnum((unsigned char)*at) || (*at & 0x80) || *at == '_') {
+            text_printf(&name, "%s%c", *at == '_' ? "\\" : "", *at);
+        }
+    }
+    text_put(&name, suffix);
+    while (!take(b, text_string(&name))) {
+        text_put_char(&name, 'x');
+    }
+    return text_string(&name);
+}
+
+static const Signature *signature_of(const Boxes *b, const SuiteClass *class) {
+    static const Signature none = {0};
+    const Signature *signature = map_get_name(&b->signatures, class->operation);
+    return signature ? signature : &none;
+}
+
+static const char *operation_reference(const Boxes *b, const SuiteClass *class) {
+    const Strings *parameters = &signature_of(b, class)->parameters;
+    const char *name = outline_name(class->operation, MARKUP_LATEX, b->arena);
+    return parameters->count ? string_format(b->arena, "%s[%s]", name, string_join(b->scratch, parameters, ", "))
+                             : name;
+}
+
+static bool is_declared(const Boxes *b, const char *name) {
+    FOR_EACH (step, &b->path) {
+        FOR_EACH (declared, &step->declared) {
+            if (string_equal(*declared, name)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Adds to `lines` those of `variables` that the last class's predicate is the first to mention.
+static void declare_mentioned(Boxes *b, const Typings *variables, Strings *lines) {
+    Step *step = &VEC_LAST(&b->path);
+    Map words = {0};
+    for (size_t i = 0; variables->count && i < step->class->predicate.count; i++) {
+        const char *latex = step->class->predicate.items[i].in[MARKUP_LATEX];
+        for (const char *word; (word = latex_next_word(&latex, b->scratch));) {
+            map_put_name(b->scratch, &words, word, word);
+        }
+    }
+    FOR_EACH (variable, variables) {
+        if (map_get_name(&words, variable->name) && !is_declared(b, variable->name)) {
+            VEC_PUSH(b->arena, &step->declared, variable->name);
+            VEC_PUSH(b->scratch, lines, string_format(b->scratch, "%s : %s", variable->name, variable->set));
+        }
+    }
+}
+
+// What a class includes. The first negative one on a path gets a schema for what lies outside the precondition.
+static const char *base_of(Boxes *b, const SuiteClass *class) {
+    const Step *parent = b->path.count ? &VEC_LAST(&b->path) : NULL;
+    if (parent && parent->class->is_negative == class->is_negative) {
+        return parent->name;
+    }
+    if (!class->is_negative) {
+        return operation_reference(b, class);
+    }
+    const char *name = new_name(b, class->name, "\\_OUTSIDE");
+    put_paragraph(b, string_format(b->scratch, "%s \\defs \\lnot \\pre %s", name, operation_reference(b, class)));
+    return name;
+}
+
+const char *boxes_class(Boxes *b, const SuiteClass *class, size_t depth) {
+    b->path.count = depth;
+    const char *base = base_of(b, class);
+    if (string_equal(class->name, class->operation)) {
+        VEC_PUSH(b->arena, &b->path, (Step){class, .name = base});
+        return base;
+    }
+    VEC_PUSH(b->arena, &b->path, (Step){class, .name = new_name(b, class->name, "")});
+    Strings above = {0};
+    Strings below = {0};
+    VEC_PUSH(b->scratch, &above, base);
+    if (class->parent) {
+        declare_mentioned(b, &signature_of(b, class)->hidden, &above);
+        declare_mentioned(b, class->is_negative ? &signature_of(b, class)->results : &(Typings){0}, &above);
+        FOR_EACH (formula, &class->predicate) {
+            VEC_PUSH(b->scratch, &below, formula->in[MARKUP_LATEX]);
+        }
+    }
+    put_box(b, "schema", VEC_LAST(&b->path).name, &above, &below);
+    return VEC_LAST(&b->path).name;
+}
+
+// An instance of a generic constant is named in LaTeX already.
+static const char *entry_name(const Entry *entry, Part part, Arena *arena) {
+    if (strchr(entry->name, '[')) {
+        return entry->name;
+    }
+    const char *name = string_format(arena, "%s%s", entry->name, part_decoration(part));
+    const bool is_operator = string_starts_with(name, "_ ") || strstr(name, " _");
+    return string_format(arena, is_operator ? "(%s)" : "%s", outline_name(name, MARKUP_LATEX, arena));
+}
+
+// With `b`, the hidden variables are only those that its last class has.
+static void add_equations(const Boxes *b, const Case *example, Strings *lines, Arena *arena) {
+    FOR_EACH (extent, &example->given) {
+        Strings members = {0};
+        FOR_EACH (member, &extent->members) {
+            VEC_PUSH(arena, &members, outline_name(*member, MARKUP_LATEX, arena));
+        }
+        VEC_PUSH(arena, lines,
+                 string_format(arena, "%s = \\{ %s \\}", outline_name(extent->name, MARKUP_LATEX, arena),
+                               string_join(arena, &members, ", ")));
+    }
+    for (Part part = 0; part < (Part)PART_COUNT; part++) {
+        FOR_EACH (entry, &example->parts[part]) {
+            const char *name = entry_name(*entry, part, arena);
+            const char *value = (*entry)->z.in[MARKUP_LATEX];
+            if (!string_equal(name, value) && !strstr(value, "\\ldots") &&
+                (part != PART_HIDDEN || !b || is_declared(b, name))) {
+                VEC_PUSH(arena, lines, string_format(arena, "%s = %s", name, value));
+            }
+        }
+    }
+}
+
+Strings case_equations(const Case *example, Arena *arena) {
+    Strings lines = {0};
+    add_equations(NULL, example, &lines, arena);
+    return lines;
+}
+
+void boxes_case(Boxes *b, const Case *example) {
+    Strings lines = {0};
+    add_equations(b, example, &lines, b->scratch);
+    Census census = {0};
+    count_in_case(b, &census, example, false, b->scratch);
+    FOR_EACH (group, &census.groups) {
+        Strings *names = &group->names;
+        qsort(names->items, names->count, sizeof *names->items, compare_names);
+        if (names->count == 2) {
+            VEC_PUSH(b->scratch, &lines, string_join(b->scratch, names, " \\neq "));
+        } else if (names->count > 2) {
+            VEC_PUSH(
+                b->scratch, &lines,
+                string_format(b->scratch, "\\# \\{ %s \\} = %zu", string_join(b->scratch, names, ", "), names->count));
+        }
+    }
+    Step *step = &VEC_LAST(&b->path);
+    put_box(b, "schema", new_name(b, step->class->name, "\\_TCASE"), &(Strings){.items = &step->name, .count = 1},
+            &lines);
+}

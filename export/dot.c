@@ -1,0 +1,87 @@
+// The trees for Graphviz: a box for each class with its predicate, coloured by its status or by its run.
+#include <string.h>
+
+#include "export/format.h"
+#include "export/legible.h"
+#include "export/outline.h"
+
+enum { LINE_BYTES = 60, LONGEST_FORMULA = 240, MOST_CONJUNCTS = 8 };
+
+static const char good[] = "#dcf2e4";
+static const char bad[] = "#fbdcda";
+static const char doubtful[] = "#fdf0cf";
+static const char empty[] = "#eeeff2";
+
+// One piece of a label, set flush left and wrapped at its spaces. Graphviz reads entities in any string.
+static void put_line(FILE *out, const char *text, Arena *arena) {
+    size_t column = 0;
+    text = legible(arena, text);
+    for (const char *at = text; *at; at++, column++) {
+        if (at - text > LONGEST_FORMULA && (*at & 0xC0) != 0x80) {
+            fputs("...", out);
+            break;
+        }
+        if (*at == ' ' && column > LINE_BYTES) {
+            fputs("\\l   ", out);
+            column = 0;
+        }
+        fputs(*at == '"' || *at == '\\' ? "\\" : "", out);
+        fputc(*at, out);
+        fputs(*at == '&' ? "amp;" : "", out);
+    }
+    fputs("\\l", out);
+}
+
+static void put_class(FILE *out, const SuiteClass *class, size_t number, Markup markup, Arena *arena) {
+    static const char *const by_status[] = {doubtful, good, empty, empty};
+    static const char *const by_result[] = {good, bad, doubtful, doubtful};
+    const Status status = class->outcome.status;
+    const bool is_only_above_cases = status == STATUS_COVERED && !class->outcome.example;
+    const char *word = class->run ? result_word(class->run->result) : status_word(status);
+    const char *label = outline_label(class, arena);
+    fprintf(out, "  n%zu [label=\"", number);
+    put_line(out,
+             is_only_above_cases
+                 ? label
+                 : string_format(arena, "%s  (%s%s)", label, class->is_negative ? "negative, " : "", word),
+             arena);
+    for (size_t i = 0; class->parent && i < class->predicate.count && i <= MOST_CONJUNCTS; i++) {
+        put_line(out, i < MOST_CONJUNCTS ? class->predicate.items[i].in[markup] : "...", arena);
+    }
+    fprintf(out, "\", fillcolor=\"%s\"];\n",
+            class->run            ? by_result[class->run->result]
+            : is_only_above_cases ? "white"
+                                  : by_status[status]);
+}
+
+static void put_conjecture(FILE *out, const SuiteConjecture *conjecture, size_t number, Arena *arena) {
+    static const char *const by_answer[] = {good, bad, bad, doubtful};
+    fprintf(out, "  c%zu [label=\"", number);
+    put_line(out, string_format(arena, "%s  (%s)", conjecture->name, answer_word(conjecture->answer)), arena);
+    fprintf(out, "\", fillcolor=\"%s\"];\n", by_answer[conjecture->answer]);
+}
+
+void write_dot(FILE *out, const Suite *suite, Look look) {
+    Arena *arena = arena_new();
+    Arena *scratch = arena_new();
+    const size_t *depths = outline_depths(suite, arena);
+    size_t *last_at_depth = NEW_ARRAY(arena, size_t, suite->classes.count);
+    fputs("digraph suite {\n  rankdir=LR;\n  nodesep=0.12;\n"
+          "  node [shape=box, style=\"rounded,filled\", color=\"#aab1bd\", fontname=\"Helvetica\", fontsize=10];\n"
+          "  edge [color=\"#8a93a3\", arrowhead=none, tailport=e, headport=w];\n",
+          out);
+    for (size_t i = 0; i < suite->classes.count; i++) {
+        put_class(out, &suite->classes.items[i], i, look.markup, scratch);
+        last_at_depth[depths[i]] = i;
+        if (depths[i]) {
+            fprintf(out, "  n%zu -> n%zu;\n", last_at_depth[depths[i] - 1], i);
+        }
+        arena_clear(scratch);
+    }
+    for (size_t i = 0; i < suite->conjectures.count; i++) {
+        put_conjecture(out, &suite->conjectures.items[i], i, scratch);
+    }
+    fputs("}\n", out);
+    arena_free(scratch);
+    arena_free(arena);
+}

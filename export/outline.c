@@ -1,0 +1,70 @@
+// Depths, labels and titles.
+#include "export/outline.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "export/format.h"
+
+const size_t *outline_depths(const Suite *suite, Arena *arena) {
+    size_t *depths = NEW_ARRAY(arena, size_t, suite->classes.count);
+    Strings path = {0};
+    for (size_t i = 0; i < suite->classes.count; i++) {
+        const SuiteClass *class = &suite->classes.items[i];
+        while (path.count && !(class->parent && string_equal(VEC_LAST(&path), class->parent))) {
+            path.count--;
+        }
+        depths[i] = path.count;
+        VEC_PUSH(arena, &path, class->name);
+    }
+    return depths;
+}
+
+const char *outline_name(const char *canonical, Markup markup, Arena *arena) {
+    Text text = {.arena = arena};
+    markup_put(&text, canonical, markup);
+    return text_string(&text);
+}
+
+const char *outline_label(const SuiteClass *class, Arena *arena) {
+    const char *name = class->parent ? class->name : class->operation;
+    return strchr(name, '\\') ? outline_name(name, MARKUP_UNICODE, arena) : name;
+}
+
+static const char *base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *outline_place(Place place, Arena *arena) {
+    return place.file ? string_format(arena, "%s:%zu", base_name(place.file), place.line) : NULL;
+}
+
+const char *outline_title(const Suite *suite, Arena *arena) {
+    const char *subject = suite->kind == SUITE_CONJECTURES ? "Conjectures"
+                          : suite->kind == SUITE_BINDINGS  ? "Bindings"
+                          : suite_summary(suite).runs      ? "Test results"
+                                                           : "Test cases";
+    return suite->files.count ? string_format(arena, "%s for %s", subject, base_name(VEC_LAST(&suite->files)))
+                              : subject;
+}
+
+Strings outline_summary(const Suite *suite, Arena *arena) {
+    Strings lines = {0};
+    char *bytes = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&bytes, &length);
+    if (!stream) {
+        return lines;
+    }
+    write_summary(stream, suite, (Look){.markup = MARKUP_UNICODE, .width = SIZE_MAX / 2});
+    fclose(stream);
+    for (const char *at = bytes; at && *at; at += *at == '\n') {
+        const size_t line = strcspn(at, "\n");
+        VEC_PUSH(arena, &lines, arena_substring(arena, at, line));
+        at += line;
+    }
+    free(bytes);
+    return lines;
+}

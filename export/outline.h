@@ -1,0 +1,22 @@
+// What the formats that draw a suite as trees have in common.
+#pragma once
+
+#include "campaign/suite.h"
+
+// For each class, how many lie above it.
+const size_t *outline_depths(const Suite *suite, Arena *arena);
+
+// A canonical name as mathematics.
+const char *outline_name(const char *canonical, Markup markup, Arena *arena);
+
+// What to call a class: a root goes by its operation's name. It keeps its plain _, as options take it.
+const char *outline_label(const SuiteClass *class, Arena *arena);
+
+// Such as "bank.tex:12", or NULL for no place.
+const char *outline_place(Place place, Arena *arena);
+
+// Such as "Test cases for bank.tex".
+const char *outline_title(const Suite *suite, Arena *arena);
+
+// The lines of write_summary, unwrapped.
+Strings outline_summary(const Suite *suite, Arena *arena);
