@@ -14,7 +14,9 @@ static const Frame *bare_frame(Theory *theory) {
 }
 
 Campaign *campaign_open(const CampaignOptions *options, Arena *arena, Diagnostics *diagnostics) {
-    const Specification *specification = specification_load(arena, &options->files, options->dialect, diagnostics);
+    const Specification *specification =
+        options->specification ? options->specification
+                               : specification_load(arena, &options->files, options->dialect, diagnostics);
     SolverOptions solver_options = options->solvers;
     solver_options.timeout = options->timeout;
     Solvers *solvers = specification ? solvers_find(solver_options, arena, diagnostics) : NULL;

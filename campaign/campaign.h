@@ -27,13 +27,14 @@ typedef struct {
 typedef struct {
     Strings files;
     Dialect dialect;
-    Strings settings;       // NAME=VALUE
-    Strings assumptions;    // schemas to impose on both states of each operation
-    const char *int_range;  // LO..HI
-    const char *partitions; // the path of a table to use instead of the standard one
-    size_t max_classes;     // 0 for the default
-    size_t threads;         // 0 for one
-    double timeout;         // seconds for one class; 0 for no limit
+    const Specification *specification; // the files as they were read earlier, or NULL to read them now
+    Strings settings;                   // NAME=VALUE
+    Strings assumptions;                // schemas to impose on both states of each operation
+    const char *int_range;              // LO..HI
+    const char *partitions;             // the path of a table to use instead of the standard one
+    size_t max_classes;                 // 0 for the default
+    size_t threads;                     // 0 for one
+    double timeout;                     // seconds for one class; 0 for no limit
     SolverOptions solvers;
     Deadline deadline; // see campaign_set_deadline
     Observer observer;

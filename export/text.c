@@ -222,7 +222,7 @@ static void put_class(Page *page, const SuiteClass *class, const char *lead, con
         const Strings predicate = formula_texts(page, &class->predicate);
         put_items(page, 2, ink, &predicate, ";");
     }
-    if (outcome->status != STATUS_COVERED) {
+    if (outcome->status != STATUS_COVERED && outcome->reason) {
         put_reason(page, class);
     }
     flow_end(&page->flow);
@@ -299,17 +299,29 @@ static void put_list(Page *page, const char *heading, const Strings *items, cons
     }
 }
 
+static void put_trees(Page *page) {
+    const Suite *suite = page->suite;
+    for (size_t root = 0; root < suite->classes.count; root = subtree_end(suite, root)) {
+        put_class(page, &suite->classes.items[root], "", "");
+        put_children(page, root, "");
+        fputs(suite->kind == SUITE_TESTS || root + 1 == suite->classes.count ? "\n" : "", page->flow.out);
+        arena_clear(page->scratch);
+    }
+}
+
+void write_classes(FILE *out, const Suite *suite, Look look) {
+    Arena *scratch = arena_new();
+    put_trees(
+        &(Page){{.out = out, .look = look, .scratch = scratch}, suite, &drawings[look.markup], look.markup, scratch});
+    arena_free(scratch);
+}
+
 void write_text(FILE *out, const Suite *suite, Look look) {
     Arena *scratch = arena_new();
     Page page = {{.out = out, .look = look, .scratch = scratch}, suite, &drawings[look.markup], look.markup, scratch};
     const Strings constants = constant_equations(&page, &suite->constants, &(Entries){0});
     put_list(&page, "Constants:", &constants, ";");
-    for (size_t root = 0; root < suite->classes.count; root = subtree_end(suite, root)) {
-        put_class(&page, &suite->classes.items[root], "", "");
-        put_children(&page, root, "");
-        fputs(suite->kind == SUITE_TESTS || root + 1 == suite->classes.count ? "\n" : "", out);
-        arena_clear(scratch);
-    }
+    put_trees(&page);
     FOR_EACH (conjecture, &suite->conjectures) {
         put_conjecture(&page, conjecture);
     }

@@ -1,13 +1,146 @@
 // The table of commands.
 #include "repl/repl.h"
 
+#include <string.h>
+
+#include "repl/commands.h"
+#include "repl/speech.h"
+#include "tactics/arguments.h"
+
+static void prompt_version(Call *call) {
+    answer(call, "ttf " TTF_VERSION);
+}
+
+static void prompt_replaceaxdef(Call *call) {
+    answer(call, "The values of setaxdef are in force already.");
+}
+
 static const ShellCommand commands[] = {
-    {"help", "[COMMAND]", "list the commands, or explain one", "help quit", complete_commands, shell_help, NULL, NULL},
-    {"quit", "", "leave", "quit", NULL, shell_quit, NULL, NULL},
+    {"loadspec", "FILE... [OPTION...]", "load a specification", "loadspec bank.tex --assume BankInvariant",
+     complete_loadspec, prompt_loadspec,
+     "Several files are read in order, as one. It replaces what was loaded before. The options are those of `ttf gen`: "
+     "--assume SCHEMA, --int-range LO..HI, --max-classes N, --partitions FILE and --dialect NAME.",
+     "The specification"},
+    {"reload", "", "read the files again, and keep the tactics that still apply", "reload", NULL, prompt_reload,
+     "Each command follows its classes even if their numbers change. One that no longer applies is dropped, with a "
+     "warning. If the files have an error, nothing changes.",
+     NULL},
+    {"showspec", "", "show its Z, with line numbers", "showspec", NULL, prompt_showspec, NULL, NULL},
+    {"showloadedops", "", "list its operations", "showloadedops", NULL, prompt_showloadedops, NULL, NULL},
+    {"showaxdefs", "", "list its constants, with their values", "showaxdefs", NULL, prompt_showaxdefs, NULL, NULL},
+    {"setaxdef", "NAME [VALUE]", "give a constant or a given set a value", "setaxdef admins \\{ alice, bob \\}",
+     complete_globals, prompt_setaxdef,
+     "An undeclared word names an element of a given set. Cases that were found already are found again. Without a "
+     "value it takes the old one back: ttf chooses a value for each constant that has none.",
+     NULL},
+    {"eval", "Z", "evaluate an expression or a predicate", "eval \\# (\\{ 1, 2 \\} \\cup \\{ 2, 3 \\})",
+     complete_globals, prompt_eval,
+     "It may use the specification's names. If the answer depends on loose constants, it says for which values.", NULL},
+
+    {"selop", "OPERATION", "select operations, and split each into its DNF classes", "selop Withdraw|Deposit",
+     complete_operations, prompt_selop,
+     "Here and everywhere, the name of an operation or a class may be a PCRE2 pattern for the whole name.",
+     "Designing the tree"},
+    {"selopall", "", "select each operation that is no part of another", "selopall", NULL, prompt_selopall, NULL, NULL},
+    {"unselop", "OPERATION", "drop the trees of operations", "unselop Deposit", complete_operations, prompt_unselop,
+     NULL, NULL},
+    {"unselallops", "", "drop all trees", "unselallops", NULL, prompt_unselallops, NULL, NULL},
+    {"showselops", "", "list the selected operations", "showselops", NULL, prompt_showselops, NULL, NULL},
+    {"showtactics", "", "list the tactics", "showtactics", NULL, prompt_showtactics, NULL, NULL},
+    {"suggest", "CLASS [TACTICS]", "write addtactic lines that are ready to run", "suggest Withdraw SP,BV",
+     complete_class_and_tactic, prompt_suggest,
+     "For an operation it goes through the DNF classes. It leaves out what has been applied there. It changes nothing.",
+     NULL},
+    {"addtactic", "CLASS TACTIC ARGUMENTS", "split the leaves of an operation or a class",
+     "addtactic Withdraw_DNF_1 BV amount? \\leq balance~who?", complete_class_and_tactic, prompt_addtactic,
+     "It takes effect at once, also after cases exist. It passes over leaves that are pruned, and those known to be "
+     "empty unless you name them. `showtactics` lists the tactics and their arguments.",
+     NULL},
+    {"applystrategy", "STRATEGY CLASS", "apply tactics wherever they fit, as `ttf gen` does",
+     "applystrategy auto Withdraw", complete_strategy, prompt_applystrategy,
+     "A strategy is auto, or tactics separated by commas. Its partitions stand side by side under each leaf, so they "
+     "add up where addtactic would multiply.",
+     NULL},
+    {"genalltt", "", "say how large each tree is", "genalltt", NULL, prompt_genalltt,
+     "Fastest needs this command to apply tactics. Here they are applied at once.", NULL},
+    {"prunefrom", "CLASS", "leave out a class and all below it", "prunefrom Withdraw_SP_[1-4]", complete_classes,
+     prompt_prunefrom, NULL, NULL},
+    {"prunebelow", "CLASS", "leave out all below a class", "prunebelow Withdraw_DNF_2", complete_classes,
+     prompt_prunebelow, "The class is then a leaf again.", NULL},
+    {"unprune", "CLASS", "bring back a class and all below it", "unprune Withdraw_SP_2", complete_classes,
+     prompt_unprune, NULL, NULL},
+
+    {"genalltca", "", "find a case in each leaf, or prove that it has none", "genalltca", NULL, prompt_genalltca,
+     "It tries only what is new. Ctrl-C stops it and keeps what it has found.", "Cases"},
+    {"prunett", "", "the same, but list the leaves that are empty", "prunett", NULL, prompt_prunett,
+     "Later tactics pass over those, which keeps the tree small.", NULL},
+    {"showtt", "[CLASS] [-c] [-o FILE]", "show the trees; with -c, the cases too", "showtt Withdraw -c",
+     complete_classes, prompt_showtt,
+     "Each class has its status, its name, the schemas that it comes from, and what it adds to its parent.", NULL},
+    {"why", "CLASS", "show a class's case, its clash, or what stopped the search", "why Withdraw_SP_3",
+     complete_classes, prompt_why, NULL, NULL},
+    {"showsch", "NAME|-tcl|-tca [-p CLASS] [-u N] [-o FILE]", "show schemas, classes or cases as LaTeX",
+     "showsch Withdraw_SP_3 -u -1", complete_schemas, prompt_showsch,
+     "-tcl shows the classes and -tca the cases; -p keeps to those of an operation or class. One case is called "
+     "CLASS_TCASE. -u writes out N ancestors instead of including them, and -u -1 all.",
+     NULL},
+    {"export", "FILE", "write the suite, in the format that the file's ending implies", "export bank.json",
+     complete_files, prompt_export, "The formats are those of `ttf gen -o`.", NULL},
+
+    {"undo", "", "take back the last command that changed something", "undo", NULL, prompt_undo,
+     "It may be repeated, and also takes back loadspec, reload and reset.", "The prompt"},
+    {"save", "FILE", "write the commands so far, for `ttf script FILE`", "save bank.ttf", complete_files, prompt_save,
+     "It leaves out commands that failed, were undone, or only showed something.", NULL},
+    {"source", "FILE", "run the commands of a file, and go on from there", "source bank.ttf", complete_files,
+     shell_source, "It stops at the first error.", NULL},
+    {"reset", "", "forget the specification and the trees", "reset", NULL, prompt_reset, NULL, NULL},
+    {"help", "[COMMAND|TACTIC]", "list the commands, or explain one", "help addtactic", complete_topics, prompt_help,
+     NULL, NULL},
+    {"version", "", "show the version", "version", NULL, prompt_version, NULL, NULL},
+    {"quit", "", "leave; so do exit and Ctrl-D", "quit", NULL, shell_quit, NULL, NULL},
+
+    {"exit", "", NULL, "exit", NULL, shell_quit, "The same as quit.", NULL},
+    {"showaxdefvalues", "", NULL, "showaxdefvalues", NULL, prompt_showaxdefs, "The same as showaxdefs.", NULL},
+    {"replaceaxdef", "", NULL, "replaceaxdef", NULL, prompt_replaceaxdef,
+     "Fastest needs this command after setaxdef. Here it does nothing.", NULL},
 };
 
+static void run_unknown(Call *call) {
+    static const char *const advice[][2] = {
+        {"selpred unselpred unselallpreds showselpreds", "DNF never splits an invariant here"},
+        {"apply searchtheorems loadelimtheorems", "`prunett` proves classes empty without theorems"},
+        {"addstrategy", "use `suggest` or `applystrategy`"},
+        {"setfinitemodel", "`setaxdef` and `loadspec --int-range` narrow the search"},
+        {"loadrefrule loadreflaw refine runtest showctc", "`ttf run` runs the cases against your code"},
+    };
+    const char *name = span_text(call->name, call->arena);
+    for (size_t i = 0; i < COUNT_OF(advice); i++) {
+        if (strstr(string_format(call->arena, " %s ", advice[i][0]), string_format(call->arena, " %s ", name))) {
+            report_error(call->diagnostics, call->name, "%s is a command of `ttf --fastest` only", name);
+            report_note(call->diagnostics, (Span){0}, "%s", advice[i][1]);
+            return;
+        }
+    }
+    shell_report_unknown(call, call->name);
+}
+
 ExitStatus repl_run(const Console *console) {
-    const Language language = {
-        .commands = commands, .count = COUNT_OF(commands), .prompt = "ttf> ", .history = "history", .comment = '#'};
-    return shell_run(&language, console, NULL);
+    const Language language = {.commands = commands,
+                               .count = COUNT_OF(commands),
+                               .prompt = "ttf> ",
+                               .banner =
+                                   "ttf " TTF_VERSION ". Start with `loadspec FILE`; `help` lists the commands.\n",
+                               .history = "history",
+                               .comment = '#',
+                               .refuses_extra_words = true,
+                               .run_unknown = run_unknown};
+    Workspace workspace = {.arena = arena_new()};
+    ExitStatus status = shell_run(&language, console, &workspace);
+    if (workspace.project && status == EXIT_DECIDED && !console_is_interactive(console)) {
+        campaign_set_deadline(workspace.project->campaign, (Deadline){0});
+        status = project_status(workspace.project, console->allows_unknown);
+    }
+    project_close(workspace.project);
+    arena_free(workspace.arena);
+    return status;
 }

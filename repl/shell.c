@@ -7,13 +7,21 @@
 
 #include "repl/input.h"
 #include "repl/keyboard.h"
+#include "repl/paths.h"
+#include "repl/speech.h"
 #include "support/spelling.h"
 #include "tactics/arguments.h"
+#include "zparse/decode.h"
+
+enum { DEEPEST_SOURCE = 8 };
 
 struct Shell {
     const Language *language;
     Input *input;
     const atomic_bool *interrupted;
+    Arena *arena;
+    const Source *sourced; // the file that shell_source is running, or NULL
+    size_t depth;          // of such files
     bool is_interactive;
     bool has_failed;
     bool is_done;
@@ -86,7 +94,7 @@ static void locate_errors(const Call *call) {
     FOR_EACH (diagnostic, &call->diagnostics->entries) {
         if (diagnostic->severity == SEVERITY_ERROR) {
             diagnostic->span = diagnostic->span.source ? diagnostic->span : call->name;
-            is_located |= input_holds(call->shell->input, diagnostic->span);
+            is_located |= diagnostic->span.source == call->name.source;
         }
     }
     if (call->diagnostics->errors && !is_located) {
@@ -101,7 +109,7 @@ void shell_flush(Call *call) {
     console->end_progress(console->options.observer.context);
     fflush(console->out);
     shell->has_failed |= call->diagnostics->errors > 0;
-    if (shell->is_interactive) {
+    if (shell->is_interactive && !shell->sourced) {
         FOR_EACH (diagnostic, &call->diagnostics->entries) {
             write_for_terminal(call, stream, diagnostic);
         }
@@ -126,12 +134,59 @@ static void run_line(Call *call, Span line) {
     call->deadline = deadline_within((Deadline){.interrupted = call->shell->interrupted}, call->console->time_limit);
     call->console->end_progress(call->console->options.observer.context);
     const ShellCommand *command = language_find(language, name);
-    if (command) {
+    if (command && language->refuses_extra_words && !*command->arguments && line.length) {
+        report_error(call->diagnostics, line, "%s takes no arguments", name);
+    } else if (command) {
         command->run(call);
     } else if (language->run_unknown) {
         language->run_unknown(call);
     } else {
         shell_report_unknown(call, call->name);
+    }
+}
+
+const char *shell_script(const Call *call) {
+    return call->shell->sourced ? call->shell->sourced->path : call->console->script;
+}
+
+static void run_lines(Call *call, const Source *source) {
+    Shell *shell = call->shell;
+    const bool had_failed = shell->has_failed;
+    shell->has_failed = false;
+    Arena *arena = arena_new();
+    Span rest = {source, 0, (uint32_t)source->length};
+    while (rest.length && !shell->has_failed && !shell->is_done && !*shell->interrupted) {
+        Call inner = *call;
+        inner.arena = arena;
+        inner.diagnostics = &(Diagnostics){.arena = arena};
+        shell->sourced = source;
+        run_line(&inner, span_take_until(&rest, "\n"));
+        shell_flush(&inner);
+        arena_clear(arena);
+    }
+    arena_free(arena);
+    shell->has_failed |= had_failed;
+}
+
+void shell_source(Call *call) {
+    Shell *shell = call->shell;
+    Span word = expect_one(call, "a file");
+    if (!word.length) {
+        return;
+    }
+    if (shell->depth == DEEPEST_SOURCE) {
+        report_error(call->diagnostics, word, "scripts run each other more than %d deep", DEEPEST_SOURCE);
+        return;
+    }
+    const Span place = word;
+    const char *path = path_of_input(call, word_take(&word, &(Span){0}, call->arena), shell->arena);
+    const Source *source = decode_file(shell->arena, path, place, call->diagnostics);
+    const Source *outer = shell->sourced;
+    if (source) {
+        shell->depth++;
+        run_lines(call, source);
+        shell->depth--;
+        shell->sourced = outer;
     }
 }
 
@@ -182,6 +237,7 @@ ExitStatus shell_run(const Language *language, const Console *console, void *sta
         return EXIT_UNUSABLE;
     }
     Diagnostics diagnostics = {.arena = arena_new()};
+    shell.arena = diagnostics.arena;
     shell.input = input_open(language, console, state, diagnostics.arena, &diagnostics);
     fputs(diagnostics_render(diagnostics.arena, &diagnostics), console->err);
     if (shell.input) {

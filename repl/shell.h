@@ -51,8 +51,9 @@ struct Language {
     const char *history; // the name of a file in the user's state folder, or NULL to keep none
     char comment;        // starts a line that is skipped; 0 for none
 
-    bool always_prompts; // writes the banner and the prompt also when the input is no terminal
-    bool errors_go_out;  // diagnostics go to `out`
+    bool always_prompts;      // writes the banner and the prompt also when the input is no terminal
+    bool refuses_extra_words; // after a command whose row has no arguments
+    bool errors_go_out;       // diagnostics go to `out`
 
     // Runs a line whose first word is no command. NULL gives an error with "did you mean".
     void (*run_unknown)(Call *call);
@@ -77,6 +78,12 @@ const char *shell_ask(Call *call, const char *prompt);
 
 // Ends the progress bar and writes the diagnostics so far. Call it between long work and its output.
 void shell_flush(Call *call);
+
+// The command that runs the lines of a file, up to the first that fails.
+void shell_source(Call *call);
+
+// The file that the running command comes from, or NULL.
+const char *shell_script(const Call *call);
 
 // The row with this name, or NULL.
 const ShellCommand *language_find(const Language *language, const char *name);

@@ -1,0 +1,124 @@
+// What each command's next word could be.
+#include "repl/commands.h"
+#include "repl/names.h"
+#include "tactics/arguments.h"
+#include "template/operations.h"
+
+static const Project *project_of(const Completion *completion) {
+    return ((const Workspace *)completion->state)->project;
+}
+
+static void offer(Completion *completion, const char *word) {
+    VEC_PUSH(completion->arena, &completion->candidates, word);
+}
+
+static bool follows(const Completion *completion, const char *word) {
+    return string_equal(VEC_LAST(&completion->words), word);
+}
+
+static void offer_tactics(Completion *completion) {
+    for (size_t i = 0; tactic_at(i); i++) {
+        offer(completion, tactic_at(i)->name);
+    }
+}
+
+void complete_loadspec(Completion *completion) {
+    static const char *const options[] = {"--assume", "--dialect", "--int-range", "--max-classes", "--partitions"};
+    if (follows(completion, "--dialect")) {
+        offer(completion, "iso");
+        offer(completion, "spivey");
+        return;
+    }
+    completion->wants_files = true;
+    for (size_t i = 0; i < COUNT_OF(options) && completion->words.count > 1; i++) {
+        offer(completion, options[i]);
+    }
+}
+
+void complete_operations(Completion *completion) {
+    const Project *project = project_of(completion);
+    const Operations operations =
+        project ? theory_operations(project->campaign->theory, completion->arena) : (Operations){0};
+    FOR_EACH (operation, &operations) {
+        if (!follows(completion, "unselop") || project_target(project, operation->name)) {
+            offer(completion, operation->name->name);
+        }
+    }
+}
+
+void complete_classes(Completion *completion) {
+    const Project *project = project_of(completion);
+    completion->wants_files = follows(completion, "-o");
+    const Tasks all = project && !completion->wants_files ? classes_all(project, completion->arena) : (Tasks){0};
+    FOR_EACH (task, &all) {
+        offer(completion, task->class->parent ? task->class->name : task->target->name->name);
+    }
+}
+
+// The variables of the operation that the second word names.
+static void offer_variables(Completion *completion) {
+    const Project *project = project_of(completion);
+    const Source *source = source_new(completion->arena, "", completion->words.items[1]);
+    const Span pattern = {source, 0, (uint32_t)source->length};
+    const Tasks named =
+        project ? classes_named(project, pattern, &(Diagnostics){.arena = completion->arena}) : (Tasks){0};
+    if (named.count) {
+        const Tree *tree = named.items[0].target->tree;
+        FOR_EACH (variable, &tree->operation->variables) {
+            offer(completion, argument_text(tree, variable->symbol, completion->arena));
+        }
+    }
+}
+
+void complete_class_and_tactic(Completion *completion) {
+    if (completion->words.count == 1) {
+        complete_classes(completion);
+        if (follows(completion, "suggest")) {
+            complete_operations(completion);
+        }
+    } else if (completion->words.count == 2) {
+        offer_tactics(completion);
+    } else {
+        offer_variables(completion);
+        complete_globals(completion);
+    }
+}
+
+void complete_strategy(Completion *completion) {
+    if (completion->words.count == 1) {
+        offer(completion, "auto");
+        offer_tactics(completion);
+    } else {
+        complete_classes(completion);
+    }
+}
+
+void complete_schemas(Completion *completion) {
+    complete_classes(completion);
+    const Project *project = project_of(completion);
+    const Globals schemas =
+        project && !completion->wants_files ? theory_schema_names(project->campaign->theory) : (Globals){0};
+    FOR_EACH (schema, &schemas) {
+        offer(completion, (*schema)->name);
+    }
+}
+
+void complete_globals(Completion *completion) {
+    const Project *project = project_of(completion);
+    if (!project) {
+        return;
+    }
+    FOR_EACH (paragraph, &project->setup.specification->paragraphs) {
+        FOR_EACH (global, &(*paragraph)->globals) {
+            const bool can_be_set = (*global)->kind == GLOBAL_CONSTANT || (*global)->kind == GLOBAL_GIVEN;
+            if (!(*paragraph)->in_prelude && (can_be_set || !follows(completion, "setaxdef"))) {
+                offer(completion, (*global)->name);
+            }
+        }
+    }
+}
+
+void complete_topics(Completion *completion) {
+    complete_commands(completion);
+    offer_tactics(completion);
+}

@@ -1,0 +1,64 @@
+// The commands of the ttf> prompt and their completions, by the file that holds them.
+#pragma once
+
+#include "repl/workspace.h"
+
+// loading.c
+void prompt_loadspec(Call *call);
+void prompt_reload(Call *call);
+void prompt_reset(Call *call);
+void prompt_setaxdef(Call *call);
+
+// saving.c
+void prompt_save(Call *call);
+void prompt_export(Call *call);
+
+// designing.c
+void prompt_selop(Call *call);
+void prompt_selopall(Call *call);
+void prompt_unselop(Call *call);
+void prompt_unselallops(Call *call);
+void prompt_addtactic(Call *call);
+void prompt_applystrategy(Call *call);
+void prompt_genalltt(Call *call);
+void prompt_prunefrom(Call *call);
+void prompt_prunebelow(Call *call);
+void prompt_unprune(Call *call);
+
+// suggest.c
+void prompt_suggest(Call *call);
+
+// deciding.c
+void prompt_genalltca(Call *call);
+void prompt_prunett(Call *call);
+
+// The exit status that the verdicts so far call for.
+ExitStatus project_status(Project *project, bool allows_unknown);
+
+// viewing.c
+void prompt_showtt(Call *call);
+void prompt_why(Call *call);
+
+// schemas.c
+void prompt_showsch(Call *call);
+void prompt_showspec(Call *call);
+
+// listing.c
+void prompt_showloadedops(Call *call);
+void prompt_showselops(Call *call);
+void prompt_showtactics(Call *call);
+void prompt_showaxdefs(Call *call);
+void prompt_help(Call *call);
+
+// eval.c
+void prompt_eval(Call *call);
+
+// candidates.c
+void complete_loadspec(Completion *completion);
+void complete_operations(Completion *completion);
+void complete_classes(Completion *completion);
+void complete_class_and_tactic(Completion *completion);
+void complete_strategy(Completion *completion);
+void complete_schemas(Completion *completion);
+void complete_globals(Completion *completion);
+void complete_topics(Completion *completion);

@@ -1,0 +1,172 @@
+// A phrase that depends on no constant and no given set is evaluated. For any other, a solver first finds values that
+// satisfy the axioms, and then looks for others under which the answer differs. The answer stands alone only if there
+// are none.
+#include "campaign/settings.h"
+#include "repl/commands.h"
+#include "repl/speech.h"
+#include "tactics/arguments.h"
+#include "template/build.h"
+#include "template/reach.h"
+#include "zeval/evaluate.h"
+
+typedef struct {
+    Call *call;
+    Campaign *campaign;
+    Terms *terms;
+    const Term *term;
+} Question;
+
+static const char *text_of(const Question *q, const Term *term) {
+    return term_string(q->call->arena, term, &(Notation){.theory = q->campaign->theory, .markup = MARKUP_UNICODE});
+}
+
+// Whether `claim` can be true, under the axioms and the user's values.
+static Verdict ask(const Question *q, const Term *claim) {
+    Arena *arena = q->call->arena;
+    Conjuncts conjuncts = {0};
+    VEC_PUSH(arena, &conjuncts, (Conjunct){.term = claim, .role = ROLE_GUARD});
+    VEC_APPEND(arena, &conjuncts, &q->campaign->settings);
+    return campaign_ask(q->campaign, frame_template(q->campaign->bare_frame, &conjuncts, q->campaign->arena), "eval",
+                        false);
+}
+
+// Such as "limit = 5; ACCOUNT has 2 members".
+static const char *circumstances(const Question *q, const Witness *witness) {
+    Arena *arena = q->call->arena;
+    Strings items = {0};
+    FOR_EACH (bound, &witness->values) {
+        if (!bound->variable.is_determined && !settings_fix(q->campaign, bound->variable.symbol)) {
+            VEC_PUSH(arena, &items,
+                     string_format(arena, "%s = %s", text_of(q, bound->variable.symbol), text_of(q, bound->term)));
+        }
+    }
+    FOR_EACH (carrier, &witness->carriers) {
+        VEC_PUSH(arena, &items,
+                 string_format(arena, "%s has %s", text_of(q, term_carrier(q->terms, carrier->type)),
+                               how_many(q->call, carrier->size, "member")));
+    }
+    return items.count ? string_join(arena, &items, "; ") : "the given sets are infinite";
+}
+
+static void say_unknown(const Question *q, const char *reason) {
+    answer(q->call, "unknown: %s", reason ? reason : "no method could decide it");
+}
+
+// Inconsistent axioms would make every claim impossible.
+static bool axioms_are_consistent(const Question *q, const Verdict *verdict, const Term *claim) {
+    if (conjuncts_hold(&verdict->clash, claim)) {
+        return true;
+    }
+    report_error(q->call->diagnostics, q->call->arguments, "the axioms that this depends on are inconsistent");
+    return false;
+}
+
+static void decide_predicate(const Question *q) {
+    const Verdict holds = ask(q, q->term);
+    const Term *opposite = term_not_true(q->terms, q->term);
+    const Verdict fails = ask(q, opposite);
+    if (holds.status == STATUS_INFEASIBLE && fails.status == STATUS_INFEASIBLE) {
+        report_error(q->call->diagnostics, q->call->arguments, "the axioms that this depends on are inconsistent");
+    } else if (fails.status == STATUS_INFEASIBLE) {
+        answer(q->call, "true");
+    } else if (holds.status == STATUS_INFEASIBLE) {
+        const bool is_false = q->term->is_total ||
+                              ask(q, term_not_true(q->terms, term_not(q->terms, q->term))).status == STATUS_INFEASIBLE;
+        const bool is_undefined = !is_false && ask(q, term_not(q->terms, q->term)).status == STATUS_INFEASIBLE;
+        answer(q->call, "%s", is_false ? "false" : is_undefined ? "undefined" : "false or undefined");
+    } else {
+        if (holds.witness) {
+            answer(q->call, "true when %s", circumstances(q, holds.witness));
+        }
+        if (fails.witness) {
+            answer(q->call, "%s when %s", q->term->is_total ? "false" : "not true", circumstances(q, fails.witness));
+        }
+        if (!holds.witness || !fails.witness) {
+            say_unknown(q, holds.witness ? fails.reason : holds.reason);
+        }
+    }
+}
+
+static void decide_expression(const Question *q) {
+    const Term *is_defined = term_binary(q->terms, TERM_EQUAL, q->term, q->term);
+    const Verdict some = ask(q, is_defined);
+    if (some.status == STATUS_INFEASIBLE) {
+        if (axioms_are_consistent(q, &some, is_defined)) {
+            answer(q->call, "undefined");
+        }
+        return;
+    }
+    if (!some.witness) {
+        say_unknown(q, some.reason);
+        return;
+    }
+    const Evaluation evaluation = evaluate(q->term, some.witness, q->terms, q->call->deadline);
+    if (evaluation.truth != TRUTH_TRUE) {
+        say_unknown(q, evaluation.reason);
+        return;
+    }
+    const Term *value = value_term(q->terms, evaluation.value, q->term->type, NULL);
+    const Term *differs = term_not_true(q->terms, term_binary(q->terms, TERM_EQUAL, q->term, value));
+    if (ask(q, differs).status == STATUS_INFEASIBLE) {
+        answer(q->call, "%s", text_of(q, value));
+    } else {
+        answer(q->call, "%s when %s", text_of(q, value), circumstances(q, some.witness));
+    }
+}
+
+// False if the evaluator cannot tell.
+static bool evaluate_closed(const Question *q) {
+    const Evaluation evaluation = evaluate(q->term, NULL, q->terms, q->call->deadline);
+    if (evaluation.truth == TRUTH_UNDEFINED) {
+        answer(q->call, "undefined: %s", evaluation.reason);
+    } else if (!q->term->type && evaluation.truth != TRUTH_UNKNOWN) {
+        answer(q->call, "%s", evaluation.truth == TRUTH_TRUE ? "true" : "false");
+    } else if (evaluation.truth == TRUTH_TRUE) {
+        answer(q->call, "%s", text_of(q, value_term(q->terms, evaluation.value, q->term->type, NULL)));
+    } else if (q->term->type) {
+        say_unknown(q, evaluation.reason);
+    }
+    return evaluation.truth != TRUTH_UNKNOWN || q->term->type;
+}
+
+static void put_question(Call *call, Campaign *campaign) {
+    const Phrase phrase = {.span = span_unquoted(call->arguments), .allows_elements = campaign->settings.count > 0};
+    Question q = {call, campaign, theory_terms(campaign->theory),
+                  .term = theory_read(campaign->theory, phrase, NULL, call->diagnostics)};
+    if (!q.term) {
+        return;
+    }
+    Reach reach = {.terms = q.terms, .arena = call->arena};
+    reach_term(&reach, q.term);
+    if (!reach.constants.count && !reach.mentions.names.count && !reach.extents.names.count && evaluate_closed(&q)) {
+        return;
+    }
+    if (q.term->type) {
+        decide_expression(&q);
+    } else {
+        decide_predicate(&q);
+    }
+}
+
+// The question gets a project of its own, so that it leaves no trace in the user's.
+void prompt_eval(Call *call) {
+    const Project *project = ((Workspace *)call->state)->project;
+    if (!span_unquoted(call->arguments).length) {
+        report_usage(call, (Span){0}, "an expression or predicate is missing");
+        return;
+    }
+    Setup setup = {0};
+    if (project) {
+        setup = (Setup){project->setup.specification, project->setup.files, .settings = project->setup.settings};
+    } else {
+        static const char blank[] = "\\begin{zed} true \\end{zed}";
+        setup.specification =
+            specification_read(call->arena, "toolkit", blank, sizeof blank - 1, DIALECT_AUTO, call->diagnostics);
+    }
+    Project *own = setup.specification ? workspace_open(call, &setup) : NULL;
+    if (own) {
+        put_question(call, own->campaign);
+        shell_flush(call);
+        project_close(own);
+    }
+}

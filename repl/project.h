@@ -1,0 +1,80 @@
+// A loaded specification, with the steps that the user has taken on it.
+//
+// All that a project holds follows from its setup and its steps. `save` writes those down, and `reload` takes the
+// steps again under another setup.
+#pragma once
+
+#include "campaign/state.h"
+
+// What a project starts from. Its lists and its specification last as long as the prompt.
+typedef struct {
+    const Specification *specification;
+    Strings files;
+    Dialect dialect;
+    Strings assumptions;
+    Strings settings; // NAME=VALUE
+    const char *int_range;
+    const char *partitions;
+    size_t max_classes;
+} Setup;
+
+typedef enum {
+    STEP_SELECT,
+    STEP_SELECT_ALL,
+    STEP_UNSELECT,
+    STEP_UNSELECT_ALL,
+    STEP_TACTIC,
+    STEP_STRATEGY,
+    STEP_PRUNE_FROM,
+    STEP_PRUNE_BELOW,
+    STEP_UNPRUNE,
+    STEP_DECIDE,
+} StepKind;
+
+// A command that has changed a project. The strings last as long as the prompt, and are empty where it takes none.
+typedef struct {
+    StepKind kind;
+    const char *pattern;
+    const char *arguments;
+
+    // The leaves that it split, by name, if another run might know more of which are empty. Otherwise NULL.
+    const char *leaves;
+
+    Tasks sites; // the topmost classes that the pattern named; they last as long as the project
+} Step;
+
+typedef VEC(Step) Steps;
+
+typedef struct {
+    Arena *arena;
+    Arena *lasting; // as long as the prompt
+    Setup setup;
+    Campaign *campaign;
+    Steps steps;
+    bool left_unknowns; // a search has left some class undecided
+} Project;
+
+// `options` gives the solvers, limits and threads. NULL if an error was reported; its places then lie in `lasting`.
+Project *project_open(const Setup *setup, CampaignOptions options, Arena *lasting, Diagnostics *diagnostics);
+
+// `project` may be NULL.
+void project_close(Project *project);
+
+// The state of a project's trees and verdicts. It lives as long as the project.
+typedef struct Snapshot Snapshot;
+
+// Shares what has not changed since `earlier`, which may be NULL.
+const Snapshot *project_snapshot(Project *project, const Snapshot *earlier);
+
+// Snapshots taken since are then void. False, with nothing changed, if a DNF has grown, which cannot be taken back.
+bool project_restore(Project *project, const Snapshot *snapshot);
+
+// NULL if the operation is not selected.
+Target *project_target(const Project *project, const Global *operation);
+
+void project_unselect(Project *project, Target *target);
+
+// Whether a search for the class has ended without a verdict, as opposed to never having started.
+bool class_was_tried(Task task);
+
+Status class_status(const Project *project, Task task);

@@ -1,0 +1,255 @@
+// Schemas, classes and cases as boxes of Z in LaTeX, to be read or pasted into a document.
+#include <stdlib.h>
+#include <string.h>
+
+#include "campaign/standing.h"
+#include "export/legible.h"
+#include "repl/commands.h"
+#include "repl/names.h"
+#include "repl/paths.h"
+#include "repl/speech.h"
+
+static const char case_suffix[] = "_TCASE";
+
+typedef struct {
+    const char *name;
+    Strings declarations;
+    Strings predicates;
+} Box;
+
+typedef VEC(Box) Boxes;
+
+typedef struct {
+    Span pattern;
+    const char *path;
+    size_t unfoldings;
+    bool wants_classes, wants_cases;
+} BoxRequest;
+
+static const char *in_latex(const char *name, Arena *arena) {
+    Text text = {.arena = arena};
+    markup_put(&text, name, MARKUP_LATEX);
+    return text_string(&text);
+}
+
+static const char *z_text(const Theory *theory, const Term *term, Arena *arena) {
+    return term_string(arena, term, &(Notation){.theory = theory, .markup = MARKUP_LATEX});
+}
+
+static void write_lines(FILE *out, const Strings *lines) {
+    for (size_t i = 0; i < lines->count; i++) {
+        fprintf(out, "  %s%s\n", lines->items[i], i + 1 < lines->count ? " \\\\" : "");
+    }
+}
+
+static void write_boxes(Call *call, FILE *out, const void *context) {
+    const Boxes *boxes = context;
+    FOR_EACH (box, boxes) {
+        fprintf(out, "%s\\begin{schema}{%s}\n", box == boxes->items ? "" : "\n", in_latex(box->name, call->arena));
+        write_lines(out, &box->declarations);
+        fputs(box->predicates.count ? "\\where\n" : "", out);
+        write_lines(out, &box->predicates);
+        fputs("\\end{schema}\n", out);
+    }
+}
+
+static void declare(Box *box, const Theory *theory, const Variable *variable, Arena *arena) {
+    VEC_PUSH(arena, &box->declarations,
+             string_format(arena, "%s : %s", z_text(theory, variable->symbol, arena),
+                           z_text(theory, variable->shape, arena)));
+}
+
+static Box schema_box(Theory *theory, const Global *name, Arena *arena) {
+    const Schema *schema = theory_schema(theory, name);
+    Box box = {.name = name->name};
+    FOR_EACH (variable, &schema->variables) {
+        declare(&box, theory, variable, arena);
+    }
+    const Term *whole = theory_plain(theory, schema->predicate);
+    for (size_t i = 0; i < (whole->op == TERM_AND ? whole->count : 1); i++) {
+        const Term *part = whole->op == TERM_AND ? whole->args[i] : whole;
+        const Variable *declared = part->op == TERM_MEMBER ? variables_find(&schema->variables, part->args[0]) : NULL;
+        if (part->op != TERM_TRUE && !(declared && declared->shape == part->args[1])) {
+            VEC_PUSH(arena, &box.predicates, z_text(theory, part, arena));
+        }
+    }
+    return box;
+}
+
+// Adds what `class` says, with so many of its ancestors written out and the next one included by name.
+static void unfold(Box *box, Task task, size_t unfoldings, Arena *arena) {
+    const Tree *tree = task.target->tree;
+    const Class *parent = task.class->parent;
+    if (!parent) {
+        FOR_EACH (variable, &tree->operation->variables) {
+            if (variable->part == PART_STATE || variable->part == PART_INPUT) {
+                declare(box, tree->theory, variable, arena);
+            }
+        }
+        VEC_PUSH(arena, &box->predicates, string_format(arena, "\\pre %s", in_latex(task.target->name->name, arena)));
+    } else if (unfoldings) {
+        unfold(box, (Task){task.target, parent}, unfoldings - 1, arena);
+    } else {
+        VEC_PUSH(arena, &box->declarations, in_latex(parent->name, arena));
+    }
+    FOR_EACH (term, &task.class->predicate) {
+        VEC_PUSH(arena, &box->predicates, z_text(tree->theory, *term, arena));
+    }
+}
+
+static Box case_box(Task task, const Case *example, size_t unfoldings, Arena *arena) {
+    Box box = {.name = string_format(arena, "%s%s", task.class->name, case_suffix)};
+    if (unfoldings) {
+        unfold(&box, task, unfoldings - 1, arena);
+    } else {
+        VEC_PUSH(arena, &box.declarations, in_latex(task.class->name, arena));
+    }
+    for (Part part = PART_CONSTANT; part <= PART_INPUT; part++) {
+        FOR_EACH (entry, &example->parts[part]) {
+            const char *name = in_latex(string_format(arena, "%s%s", (*entry)->name, part_decoration(part)), arena);
+            if (!string_equal(name, (*entry)->z.in[MARKUP_LATEX])) {
+                VEC_PUSH(arena, &box.predicates, string_format(arena, "%s = %s", name, (*entry)->z.in[MARKUP_LATEX]));
+            }
+        }
+    }
+    return box;
+}
+
+static void add_class(const Project *project, Task task, const BoxRequest *request, Arena *arena, Boxes *boxes) {
+    if (request->wants_classes) {
+        Box box = {.name = task.class->name};
+        unfold(&box, task, request->unfoldings, arena);
+        VEC_PUSH(arena, boxes, box);
+    }
+    const Case *example = standing_outcome(project->campaign, task.target, task.class).example;
+    if (request->wants_cases && example) {
+        VEC_PUSH(arena, boxes, case_box(task, example, request->unfoldings, arena));
+    }
+}
+
+// For -tcl and -tca.
+static Boxes boxes_below(Call *call, const Project *project, const BoxRequest *request) {
+    const Tasks named = request->pattern.length ? classes_named(project, request->pattern, call->diagnostics)
+                                                : classes_all(project, call->arena);
+    const Tasks tops = classes_topmost(&named, call->arena);
+    Boxes boxes = {0};
+    FOR_EACH (top, &tops) {
+        const Tasks below = classes_from(*top, call->arena);
+        FOR_EACH (task, &below) {
+            const Status status = class_status(project, *task);
+            if (status == STATUS_COVERED || status == STATUS_UNKNOWN) {
+                add_class(project, *task, request, call->arena, &boxes);
+            }
+        }
+    }
+    if (!boxes.count && !call->diagnostics->errors) {
+        answer(call, request->wants_cases ? "There is no case yet; `genalltca` finds them." : "There is no class yet.");
+    }
+    return boxes;
+}
+
+static Boxes boxes_named(Call *call, const Project *project, BoxRequest request) {
+    Boxes boxes = {0};
+    NamePattern pattern;
+    if (!name_pattern_read(request.pattern, &pattern, call->diagnostics)) {
+        return boxes;
+    }
+    Strings names = {0};
+    const Globals schemas = theory_schema_names(project->campaign->theory);
+    FOR_EACH (schema, &schemas) {
+        VEC_PUSH(call->arena, &names, (*schema)->name);
+        if (name_pattern_matches(&pattern, (*schema)->name)) {
+            VEC_PUSH(call->arena, &boxes, schema_box(project->campaign->theory, *schema, call->arena));
+        }
+    }
+    const Tasks all = classes_all(project, call->arena);
+    FOR_EACH (task, &all) {
+        VEC_PUSH(call->arena, &names, task->class->name);
+        request.wants_classes = name_pattern_matches(&pattern, task->class->name);
+        request.wants_cases =
+            name_pattern_matches(&pattern, string_format(call->arena, "%s%s", task->class->name, case_suffix));
+        add_class(project, *task, &request, call->arena, &boxes);
+    }
+    if (!boxes.count) {
+        name_pattern_report(&pattern, "schema, class or case", &names, call->diagnostics);
+    }
+    return boxes;
+}
+
+static bool read_unfoldings(const char *word, size_t *unfoldings) {
+    *unfoldings = string_equal(word, "-1") ? SIZE_MAX : strtoul(word, NULL, 10);
+    return string_equal(word, "-1") || !word[strspn(word, "0123456789")];
+}
+
+static bool read_request(Call *call, BoxRequest *request) {
+    Span rest = call->arguments;
+    Span place = {0};
+    for (const char *word; (word = word_take(&rest, &place, call->arena));) {
+        bool fits = true;
+        if (string_equal(word, "-tcl")) {
+            request->wants_classes = true;
+        } else if (string_equal(word, "-tca")) {
+            request->wants_cases = true;
+        } else if (string_equal(word, "-o") && rest.length) {
+            request->path = path_expanded(word_take(&rest, &place, call->arena), call->arena);
+        } else if (string_equal(word, "-u") && rest.length) {
+            fits = read_unfoldings(word_take(&rest, &place, call->arena), &request->unfoldings);
+        } else if (*word != '-' && !request->pattern.length) {
+            request->pattern = place;
+        } else {
+            fits = string_equal(word, "-p") && rest.length;
+        }
+        if (!fits) {
+            report_usage(call, place, "this does not fit here");
+            return false;
+        }
+    }
+    return true;
+}
+
+void prompt_showsch(Call *call) {
+    const Project *project = workspace_project(call);
+    BoxRequest request = {0};
+    if (!project || !read_request(call, &request)) {
+        return;
+    }
+    const bool is_listing = request.wants_classes || request.wants_cases;
+    if (!is_listing && !request.pattern.length) {
+        report_usage(call, (Span){0}, "a name is missing");
+        return;
+    }
+    const Boxes boxes = is_listing ? boxes_below(call, project, &request) : boxes_named(call, project, request);
+    if (boxes.count) {
+        write_output(call, request.path, write_boxes, &boxes);
+    }
+}
+
+// The lines that hold paragraphs, with their numbers, as diagnostics and `why` cite them.
+void prompt_showspec(Call *call) {
+    const Project *project = workspace_project(call);
+    if (!project) {
+        return;
+    }
+    const Source *source = NULL;
+    size_t shown = 0;
+    FOR_EACH (paragraph, &project->setup.specification->paragraphs) {
+        const Span span = (*paragraph)->span;
+        if ((*paragraph)->in_prelude || !span.source) {
+            continue;
+        }
+        if (span.source != source) {
+            answer(call, "%s", span.source->path);
+            source = span.source;
+            shown = 0;
+        }
+        const size_t first = span_line(span);
+        const size_t last = span_line((Span){source, span.offset + span.length - (span.length > 0), 0});
+        fputs(shown && first > shown + 1 ? "\n" : "", call->console->out);
+        for (size_t line = first == shown ? first + 1 : first; line <= last; line++) {
+            const char *start = source->text + source->lines.items[line - 1];
+            fprintf(call->console->out, "%5zu  %s\n", line,
+                    legible(call->arena, arena_substring(call->arena, start, strcspn(start, "\n"))));
+        }
+        shown = last;
+    }
+}

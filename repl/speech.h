@@ -1,0 +1,29 @@
+// The words of a command line, and the lines that answer it.
+#pragma once
+
+#include "export/flow.h"
+#include "repl/shell.h"
+
+// The next word, or what lies between double quotes, where "" stands for one. NULL at the end.
+const char *word_take(Span *rest, Span *place, Arena *arena);
+
+// `word` as word_take reads it.
+const char *word_quoted(const char *word, Arena *arena);
+
+// Reports `problem`, with the command's form and example.
+void report_usage(Call *call, Span place, const char *problem);
+
+// Whether nothing is left of the arguments. Otherwise it reports that.
+bool expect_end(Call *call, Span rest);
+
+// The command's only argument, which is a `noun`. Its length is 0 if an error was reported.
+Span expect_one(Call *call, const char *noun);
+
+// For text on the console's output, after the diagnostics so far.
+Flow speech_flow(Call *call);
+
+// One wrapped paragraph.
+PRINTF_LIKE(2, 3) void answer(Call *call, const char *format, ...);
+
+// Such as "1 class" and "2 classes".
+const char *how_many(Call *call, size_t count, const char *noun);

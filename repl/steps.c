@@ -1,0 +1,284 @@
+// A tactic splits the leaves below the classes named, but for those known to be empty. That is the one place where a
+// verdict bears on names. So once a search has left a class undecided, a step also records its leaves by name, and a
+// leaf that is spelt out is split whatever is known of it.
+#include "repl/steps.h"
+
+#include "campaign/standing.h"
+#include "repl/names.h"
+#include "tactics/arguments.h"
+#include "template/operations.h"
+
+// Each tactic multiplies the leaves, so a few careless ones would fill the memory.
+enum { MOST_CLASSES = 50000 };
+
+typedef struct {
+    Project *project;
+    Step step;
+    Span pattern;
+    Span arguments;
+    Arena *arena;
+    Diagnostics *diagnostics;
+} Move;
+
+Class *task_class(Task task) {
+    return task.target->tree->classes.items[task.class->id];
+}
+
+static bool has_time(const Move *move) {
+    if (campaign_must_stop(move->project->campaign)) {
+        report_error(move->diagnostics, (Span){0}, "%s, so nothing was changed",
+                     campaign_reason_undecided(move->project->campaign));
+    }
+    return !move->project->campaign->is_cut_short;
+}
+
+static bool select_named(Move *move) {
+    const Globals operations = operations_named(move->project, move->pattern, move->diagnostics);
+    FOR_EACH (operation, &operations) {
+        campaign_add_operation(move->project->campaign, *operation);
+    }
+    return operations.count && has_time(move);
+}
+
+static bool select_all(Move *move) {
+    const Operations operations = theory_operations(move->project->campaign->theory, move->arena);
+    FOR_EACH (operation, &operations) {
+        if (!operation->part_of) {
+            campaign_add_operation(move->project->campaign, operation->name);
+        }
+    }
+    if (!operations.count) {
+        report_error(move->diagnostics, (Span){0}, "the specification has no operation");
+    }
+    return operations.count && has_time(move);
+}
+
+static bool unselect_named(Move *move) {
+    const Globals operations = operations_named(move->project, move->pattern, move->diagnostics);
+    bool was_selected = false;
+    FOR_EACH (operation, &operations) {
+        Target *target = project_target(move->project, *operation);
+        if (target) {
+            project_unselect(move->project, target);
+            was_selected = true;
+        }
+    }
+    if (operations.count && !was_selected) {
+        report_error(move->diagnostics, move->pattern, "%s is not selected", operations.items[0]->name);
+    }
+    return was_selected;
+}
+
+static bool unselect_all(Move *move) {
+    const Targets *targets = &move->project->campaign->targets;
+    while (targets->count) {
+        project_unselect(move->project, VEC_LAST(targets));
+    }
+    return true;
+}
+
+static bool find_sites(Move *move) {
+    const Tasks named = classes_named(move->project, move->pattern, move->diagnostics);
+    const Tasks topmost = classes_topmost(&named, move->arena);
+    VEC_APPEND(move->project->arena, &move->step.sites, &topmost);
+    return named.count > 0;
+}
+
+// A class whose children are all pruned counts as a leaf.
+static void gather_leaves(const Move *move, const NamePattern *pattern, Task top, Tasks *leaves) {
+    bool is_leaf = true;
+    FOR_EACH (child, &top.class->children) {
+        if (!target_record(top.target, *child)->is_pruned) {
+            gather_leaves(move, pattern, (Task){top.target, *child}, leaves);
+            is_leaf = false;
+        }
+    }
+    if (is_leaf && top.class->parent && !standing_is_pruned(top.target, top.class)) {
+        const Status status = class_status(move->project, top);
+        if (status == STATUS_UNKNOWN || status == STATUS_COVERED || name_pattern_lists(pattern, top.class->name)) {
+            VEC_PUSH(move->arena, leaves, top);
+        }
+    }
+}
+
+// None if an error was reported.
+static Tasks find_leaves(Move *move) {
+    Tasks leaves = {0};
+    NamePattern pattern;
+    if (!find_sites(move) || !name_pattern_read(move->pattern, &pattern, move->diagnostics)) {
+        return leaves;
+    }
+    FOR_EACH (site, &move->step.sites) {
+        gather_leaves(move, &pattern, *site, &leaves);
+    }
+    if (!leaves.count) {
+        report_error(move->diagnostics, move->pattern, "every class there is pruned or empty");
+    } else if (move->project->left_unknowns) {
+        move->step.leaves = classes_pattern(&leaves, move->project->lasting);
+    }
+    return leaves;
+}
+
+static bool has_room(const Move *move, const Tree *tree, size_t more) {
+    if (tree->classes.count + more > MOST_CLASSES) {
+        report_error(move->diagnostics, move->pattern, "%s would have more than %d classes", tree->operation->name,
+                     MOST_CLASSES);
+        report_note(move->diagnostics, (Span){0},
+                    "name a class instead of the operation, or run `prunett` first, so that empty ones are not split");
+    }
+    return tree->classes.count + more <= MOST_CLASSES;
+}
+
+static bool add_tactic(Move *move) {
+    Span arguments = move->arguments;
+    const Span name = span_take_word(&arguments);
+    const Tasks leaves = find_leaves(move);
+    const Tactic *tactic = leaves.count ? tactic_named(span_text(name, move->arena), name, move->diagnostics) : NULL;
+    if (!tactic) {
+        return false;
+    }
+    Split split = {0};
+    for (size_t i = 0; i < leaves.count; i++) {
+        Tree *tree = leaves.items[i].target->tree;
+        if (i == 0 || tree != leaves.items[i - 1].target->tree) {
+            const Workbench bench = campaign_workbench(move->project->campaign, tree);
+            size_t count = 0;
+            while (i + count < leaves.count && leaves.items[i + count].target->tree == tree) {
+                count++;
+            }
+            if (!tactic->read(&bench, arguments, &split, move->diagnostics)) {
+                report_note(move->diagnostics, (Span){0}, "the form is %s %s, over the variables of %s", tactic->name,
+                            tactic->usage, tree->operation->name);
+                return false;
+            }
+            if (!has_room(move, tree, count * split.rows.count)) {
+                return false;
+            }
+        }
+        if (!has_time(move)) {
+            return false;
+        }
+        tree_split(tree, task_class(leaves.items[i]), &split);
+    }
+    return true;
+}
+
+// The step records the tactics themselves, since a later release may mean more by `auto`.
+static bool apply_strategy(Move *move) {
+    Strategy strategy;
+    if (!strategy_read(move->step.arguments, move->arena, &strategy, move->diagnostics)) {
+        return false;
+    }
+    Strings names = {0};
+    FOR_EACH (tactic, &strategy.tactics) {
+        VEC_PUSH(move->arena, &names, (*tactic)->name);
+    }
+    move->step.arguments = names.count ? string_join(move->project->lasting, &names, ",") : "dnf";
+    const Tasks leaves = find_leaves(move);
+    FOR_EACH (leaf, &leaves) {
+        const Workbench bench = campaign_workbench(move->project->campaign, leaf->target->tree);
+        strategy_apply(&strategy, &bench, task_class(*leaf));
+        if (!has_time(move) || !has_room(move, bench.tree, 0)) {
+            return false;
+        }
+    }
+    return leaves.count > 0;
+}
+
+static bool prune(Move *move) {
+    if (!find_sites(move)) {
+        return false;
+    }
+    FOR_EACH (site, &move->step.sites) {
+        if (move->step.kind == STEP_PRUNE_FROM) {
+            campaign_prune(move->project->campaign, site->target->tree, site->class);
+            continue;
+        }
+        FOR_EACH (child, &site->class->children) {
+            campaign_prune(move->project->campaign, site->target->tree, *child);
+        }
+    }
+    return true;
+}
+
+static bool unprune(Move *move) {
+    if (!find_sites(move)) {
+        return false;
+    }
+    FOR_EACH (site, &move->step.sites) {
+        const Class *parent = site->class->parent;
+        if (standing_is_pruned(site->target, parent)) {
+            report_error(move->diagnostics, move->pattern, "%s lies below %s, which is pruned", site->class->name,
+                         parent->name);
+            return false;
+        }
+        const Tasks below = classes_from(*site, move->arena);
+        FOR_EACH (task, &below) {
+            target_record(task->target, task->class)->is_pruned = false;
+        }
+    }
+    return true;
+}
+
+static bool decide(Move *move) {
+    Project *project = move->project;
+    if (!project->campaign->targets.count) {
+        report_error(move->diagnostics, (Span){0}, "no operation is selected");
+        report_note(move->diagnostics, (Span){0}, "`selop OPERATION` selects one, and `selopall` all");
+        return false;
+    }
+    campaign_generate(project->campaign, &(Strategy){0});
+    FOR_EACH (target, &project->campaign->targets) {
+        FOR_EACH (class, &(*target)->tree->classes) {
+            project->left_unknowns |= class_status(project, (Task){*target, *class}) == STATUS_UNKNOWN;
+        }
+    }
+    return true;
+}
+
+static const struct {
+    const char *command;
+    bool (*take)(Move *move);
+} kinds[] = {
+    [STEP_SELECT] = {"selop", select_named},       [STEP_SELECT_ALL] = {"selopall", select_all},
+    [STEP_UNSELECT] = {"unselop", unselect_named}, [STEP_UNSELECT_ALL] = {"unselallops", unselect_all},
+    [STEP_TACTIC] = {"addtactic", add_tactic},     [STEP_STRATEGY] = {"applystrategy", apply_strategy},
+    [STEP_PRUNE_FROM] = {"prunefrom", prune},      [STEP_PRUNE_BELOW] = {"prunebelow", prune},
+    [STEP_UNPRUNE] = {"unprune", unprune},         [STEP_DECIDE] = {"genalltca", decide},
+};
+
+static const char *kept_text(const Project *project, Span span) {
+    return span.source ? span_text(span, project->lasting) : "";
+}
+
+bool step_take(Project *project, StepKind kind, Span pattern, Span arguments, Diagnostics *diagnostics) {
+    const Step step = {kind, kept_text(project, pattern), .arguments = kept_text(project, arguments)};
+    Move move = {project, step, pattern, arguments, diagnostics->arena, diagnostics};
+    const bool is_taken = kinds[kind].take(&move);
+    if (is_taken) {
+        VEC_PUSH(project->arena, &project->steps, move.step);
+    }
+    return is_taken;
+}
+
+static Span span_of(const char *text, Arena *arena) {
+    const Source *source = source_new(arena, "an earlier command", text);
+    return (Span){source, 0, (uint32_t)source->length};
+}
+
+bool step_retake(Project *project, const Step *step, const char *pattern, Diagnostics *diagnostics) {
+    return step_take(project, step->kind, span_of(pattern, diagnostics->arena),
+                     span_of(step->arguments, project->lasting), diagnostics);
+}
+
+const char *step_line(const Step *step, Arena *arena) {
+    const char *pattern = step->leaves ? step->leaves : step->pattern;
+    const bool is_reversed = step->kind == STEP_STRATEGY;
+    const char *words[] = {is_reversed ? step->arguments : pattern, is_reversed ? pattern : step->arguments};
+    Text line = {.arena = arena};
+    text_put(&line, kinds[step->kind].command);
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        text_printf(&line, "%s%s", *words[i] ? " " : "", words[i]);
+    }
+    return text_string(&line);
+}

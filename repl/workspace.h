@@ -1,0 +1,38 @@
+// What the prompt holds between commands: the project, and the way back to each earlier one of its states.
+#pragma once
+
+#include "repl/project.h"
+#include "repl/shell.h"
+
+// The state before a command that changed it.
+typedef struct {
+    const char *command;
+    Setup setup;              // without a specification if none was loaded
+    Steps steps;              // without their sites
+    const Snapshot *snapshot; // NULL once its project is closed
+} Milestone;
+
+typedef struct {
+    Arena *arena;
+    Project *project; // or NULL
+    VEC(Milestone) milestones;
+    Map notices; // the messages that have been shown for this project
+} Workspace;
+
+// The project, with the call's deadline. NULL if an error was reported.
+Project *workspace_project(Call *call);
+
+// Takes a step that `undo` can take back. False, with nothing changed, if an error was reported.
+bool workspace_step(Call *call, StepKind kind, Span pattern, Span arguments);
+
+// A project with no steps yet, which is not the workspace's. NULL if an error was reported.
+Project *workspace_open(Call *call, const Setup *setup);
+
+// Puts `project`, which may be NULL, in place of the present one, in a way that `undo` can take back.
+void workspace_replace(Call *call, Project *project);
+
+// Replaces the project with one that has another setup and the same steps, as far as they apply.
+// False, with nothing changed, if an error was reported.
+bool workspace_rebuild(Call *call, const Setup *setup, size_t *dropped);
+
+void prompt_undo(Call *call);
