@@ -1,5 +1,6 @@
 // A group is what the template of any one of its axioms draws in.
 #include "campaign/state.h"
+#include "template/reach.h"
 
 // Seconds for axioms that nothing in the run depends on.
 static const double unreached_patience = 1;
@@ -27,7 +28,8 @@ const AxiomGroup *axioms_blocking(const Campaign *campaign, const Template *temp
     return NULL;
 }
 
-// The theory gains axioms as it meets instances of generic constants.
+// The theory gains axioms as it meets instances of generic constants. Isolated axioms draw in others that do not draw
+// them in, so groups may overlap; an axiom then belongs to the first.
 static void form_groups(Campaign *campaign) {
     Axioms *axioms = &campaign->axioms;
     FOR_EACH (axiom, &theory_axioms(campaign->theory)->conjuncts) {
@@ -42,7 +44,9 @@ static void form_groups(Campaign *campaign) {
         }
         VEC_PUSH(campaign->arena, &axioms->groups, group);
         FOR_EACH (member, &group->template->conjuncts) {
-            map_put(campaign->arena, &axioms->by_axiom, member->term, group);
+            if (!map_get(&axioms->by_axiom, member->term)) {
+                map_put(campaign->arena, &axioms->by_axiom, member->term, group);
+            }
         }
     }
 }
@@ -91,15 +95,85 @@ static void check_group(const Worker *worker, size_t index, void *context) {
     group->is_checked = true;
 }
 
-// Its other axioms form new groups, without the inconsistent ones.
+// Lets its axioms form new groups.
+static void dissolve(Campaign *campaign, const AxiomGroup *group) {
+    FOR_EACH (member, &group->template->conjuncts) {
+        map_put(campaign->arena, &campaign->axioms.by_axiom, member->term, NULL);
+    }
+}
+
 static void set_aside(Campaign *campaign, AxiomGroup *group) {
     if (!axioms_blocking(campaign, &(Template){.conjuncts = group->clash})) {
         VEC_PUSH(campaign->arena, &campaign->axioms.inconsistent, group);
         theory_isolate_axioms(campaign->theory, &group->clash);
     }
-    FOR_EACH (member, &group->template->conjuncts) {
-        map_put(campaign->arena, &campaign->axioms.by_axiom, member->term, NULL);
+    dissolve(campaign, group);
+}
+
+static bool shares_constant(const Template *template, const AxiomGroup *group) {
+    FOR_EACH (constant, &group->template->variables) {
+        if (variables_find(&template->variables, constant->symbol)) {
+            return true;
+        }
     }
+    return false;
+}
+
+bool axioms_set_aside_unsettled(Campaign *campaign) {
+    Axioms *axioms = &campaign->axioms;
+    const size_t before = axioms->unsettled.count;
+    FOR_EACH (group, &axioms->groups) {
+        bool is_new = (*group)->is_reached && (*group)->status == STATUS_UNKNOWN && !campaign_must_stop(campaign);
+        FOR_EACH (earlier, &axioms->unsettled) {
+            is_new = is_new && !shares_constant((*group)->template, *earlier);
+        }
+        if (is_new && (*group)->template->variables.count) {
+            (*group)->is_set_aside = true;
+            VEC_PUSH(campaign->arena, &axioms->unsettled, *group);
+            theory_isolate_axioms(campaign->theory, &(*group)->template->conjuncts);
+            dissolve(campaign, *group);
+        }
+    }
+    if (axioms->unsettled.count > before) {
+        axioms->constants = (TermList){0};
+        axioms->is_reached = (Map){0};
+    }
+    return axioms->unsettled.count > before;
+}
+
+// Whether `template` depends on the extent of a given set that the group does.
+static bool shares_extent(const Template *template, const AxiomGroup *group, const Terms *terms, Arena *arena) {
+    Reach own = {.terms = terms, .arena = arena};
+    Reach other = own;
+    FOR_EACH (conjunct, &template->conjuncts) {
+        reach_term(&own, conjunct->term);
+    }
+    FOR_EACH (axiom, &group->template->conjuncts) {
+        reach_term(&other, axiom->term);
+    }
+    FOR_EACH (name, &other.extents.names) {
+        if (map_get_name(&own.extents.seen, *name) ||
+            (map_get_name(&other.limits.seen, *name) && map_get_name(&own.mentions.seen, *name))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Conjuncts axioms_assumed(const Campaign *campaign, const Template *template, Arena *arena) {
+    Conjuncts assumed = {0};
+    FOR_EACH (group, &campaign->axioms.unsettled) {
+        if (!shares_constant(template, *group) &&
+            !shares_extent(template, *group, theory_terms(campaign->theory), arena)) {
+            continue;
+        }
+        FOR_EACH (axiom, &(*group)->template->conjuncts) {
+            if (!conjuncts_hold(&template->conjuncts, axiom->term)) {
+                VEC_PUSH(arena, &assumed, *axiom);
+            }
+        }
+    }
+    return assumed;
 }
 
 static bool check_groups(Campaign *campaign, bool are_reached) {

@@ -8,6 +8,7 @@ typedef struct {
     const Template *template; // axioms that share constants or a given set's extent, and no other conjunct
     bool is_reached;          // some template of the campaign holds one of them
     bool is_checked;
+    bool is_set_aside; // as unsettled
     bool hit_deadline;
     Status status;
     Conjuncts clash; // if they are inconsistent
@@ -17,6 +18,7 @@ typedef struct {
 typedef struct {
     VEC(AxiomGroup *) groups;
     VEC(const AxiomGroup *) inconsistent;
+    VEC(const AxiomGroup *) unsettled; // neither satisfied nor refuted, and set aside
     Map by_axiom;
     TermList constants; // that are reached
     Map is_reached;
@@ -28,6 +30,13 @@ void axioms_reach(Campaign *campaign, const Template *template);
 // Checks the groups that are reached and not checked yet. False if one is inconsistent: templates then draw in fewer
 // axioms than before, so make them and ask again.
 bool axioms_check_reached(Campaign *campaign);
+
+// Sets aside the reached groups that could be neither satisfied nor refuted, so that an axiom about a constant that an
+// operation never uses does not cost it every case. True if there was one: make the templates and ask again.
+bool axioms_set_aside_unsettled(Campaign *campaign);
+
+// The axioms that `template` lacks only because they were set aside as unsettled. Its cases assume them.
+Conjuncts axioms_assumed(const Campaign *campaign, const Template *template, Arena *arena);
 
 // Checks the others, briefly.
 void axioms_check_unreached(Campaign *campaign);

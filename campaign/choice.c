@@ -35,7 +35,7 @@ static Conjunct setting(const Term *term) {
 static Map doubtful_constants(const Campaign *campaign, Arena *arena) {
     Map doubtful = {0};
     FOR_EACH (group, &campaign->axioms.groups) {
-        const bool is_undecided = (*group)->status == STATUS_UNKNOWN;
+        const bool is_undecided = (*group)->status == STATUS_UNKNOWN && (*group)->is_reached && !(*group)->is_set_aside;
         const Conjuncts *axioms = is_undecided ? &(*group)->template->conjuncts : &(*group)->clash;
         FOR_EACH (axiom, axioms) {
             FOR_EACH (constant, &axiom->term->symbols) {

@@ -8,6 +8,7 @@ typedef struct {
     Suite *suite;
     Arena *arena;
     Scribe *scribe;
+    Formulas assumed; // by every case of the target at hand
 } Report;
 
 // The named schemas among the branches that a class takes, each once. One that holds another of them is left out.
@@ -32,12 +33,28 @@ static Strings branch_names(const Tree *tree, const Class *class, Arena *arena) 
 }
 
 static const Case *marked_case(const Report *r, const Target *target, const Case *example) {
-    if (!example || target->kind != TARGET_OPERATION || choice_serves(&r->campaign->choice, example)) {
+    const bool is_apart = example && target->kind == TARGET_OPERATION && !choice_serves(&r->campaign->choice, example);
+    if (!example || (!is_apart && !r->assumed.count)) {
         return example;
     }
     Case *marked = arena_copy(r->arena, example, 1, sizeof *example);
-    marked->has_own_constants = true;
+    marked->has_own_constants = is_apart;
+    marked->assumed = (Formulas){0};
+    VEC_APPEND(r->arena, &marked->assumed, &example->assumed);
+    VEC_APPEND(r->arena, &marked->assumed, &r->assumed);
     return marked;
+}
+
+static Formulas assumed_axioms(const Report *r, const Target *target, Arena *scratch) {
+    Formulas formulas = {0};
+    if (r->campaign->axioms.unsettled.count) {
+        const Template *whole = class_template(target->tree, target->tree->root, NULL, scratch);
+        const Conjuncts assumed = axioms_assumed(r->campaign, whole, scratch);
+        FOR_EACH (axiom, &assumed) {
+            VEC_PUSH(r->arena, &formulas, scribe_formula(r->scribe, axiom->term));
+        }
+    }
+    return formulas;
 }
 
 static void add_class(const Report *r, Target *target, const Class *class) {
@@ -78,10 +95,11 @@ const Suite *campaign_report(Campaign *campaign, SuiteKind kind, Arena *arena, D
     Suite *suite = campaign_blank_suite(campaign, kind, arena);
     suite->constants = campaign->choice.entries;
     VEC_APPEND(arena, &suite->left_out, &campaign->left_out);
-    const Report report = {campaign, suite, arena, scribe_new(campaign->theory, arena)};
+    Report report = {campaign, suite, arena, scribe_new(campaign->theory, arena), {0}};
     Arena *scratch = arena_new();
     FOR_EACH (target, &campaign->targets) {
         scribe_begin(report.scribe, terms_new(scratch, theory_terms(campaign->theory)));
+        report.assumed = assumed_axioms(&report, *target, scratch);
         add_class(&report, *target, (*target)->tree->root);
         arena_clear(scratch);
     }

@@ -83,6 +83,16 @@ void review_axioms(const Campaign *campaign, Suite *suite, Arena *arena, Diagnos
     FOR_EACH (group, &campaign->axioms.inconsistent) {
         review_group(&review, *group);
     }
+    FOR_EACH (group, &campaign->axioms.unsettled) {
+        Strings names = {0};
+        FOR_EACH (constant, &(*group)->template->variables) {
+            VEC_PUSH(arena, &names, constant->symbol->name);
+        }
+        notify(&review, NOTICE_WARNING, "unsettled-axioms", NULL, VEC_LAST(&(*group)->template->conjuncts).span,
+               "the axioms about %s could be neither satisfied nor refuted; a case assumes those about constants "
+               "that its operation does not use",
+               some_names(&review, names));
+    }
 }
 
 static const char *blame_text(Blame blame) {

@@ -48,7 +48,7 @@ static void admit(Campaign *campaign, Arena *arena) {
             (*target)->blocking_axioms = axioms_blocking(campaign, whole);
             arena_clear(arena);
         }
-    } while (!axioms_check_reached(campaign));
+    } while (!axioms_check_reached(campaign) || (has_operations && axioms_set_aside_unsettled(campaign)));
     if (has_operations) {
         campaign->patience *= CHOICE_PATIENCE;
         choice_make(campaign);
