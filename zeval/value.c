@@ -48,6 +48,9 @@ int value_compare(const Value *a, const Value *b) {
     if (a == b || !a || !b) {
         return order(a != NULL, b != NULL);
     }
+    if (a->kind == VALUE_INTEGER && b->kind == VALUE_INTEGER && !a->integer.big && !b->integer.big) {
+        return (a->integer.small > b->integer.small) - (a->integer.small < b->integer.small);
+    }
     if (a->kind != b->kind || a->op != b->op) {
         return a->kind != b->kind ? order(a->kind, b->kind) : order(a->op, b->op);
     }

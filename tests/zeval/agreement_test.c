@@ -1,12 +1,9 @@
 // Random predicates over small sets. Brute force substitutes every binding, and spells out each quantifier, so it
 // uses no search. The search and the value analysis must agree with it.
-#include <stdlib.h>
-#include <string.h>
-
-#include "support/hash.h"
 #include "template/build.h"
 #include "template/substitute.h"
 #include "tests/fixture/schemas.h"
+#include "tests/zeval/grammar.h"
 #include "zeval/analysis.h"
 #include "zeval/evaluate.h"
 
@@ -14,8 +11,7 @@ enum { ROUNDS = 200 };
 
 static const char declarations[] = "x, y : -1 .. 2; a : ℙ {0, 1}; f : {0, 1} ⇸ {0, 2}";
 
-// Each capital stands for a phrase of the row that starts with it. The first three of a row have no capitals.
-static const char *const grammar[] = {
+static const char *const rows[] = {
     "N#x#y#1#x#y#0#2#(N + N)#(N - N)#(N * N)#(2 * N)#(N div N)#(N mod 2)#(- N)#(R N)#(\\# S)#(min S)#(if P then N else "
     "N)",
     "S#a#{x}#(dom f)#a#∅[ℤ]#{N, N}#(N .. N)#(S ∪ S)#(S ∩ S)#(S ∖ S)#(dom R)#(ran R)#(R ⦇ S ⦈)#(ℕ ∩ S)",
@@ -28,30 +24,7 @@ typedef struct {
     Theory *theory;
     Terms *terms;
     Arena *arena;
-    uint64_t seed;
 } Lab;
-
-static void write_phrase(Lab *lab, Text *out, char kind, size_t depth) {
-    const char *row = grammar[strchr("NSRP", kind) - "NSRP"];
-    VEC(const char *) phrases = {0};
-    for (const char *at = row + 1; *at; at++) {
-        if (*at == '#' && at[-1] != '\\') {
-            VEC_PUSH(lab->arena, &phrases, at + 1);
-        }
-    }
-    if (phrases.count < 3) {
-        abort();
-    }
-    lab->seed = hash_mix(lab->seed, 1);
-    for (const char *at = phrases.items[(lab->seed >> 8) % (depth ? phrases.count : 3)];
-         *at && (*at != '#' || at[-1] == '\\'); at++) {
-        if (strchr("NSRP", *at)) {
-            write_phrase(lab, out, *at, depth - 1);
-        } else {
-            text_put_char(out, *at);
-        }
-    }
-}
 
 static Evaluation evaluation_of(const Lab *lab, const Term *term) {
     return evaluate(term, NULL, lab->terms, (Deadline){0});
@@ -128,18 +101,18 @@ static bool check_analysis(const Lab *lab, const char *predicate) {
 }
 
 static void search_and_analysis_agree_with_brute_force(void **state) {
-    const char *asked = getenv("TTF_TEST_ROUNDS");
-    const size_t rounds = asked ? strtoul(asked, NULL, 10) : ROUNDS;
+    const size_t rounds = random_rounds(ROUNDS);
     size_t truths[TRUTH_UNKNOWN + 1] = {0};
     size_t refuted = 0;
     for (size_t round = 0; round < rounds; round++) {
         arena_clear(*state);
         Theory *theory = test_theory(*state, "");
-        Lab lab = {theory, theory_terms(theory), *state, round};
+        Lab lab = {theory, theory_terms(theory), *state};
+        Grammar grammar = {rows, COUNT_OF(rows), round};
         Text text = {.arena = *state};
         for (size_t i = 0; i < 1 + round % 4; i++) {
             text_put(&text, i ? " ∧ " : "");
-            write_phrase(&lab, &text, 'P', 2 + round % 2);
+            grammar_write(&grammar, &text, 'P', 2 + round % 2);
         }
         const Term *quantifier = existential(&lab, text_string(&text));
         const Truth truth = evaluation_of(&lab, quantifier).truth;
