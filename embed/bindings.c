@@ -3,15 +3,24 @@
 // a test: whoever uses the bindings still compiles the whole predicate in each.
 #include "embed/compile.h"
 
-const Form *scope_extended(Embedder *e, const Form *scope, const Term *variable, const Form *value) {
-    return form_intern(e, &(Form){.kind = FORM_SCOPE, .term = variable, .args = FORMS(value, scope)});
+static const Form *scope_extended(Embedder *e, const Form *scope, const Term *variable, const Form *value,
+                                  const Form *set) {
+    return form_intern(e, &(Form){.kind = FORM_SCOPE, .term = variable, .args = FORMS(value, scope, set)});
 }
 
-const Form *scope_value(const Form *scope, const Term *variable) {
+static const Form *scope_part(const Form *scope, const Term *variable, size_t index) {
     while (scope && scope->term != variable) {
         scope = form_part(scope, 1);
     }
-    return scope ? form_part(scope, 0) : NULL;
+    return scope ? form_part(scope, index) : NULL;
+}
+
+const Form *scope_value(const Form *scope, const Term *variable) {
+    return scope_part(scope, variable, 0);
+}
+
+const Form *scope_set(const Form *scope, const Term *variable) {
+    return scope_part(scope, variable, 2);
 }
 
 const Form *scope_for(Embedder *e, const Form *scope, const Term *term) {
@@ -22,7 +31,9 @@ const Form *scope_for(Embedder *e, const Form *scope, const Term *term) {
         return NULL;
     }
     const Form *outer = scope_for(e, form_part(scope, 1), term);
-    return outer == form_part(scope, 1) ? scope : scope_extended(e, outer, scope->term, form_part(scope, 0));
+    return outer == form_part(scope, 1)
+               ? scope
+               : scope_extended(e, outer, scope->term, form_part(scope, 0), form_part(scope, 2));
 }
 
 // `pattern` equals `source`, or is a member of it.
@@ -92,9 +103,22 @@ static size_t fixed_side(const Embedder *e, const Term *pattern) {
     return 2;
 }
 
+// Whether the pattern applies a constant that is injective. Matching then takes the inverse, and leaves out the
+// bindings for which it is undefined, which will not do for a proof.
+static bool is_invertible(const Embedder *e, const Term *pattern) {
+    const Variable *function =
+        pattern->op == TERM_APPLY && !e->encoding.is_exact && pattern->args[0]->op == TERM_CONSTANT
+            ? map_get(&e->variables, pattern->args[0])
+            : NULL;
+    return function && !function->definition && function->shape && term_unfold(function->shape)->op == TERM_FINJ;
+}
+
 // Whether matching the pattern gives `variable` a value.
 static bool pattern_binds(const Embedder *e, const Term *pattern, const Term *variable) {
     pattern = term_unfold(pattern);
+    if (is_invertible(e, pattern)) {
+        return pattern_binds(e, pattern->args[1], variable);
+    }
     const Op op = pattern->op;
     const bool is_compound = op == TERM_TUPLE || op == TERM_BINDING || op == TERM_BRANCH || op == TERM_SEQUENCE ||
                              (op == TERM_SET && pattern->count == 1) || fixed_side(e, pattern) < 2;
@@ -139,8 +163,8 @@ static void assign(Search *search, Progress *progress, size_t index, const Form 
         }
     }
     progress->unbound = rest;
-    progress->so_far.element =
-        scope_extended(search->e, progress->so_far.element, binder_variable(search->binder, index), value);
+    progress->so_far.element = scope_extended(search->e, progress->so_far.element,
+                                              binder_variable(search->binder, index), value, search->sets[index]);
 }
 
 static void match_concatenation(Search *search, Progress *progress, const Term *pattern, const Form *value) {
@@ -172,6 +196,11 @@ static void match(Search *search, Progress *progress, const Term *pattern, const
     if (pattern->op == TERM_BRANCH) {
         require(search, progress, form_is_branch(e, value, pattern->index));
         expect(search, progress, pattern->args[0], form_payload(e, value, pattern->index));
+    } else if (pattern->op == TERM_APPLY) {
+        const Generators sources = form_partners(e, compile_variable(e, pattern->args[0]).form, 1, value);
+        const Partial argument = generators_only(e, sources, pattern->args[1]->type, true);
+        require(search, progress, argument.defined);
+        expect(search, progress, pattern->args[1], argument.form);
     } else if (pattern->op == TERM_CONCATENATE) {
         match_concatenation(search, progress, pattern, value);
     } else if (pattern->op == TERM_UNION) {
@@ -260,8 +289,24 @@ static size_t next_variable(const Search *search, const Progress *progress) {
     return best;
 }
 
+// Whether listing each of the binder's ranges would make too many combinations. Equations often leave only a few.
+static bool has_crowded_ranges(const Search *search) {
+    enum { MOST_COMBINATIONS = 36 };
+    int64_t combinations = 1;
+    for (size_t i = 0; i < binder_count(search->binder) && combinations <= MOST_COMBINATIONS; i++) {
+        const Form *set = search->sets[i];
+        const int64_t last =
+            set->kind == FORM_RANGE ? smt_subtract(search->e->f, set->leaves.items[1], form_leaf(set))->bounds.high : 0;
+        combinations *= last > 0 && last < LONGEST_LISTED_RANGE ? last + 1 : 1;
+    }
+    return combinations > MOST_COMBINATIONS;
+}
+
 static void range_over(Search *search, Progress progress, size_t index) {
-    const Generators values = form_members(search->e, search->sets[index]);
+    const Form *set = search->sets[index];
+    const Generators values = set->kind == FORM_RANGE && has_crowded_ranges(search)
+                                  ? range_members(search->e, form_leaf(set), set->leaves.items[1], 1)
+                                  : form_members(search->e, set);
     FOR_EACH (value, &values) {
         Progress next = progress;
         next.so_far = generator_within(search->e, progress.so_far, *value);

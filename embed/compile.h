@@ -31,8 +31,8 @@ const Conjunct *variable_declaration(const Embedder *e, const Variable *variable
 const Term *variable_fixed_value(const Embedder *e, const Term *symbol);
 
 // Scopes and binders (bindings.c).
-const Form *scope_extended(Embedder *e, const Form *scope, const Term *variable, const Form *value);
 const Form *scope_value(const Form *scope, const Term *variable);
+const Form *scope_set(const Form *scope, const Term *variable);          // in which it is declared
 const Form *scope_for(Embedder *e, const Form *scope, const Term *term); // only what the term mentions
 
 // That `pattern`, in a binder's variables, has this value.

@@ -23,7 +23,17 @@ static Partial compile_conditional(Embedder *e, const Term *term, const Form *sc
     return (Partial){form_if(e, condition.holds, then.form, otherwise.form), defined};
 }
 
+// Whether a constructor is applied to a variable that is declared in its domain.
+static bool is_evident_branch(Embedder *e, const Term *term, const Form *scope) {
+    const Form *declared = term->op == TERM_BRANCH && term->count ? scope_set(scope, term->args[0]) : NULL;
+    return declared &&
+           declared == compile_pointwise(e, terms_branch_domain(e->terms, term->type, term->index), NULL).form;
+}
+
 static Partial compile_application(Embedder *e, const Term *term, const Form *scope) {
+    if (is_evident_branch(e, term, scope)) {
+        return total(e, form_branch(e, term->type, term->index, scope_value(scope, term->args[0])));
+    }
     Forms operands = {0};
     Smts defined = {0};
     for (size_t i = 0; i < term->count; i++) {
@@ -68,8 +78,21 @@ static Partial compile_by_rule(Embedder *e, const Term *term, const Form *scope)
     }
 }
 
+// The first bounded queries take a closed term to be defined where several variables are quantified around it.
+// Otherwise no equation would fix them in the case that it is not.
+static bool is_taken_as_defined(Embedder *e, const Term *term, const Form *scope) {
+    enum { MOST_SLOTS = 2 };
+    return !e->encoding.is_exact && e->encoding.slots <= MOST_SLOTS && !term->is_total &&
+           parameters_of(scope).count > 1 && !scope_for(e, scope, term);
+}
+
 Partial compile_expression(Embedder *e, const Term *term, const Form *scope) {
     term = term_unfold(term);
+    if (is_taken_as_defined(e, term, scope)) {
+        const Partial closed = compile_expression(e, term, NULL);
+        embedder_lemma(e, closed.defined);
+        return total(e, closed.form);
+    }
     if (term_is_symbol(term)) {
         const Form *bound = scope_value(scope, term);
         return bound ? total(e, bound) : compile_variable(e, term);

@@ -16,7 +16,7 @@ typedef enum {
     FORM_RECORD, // (parts...): a tuple or a binding
     FORM_TAGGED, // [tag] (payloads...), type: a payload is NULL for a constant, and for a branch that the tag rules out
     FORM_TREE,   // [handle], type: a value of a recursive free type, as a member of an uninterpreted sort
-    FORM_SCOPE,  // (value, outer), term: the values of bound variables. The empty scope is NULL
+    FORM_SCOPE,  // (value, outer, declared set), term: bound variables. The empty scope is NULL
 
     // Sets. Their `type` is that of their members.
     FORM_LISTED,    // [guards...] (members...)

@@ -2,12 +2,18 @@
 #include "embed/sets.h"
 #include "embed/unknowns.h"
 
+static Generator generator_with(Embedder *e, Generator generator, Replacement *solution) {
+    Smt fits = e->f->yes;
+    for (size_t i = 0; i < solution->variables.count; i++) {
+        fits = smt_and(e->f, fits, smt_fits(e->f, solution->variables.items[i], solution->values.items[i]));
+    }
+    Smt guard = smt_and(e->f, fits, smt_replace(e->f, solution, generator.guard));
+    return (Generator){smts_without(e->f, generator.variables, solution->variables), guard,
+                       form_replace(e, solution, generator.element)};
+}
+
 static Generator generator_at(Embedder *e, Generator generator, Smt variable, Smt value) {
-    Replacement replacement = {.variables = LEAVES(variable), .values = LEAVES(value)};
-    Smt fits = smt_fits(e->f, variable, value);
-    return (Generator){smts_without(e->f, generator.variables, replacement.variables),
-                       smt_and(e->f, fits, smt_replace(e->f, &replacement, generator.guard)),
-                       form_replace(e, &replacement, generator.element)};
+    return generator_with(e, generator, &(Replacement){.variables = LEAVES(variable), .values = LEAVES(value)});
 }
 
 void generators_add(Embedder *e, Generators *list, Generator generator) {
@@ -26,7 +32,12 @@ void generators_add(Embedder *e, Generators *list, Generator generator) {
         generator.variables = smts_without(e->f, generator.variables, unused);
         generator.guard = smt_exists(e->f, unused, generator.guard);
     }
-    if (generator.guard != e->f->no) {
+    const Solutions solutions =
+        generator.variables.count > 1 ? smt_solutions(e->f, generator.guard, generator.variables) : (Solutions){0};
+    FOR_EACH (solution, &solutions) {
+        generators_add(e, list, generator_with(e, generator, solution));
+    }
+    if (!solutions.count && generator.guard != e->f->no) {
         VEC_PUSH(e->arena, list, generator);
     }
 }

@@ -3,14 +3,14 @@
 #include "embed/embed.h"
 #include "support/map.h"
 
-enum { LARGE_TEMPLATE = 150, HEAVIEST = 1 << 20, MOST_POINTS = 64, MOST_ROUTINE_POINTS = 16 };
+enum { LARGE_TEMPLATE = 150, BINDER_WEIGHT = 3, HEAVIEST = 1 << 20, MOST_POINTS = 64, MOST_ROUTINE_POINTS = 16 };
 
 // What a rung needs in order to differ from those before it.
 enum { NEEDS_NOTHING = 0, NEEDS_SIZES = 1, NEEDS_RUNS = 2, NEEDS_WIDTH = 4, NEEDS_BULK = 8 };
 
 typedef struct {
     unsigned features;
-    size_t weight;   // the scalars in a value of each variable, with one slot for each set
+    size_t weight;   // the scalars in a value of each variable, with one slot for each set, and the binders
     int64_t largest; // number that is small enough to be a count of points
     Map seen;
     Arena *arena;
@@ -45,6 +45,7 @@ static void survey_term(Survey *survey, const Term *term) {
     if (term->op == TERM_CARRIER && term->type->element->kind == TYPE_GIVEN) {
         survey->features |= NEEDS_SIZES | NEEDS_WIDTH;
     }
+    survey->weight += term_is_binder(term) ? BINDER_WEIGHT : 0;
     survey->features |=
         term_is_binder(term) || (term->type && term->type->kind == TYPE_SET && term->count) ? NEEDS_SIZES : 0;
     for (size_t i = 0; i < term->count; i++) {

@@ -107,6 +107,8 @@ Smt smt_if(Formulas *f, Smt condition, Smt then, Smt otherwise) {
     if (condition == f->yes || then == otherwise) {
         return then;
     }
+    then = then == condition ? f->yes : then;
+    otherwise = otherwise == condition ? f->no : otherwise;
     if (then == f->yes || then == f->no) {
         return then == f->yes ? smt_or(f, condition, otherwise) : smt_and(f, smt_not(f, condition), otherwise);
     }

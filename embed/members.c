@@ -5,8 +5,8 @@
 
 enum {
     FEW = 32,             // values of a type that are always listed
-    LONGEST_LISTED = 20,  // range
     LONGEST_FORCED = 256, // range that is listed when only points will do
+    MOST_FORCED = 4096,   // points in all
     MOST_SUBSET_POINTS = 6,
     MOST_EXACT_SUBSET_POINTS = 4,
 };
@@ -75,7 +75,7 @@ static Generators branch_members(Embedder *e, const Type *type, bool are_valid) 
     return list;
 }
 
-static Generators range_members(Embedder *e, Smt low, Smt high, int64_t longest) {
+Generators range_members(Embedder *e, Smt low, Smt high, int64_t longest) {
     Generators list = {0};
     const int64_t last = smt_subtract(e->f, high, low)->bounds.high;
     for (int64_t i = 0; last < longest && i <= last; i++) {
@@ -249,7 +249,7 @@ static Generators members_by_rule(Embedder *e, const Form *set) {
         }
         return list;
     case FORM_RANGE:
-        return range_members(e, form_leaf(set), set->leaves.items[1], LONGEST_LISTED);
+        return range_members(e, form_leaf(set), set->leaves.items[1], LONGEST_LISTED_RANGE);
     case FORM_CARRIER:
         return set->type->kind == TYPE_FREE && !set->type->free->is_recursive ? branch_members(e, set->type, true)
                                                                               : by_type(e, set);
@@ -320,10 +320,20 @@ Generators form_members(Embedder *e, const Form *set) {
 
 // Adds the points of a generator that runs between two ends. A bounded query assumes that they are close.
 static bool add_run_points(Embedder *e, Generator run, Generators *points) {
-    Smt variable = run.variables.items[0];
+    if (run.variables.count == 0) {
+        VEC_PUSH(e->arena, points, run);
+        return points->count <= MOST_FORCED;
+    }
+    Smt variable = NULL;
     Smt low = NULL;
     Smt high = NULL;
-    if (run.variables.count > 1 || !smt_confines(e->f, run.guard, variable, &low, &high)) {
+    for (size_t i = 0; i < run.variables.count && !variable; i++) {
+        const bool is_confined = smt_confines(e->f, run.guard, run.variables.items[i], &low, &high) &&
+                                 !replacement_touches(&(Replacement){.variables = run.variables},
+                                                      smts_merge(e->f, low->variables, high->variables));
+        variable = is_confined ? run.variables.items[i] : NULL;
+    }
+    if (!variable) {
         return false;
     }
     Smt span = smt_subtract(e->f, high, low);
@@ -338,7 +348,13 @@ static bool add_run_points(Embedder *e, Generator run, Generators *points) {
     }
     for (int64_t i = 0; i <= last; i++) {
         Smt here = smt_equal(e->f, variable, smt_offset(e->f, low, i));
-        generators_add(e, points, (Generator){run.variables, smt_and(e->f, here, run.guard), run.element});
+        Generators rest = {0};
+        generators_add(e, &rest, (Generator){run.variables, smt_and(e->f, here, run.guard), run.element});
+        FOR_EACH (each, &rest) {
+            if (!add_run_points(e, *each, points)) {
+                return false;
+            }
+        }
     }
     return true;
 }
@@ -348,11 +364,9 @@ bool form_points(Embedder *e, const Form *set, Generators *points) {
     list = generators_are_points(list) || !type_few_members(e, set->type) ? list : by_type(e, set);
     *points = (Generators){0};
     FOR_EACH (each, &list) {
-        if (each->variables.count == 0) {
-            VEC_PUSH(e->arena, points, *each);
-        } else if (!add_run_points(e, *each, points)) {
+        if (!add_run_points(e, *each, points)) {
             return false;
         }
     }
-    return generators_are_points(*points);
+    return true;
 }

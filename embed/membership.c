@@ -48,11 +48,26 @@ static Smt in_relation(Embedder *e, const Form *set, const Form *pair) {
     }
 }
 
+// Whether a list evidently has every number that the value can be.
+static bool spans(Embedder *e, const Form *list, const Form *value) {
+    if (value->kind != FORM_SCALAR || form_leaf(value)->sort != SORT_INT || !list->is_disjoint) {
+        return false;
+    }
+    const Bounds bounds = form_leaf(value)->bounds;
+    int64_t missing = bounds.high - bounds.low + 1;
+    for (size_t i = 0; i < list->args.count; i++) {
+        const Bounds member = form_leaf(form_part(list, i))->bounds;
+        missing -= list->leaves.items[i] == e->f->yes && form_part(list, i)->is_literal && member.low == member.high &&
+                   member.low >= bounds.low && member.low <= bounds.high;
+    }
+    return missing == 0;
+}
+
 static Smt member_by_rule(Embedder *e, const Form *set, const Form *value) {
     Formulas *f = e->f;
     switch (set->kind) {
     case FORM_LISTED:
-        return generators_contain(e, form_members(e, set), value);
+        return spans(e, set, value) ? f->yes : generators_contain(e, form_members(e, set), value);
     case FORM_RANGE:
         return smt_between(f, form_leaf(set), form_leaf(value), set->leaves.items[1]);
     case FORM_FROM:

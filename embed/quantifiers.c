@@ -148,6 +148,13 @@ static Smt eliminate(Formulas *f, Smts variables, Smt body) {
         }
         return exists_in_any(f, variables, cases);
     }
+    const Solutions solutions = variables.count > 1 ? smt_solutions(f, body, variables) : (Solutions){0};
+    FOR_EACH (solution, &solutions) {
+        VEC_PUSH(f->arena, &cases, smt_replace(f, solution, body));
+    }
+    if (cases.count) {
+        return exists_in_any(f, variables, cases);
+    }
     for (size_t i = variables.count; i > 0 && variables.count <= MOST_ELIMINATED; i--) {
         if (split(f, variables.items[i - 1], body, &cases)) {
             return exists_in_any(f, variables, cases);

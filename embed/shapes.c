@@ -123,13 +123,38 @@ const Term *shape_of_part(Embedder *e, const Term *shape, size_t index) {
     return body && (body->op == TERM_TUPLE || body->op == TERM_BINDING) ? bound_shape(shape, body->args[index]) : NULL;
 }
 
+// The value that a constant has in a witness, if that is evident. Otherwise the term itself.
+static const Term *settled(const Embedder *e, const Term *term) {
+    const Variable *variable = e->encoding.is_exact ? NULL : map_get(&e->variables, term_unfold(term));
+    const Term *value = !variable              ? NULL
+                        : variable->definition ? variable->definition
+                                               : variable_fixed_value(e, variable->symbol);
+    return value ? value : term;
+}
+
+Bounds shape_of_elements(Embedder *e, const Term *shape) {
+    shape = shape ? term_unfold(settled(e, shape)) : NULL;
+    if (!shape || shape->op != TERM_SET || !shape->count) {
+        return NOT_NEGATIVE;
+    }
+    Bounds bounds = {NO_BOUND, 0};
+    for (size_t i = 0; i < shape->count; i++) {
+        const int64_t index = (int64_t)shape->args[i]->index;
+        if (shape->args[i]->op != TERM_ELEMENT) {
+            return NOT_NEGATIVE;
+        }
+        bounds = (Bounds){index < bounds.low ? index : bounds.low, index > bounds.high ? index : bounds.high};
+    }
+    return bounds;
+}
+
 Bounds shape_of_integers(Embedder *e, const Term *shape) {
     shape = widest(e, shape, &(size_t){0});
     if (shape && (shape->op == TERM_NATURALS || shape->op == TERM_POSITIVES)) {
         return (Bounds){shape->op == TERM_POSITIVES, NO_BOUND};
     }
     Bounds bounds;
-    const bool is_range = shape && shape->op == TERM_RANGE && small_number(shape->args[0], &bounds.low) &&
-                          small_number(shape->args[1], &bounds.high) && bounds.low <= bounds.high;
+    const bool is_range = shape && shape->op == TERM_RANGE && small_number(settled(e, shape->args[0]), &bounds.low) &&
+                          small_number(settled(e, shape->args[1]), &bounds.high) && bounds.low <= bounds.high;
     return is_range ? bounds : UNBOUNDED;
 }

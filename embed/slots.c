@@ -69,7 +69,10 @@ static bool is_at_bottom(Builder b) {
 
 // `b` is that of the members.
 static size_t slot_count(Builder b, const SetShape *shape) {
-    const size_t ceiling = b.variables || b.nesting > 2 || b.recursion ? 2 : b.nesting == 2 ? 4 : SIZE_MAX;
+    const size_t ceiling = b.nesting > 1 && b.e->encoding.is_lean        ? 1
+                           : b.variables || b.nesting > 2 || b.recursion ? 2
+                           : b.nesting == 2                              ? 4
+                                                                         : SIZE_MAX;
     const size_t slots = b.e->encoding.slots < ceiling ? b.e->encoding.slots : ceiling;
     return is_at_bottom(b) ? 0 : shape->most < slots ? shape->most : slots;
 }
@@ -322,7 +325,9 @@ static const Form *build(Builder b, const Type *type, const Term *shape) {
         }
         Smt size = embedder_carrier_size(e, type);
         const bool is_small = size && size->bounds.high < NO_BOUND;
-        return form_scalar(e, new_leaf(b, SORT_INT, is_small ? (Bounds){0, size->bounds.high - 1} : NOT_NEGATIVE));
+        const Bounds declared = shape_of_elements(e, shape);
+        const bool is_narrower = is_small && size->bounds.high <= declared.high;
+        return form_scalar(e, new_leaf(b, SORT_INT, is_narrower ? (Bounds){0, size->bounds.high - 1} : declared));
     }
     case TYPE_FREE:
         return build_tagged(b, type);

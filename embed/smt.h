@@ -168,6 +168,11 @@ Smt smt_forall(Formulas *f, Smts variables, Smt body);
 // The value that a conjunct of `formula` forces on the variable, or NULL.
 Smt smt_solve(Formulas *f, Smt formula, Smt variable);
 
+// Values for some of the variables, in terms of none of them, such that one solution holds wherever the formula is
+// true (solutions.c). None if there are no few such.
+typedef VEC(Replacement) Solutions;
+Solutions smt_solutions(Formulas *f, Smt formula, Smts variables);
+
 // The closest two ends between which conjuncts of `formula` keep the variable. False if there are none.
 bool smt_confines(Formulas *f, Smt formula, Smt variable, Smt *low, Smt *high);
 

@@ -18,6 +18,7 @@ typedef struct {
 SetShape shape_of_sets(Embedder *e, const Term *shape);
 const Term *shape_of_part(Embedder *e, const Term *shape, size_t index);
 Bounds shape_of_integers(Embedder *e, const Term *shape);
+Bounds shape_of_elements(Embedder *e, const Term *shape); // of a given set, in a bounded query
 
 // A new value with a few slots for each set (slots.c). With `variables`, its leaves are new variables, which are added
 // to that list; otherwise they are constants. It is well formed if the `conditions` hold, which are added too.

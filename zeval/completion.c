@@ -89,7 +89,9 @@ static void add_goals(Completion *completion, Search *search, bool is_first) {
         }
         const bool may_be_unknown = is_first || is_about_definitions(e, conjunct) || completion->is_lenient;
         const Term *part = declaration_of_part(e, completion->template, conjunct);
-        const Term *term = part ? term_or(e->terms, conjunct->term, part) : conjunct->term;
+        const Term *term = part                     ? term_or(e->terms, conjunct->term, part)
+                           : completion->is_lenient ? claim_about_part(e, completion->template, conjunct)
+                                                    : conjunct->term;
         search_add_goal(search, (Goal){.term = term, .source = conjunct, .may_be_unknown = may_be_unknown});
     }
 }

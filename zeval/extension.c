@@ -1,6 +1,7 @@
 #include "zeval/extension.h"
 
 #include "template/build.h"
+#include "zeval/narrowing.h"
 #include "zeval/sets.h"
 
 static bool is_only_applied(Evaluator *e, const Term *term, const Term *function, Map *seen) {
@@ -71,4 +72,87 @@ const Term *declaration_of_part(Evaluator *e, const Template *template, const Co
                 (!variable->definition || is_only_applied(e, variable->definition, constant, &seen));
     }
     return holds ? term_binary(e->terms, TERM_MEMBER, constant, term_make(e->terms, TERM_FINJ, space->args, 2)) : NULL;
+}
+
+// In a structure around one application of a constant to a variable: that application. Otherwise NULL.
+static const Term *application_within(const Term *term) {
+    if (term->op == TERM_APPLY) {
+        return term->args[0]->op == TERM_CONSTANT && term->args[1]->op == TERM_VARIABLE ? term : NULL;
+    }
+    const Term *found = NULL;
+    const bool is_structure = term->op == TERM_BRANCH || term->op == TERM_TUPLE || term->op == TERM_BINDING;
+    for (size_t i = 0; is_structure && i < term->count && !found; i++) {
+        found = application_within(term->args[i]);
+    }
+    return found;
+}
+
+static const Term *with_hole(Evaluator *e, const Term *term, const Term *application, const Term *hole) {
+    if (term == application || application_within(term) != application) {
+        return term == application ? hole : term;
+    }
+    const Term **args = NEW_ARRAY(e->arena, const Term *, term->count);
+    for (size_t i = 0; i < term->count; i++) {
+        args[i] = with_hole(e, term->args[i], application, hole);
+    }
+    return term_rebuild(e->terms, term, args);
+}
+
+// The source of the injection, if the witness holds only a part of it. Otherwise NULL.
+static const Term *source_of_part(Evaluator *e, const Template *template, const Term *constant) {
+    FOR_EACH (axiom, &template->conjuncts) {
+        const Term *space = injections_into_given(e, axiom);
+        if (space && axiom->term->args[0] == constant && declaration_of_part(e, template, axiom)) {
+            return space->args[0];
+        }
+    }
+    return NULL;
+}
+
+// `atom` must be true for a binding of the universal to count. NULL if the rule does not apply.
+static const Term *restrict_to_part(Evaluator *e, const Template *template, const Term *universal, const Term *atom) {
+    const Term *application = atom->op == TERM_MEMBER ? application_within(atom->args[0]) : NULL;
+    if (!application || atom->args[1]->op != TERM_VARIABLE || binder_binds(universal, atom->args[1])) {
+        return NULL;
+    }
+    const Value *set = known_value(e, atom->args[1]);
+    const Term *source = set && !set->is_plain ? NULL : source_of_part(e, template, application->args[0]);
+    const Term *hole = placeholder(e, SIZE_MAX, application->type);
+    const Term *context = with_hole(e, atom->args[0], application, hole);
+    const size_t count = binder_count(universal);
+    Declared *inside = NEW_ARRAY(e->arena, Declared, count);
+    Declared *outside = NEW_ARRAY(e->arena, Declared, count);
+    bool is_found = false;
+    for (size_t i = 0; source && i < count; i++) {
+        inside[i] = outside[i] = (Declared){binder_variable(universal, i), binder_set(universal, i)};
+        if (inside[i].variable == application->args[1] && term_unfold(inside[i].set) == term_unfold(source)) {
+            inside[i].set = term_unary(e->terms, TERM_DOMAIN, application->args[0]);
+            outside[i] = (Declared){hole, term_carrier(e->terms, hole->type)};
+            is_found = true;
+        }
+    }
+    if (!is_found || term_mentions(context, application->args[1])) {
+        return NULL;
+    }
+    const Term *is_defined = term_binary(e->terms, TERM_EQUAL, context, context);
+    return term_and(
+        e->terms, term_binder(e->terms, TERM_FORALL, outside, count, term_truth(e->terms, true), is_defined),
+        term_binder(e->terms, TERM_FORALL, inside, count, binder_constraint(universal), binder_body(universal)));
+}
+
+const Term *claim_about_part(Evaluator *e, const Template *template, const Conjunct *conjunct) {
+    const Term *universal = conjunct->term;
+    if (universal->op != TERM_FORALL || universal->is_total) {
+        return universal;
+    }
+    TermList atoms = {0};
+    split_conjunction(e, binder_constraint(universal), false, &atoms);
+    split_conjunction(e, binder_body(universal), true, &atoms);
+    FOR_EACH (atom, &atoms) {
+        const Term *claim = restrict_to_part(e, template, universal, *atom);
+        if (claim) {
+            return claim;
+        }
+    }
+    return universal;
 }

@@ -33,7 +33,7 @@ static bool check_conjuncts(Evaluator *e, const Template *template, Conjuncts *a
         }
         const bool is_axiom = conjunct->role == ROLE_AXIOM;
         const size_t outer = limit_steps(e, is_axiom ? AXIOM_STEPS : EVALUATION_STEPS);
-        Belief belief = belief_in(e, conjunct->term);
+        Belief belief = belief_in(e, claim_about_part(e, template, conjunct));
         const Term *part = belief != BELIEF_TRUE ? declaration_of_part(e, template, conjunct) : NULL;
         belief = part && belief_in(e, part) == BELIEF_TRUE ? BELIEF_ANY : belief;
         e->step_limit = outer;
