@@ -13,6 +13,14 @@ typedef struct {
     Recollection result;
 } Recall;
 
+bool recall_lists(const Theory *theory, const Variable *variable) {
+    if (variable->part != PART_CONSTANT || !variable->definition) {
+        return true;
+    }
+    const Global *global = specification_find(theory_specification(theory), variable->symbol->name);
+    return global && !global->paragraph->in_prelude && !global->paragraph->parameters.count;
+}
+
 const char *recall_name(const Theory *theory, const Variable *variable, Arena *arena) {
     const Term *symbol = variable->symbol;
     // Two instances of a generic constant have one name, and are told apart by their parameters.

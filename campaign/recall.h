@@ -23,6 +23,9 @@ typedef struct {
 // It adds terms to the theory's table, so no table on top of that may be in use. It evaluates nothing.
 Recollection recall_case(Theory *theory, const Template *template, const Case *example, Arena *arena);
 
+// Whether a case has an entry for a variable. A toolkit function, or an instance of a generic definition, is no data.
+bool recall_lists(const Theory *theory, const Variable *variable);
+
 // What a case calls a variable: its name without the decoration that its part implies.
 const char *recall_name(const Theory *theory, const Variable *variable, Arena *arena);
 

@@ -5,6 +5,7 @@
 
 #include "campaign/determined.h"
 #include "campaign/plain.h"
+#include "campaign/recall.h"
 
 enum { LONGEST_CITATION = 400 };
 
@@ -160,26 +161,6 @@ static Notation case_notation(const Scribe *scribe, const Template *template, co
     return (Notation){.theory = scribe->theory, .elements = names};
 }
 
-// A toolkit function, or an instance of a generic definition, is no data of a test.
-static bool is_worth_listing(const Scribe *scribe, const Variable *variable) {
-    if (variable->part != PART_CONSTANT || !variable->definition) {
-        return true;
-    }
-    const Global *global = specification_find(theory_specification(scribe->theory), variable->symbol->name);
-    return global && !global->paragraph->in_prelude && !global->paragraph->parameters.count;
-}
-
-// Two instances of a generic constant have one name, and are told apart by their parameters.
-static const char *entry_name(const Scribe *scribe, const Variable *variable) {
-    const Term *symbol = variable->symbol;
-    if (symbol->op == TERM_CONSTANT && symbol->index) {
-        return printed(scribe, symbol, (Notation){.theory = scribe->theory, .shows_types = true}, MARKUP_LATEX);
-    }
-    const char *decoration = part_decoration(variable->part);
-    const size_t cut = string_ends_with(symbol->name, decoration) ? strlen(decoration) : 0;
-    return arena_substring(scribe->scratch, symbol->name, strlen(symbol->name) - cut);
-}
-
 static const Entry *entry_of(Scribe *scribe, const Bound *bound, const char *name, Notation notation) {
     const Variable *variable = &bound->variable;
     const bool shows_value = variable->definition && bound->value && bound->value->is_plain;
@@ -224,8 +205,8 @@ const Case *scribe_case(Scribe *scribe, const Template *template, const Witness 
     put_extents(scribe, witness, &notation, example);
     FOR_EACH (bound, &witness->values) {
         const Variable *variable = &bound->variable;
-        if (is_worth_listing(scribe, variable)) {
-            const char *name = entry_name(scribe, variable);
+        if (recall_lists(scribe->theory, variable)) {
+            const char *name = recall_name(scribe->theory, variable, scribe->scratch);
             VEC_PUSH(scribe->scratch, &example->parts[variable->part], entry_of(scribe, bound, name, notation));
         }
         if (variable->part == PART_AFTER || variable->part == PART_OUTPUT) {

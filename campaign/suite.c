@@ -26,6 +26,17 @@ Summary suite_summary(const Suite *suite) {
     return summary;
 }
 
+Suite suite_operation(const Suite *suite, size_t root) {
+    size_t end = root + 1;
+    while (end < suite->classes.count && suite->classes.items[end].parent) {
+        end++;
+    }
+    Suite part = *suite;
+    part.classes.items += root;
+    part.classes.count = part.classes.capacity = end - root;
+    return part;
+}
+
 const char *suite_kind_word(SuiteKind kind) {
     static const char *const words[] = {"gen", "solve", "prove"};
     return words[kind];
@@ -68,6 +79,16 @@ const char *level_word(NoticeLevel level) {
 const char *cut_word(Cut cut) {
     static const char *const words[] = {"none", "timeout", "time-limit", "interrupt"};
     return words[cut];
+}
+
+const char *result_counts(const size_t *results, Arena *arena) {
+    Text text = {.arena = arena};
+    for (Result result = 0; result < (Result)RESULT_COUNT; result++) {
+        if (result <= RESULT_FAILED || results[result]) {
+            text_printf(&text, "%s%zu %s", result ? ", " : "", results[result], result_word(result));
+        }
+    }
+    return text_string(&text);
 }
 
 Strings run_error_lines(const Run *run, Arena *arena) {

@@ -178,6 +178,9 @@ typedef struct {
 
 Summary suite_summary(const Suite *suite);
 
+// The suite with only the classes of the operation whose root is at `root`, which it shares.
+Suite suite_operation(const Suite *suite, size_t root);
+
 // The words that the formats use.
 const char *suite_kind_word(SuiteKind kind);
 const char *suite_command_word(const Suite *suite); // its kind's, or "run" if it has results
@@ -188,6 +191,9 @@ const char *role_word(Role role);
 const char *part_word(Part part);
 const char *level_word(NoticeLevel level);
 const char *cut_word(Cut cut);
+
+// Such as "12 passed, 0 failed, 1 stale", from a count for each Result.
+const char *result_counts(const size_t *results, Arena *arena);
 
 // The lines of Run.errors.
 Strings run_error_lines(const Run *run, Arena *arena);

@@ -9,10 +9,7 @@
 #include "support/file.h"
 #include "verify/prove.h"
 
-// Gives the command's results, or NULL if an error was reported.
-typedef const Suite *Work(Campaign *campaign, const Options *options, Diagnostics *diagnostics);
-
-static const Suite *generate(Campaign *campaign, const Options *options, Diagnostics *diagnostics) {
+const Suite *batch_generate(Campaign *campaign, const Options *options, Diagnostics *diagnostics) {
     Strategy strategy = {0};
     if (!strategy_read(options->strategy, diagnostics->arena, &strategy, diagnostics) ||
         !campaign_select_operations(campaign, &options->patterns, diagnostics)) {
@@ -42,13 +39,16 @@ static bool is_same_file(const char *a, const char *b) {
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-static bool can_write(const Options *options, Diagnostics *diagnostics) {
-    bool is_input = is_same_file(options->output, options->campaign.partitions);
+bool batch_can_write(const char *option, const char *path, const Options *options, Diagnostics *diagnostics) {
+    bool is_input = is_same_file(path, options->campaign.partitions) || is_same_file(path, options->suite);
     FOR_EACH (file, &options->campaign.files) {
-        is_input |= is_same_file(options->output, *file);
+        is_input |= is_same_file(path, *file);
     }
-    const char *error = is_input ? string_format(diagnostics->arena, "-o %s would overwrite an input", options->output)
-                                 : output_check(options->output, diagnostics->arena);
+    FOR_EACH (word, &options->adapter) {
+        is_input |= is_same_file(path, *word);
+    }
+    const char *error = is_input ? string_format(diagnostics->arena, "%s %s would overwrite an input", option, path)
+                                 : output_check(path, diagnostics->arena);
     if (error) {
         report_error(diagnostics, (Span){0}, "%s", error);
     }
@@ -56,11 +56,13 @@ static bool can_write(const Options *options, Diagnostics *diagnostics) {
 }
 
 // A reader that has had enough needs no message.
-static bool write_suite(const Suite *suite, const Options *options, Diagnostics *diagnostics) {
+bool batch_write(const Suite *suite, const Options *options, Diagnostics *diagnostics) {
     Output output;
     const char *error = output_open(&output, options->output, diagnostics->arena);
     if (!error) {
-        const Markup markup = options->markup.is_given ? options->markup.markup : options->format->markup;
+        const Markup usual =
+            suite->saved_markup == MARKUP_UNICODE && options->format->read ? MARKUP_UNICODE : options->format->markup;
+        const Markup markup = options->markup.is_given ? options->markup.markup : usual;
         options->format->write(output.stream, suite, terminal_look(output.stream, markup));
         error = output_close(&output);
     }
@@ -72,18 +74,20 @@ static bool write_suite(const Suite *suite, const Options *options, Diagnostics 
 
 static ExitStatus status_of(const Suite *suite, const Options *options) {
     const Summary summary = suite_summary(suite);
-    if (summary.findings || summary.answers[ANSWER_REFUTED] || summary.answers[ANSWER_UNDEFINED]) {
+    if (summary.findings || summary.answers[ANSWER_REFUTED] || summary.answers[ANSWER_UNDEFINED] ||
+        summary.results[RESULT_FAILED] || summary.results[RESULT_STALE]) {
         return EXIT_FINDING;
     }
-    bool is_open = summary.answers[ANSWER_UNKNOWN] || suite->cut == CUT_TIME_LIMIT;
+    bool is_open =
+        summary.answers[ANSWER_UNKNOWN] || summary.results[RESULT_INCONCLUSIVE] || suite->cut == CUT_TIME_LIMIT;
     FOR_EACH (class, &suite->classes) {
-        is_open |= class->outcome.status == STATUS_UNKNOWN;
+        is_open |= class->outcome.status == STATUS_UNKNOWN && !options->suite && !options->only.count;
     }
     return suite->cut == CUT_INTERRUPT || (is_open && !options->allows_unknown) ? EXIT_UNKNOWN : EXIT_DECIDED;
 }
 
 static ExitStatus deliver(const Suite *suite, const Options *options, Diagnostics *diagnostics) {
-    const bool has_failed = !write_suite(suite, options, diagnostics) || diagnostics->errors > 0;
+    const bool has_failed = !batch_write(suite, options, diagnostics) || diagnostics->errors > 0;
     terminal_flush(diagnostics);
     if (options->output && !has_failed) {
         write_summary(stderr, suite, terminal_look(stderr, MARKUP_UNICODE));
@@ -91,8 +95,8 @@ static ExitStatus deliver(const Suite *suite, const Options *options, Diagnostic
     return has_failed ? EXIT_UNUSABLE : status_of(suite, options);
 }
 
-static ExitStatus run_batch(Work *work, const Options *options, Diagnostics *diagnostics) {
-    if (!can_write(options, diagnostics)) {
+ExitStatus run_batch(Work *work, const Options *options, Diagnostics *diagnostics) {
+    if (!batch_can_write("-o", options->output, options, diagnostics)) {
         return EXIT_UNUSABLE;
     }
     Progress progress;
@@ -115,7 +119,7 @@ static ExitStatus run_batch(Work *work, const Options *options, Diagnostics *dia
 }
 
 ExitStatus run_gen(const Options *options, Diagnostics *diagnostics) {
-    return run_batch(generate, options, diagnostics);
+    return run_batch(batch_generate, options, diagnostics);
 }
 
 ExitStatus run_solve(const Options *options, Diagnostics *diagnostics) {

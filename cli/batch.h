@@ -3,6 +3,21 @@
 
 #include "cli/commands.h"
 
+// Gives a command's results, or NULL if an error was reported.
+typedef const Suite *Work(Campaign *campaign, const Options *options, Diagnostics *diagnostics);
+
+// Opens the campaign, does the work and writes its results.
+ExitStatus run_batch(Work *work, const Options *options, Diagnostics *diagnostics);
+
+// The work of `ttf gen`.
+const Suite *batch_generate(Campaign *campaign, const Options *options, Diagnostics *diagnostics);
+
+// Whether `path`, the value of `option`, can be written and is none of the command's inputs. If not, that is reported.
+bool batch_can_write(const char *option, const char *path, const Options *options, Diagnostics *diagnostics);
+
+// To the options' output, in their format. False if that failed.
+bool batch_write(const Suite *suite, const Options *options, Diagnostics *diagnostics);
+
 ExitStatus run_gen(const Options *options, Diagnostics *diagnostics);
 ExitStatus run_solve(const Options *options, Diagnostics *diagnostics);
 ExitStatus run_prove(const Options *options, Diagnostics *diagnostics);

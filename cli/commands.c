@@ -4,6 +4,7 @@
 #include "cli/batch.h"
 #include "cli/doctor.h"
 #include "cli/prompt.h"
+#include "cli/running.h"
 #include "cli/terminal.h"
 #include "support/file.h"
 #include "support/spelling.h"
@@ -23,6 +24,12 @@ static const Command commands[] = {
      "  ttf gen bank.tex\n"
      "  ttf gen bank.tex --op Withdraw --set limit=500 -o suite.json\n",
      OPTIONS_TREES | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_gen},
+    {"run", "FILE... -- COMMAND...", "run the test cases against an implementation",
+     "Sends each test case to COMMAND, the adapter of an implementation, as a line of\n"
+     "JSON, and checks that the operation allows the reply.\n",
+     "  ttf run bank.tex -- ./adapter\n"
+     "  ttf run bank.tex --suite suite.json --junit results.xml -- python3 adapter.py\n",
+     OPTIONS_RUN | OPTIONS_TREES | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_tests},
     {"solve", "FILE...", "find a binding of each schema",
      "Finds a binding of each schema, or proves that it has none.\n", "  ttf solve bank.tex --schema 'Init.*'\n",
      OPTIONS_SCHEMAS | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_solve},

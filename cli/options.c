@@ -88,6 +88,13 @@ static const char *read_markup(const char *value, void *field, Arena *arena) {
 #define FIELD(name) offsetof(Options, name)
 
 static const Option table[] = {
+    {"--suite", "FILE", 0, OPTIONS_SUITE | OPTIONS_RUN, read_text, FIELD(suite),
+     "take the cases of this saved JSON or XML suite"},
+    {"--only", "ID", 0, OPTIONS_RUN, read_another, FIELD(only),
+     "run only this case, or those of this class; a regular expression, which may be repeated"},
+    {"--junit", "FILE", 0, OPTIONS_RUN, read_text, FIELD(junit), "also write the results to FILE as JUnit XML"},
+    {"--reply-timeout", "SECONDS", 0, OPTIONS_RUN, read_seconds, FIELD(reply_timeout),
+     "fail a case whose reply takes longer (default: as --timeout)"},
     {"--op", "PATTERN", 0, OPTIONS_TREES, read_another, FIELD(patterns),
      "test the operations whose whole name matches this regular expression; may be repeated "
      "(default: those that are no part of another)"},
@@ -222,6 +229,10 @@ bool options_read(const Strings *words, const char *command, unsigned groups, Op
     bool takes_options = true;
     for (size_t i = 0; i < words->count && !options->wants_help; i++) {
         const char *word = words->items[i];
+        if (!takes_options && (groups & OPTIONS_RUN)) {
+            VEC_PUSH(diagnostics->arena, &options->adapter, word);
+            continue;
+        }
         if (!takes_options || word[0] != '-' || !word[1]) {
             VEC_PUSH(diagnostics->arena, &options->campaign.files, word);
             continue;

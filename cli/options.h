@@ -12,6 +12,8 @@ typedef enum {
     OPTIONS_OUTPUT = 1 << 3,
     OPTIONS_SEARCH = 1 << 4,
     OPTIONS_READING = 1 << 5,
+    OPTIONS_SUITE = 1 << 6,
+    OPTIONS_RUN = 1 << 7, // and the words after -- are the adapter
     OPTIONS_PROMPT = 1 << 12,
     OPTIONS_HELP = 1 << 30, // alone, for a command without other options
 } OptionGroup;
@@ -28,6 +30,11 @@ typedef struct {
     const char *output; // NULL for standard output
     const Format *format;
     MarkupWish markup;
+    const char *suite; // the path of a saved one
+    Strings adapter;
+    Strings only;
+    const char *junit;
+    double reply_timeout;
     double time_limit;
     bool allows_unknown;
     bool shows_statistics;

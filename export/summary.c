@@ -31,6 +31,11 @@ static void put_tests(Flow *flow, const Summary *summary) {
                            counted(arena, summary->operations, "operation"),
                            untested ? string_format(arena, ", of which %zu got none", untested) : ""));
     put_line(flow, INK_PLAIN, string_format(arena, "Classes: %s", status_counts(summary, arena)));
+    if (summary->negative_cases) {
+        put_line(flow, INK_PLAIN,
+                 string_format(arena, "Negative: %s outside the precondition",
+                               counted(arena, summary->negative_cases, "case")));
+    }
     const size_t covered = summary->leaves[STATUS_COVERED];
     const size_t open = covered + summary->leaves[STATUS_UNKNOWN];
     if (open && covered == open) {
@@ -41,6 +46,24 @@ static void put_tests(Flow *flow, const Summary *summary) {
         put_line(flow, INK_DOUBTFUL,
                  string_format(arena, "Coverage: %zu.%zu%% of the classes that may be feasible (%zu of %zu)",
                                tenths / 10, tenths % 10, covered, open));
+    }
+}
+
+static void put_results(Flow *flow, const Summary *summary) {
+    const size_t *results = summary->results;
+    const Ink ink = results[RESULT_PASSED] == summary->runs           ? INK_GOOD
+                    : results[RESULT_FAILED] || results[RESULT_STALE] ? INK_BAD
+                                                                      : INK_DOUBTFUL;
+    put_line(flow, ink,
+             string_format(flow->scratch, "%s: %s", counted(flow->scratch, summary->runs, "test"),
+                           result_counts(results, flow->scratch)));
+    if (results[RESULT_STALE]) {
+        put_line(flow, INK_PLAIN, "A stale case no longer fits the specification. `ttf gen -o FILE` saves new ones.");
+    }
+    const size_t unknown = summary->leaves[STATUS_UNKNOWN];
+    if (unknown) {
+        put_line(flow, INK_DOUBTFUL,
+                 string_format(flow->scratch, "Classes that are unknown, and so have no test: %zu", unknown));
     }
 }
 
@@ -63,7 +86,9 @@ void write_summary(FILE *out, const Suite *suite, Look look) {
     };
     Flow flow = {.out = out, .look = look, .scratch = arena_new()};
     const Summary summary = suite_summary(suite);
-    if (suite->kind == SUITE_TESTS) {
+    if (summary.runs) {
+        put_results(&flow, &summary);
+    } else if (suite->kind == SUITE_TESTS) {
         put_tests(&flow, &summary);
     } else if (suite->kind == SUITE_BINDINGS) {
         put_line(&flow, INK_BOLD,

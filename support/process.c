@@ -167,6 +167,12 @@ void process_send(Process *process, const char *text) {
     }
 }
 
+void process_close_input(Process *process) {
+    close_end(&process->ends[INPUT]);
+    text_truncate(&process->input, 0);
+    process->written = 0;
+}
+
 // Holds SIGPIPE back in this thread alone, and takes it if it came.
 static ssize_t write_quietly(int end, const char *bytes, size_t length) {
     sigset_t broken;
@@ -258,6 +264,10 @@ void process_consume(Process *process, size_t length) {
 
 const char *process_errors(const Process *process) {
     return text_string(&process->errors);
+}
+
+void process_forget_errors(Process *process) {
+    drop_start(&process->errors, process->errors.length);
 }
 
 const char *process_ending(Process *process, Arena *arena) {

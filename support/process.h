@@ -22,6 +22,9 @@ Process *process_start(const Strings *command, size_t memory_limit);
 // Queues text for its standard input. What a child will no longer read is dropped.
 void process_send(Process *process, const char *text);
 
+// Ends its standard input, and drops what is still queued.
+void process_close_input(Process *process);
+
 typedef enum {
     PROCESS_SPOKE, // process_output has grown
     PROCESS_ENDED, // it closed its standard output
@@ -37,6 +40,7 @@ void process_consume(Process *process, size_t length);
 
 // The end of its standard error so far.
 const char *process_errors(const Process *process);
+void process_forget_errors(Process *process);
 
 // After PROCESS_ENDED: how, such as "exited with status 3" or "was killed by signal 11 (Segmentation fault)".
 const char *process_ending(Process *process, Arena *arena);

@@ -1,0 +1,121 @@
+// The adapter and the options are checked first, since generating the cases may take long.
+#include "cli/running.h"
+
+#include <unistd.h>
+
+#include "campaign/state.h"
+#include "cli/batch.h"
+#include "export/junit.h"
+#include "export/load.h"
+#include "support/process.h"
+#include "verify/run.h"
+
+// Of --time-limit. The rest is kept for running the cases.
+static const double generating_share = 0.8;
+
+static const Suite *saved_suite(const Options *options, Diagnostics *diagnostics) {
+    Suite *suite = suite_load(options->suite, diagnostics);
+    if (suite && suite->kind != SUITE_TESTS) {
+        report_error(diagnostics, (Span){0}, "%s comes from `ttf %s`, and only `ttf gen` makes tests", options->suite,
+                     suite_kind_word(suite->kind));
+        return NULL;
+    }
+    if (suite) {
+        // These spoke of the specification as it was.
+        suite->notices.count = 0;
+        suite->cut = CUT_NONE;
+        suite->files = options->campaign.files;
+    }
+    return suite;
+}
+
+static const Suite *fresh_suite(Campaign *campaign, const Options *options, Diagnostics *diagnostics) {
+    const Deadline whole = campaign->options.deadline;
+    campaign_set_deadline(campaign, deadline_within(whole, generating_share * options->time_limit));
+    const Suite *suite = batch_generate(campaign, options, diagnostics);
+    campaign_set_deadline(campaign, whole);
+    return suite;
+}
+
+static const Suite *test(Campaign *campaign, const Options *options, Diagnostics *diagnostics) {
+    const Suite *suite =
+        options->suite ? saved_suite(options, diagnostics) : fresh_suite(campaign, options, diagnostics);
+    if (!suite || (!options->suite && !suite_summary(suite).cases)) {
+        return suite;
+    }
+    const RunOptions settings = {
+        .command = options->adapter,
+        .only = options->only,
+        .operations = options->suite ? options->patterns : (Strings){0},
+        .patience = options->reply_timeout > 0 ? options->reply_timeout : options->campaign.timeout,
+        .is_saved = options->suite,
+    };
+    const Suite *results = run_suite(campaign, suite, &settings, diagnostics);
+    if (results && options->junit) {
+        const Format junit = {.markup = MARKUP_UNICODE, .write = write_junit};
+        batch_write(results, &(Options){.output = options->junit, .format = &junit, .markup = options->markup},
+                    diagnostics);
+    }
+    return results;
+}
+
+// An option that only says how to make cases, or NULL.
+static const char *generating_option(const Options *options) {
+    const CampaignOptions *campaign = &options->campaign;
+    const struct {
+        const char *name;
+        bool is_given;
+    } rows[] = {
+        {"--strategy", !string_equal(options->strategy, "auto")},
+        {"--partitions", campaign->partitions},
+        {"--max-classes", campaign->max_classes},
+        {"--set", campaign->settings.count},
+        {"--int-range", campaign->int_range},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (rows[i].is_given) {
+            return rows[i].name;
+        }
+    }
+    return NULL;
+}
+
+// NULL if an error was reported.
+static const char *adapter_path(const Strings *command, Diagnostics *diagnostics) {
+    if (!command->count) {
+        report_error(diagnostics, (Span){0},
+                     "`ttf run` needs an adapter after --, as in `ttf run bank.tex -- ./adapter`");
+        report_note(diagnostics, (Span){0}, "`ttf stub bank.tex --lang python` writes one to fill in");
+        return NULL;
+    }
+    const char *name = command->items[0];
+    const char *path = program_find(name, diagnostics->arena);
+    if (!path) {
+        const bool exists = access(name, F_OK) == 0;
+        report_error(diagnostics, (Span){0}, "cannot start the adapter %s: %s", name,
+                     exists ? "it is not a program that can be run" : "there is no such program");
+        if (exists) {
+            report_note(diagnostics, (Span){0},
+                        "name it as ./FILE and make it executable, or put its interpreter first, as in python3 FILE");
+        }
+    }
+    return path;
+}
+
+ExitStatus run_tests(const Options *options, Diagnostics *diagnostics) {
+    const char *path = adapter_path(&options->adapter, diagnostics);
+    if (!path || (options->junit && !batch_can_write("--junit", options->junit, options, diagnostics))) {
+        return EXIT_UNUSABLE;
+    }
+    if (options->junit && options->output && string_equal(options->junit, options->output)) {
+        report_error(diagnostics, (Span){0}, "--junit and -o name the same file");
+        return EXIT_UNUSABLE;
+    }
+    if (options->suite && generating_option(options)) {
+        report_error(diagnostics, (Span){0}, "%s is for making cases, and those of --suite are made already",
+                     generating_option(options));
+        return EXIT_UNUSABLE;
+    }
+    options->adapter.items[0] = path;
+    return run_batch(test, options, diagnostics);
+}

@@ -1,0 +1,6 @@
+// `ttf run`.
+#pragma once
+
+#include "cli/commands.h"
+
+ExitStatus run_tests(const Options *options, Diagnostics *diagnostics);

@@ -1,0 +1,28 @@
+// The user's adapter: a child process that answers each line with a line.
+#pragma once
+
+#include "support/process.h"
+
+// `Adapter adapter = {.command = command, .patience = seconds};` It starts when it is first asked.
+typedef struct {
+    Strings command; // a path and its arguments
+    double patience; // seconds for one reply
+    Process *process;
+} Adapter;
+
+typedef struct {
+    const char *line; // without its end; NULL if nothing came. It may hold zero bytes
+    size_t length;
+    const char *fault;  // NULL, or why `line` is not one whole reply. The adapter has then been stopped
+    const char *errors; // the end of what it wrote to standard error meanwhile, or NULL
+    bool is_unstarted;  // the fault is that the system could not start it
+} Exchange;
+
+// `request` ends with a newline. The result lives in `arena`.
+Exchange adapter_ask(Adapter *adapter, const char *request, Deadline deadline, Arena *arena);
+
+// Kills it, so that the next request goes to a new process.
+void adapter_stop(Adapter *adapter);
+
+// Ends its input, and gives it a moment to leave by itself, as a program that writes coverage data must.
+void adapter_dismiss(Adapter *adapter);

@@ -1,0 +1,261 @@
+// The evaluator decides. Its "false" stands only for a conjunct whose variables all have given values; where it had to
+// pick a value, the question goes to the solvers, which look at all of them.
+#include "verify/oracle.h"
+
+#include "template/build.h"
+#include "zeval/evaluate.h"
+
+enum { MOST_OBJECTIONS = 8 };
+
+// The operation as it was written, down to the parts that are no connective.
+typedef struct Clause {
+    Conjunct conjunct;
+    Op op; // TERM_AND, TERM_OR, TERM_IMPLIES, TERM_EXISTS, or any other for a clause without parts
+    VEC(const struct Clause *) parts;
+    Conjuncts opened; // TERM_EXISTS: its body, over hidden variables
+} Clause;
+
+struct Oracle {
+    Frame *frame;
+    const Template *template;
+    const Clause *whole;
+};
+
+static const Clause *clause_of(Frame *frame, const Term *predicate, Origin origin, Map *memo, Arena *arena) {
+    Clause *clause = map_get(memo, predicate);
+    if (clause) {
+        return clause;
+    }
+    clause = NEW(arena, Clause);
+    map_put(arena, memo, predicate, clause);
+    clause->conjunct = frame_conjunct(frame, predicate, origin);
+    const Term *inner = origin_enter(&origin, predicate);
+    clause->op = inner->op;
+    if (inner->op == TERM_EXISTS) {
+        const Term *body = frame_open(frame, inner);
+        frame_split(frame, body, origin, arena, &clause->opened);
+        VEC_PUSH(arena, &clause->parts, clause_of(frame, body, origin, memo, arena));
+    } else if (inner->op == TERM_AND || inner->op == TERM_OR || inner->op == TERM_IMPLIES) {
+        for (size_t i = 0; i < inner->count; i++) {
+            VEC_PUSH(arena, &clause->parts, clause_of(frame, inner->args[i], origin, memo, arena));
+        }
+    }
+    return clause;
+}
+
+Oracle *oracle_new(Campaign *campaign, const Global *operation) {
+    Arena *arena = theory_arena(campaign->theory);
+    const Tree *tree = target_new(campaign, operation, TARGET_OPERATION)->tree;
+    Oracle *oracle = NEW(arena, Oracle);
+    oracle->frame = tree->frame;
+    oracle->template = class_template(tree, tree->root, NULL, arena);
+    oracle->whole = clause_of(tree->frame, tree->operation->predicate, (Origin){0}, &(Map){0}, arena);
+    return oracle;
+}
+
+const Template *oracle_template(const Oracle *oracle) {
+    return oracle->template;
+}
+
+static void impose(Template *template, const Term *term, Terms *terms) {
+    VEC_PUSH(terms_arena(terms), &template->conjuncts, (Conjunct){.term = term, .role = ROLE_SETTING});
+}
+
+static Template extended(const Plea *plea, const Template *template) {
+    Template copy = {.variables = template->variables};
+    VEC_APPEND(terms_arena(plea->terms), &copy.conjuncts, &template->conjuncts);
+    return copy;
+}
+
+// The judge renumbers the elements that its template does not mention, so e = e is added for each.
+static Judgement judge_with_names(const Plea *plea, Template *template, const Candidate *candidate) {
+    FOR_EACH (name, plea->names) {
+        const Term *element = term_element(plea->terms, name->type, name->index);
+        impose(template, term_binary(plea->terms, TERM_EQUAL, element, element), plea->terms);
+    }
+    return judge(template, candidate, plea->terms, plea->request.deadline);
+}
+
+static Template pleaded_template(const Plea *plea) {
+    Template template = extended(plea, plea->oracle->template);
+    FOR_EACH (equation, &plea->equations) {
+        impose(&template, *equation, plea->terms);
+    }
+    return template;
+}
+
+// Whether the plea leaves no choice for any symbol of `term`.
+static bool is_fixed(const Plea *plea, const Term *term, Map *fixed) {
+    FOR_EACH (symbol, &term->symbols) {
+        const Variable *variable = variables_find(&plea->oracle->template->variables, *symbol);
+        const Term *definition = variable ? variable->definition : NULL;
+        if (map_add(terms_arena(plea->terms), fixed, *symbol) && !(definition && is_fixed(plea, definition, fixed))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_certain(const Plea *plea, const Judgement *judgement) {
+    Map fixed = {0};
+    FOR_EACH (assignment, &plea->candidate.assignments) {
+        map_add(terms_arena(plea->terms), &fixed, assignment->symbol);
+    }
+    return judgement->truth != TRUTH_UNKNOWN && judgement->failed && is_fixed(plea, judgement->failed->term, &fixed);
+}
+
+static Verdict ask_solvers(const Plea *plea) {
+    Terms *terms = plea->terms;
+    Template template = pleaded_template(plea);
+    FOR_EACH (carrier, &plea->candidate.carriers) {
+        const Term **members = NEW_ARRAY(terms_arena(terms), const Term *, carrier->size);
+        for (size_t i = 0; i < carrier->size; i++) {
+            members[i] = term_element(terms, carrier->type, i);
+        }
+        const Term *all = term_carrier(terms, carrier->type);
+        impose(&template,
+               term_binary(terms, TERM_EQUAL, all, term_display(terms, TERM_SET, all->type, members, carrier->size)),
+               terms);
+    }
+    FOR_EACH (assignment, &plea->candidate.assignments) {
+        impose(&template, term_binary(terms, TERM_EQUAL, assignment->symbol, assignment->value), terms);
+    }
+    portfolio_begin(plea->portfolio, terms);
+    Verdict verdict = portfolio_decide(plea->portfolio, &template, plea->request);
+    Conjuncts written = {0};
+    FOR_EACH (conjunct, &verdict.clash) {
+        if (conjunct->role != ROLE_SETTING) {
+            VEC_PUSH(terms_arena(terms), &written, *conjunct);
+        }
+    }
+    verdict.clash = written;
+    return verdict;
+}
+
+Verdict oracle_decide(const Plea *plea) {
+    Template template = pleaded_template(plea);
+    const Judgement judgement = judge_with_names(plea, &template, &plea->candidate);
+    if (judgement.truth == TRUTH_TRUE) {
+        return (Verdict){.status = STATUS_COVERED, .witness = judgement.witness};
+    }
+    const char *undefined = judgement.truth == TRUTH_UNDEFINED ? judgement.reason : NULL;
+    Verdict verdict = {.status = STATUS_INFEASIBLE};
+    if (is_certain(plea, &judgement)) {
+        VEC_PUSH(terms_arena(plea->terms), &verdict.clash, *judgement.failed);
+    } else {
+        verdict = ask_solvers(plea);
+    }
+    verdict.reason = verdict.status == STATUS_INFEASIBLE ? undefined : verdict.reason;
+    return verdict;
+}
+
+// Two bindings of the same variables, which differ only in the results that were pleaded.
+typedef struct {
+    const Plea *plea;
+    Witness allowed;
+    Witness pleaded;
+    Map *visited;
+} Comparison;
+
+static Truth truth_in(const Comparison *c, const Clause *clause, const Witness *witness) {
+    return evaluate(clause->conjunct.term, witness, c->plea->terms, c->plea->request.deadline).truth;
+}
+
+// Gives both bindings the hidden values with which the allowed one makes an existential true.
+static bool open_existential(Comparison *c, const Clause *clause) {
+    Arena *arena = terms_arena(c->plea->terms);
+    Candidate candidate = {.carriers = c->allowed.carriers};
+    Comparison wider = {c->plea, {.carriers = candidate.carriers}, {.carriers = candidate.carriers}, c->visited};
+    Map known = {0};
+    FOR_EACH (bound, &c->allowed.values) {
+        map_add(arena, &known, bound->variable.symbol);
+        VEC_PUSH(arena, &candidate.assignments, (Assignment){bound->variable.symbol, bound->term});
+    }
+    Template template = extended(c->plea, frame_template(c->plea->oracle->frame, &clause->opened, arena));
+    const Witness *witness = judge_with_names(c->plea, &template, &candidate).witness;
+    if (!witness) {
+        return false;
+    }
+    VEC_APPEND(arena, &wider.allowed.values, &c->allowed.values);
+    VEC_APPEND(arena, &wider.pleaded.values, &c->pleaded.values);
+    FOR_EACH (bound, &witness->values) {
+        if (!map_get(&known, bound->variable.symbol)) {
+            VEC_PUSH(arena, &wider.allowed.values, *bound);
+            VEC_PUSH(arena, &wider.pleaded.values, *bound);
+        }
+    }
+    *c = wider;
+    return true;
+}
+
+static Conjuncts objections(Comparison c, const Clause *clause);
+
+// Of the branches that the state and inputs enable, the one that the plea comes closest to.
+static Conjuncts nearest_branch(const Comparison *c, const Clause *clause) {
+    Conjuncts fewest = {0};
+    FOR_EACH (part, &clause->parts) {
+        const Conjuncts found = truth_in(c, *part, &c->allowed) == TRUTH_TRUE ? objections(*c, *part) : (Conjuncts){0};
+        fewest = found.count && (!fewest.count || found.count < fewest.count) ? found : fewest;
+    }
+    return fewest;
+}
+
+static Conjuncts objections_of_parts(Comparison c, const Clause *clause) {
+    if (clause->op == TERM_OR) {
+        return nearest_branch(&c, clause);
+    }
+    Conjuncts found = {0};
+    if (clause->op == TERM_EXISTS && !open_existential(&c, clause)) {
+        return found;
+    }
+    for (size_t i = clause->op == TERM_IMPLIES; i < clause->parts.count; i++) {
+        const Conjuncts more = objections(c, clause->parts.items[i]);
+        FOR_EACH (conjunct, &more) {
+            if (!conjuncts_hold(&found, conjunct->term)) {
+                VEC_PUSH(terms_arena(c.plea->terms), &found, *conjunct);
+            }
+        }
+    }
+    return found;
+}
+
+static Conjuncts objections(Comparison c, const Clause *clause) {
+    Arena *arena = terms_arena(c.plea->terms);
+    Conjuncts *found = map_get(c.visited, clause);
+    if (found) {
+        return *found;
+    }
+    found = NEW(arena, Conjuncts);
+    const Truth truth = truth_in(&c, clause, &c.pleaded);
+    if (truth != TRUTH_TRUE) {
+        *found = objections_of_parts(c, clause);
+    }
+    if (!found->count && (truth == TRUTH_FALSE || truth == TRUTH_UNDEFINED)) {
+        VEC_PUSH(arena, found, clause->conjunct);
+    }
+    map_put(arena, c.visited, clause, found);
+    return *found;
+}
+
+Conjuncts oracle_objections(const Plea *plea, const Witness *allowed) {
+    Arena *arena = terms_arena(plea->terms);
+    Comparison c = {plea, *allowed, {.carriers = allowed->carriers}, &(Map){0}};
+    VEC_APPEND(arena, &c.pleaded.values, &allowed->values);
+    FOR_EACH (bound, &c.pleaded.values) {
+        FOR_EACH (assignment, &plea->candidate.assignments) {
+            if (assignment->symbol == bound->variable.symbol && bound->variable.part >= PART_AFTER) {
+                bound->value = evaluate(assignment->value, allowed, plea->terms, plea->request.deadline).value;
+            }
+        }
+    }
+    const Conjuncts found = objections(c, plea->oracle->whole);
+    Conjuncts ordered = {0};
+    for (int wants_invariants = 0; wants_invariants < 2; wants_invariants++) {
+        FOR_EACH (conjunct, &found) {
+            if ((conjunct->role == ROLE_INVARIANT) == wants_invariants && ordered.count < MOST_OBJECTIONS) {
+                VEC_PUSH(arena, &ordered, *conjunct);
+            }
+        }
+    }
+    return ordered;
+}

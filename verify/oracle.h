@@ -1,0 +1,32 @@
+// Says whether an operation allows a binding, and if not, which of its conjuncts object.
+#pragma once
+
+#include "campaign/recall.h"
+#include "campaign/state.h"
+
+// One operation. It lives as long as the campaign's theory, to whose table making it adds terms.
+typedef struct Oracle Oracle;
+
+Oracle *oracle_new(Campaign *campaign, const Global *operation);
+
+// The whole operation, with the axioms that matter to it.
+const Template *oracle_template(const Oracle *oracle);
+
+// Values for some of the operation's variables, and what is needed to judge them.
+typedef struct {
+    const Oracle *oracle;
+    Candidate candidate;
+    TermList equations;        // that must hold too
+    const ElementNames *names; // these elements keep their numbers in a witness
+    Terms *terms;              // on top of the theory's; results live in its arena
+    Portfolio *portfolio;      // for what the evaluator cannot tell
+    Request request;
+} Plea;
+
+// Covered if some values of the other variables make the operation true; infeasible if it is certain that none do.
+// The clash may then be empty, and `reason` may say why.
+Verdict oracle_decide(const Plea *plea);
+
+// The smallest written parts of the operation that the plea's values do not make true, along the branch that `allowed`
+// takes. That is a witness with the same state and inputs. The operation's own come before the invariants.
+Conjuncts oracle_objections(const Plea *plea, const Witness *allowed);

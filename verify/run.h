@@ -1,0 +1,15 @@
+// Runs a suite's cases against an implementation, through its adapter.
+#pragma once
+
+#include "campaign/campaign.h"
+
+typedef struct {
+    Strings command;    // the adapter: a path and its arguments
+    Strings only;       // patterns for the classes whose cases are to run; none for all
+    Strings operations; // likewise for their operations
+    double patience;    // seconds for one reply
+    bool is_saved;      // the suite was read from a file
+} RunOptions;
+
+// A copy of `suite` in which each chosen case has its Run. NULL if an error was reported.
+Suite *run_suite(Campaign *campaign, const Suite *suite, const RunOptions *options, Diagnostics *diagnostics);

@@ -1,0 +1,42 @@
+// One case as a test: what is sent for it, and the verdict on what comes back.
+#pragma once
+
+#include "verify/oracle.h"
+
+// What the tests of one run share.
+typedef struct {
+    Campaign *campaign;
+    const Suite *suite;
+    bool is_saved; // the suite comes from a file, so the specification may have changed since
+    Portfolio *portfolio;
+    Scribe *scribe;
+    Arena *arena; // for the results
+} Examiner;
+
+typedef struct {
+    const Examiner *examiner;
+    const SuiteClass *class;
+    const Oracle *oracle;
+    Arena *arena; // of this test alone
+
+    Case example; // the class's, with all the constants that the operation reaches
+    Recollection recalled;
+    Terms *terms;
+    const Witness *allowed; // the case, as a binding of the whole operation; NULL if none was found
+    Run run;
+} Test;
+
+// Reads the case, and checks that it fits the specification. False if it is not to be sent, and `run` says why.
+// The theory's table must not grow from then until the test's arena is cleared.
+bool test_prepare(Test *test);
+
+// One line of JSON.
+const char *test_request(const Test *test);
+
+// Fills in `run`. False if the line breaks the protocol, so that the adapter cannot be trusted with the next case.
+bool test_judge(Test *test, const char *line, size_t length);
+
+// For the files that make up a test.
+Plea test_plea(const Test *test, Candidate candidate);
+PRINTF_LIKE(3, 4) bool test_conclude(Test *test, Result result, const char *format, ...); // always false
+Formula test_formula(const Test *test, const Term *value);

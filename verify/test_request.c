@@ -1,0 +1,200 @@
+// A case has only the constants that its class reaches, but an implementation needs those of the whole operation. The
+// others are the suite's, where these go with the case's own, and otherwise whatever the axioms allow.
+#include <stdlib.h>
+
+#include "campaign/plain.h"
+#include "verify/test.h"
+
+Plea test_plea(const Test *test, Candidate candidate) {
+    const Request request = {test->class->name, campaign_search_deadline(test->examiner->campaign), false};
+    return (Plea){test->oracle,
+                  candidate,
+                  .names = &test->recalled.reader.names,
+                  .terms = test->terms,
+                  .portfolio = test->examiner->portfolio,
+                  .request = request};
+}
+
+bool test_conclude(Test *test, Result result, const char *format, ...) {
+    Text reason = {.arena = test->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&reason, format, arguments);
+    va_end(arguments);
+    test->run.result = result;
+    test->run.reason = scribe_string(test->examiner->scribe, text_string(&reason));
+    return false;
+}
+
+Formula test_formula(const Test *test, const Term *value) {
+    Notation notation = {.theory = test->examiner->campaign->theory, .elements = test->recalled.reader.names};
+    Formula formula;
+    for (notation.markup = MARKUP_LATEX; notation.markup <= MARKUP_UNICODE; notation.markup++) {
+        formula.in[notation.markup] = scribe_string(test->examiner->scribe, term_string(test->arena, value, &notation));
+    }
+    return formula;
+}
+
+static Case with_constants(const Case *example, const Entries *more, Arena *arena) {
+    Case wider = *example;
+    Entries *constants = &wider.parts[PART_CONSTANT];
+    *constants = (Entries){0};
+    VEC_APPEND(arena, constants, &example->parts[PART_CONSTANT]);
+    FOR_EACH (entry, more) {
+        if (!entries_find(constants, (*entry)->name)) {
+            VEC_PUSH(arena, constants, *entry);
+        }
+    }
+    return wider;
+}
+
+static void recall(Test *test, Case example) {
+    Theory *theory = test->examiner->campaign->theory;
+    test->example = example;
+    test->recalled = recall_case(theory, oracle_template(test->oracle), &example, test->arena);
+    test->terms = test->recalled.reader.terms = terms_new(test->arena, theory_terms(theory));
+    scribe_begin(test->examiner->scribe, test->terms);
+}
+
+static Verdict try_case(Test *test, Case example) {
+    recall(test, example);
+    if (test->recalled.fault) {
+        return (Verdict){.status = STATUS_INFEASIBLE};
+    }
+    Plea plea = test_plea(test, test->recalled.candidate);
+    plea.equations = test->examiner->is_saved ? test->recalled.definitions : (TermList){0};
+    const Verdict verdict = oracle_decide(&plea);
+    test->allowed = verdict.witness;
+    return verdict;
+}
+
+// The user's constants that the witness has and the case lacks. `*are_loose` says whether any had to be chosen.
+static Entries further_constants(const Test *test, bool *are_loose) {
+    const Theory *theory = test->examiner->campaign->theory;
+    const Notation notation = {.theory = theory, .elements = test->recalled.reader.names};
+    Entries entries = {0};
+    FOR_EACH (bound, &test->allowed->values) {
+        const Variable *variable = &bound->variable;
+        if (variable->part != PART_CONSTANT || !recall_lists(theory, variable)) {
+            continue;
+        }
+        Entry entry = {.name = recall_name(theory, variable, test->arena)};
+        if (!entries_find(&test->example.parts[PART_CONSTANT], entry.name)) {
+            entry.plain = plain_text(bound, &notation, test->terms, test->arena);
+        }
+        if (entry.plain) {
+            *are_loose |= !variable->definition;
+            VEC_PUSH(test->arena, &entries, arena_copy(test->arena, &entry, 1, sizeof entry));
+        }
+    }
+    return entries;
+}
+
+static void complete_constants(Test *test) {
+    bool are_loose = false;
+    const Case before = test->example;
+    const Entries further = further_constants(test, &are_loose);
+    test->example = with_constants(&before, &further, test->arena);
+    if (are_loose && try_case(test, test->example).status != STATUS_COVERED) {
+        try_case(test, before);
+    }
+}
+
+static bool report_misfit(Test *test, const Verdict *verdict) {
+    if (test->recalled.fault) {
+        return test_conclude(test, RESULT_STALE, "%s", test->recalled.fault);
+    }
+    const Conjunct *first = verdict->clash.items;
+    if (first && first->role == ROLE_SETTING) {
+        return test_conclude(test, RESULT_STALE, "the specification no longer has %s",
+                             test_formula(test, first->term).in[MARKUP_LATEX]);
+    }
+    // Where only the results are out of date, the right ones lead to the conjunct that has changed.
+    Plea plea = test_plea(test, (Candidate){.carriers = test->recalled.candidate.carriers});
+    FOR_EACH (assignment, &test->recalled.candidate.assignments) {
+        if (variables_find(&oracle_template(test->oracle)->variables, assignment->symbol)->part < PART_AFTER) {
+            VEC_PUSH(test->arena, &plea.candidate.assignments, *assignment);
+        }
+    }
+    const Witness *allowed = oracle_decide(&plea).witness;
+    plea.candidate = test->recalled.candidate;
+    const Conjuncts objections = allowed ? oracle_objections(&plea, allowed) : (Conjuncts){0};
+    test->run.violated = scribe_clash(test->examiner->scribe, objections.count ? &objections : &verdict->clash);
+    return test_conclude(test, RESULT_STALE, "%s no longer allows %s", test->class->operation,
+                         allowed ? "the saved results" : "this case");
+}
+
+static bool check_positive(Test *test, Case merged) {
+    const Case *own = test->class->outcome.example;
+    Verdict verdict = try_case(test, merged);
+    if (verdict.status == STATUS_INFEASIBLE && merged.parts[PART_CONSTANT].count > own->parts[PART_CONSTANT].count) {
+        verdict = try_case(test, *own);
+    }
+    if (verdict.status == STATUS_COVERED) {
+        complete_constants(test);
+    }
+    if (verdict.status == STATUS_INFEASIBLE) {
+        return report_misfit(test, &verdict);
+    }
+    return true;
+}
+
+// A negative case has the constants of its whole operation.
+static bool check_negative(Test *test, Case merged) {
+    if (!test->examiner->is_saved) {
+        recall(test, merged);
+    } else if (try_case(test, merged).status == STATUS_COVERED) {
+        return test_conclude(test, RESULT_STALE, "it is no longer outside the precondition of %s",
+                             test->class->operation);
+    }
+    if (test->recalled.fault) {
+        recall(test, *test->class->outcome.example);
+    }
+    return !test->recalled.fault || test_conclude(test, RESULT_STALE, "%s", test->recalled.fault);
+}
+
+bool test_prepare(Test *test) {
+    const Case merged = with_constants(test->class->outcome.example, &test->examiner->suite->constants, test->arena);
+    if (!(test->class->is_negative ? check_negative : check_positive)(test, merged)) {
+        return false;
+    }
+    for (Part part = PART_STATE; part <= PART_INPUT; part++) {
+        FOR_EACH (entry, &test->example.parts[part]) {
+            if (!(*entry)->plain) {
+                return test_conclude(test, RESULT_INCONCLUSIVE, "%s%s has no plain form, so the case cannot be sent",
+                                     (*entry)->name, part_decoration(part));
+            }
+        }
+    }
+    return true;
+}
+
+const char *test_request(const Test *test) {
+    json_t *given = json_object();
+    FOR_EACH (extent, &test->example.given) {
+        json_t *members = json_array();
+        FOR_EACH (member, &extent->members) {
+            json_array_append_new(members, json_string(*member));
+        }
+        json_object_set_new(given, extent->name, members);
+    }
+    json_t *request =
+        json_pack("{s:s, s:s, s:o}", "id", test->class->name, "operation", test->class->operation, "given", given);
+    for (Part part = PART_CONSTANT; part <= PART_INPUT; part++) {
+        json_t *values = json_object();
+        FOR_EACH (entry, &test->example.parts[part]) {
+            if ((*entry)->plain) {
+                json_object_set_new(values, (*entry)->name, json_loads((*entry)->plain, JSON_DECODE_ANY, NULL));
+            }
+        }
+        json_object_set_new(request, part_word(part), values);
+    }
+    if (test->class->is_negative) {
+        json_object_set_new(request, "negative", json_true());
+    }
+    char *text = json_dumps(request, 0);
+    const char *line = string_format(test->arena, "%s\n", text);
+    free(text);
+    json_decref(request);
+    return line;
+}
