@@ -18,11 +18,12 @@ static void find_cases(Call *call, Model *model, const Sites *leaves) {
             annotation->example = outcome.example;
             say(call, "%s test case generation -> SUCCESS.", name);
             FOR_EACH (axiom, &outcome.example->assumed) {
-                say(call, "Warning: the case assumes %s", axiom->in[MARKUP_LATEX]);
+                remark(call, "Warning: the case of %s assumes %s", name, axiom->in[MARKUP_LATEX]);
             }
         } else {
+            ((Fastest *)call->state)->has_unknown = true;
             say(call, "%s test case generation -> FAILED.", name);
-            say(call, "Cause: %s.", outcome.reason);
+            remark(call, "%s is undecided: %s.", name, outcome.reason);
         }
     }
 }

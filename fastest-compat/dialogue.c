@@ -4,15 +4,23 @@
 
 #include "tactics/arguments.h"
 
-PRINTF_LIKE(2, 0) static void write_line(Call *call, const char *format, va_list arguments) {
-    vfprintf(call->console->out, format, arguments);
-    fputc('\n', call->console->out);
+PRINTF_LIKE(2, 0) static void write_line(FILE *stream, const char *format, va_list arguments) {
+    vfprintf(stream, format, arguments);
+    fputc('\n', stream);
 }
 
 void say(Call *call, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    write_line(call, format, arguments);
+    write_line(call->console->out, format, arguments);
+    va_end(arguments);
+}
+
+void remark(Call *call, const char *format, ...) {
+    fflush(call->console->out);
+    va_list arguments;
+    va_start(arguments, format);
+    write_line(call->console->err, format, arguments);
     va_end(arguments);
 }
 
@@ -21,7 +29,7 @@ void refuse(Call *call, const char *format, ...) {
     shell_flush(call);
     va_list arguments;
     va_start(arguments, format);
-    write_line(call, format, arguments);
+    write_line(call->console->out, format, arguments);
     va_end(arguments);
     if (call->console->script && !is_reported) {
         report_error(call->diagnostics, call->name, "the script stops here");

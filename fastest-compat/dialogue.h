@@ -10,11 +10,15 @@
 typedef struct {
     Limits limits;
     SpfTable partitions;
-    Model *model; // NULL while no specification is loaded
+    Model *model;     // NULL while no specification is loaded
+    bool has_unknown; // genalltca has failed on a class
 } Fastest;
 
 // Writes one line.
 PRINTF_LIKE(2, 3) void say(Call *call, const char *format, ...);
+
+// Writes one line that Fastest does not have, or that differs between runs, to the error stream.
+PRINTF_LIKE(2, 3) void remark(Call *call, const char *format, ...);
 
 // Writes the diagnostics so far and one line, and makes the command a failure.
 PRINTF_LIKE(2, 3) void refuse(Call *call, const char *format, ...);

@@ -4,7 +4,7 @@
 //     A \land B     those of A, then those of B
 //     A \lor B      f \lor g, for each factor f of A and g of B
 //
-// A schema inside a predicate stands for the conjunction of its factors.
+// A schema inside a predicate stands for the conjunction of its factors, except under a written \lnot.
 #include "fastest-compat/factors.h"
 
 #include "fastest-compat/layout.h"
@@ -16,12 +16,18 @@ typedef struct {
     const Variables *known;
     Arena *arena;
     Precondition result;
-    Map unfolded;        // a named schema's predicate -> TermList, its factors
-    Map propositions[2]; // a predicate -> Proposition, where it is false and where it is true
+    Map unfolded;           // a named schema's predicate -> TermList, its factors
+    Map propositions[2][2]; // a predicate -> Proposition, for each Stance
 } Reader;
 
+// How a predicate stands in the one around it.
+typedef struct {
+    bool truth;
+    bool is_under_not;
+} Stance;
+
 static TermList factors_of_schema(Reader *reader, const Term *schema);
-static Proposition *proposition_of(Reader *reader, const Term *predicate, bool truth);
+static Proposition *proposition_of(Reader *reader, const Term *predicate, Stance stance);
 
 static bool is_mark(const Term *term, MarkKind kind) {
     return term->op == TERM_MARK && term->mark->kind == kind;
@@ -126,66 +132,84 @@ static Proposition *proposition_of_listing(const Reader *reader, const Term *ter
     return whole ? whole : literal(reader, NULL, truth);
 }
 
-static Proposition *proposition_of_junction(Reader *reader, const Term *junction, bool truth) {
+static Proposition *proposition_of_junction(Reader *reader, const Term *junction, Stance stance) {
     Proposition *whole = NULL;
     for (size_t i = 0; i < junction->count; i++) {
-        whole = proposition_join(reader->arena, connective(junction->op, truth), whole,
-                                 proposition_of(reader, junction->args[i], truth));
+        whole = proposition_join(reader->arena, connective(junction->op, stance.truth), whole,
+                                 proposition_of(reader, junction->args[i], stance));
     }
     return whole;
 }
 
 // p \implies q  is  \lnot p \lor q,  and  p \iff q  is  (\lnot p \land \lnot q) \lor (p \land q).
-static const Term *without_arrow(Terms *terms, const Term *arrow) {
-    const Term *p = arrow->args[0];
-    const Term *q = arrow->args[1];
-    const Term *not_p = term_unary(terms, TERM_NOT, p);
-    return arrow->op == TERM_IMPLIES
-               ? term_or(terms, not_p, q)
-               : term_or(terms, term_and(terms, not_p, term_unary(terms, TERM_NOT, q)), term_and(terms, p, q));
+static Proposition *proposition_of_arrow(Reader *reader, const Term *arrow, Stance stance) {
+    const Stance opposite = {!stance.truth, stance.is_under_not};
+    Proposition *first = proposition_of(reader, arrow->args[0], opposite);
+    Proposition *second = proposition_of(reader, arrow->args[1], stance);
+    if (arrow->op == TERM_IFF) {
+        const Op both = connective(TERM_AND, stance.truth);
+        first = proposition_join(reader->arena, both, first, proposition_of(reader, arrow->args[1], opposite));
+        second = proposition_join(reader->arena, both, proposition_of(reader, arrow->args[0], stance), second);
+    }
+    return proposition_join(reader->arena, connective(TERM_OR, stance.truth), first, second);
 }
 
-static Proposition *proposition_of_mark(Reader *reader, const Term *marked, bool truth) {
+// Where S has results, \lnot S asks for some that it does not allow.
+static Proposition *proposition_of_name(const Reader *reader, const Term *reference, bool truth) {
+    if (truth || variables_cover(reader->known, reference)) {
+        return literal(reader, reference_atom(reader, reference), truth);
+    }
+    const char *name = layout_name(reference->mark->schema, reader->arena);
+    const char *label = string_format(reader->arena, "\\pre ( \\lnot %s )", name);
+    const Term *negation = term_unary(reader->model->terms, TERM_NOT, reference);
+    return literal(reader, labelled_atom(reader->model, label, negation, reader->known), true);
+}
+
+static Proposition *proposition_of_mark(Reader *reader, const Term *marked, Stance stance) {
     const Term *inner = marked->args[0];
     if (is_mark(marked, MARK_WRITTEN) || is_mark(marked, MARK_INVARIANT)) {
         if (!inner->is_marked && !map_get(&reader->result.places, inner)) {
             map_put(reader->arena, &reader->result.places, inner, marked->mark);
         }
-        return proposition_of(reader, inner, truth);
+        return proposition_of(reader, inner, stance);
+    }
+    if (is_mark(marked, MARK_SCHEMA) && stance.is_under_not && plainly_named(reader, marked)) {
+        return proposition_of_name(reader, marked, stance.truth);
     }
     if (is_mark(marked, MARK_SCHEMA) && selected_schema(reader, marked)) {
-        return literal(reader, reference_atom(reader, marked), truth);
+        return literal(reader, reference_atom(reader, marked), stance.truth);
     }
     const TermList factors = factors_of_schema(reader, marked);
-    return proposition_of_listing(reader, listing(reader, TERM_AND, &factors), 3, truth);
+    return proposition_of_listing(reader, listing(reader, TERM_AND, &factors), 3, stance.truth);
 }
 
-static Proposition *read_proposition(Reader *reader, const Term *predicate, bool truth) {
+static Proposition *read_proposition(Reader *reader, const Term *predicate, Stance stance) {
     Model *model = reader->model;
     switch (predicate->is_marked ? predicate->op : TERM_TRUE) {
     case TERM_MARK:
-        return proposition_of_mark(reader, predicate, truth);
+        return proposition_of_mark(reader, predicate, stance);
     case TERM_NOT:
-        return proposition_of(reader, predicate->args[0], !truth);
+        return proposition_of(reader, predicate->args[0], (Stance){!stance.truth, .is_under_not = true});
     case TERM_AND:
     case TERM_OR:
-        return proposition_of_junction(reader, predicate, truth);
+        return proposition_of_junction(reader, predicate, stance);
     case TERM_IMPLIES:
     case TERM_IFF:
-        return proposition_of(reader, without_arrow(model->terms, predicate), truth);
+        return proposition_of_arrow(reader, predicate, stance);
     default:
         if (!variables_cover(reader->known, predicate)) {
-            return literal(reader, NULL, truth);
+            return literal(reader, NULL, stance.truth);
         }
-        return literal(reader, substitute(&model->replacements, theory_plain(model->theory, predicate)), truth);
+        return literal(reader, substitute(&model->replacements, theory_plain(model->theory, predicate)), stance.truth);
     }
 }
 
-static Proposition *proposition_of(Reader *reader, const Term *predicate, bool truth) {
-    Proposition *proposition = map_get(&reader->propositions[truth], predicate);
+static Proposition *proposition_of(Reader *reader, const Term *predicate, Stance stance) {
+    Map *propositions = &reader->propositions[stance.truth][stance.is_under_not];
+    Proposition *proposition = map_get(propositions, predicate);
     if (!proposition) {
-        proposition = read_proposition(reader, predicate, truth);
-        map_put(reader->arena, &reader->propositions[truth], predicate, proposition);
+        proposition = read_proposition(reader, predicate, stance);
+        map_put(reader->arena, propositions, predicate, proposition);
     }
     return proposition;
 }
@@ -196,7 +220,7 @@ static TermList factors_of_predicate(Reader *reader, const Term *predicate) {
     if (is_mark(written, MARK_SCHEMA) && plainly_named(reader, written)) {
         return factor_of_atom(reader, reference_atom(reader, written));
     }
-    const NormalForm form = proposition_normal_form(proposition_of(reader, predicate, true),
+    const NormalForm form = proposition_normal_form(proposition_of(reader, predicate, (Stance){.truth = true}),
                                                     reader->model->limits.combinations, reader->arena);
     reader->result.is_truncated |= form.is_truncated;
     TermList disjuncts = {0};
@@ -207,6 +231,7 @@ static TermList factors_of_predicate(Reader *reader, const Term *predicate) {
     }
     TermList factors = {0};
     if (disjuncts.count) {
+        reader->result.loses_branch |= disjuncts.count < form.disjuncts.count;
         VEC_PUSH(reader->arena, &factors, listing(reader, TERM_OR, &disjuncts));
     }
     return factors;
@@ -252,14 +277,22 @@ static bool all_occur_in(const TermList *some, const TermList *others) {
     return true;
 }
 
-// Of operands with the same factors, the first stays.
-static bool is_skipped(const TermList *operands, size_t count, size_t index) {
-    bool is_within = operands[index].count == 0;
-    for (size_t i = 0; i < count && !is_within; i++) {
-        is_within = i != index && all_occur_in(&operands[index], &operands[i]) &&
-                    (i < index || !all_occur_in(&operands[i], &operands[index]));
+typedef VEC(TermList) Operands; // the factors of each
+
+// An operand is skipped if another has all its factors. Of those with the same factors, the first stays.
+static bool is_skipped(Reader *reader, const Operands *operands, const TermList *operand) {
+    bool is_repeated = false;
+    FOR_EACH (other, operands) {
+        if (other == operand || !all_occur_in(operand, other)) {
+            continue;
+        }
+        if (!all_occur_in(other, operand)) {
+            reader->result.loses_branch = true;
+            return true;
+        }
+        is_repeated = is_repeated || other < operand;
     }
-    return is_within;
+    return is_repeated;
 }
 
 static const Term *either(const Reader *reader, const Term *f, const Term *g) {
@@ -277,17 +310,26 @@ static const Term *either(const Reader *reader, const Term *f, const Term *g) {
     return factor;
 }
 
-static TermList factors_of_disjunction(Reader *reader, const Term *disjunction) {
-    TermList *operands = NEW_ARRAY(reader->arena, TermList, disjunction->count);
-    for (size_t i = 0; i < disjunction->count; i++) {
-        operands[i] = factors_of_schema(reader, disjunction->args[i]->args[0]);
+// Brackets make no difference.
+static void gather_operands(Reader *reader, const Term *schema, Operands *operands) {
+    if (schema->op != TERM_OR) {
+        const TermList factors = factors_of_schema(reader, schema);
+        VEC_PUSH(reader->arena, operands, factors);
+        return;
     }
+    for (size_t i = 0; i < schema->count; i++) {
+        gather_operands(reader, schema->args[i]->args[0], operands);
+    }
+}
+
+static TermList factors_of_disjunction(Reader *reader, const Term *disjunction) {
+    Operands operands = {0};
+    gather_operands(reader, disjunction, &operands);
     TermList so_far = {0};
-    for (size_t i = 0; i < disjunction->count && !reader->result.is_too_large; i++) {
-        if (is_skipped(operands, disjunction->count, i)) {
+    FOR_EACH (next, &operands) {
+        if (reader->result.is_too_large || is_skipped(reader, &operands, next)) {
             continue;
         }
-        const TermList *next = &operands[i];
         TermList folded = {0};
         for (size_t pair = 0; pair < so_far.count * next->count && !reader->result.is_too_large; pair++) {
             add_factor(reader, &folded,
@@ -308,10 +350,10 @@ static bool mentions_known(const Reader *reader, const Term *term) {
 }
 
 static TermList factors_of_reference(Reader *reader, const Term *reference) {
-    if (!mentions_known(reader, reference)) {
+    const Global *selected = selected_schema(reader, reference);
+    if (!mentions_known(reader, reference) && (selected || !plainly_named(reader, reference))) {
         return (TermList){0};
     }
-    const Global *selected = selected_schema(reader, reference);
     if (selected) {
         if (!globals_find(&reader->result.inclusions, selected->name)) {
             VEC_PUSH(reader->arena, &reader->result.inclusions, selected);

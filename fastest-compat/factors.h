@@ -11,6 +11,7 @@ typedef struct {
     Globals inclusions; // the selected schemas that were not unfolded
     Map places;         // from an atom to the Mark of where it was first written
     bool is_truncated;  // a factor had more disjuncts than are looked at
+    bool loses_branch;  // one that asks nothing, or less than another, was left out
     bool is_too_large;  // there are too many factors, and those listed mean nothing
 } Precondition;
 

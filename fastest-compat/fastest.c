@@ -136,22 +136,22 @@ static const Language language = {
     .run_unknown = run_unknown,
 };
 
+static ExitStatus final_status(const Console *console, const Fastest *fastest, ExitStatus status) {
+    if (console->script) {
+        return status == EXIT_DECIDED && fastest->has_unknown && !console->allows_unknown ? EXIT_UNKNOWN : status;
+    }
+    return status == EXIT_UNUSABLE && !ferror(console->in) && !ferror(console->out) ? EXIT_DECIDED : status;
+}
+
 ExitStatus fastest_run(const Console *console) {
     Diagnostics diagnostics = {.arena = arena_new()};
     Arena *arena = diagnostics.arena;
     Fastest fastest = {.limits = configuration_limits(arena, &diagnostics)};
-    fastest.limits.classes = console->options.max_classes ? console->options.max_classes : fastest.limits.classes;
-    if (console->options.assumptions.count) {
-        report_error(&diagnostics, (Span){0}, "--assume is not for --fastest, whose classes hold only what they print");
-    }
-    const char *table = console->options.partitions;
-    spf_load(table ? table : configuration_path("stdpartition.spf", arena), arena, &fastest.partitions, &diagnostics);
+    spf_load(configuration_path("stdpartition.spf", arena), arena, &fastest.partitions, &diagnostics);
     fputs(diagnostics_render(arena, &diagnostics), console->err);
     ExitStatus status = EXIT_UNUSABLE;
     if (!diagnostics.errors) {
-        status = shell_run(&language, console, &fastest);
-        const bool is_forgiven = !console->script && !ferror(console->in) && !ferror(console->out);
-        status = status == EXIT_UNUSABLE && is_forgiven ? EXIT_DECIDED : status;
+        status = final_status(console, &fastest, shell_run(&language, console, &fastest));
     }
     model_close(fastest.model);
     arena_free(arena);

@@ -65,7 +65,7 @@ static bool apply_queue(Call *call, Model *model, const Design *design, Class *u
         return false;
     }
     if (!leaves.count) {
-        say(call, "Warning: %s is pruned, so its tactics have no effect.", name);
+        remark(call, "Warning: %s is pruned, so its tactics have no effect.", name);
     }
     Facts *none = facts_new(call->arena, model->terms);
     FOR_EACH (leaf, &leaves) {
@@ -93,8 +93,10 @@ static void plant(Call *call, Model *model, Design *design) {
     if (extent == DNF_TOO_LARGE) {
         say(call, "DNF too large for operation %s; select other operations to avoid DNF explosion.", name);
     } else if (extent == DNF_TRUNCATED) {
-        say(call, "Warning: the DNF of %s was cut short at %zu classes by the limits of fastest.conf.", name,
-            design->target->tree->root->children.count);
+        remark(call, "Warning: the DNF of %s was cut short at %zu classes by the limits of fastest.conf.", name,
+               design->target->tree->root->children.count);
+    } else if (extent == DNF_LOSES_BRANCH) {
+        remark(call, "Warning: Fastest's DNF drops the weakest branch of %s, so some inputs may be in no class.", name);
     }
 }
 

@@ -2,7 +2,6 @@
 // so is a class with the same atoms in the same order as an earlier one.
 #include "fastest-compat/input_space.h"
 
-#include "campaign/ranges.h"
 #include "fastest-compat/factors.h"
 #include "fastest-compat/layout.h"
 #include "template/build.h"
@@ -164,14 +163,12 @@ DnfExtent design_plant(Model *model, Design *design) {
     frame_split(planter.tree->frame, declarations, (Origin){0}, planter.scratch, &planter.declarations);
     design->target = NEW(arena, Target);
     *design->target = (Target){.name = design->name, .tree = planter.tree, .kind = TARGET_OPERATION};
-    if (model->campaign->int_range) {
-        design->target->ranges = range_conjuncts(model->terms, &space->variables, model->campaign->int_range);
-    }
     VEC_APPEND(arena, &design->inclusions, &planter.precondition.inclusions);
 
     DnfExtent extent = DNF_TOO_LARGE;
     if (!planter.precondition.is_too_large) {
-        extent = add_classes(&planter) && !planter.precondition.is_truncated ? DNF_COMPLETE : DNF_TRUNCATED;
+        const bool is_whole = add_classes(&planter) && !planter.precondition.is_truncated;
+        extent = !is_whole ? DNF_TRUNCATED : planter.precondition.loses_branch ? DNF_LOSES_BRANCH : DNF_COMPLETE;
     }
     arena_free(planter.scratch);
     return extent;

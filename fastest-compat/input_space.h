@@ -3,7 +3,12 @@
 
 #include "fastest-compat/model.h"
 
-typedef enum { DNF_COMPLETE, DNF_TRUNCATED, DNF_TOO_LARGE } DnfExtent;
+typedef enum {
+    DNF_COMPLETE,
+    DNF_LOSES_BRANCH, // Fastest's rules left out a branch of the operation
+    DNF_TRUNCATED,    // a limit left out some classes
+    DNF_TOO_LARGE,    // there are no classes
+} DnfExtent;
 
 // Gives a design its tree. The root shows its factors, and one that is too large shows \pre Op.
 DnfExtent design_plant(Model *model, Design *design);

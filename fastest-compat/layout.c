@@ -7,9 +7,11 @@
 
 // Between a bracket and its partner.
 typedef struct {
+    const char *opener;
     size_t start; // the first token of the current member
-    bool is_display;
-    bool has_maplet;
+    size_t members;
+    bool has_maplet; // in the current member
+    bool has_operator;
 } Group;
 
 // An application stays one token, as in f~x and f~(.
@@ -97,34 +99,46 @@ static bool ends_with_any(const char *token, const char *const *endings) {
     return false;
 }
 
-// Puts brackets round each maplet that is a member of a set display.
-static void bracket_maplets(const Strings *tokens, Arena *arena) {
+// The member before token `end` is complete.
+static void end_member(const Strings *tokens, Group *group, size_t end, Arena *arena) {
+    if (group->has_maplet && !group->has_operator && string_ends_with(group->opener, "\\{")) {
+        tokens->items[group->start] = string_format(arena, "( %s", tokens->items[group->start]);
+        tokens->items[end - 1] = string_format(arena, "%s )", tokens->items[end - 1]);
+    }
+    const bool is_pair = ++group->members == 2 && string_equal(tokens->items[end], ")") && !group->has_operator;
+    if (is_pair) {
+        tokens->items[group->start - 1] = "\\mapsto";
+    }
+    group->start = end + 1;
+    group->has_maplet = false;
+}
+
+// Writes the pairs of a value as ( a \mapsto b ), except next to an operator, which might bind more loosely.
+static void write_pairs_as_maplets(const Strings *tokens, Arena *arena) {
     static const char *const openers[] = {"(", "[", "\\{", "\\langle", "\\lblot", NULL};
     static const char *const closers[] = {")", "]", "\\}", "\\rangle", "\\rblot", NULL};
+    static const char *const harmless[] = {"\\mapsto", "\\negate", "\\emptyset", "\\upto", NULL};
     VEC(Group) groups = {0};
-    VEC_PUSH(arena, &groups, (Group){0});
+    VEC_PUSH(arena, &groups, (Group){.opener = ""});
     for (size_t i = 0; i < tokens->count; i++) {
         const char *token = tokens->items[i];
         Group *group = &VEC_LAST(&groups);
         const bool closes = groups.count > 1 && ends_with_any(token, closers);
-        group->has_maplet |= string_equal(token, "\\mapsto");
-        group->is_display &= !string_equal(token, ":");
         if (closes || string_equal(token, ",")) {
-            if (group->is_display && group->has_maplet) {
-                tokens->items[group->start] = string_format(arena, "( %s", tokens->items[group->start]);
-                tokens->items[i - 1] = string_format(arena, "%s )", tokens->items[i - 1]);
-            }
-            *group = (Group){.start = i + 1, .is_display = group->is_display};
+            end_member(tokens, group, i, arena);
             groups.count -= closes;
         } else if (ends_with_any(token, openers)) {
-            VEC_PUSH(arena, &groups, (Group){.start = i + 1, .is_display = string_ends_with(token, "\\{")});
+            VEC_PUSH(arena, &groups, (Group){token, .start = i + 1});
+        } else {
+            group->has_maplet |= string_equal(token, "\\mapsto");
+            group->has_operator |= strchr("\\:", *token) && !ends_with_any(token, harmless);
         }
     }
 }
 
 const char *layout_equation(const char *name, const char *value, Arena *arena) {
     const Strings tokens = tokens_of(value, arena);
-    bracket_maplets(&tokens, arena);
+    write_pairs_as_maplets(&tokens, arena);
     const char *text = joined(&tokens, arena);
     const bool is_tied = string_starts_with(text, "\\emptyset") || string_starts_with(text, "\\negate");
     return string_format(arena, "%s =%c%s", layout_name(name, arena), is_tied ? '~' : ' ', text);

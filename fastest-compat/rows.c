@@ -10,6 +10,7 @@
 #include "fastest-compat/layout.h"
 #include "tactics/arguments.h"
 #include "template/build.h"
+#include "zeval/evaluate.h"
 
 typedef struct FastestTactic FastestTactic;
 
@@ -39,39 +40,85 @@ static const char *without_spaces(Span span, Arena *arena) {
     return text_string(&text);
 }
 
+static bool paragraph_has(const Paragraph *paragraph, Span text, Arena *arena) {
+    return strstr(without_spaces(paragraph->span, arena), without_spaces(text, arena));
+}
+
 // Whether the schema has the term, or its paragraph the text, as a \cup b is in x \cup a \cup b.
 static bool occurs_in(const Reading *reading, const Global *schema, const Term *term, Span text) {
     Model *model = reading->model;
-    Arena *arena = reading->diagnostics->arena;
     const Term *written = theory_plain(model->theory, theory_schema(model->theory, schema)->predicate);
     const Term *forms[] = {written, substitute(&model->replacements, written)};
     return terms_contain(&(TermList){.items = forms, .count = COUNT_OF(forms)}, term) ||
-           strstr(without_spaces(schema->paragraph->span, arena), without_spaces(text, arena));
+           paragraph_has(schema->paragraph, text, reading->diagnostics->arena);
+}
+
+// `term` is NULL if the text could not be read.
+static bool occurs_anywhere(const Reading *reading, const Term *term, Span text) {
+    const Theory *theory = reading->model->theory;
+    bool occurs = term && occurs_in(reading, reading->design->name, term, text);
+    FOR_EACH (paragraph, &theory_specification(theory)->paragraphs) {
+        occurs = occurs || (!(*paragraph)->in_prelude && paragraph_has(*paragraph, text, reading->diagnostics->arena));
+    }
+    const Globals schemas = theory_schema_names(theory);
+    FOR_EACH (schema, &schemas) {
+        occurs = occurs || (term && occurs_in(reading, *schema, term, text));
+    }
+    return occurs;
+}
+
+// Fastest checks no types, and so makes classes that are not Z. Rows of `false` keep the later numbers the same.
+static void stand_in(const Reading *reading, const SpfBlock *block, size_t first_error, Split *split) {
+    Model *model = reading->model;
+    Diagnostics *diagnostics = reading->diagnostics;
+    const Diagnostic cause = diagnostics->entries.items[first_error];
+    diagnostics_truncate(diagnostics, first_error);
+    report_warning(diagnostics, reading->arguments, "this partition does not suit %s: %s", reading->design->name->name,
+                   cause.message);
+    if (cause.span.source && cause.span.source != reading->arguments.source) {
+        report_note(diagnostics, cause.span, "in this case of the partition");
+    }
+    report_note(diagnostics, (Span){0}, "its %zu classes are `false`, and only keep Fastest's numbers",
+                block->cases.count);
+    split->rows = (Rows){0};
+    while (split->rows.count < block->cases.count) {
+        TermList row = {0};
+        VEC_PUSH(model->arena, &row, term_truth(model->terms, false));
+        VEC_PUSH(model->arena, &split->rows, row);
+    }
 }
 
 static bool read_standard_partition(const Reading *reading, Split *split) {
+    Diagnostics *diagnostics = reading->diagnostics;
     Span text = reading->arguments;
-    const Span symbol = span_take_word(&text);
-    const SpfBlock *block = spf_find(&reading->fastest->partitions, span_text(symbol, reading->diagnostics->arena));
+    const Span word = span_take_word(&text);
+    const char *symbol = span_text(word, diagnostics->arena);
+    const SpfBlock *block = spf_find(&reading->fastest->partitions, symbol);
     if (!block) {
-        report_error(reading->diagnostics, symbol, "there is no standard partition for this operator");
+        report_error(diagnostics, word, "there is no standard partition for this operator");
         return false;
     }
-    const Term *term = argument_read(reading->design->reader, (Phrase){.span = text}, reading->diagnostics);
-    if (!term) {
+    const size_t first_error = diagnostics->entries.count;
+    const Term *term = argument_read(reading->design->reader, (Phrase){.span = text}, diagnostics);
+    if (!occurs_anywhere(reading, term, text)) {
+        if (term) {
+            report_error(diagnostics, text, "this term is not in the specification");
+        }
         return false;
     }
-    const Globals schemas = theory_schema_names(reading->model->theory);
-    bool occurs = occurs_in(reading, reading->design->name, term, text);
-    FOR_EACH (schema, &schemas) {
-        occurs = occurs || occurs_in(reading, *schema, term, text);
-    }
-    if (!occurs) {
-        report_error(reading->diagnostics, text, "this term is not in the specification");
+    split->subject = term && term->op == TERM_NOT ? term->args[0] : term;
+    if (term && !spf_fits(block, split->subject)) {
+        report_error(diagnostics, text, "the partition is for an operator with %zu operand%s", block->parameters.count,
+                     block->parameters.count == 1 ? "" : "s");
         return false;
     }
-    split->subject = term->op == TERM_NOT ? term->args[0] : term;
-    return spf_rows(block, reading->model->theory, split->subject, text, &split->rows, reading->diagnostics);
+    if (!term && !strstr(span_text(text, diagnostics->arena), symbol)) {
+        return false;
+    }
+    if (!term || !spf_rows(block, reading->model->theory, split->subject, &split->rows, diagnostics)) {
+        stand_in(reading, block, first_error, split);
+    }
+    return true;
 }
 
 // With several points, the row at the first comes before the row below it. The points are not sorted.
@@ -129,6 +176,22 @@ static bool read_quoted(const Reading *reading, Split *split) {
     return typed;
 }
 
+// Without such atoms as 1 \in \nat, which say that a value suits its variable.
+static void drop_truisms(Model *model, TermList *row) {
+    Arena *scratch = arena_new();
+    Terms *terms = terms_new(scratch, model->terms);
+    size_t kept = 0;
+    FOR_EACH (atom, row) {
+        const bool is_truism = atom < &VEC_LAST(row) && (*atom)->op == TERM_MEMBER && !(*atom)->symbols.count &&
+                               evaluate(*atom, NULL, terms, (Deadline){0}).truth == TRUTH_TRUE;
+        if (!is_truism) {
+            row->items[kept++] = *atom;
+        }
+    }
+    row->count = kept;
+    arena_free(scratch);
+}
+
 // The last class holds all that the others leave out.
 static bool read_existential(const Reading *reading, Split *split) {
     Model *model = reading->model;
@@ -137,6 +200,7 @@ static bool read_existential(const Reading *reading, Split *split) {
     }
     TermList others = {0};
     FOR_EACH (row, &split->rows) {
+        drop_truisms(model, row);
         VEC_PUSH(model->arena, &others, term_not_true(model->terms, row_term(model->terms, row)));
     }
     VEC_PUSH(model->arena, &split->rows, others);
@@ -148,6 +212,7 @@ static const FastestTactic tactics[] = {
     {"FT", "VARIABLE", read_native, &free_type_tactic},
     {"ISE", "e \\in \\{a, b\\}", read_quoted, &in_set_tactic},
     {"SSE", "e \\subseteq \\{a, b\\}", read_quoted, &subset_tactic},
+    {"SSSE", "e \\subseteq \\{a, b\\}", read_quoted, &subset_tactic},
     {"PSSE", "e \\subset \\{a, b\\}", read_quoted, &proper_subset_tactic},
     {"NR", "VARIABLE \\langle 0, 255 \\rangle", read_numeric_range, &numeric_range_tactic},
     {"MTS", "\"e\" \\{a, b\\}", read_native, &mandatory_set_tactic},

@@ -21,7 +21,6 @@ void command_loadspec(Call *call) {
     Arena *arena = arena_new();
     options.files = (Strings){0};
     VEC_PUSH(arena, &options.files, span_text(span_unquoted(path), arena));
-    options.partitions = NULL;
     options.deadline = call->deadline;
     options.timeout = fastest->limits.milliseconds ? (double)fastest->limits.milliseconds / 1000 : options.timeout;
     say(call, "Loading specification..");

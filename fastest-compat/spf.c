@@ -10,8 +10,15 @@
 
 extern const char fastest_compat_stdpartition_spf[];
 
+static void skip_comments(Span *rest) {
+    while (rest->length > 0 && rest->source->text[rest->offset] == '%') {
+        span_take_until(rest, "\n");
+    }
+}
+
 // Takes the text up to the first `separator` outside brackets. A quantifier's semicolons need brackets round it.
 static Span take_piece(Span *rest, char separator) {
+    skip_comments(rest);
     const char *text = rest->source->text + rest->offset;
     uint32_t length = 0;
     for (int depth = 0; length < rest->length && (text[length] != separator || depth > 0); length++) {
@@ -76,7 +83,8 @@ bool spf_load(const char *path, Arena *arena, SpfTable *table, Diagnostics *diag
     if (!source) {
         return false;
     }
-    for (Span rest = span_unquoted((Span){source, 0, (uint32_t)source->length}); rest.length > 0;) {
+    Span rest = span_unquoted((Span){source, 0, (uint32_t)source->length});
+    for (skip_comments(&rest); rest.length > 0; skip_comments(&rest)) {
         SpfBlock block = {0};
         if (!read_block(&rest, arena, &block, diagnostics)) {
             return false;
@@ -97,7 +105,8 @@ const SpfBlock *spf_find(const SpfTable *table, const char *symbol) {
 
 // An operator that is no primitive is a function applied to its operands, or a relation that holds them.
 static TermList operands_of(const Term *term, const SpfBlock *block) {
-    const bool is_relation = term->op == TERM_MEMBER && !span_is(block->symbol, "\\in");
+    const char *set = term->op == TERM_MEMBER ? term->args[1]->name : NULL;
+    const bool is_relation = set && strchr(set, ' ') && !span_is(block->symbol, "\\in");
     if (term->op != TERM_APPLY && !is_relation) {
         return (TermList){.items = (const Term **)term->args, .count = term->count};
     }
@@ -107,32 +116,30 @@ static TermList operands_of(const Term *term, const SpfBlock *block) {
                : (TermList){.items = (const Term **)argument, .count = 1};
 }
 
-bool spf_rows(const SpfBlock *block, Theory *theory, const Term *term, Span place, Rows *rows,
-              Diagnostics *diagnostics) {
-    Arena *arena = theory_arena(theory);
+bool spf_fits(const SpfBlock *block, const Term *term) {
     const TermList operands = operands_of(term, block);
     bool fits = operands.count == block->parameters.count && !term_is_binder(term) && term->op != TERM_NAMED;
+    FOR_EACH (operand, &operands) {
+        fits = fits && (*operand)->type;
+    }
+    return fits;
+}
+
+bool spf_rows(const SpfBlock *block, Theory *theory, const Term *term, Rows *rows, Diagnostics *diagnostics) {
+    Arena *arena = theory_arena(theory);
+    const TermList operands = operands_of(term, block);
     Variables parameters = {0};
     Substitution actuals = {.terms = theory_terms(theory), .arena = diagnostics->arena};
-    for (size_t i = 0; fits && i < operands.count; i++) {
-        fits = operands.items[i]->type != NULL;
-        if (fits) {
-            const Term *parameter = term_variable(actuals.terms, block->parameters.items[i], operands.items[i]->type);
-            VEC_PUSH(diagnostics->arena, &parameters, (Variable){.symbol = parameter});
-            substitution_add(&actuals, parameter, operands.items[i]);
-        }
-    }
-    if (!fits) {
-        report_error(diagnostics, place, "the partition is for an operator with %zu operand%s", block->parameters.count,
-                     block->parameters.count == 1 ? "" : "s");
-        return false;
+    for (size_t i = 0; i < operands.count; i++) {
+        const Term *parameter = term_variable(actuals.terms, block->parameters.items[i], operands.items[i]->type);
+        VEC_PUSH(diagnostics->arena, &parameters, (Variable){.symbol = parameter});
+        substitution_add(&actuals, parameter, operands.items[i]);
     }
     FOR_EACH (atoms, &block->cases) {
         TermList row = {0};
         FOR_EACH (text, atoms) {
             const Term *atom = theory_read(theory, (Phrase){*text, .kind = PHRASE_PREDICATE}, &parameters, diagnostics);
             if (!atom) {
-                report_note(diagnostics, place, "the partition does not suit the operands of this term");
                 return false;
             }
             VEC_PUSH(arena, &row, substitute(&actuals, atom));

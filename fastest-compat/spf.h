@@ -2,7 +2,8 @@
 //
 //     \notin : operator(x, A);  A = \{\};  A \neq \{\};  end operator;
 //
-// A semicolon ends a case, and commas separate its atoms. The Z stays unread until an operator's types are known.
+// A semicolon ends a case, and commas separate its atoms. A % where a case or a block could start begins a comment.
+// The Z stays unread until an operator's types are known.
 #pragma once
 
 #include "tactics/partition_file.h"
@@ -22,6 +23,8 @@ bool spf_load(const char *path, Arena *arena, SpfTable *table, Diagnostics *diag
 // NULL if the table has no such operator.
 const SpfBlock *spf_find(const SpfTable *table, const char *symbol);
 
-// Appends a block's cases for the operands of the outermost operator of `term`. False if an error was reported.
-bool spf_rows(const SpfBlock *block, Theory *theory, const Term *term, Span place, Rows *rows,
-              Diagnostics *diagnostics);
+// Whether the outermost operator of `term` has an expression for each of the block's parameters.
+bool spf_fits(const SpfBlock *block, const Term *term);
+
+// Appends a block's cases for the operands of a term that fits. False if an error was reported.
+bool spf_rows(const SpfBlock *block, Theory *theory, const Term *term, Rows *rows, Diagnostics *diagnostics);

@@ -81,7 +81,7 @@ static bool read_offer(Call *call, const Design *design, const Offer *offer, con
     const bool is_read = rows_read(fastest, design, (Span){source, 0, (uint32_t)source->length}, split,
                                    &(Diagnostics){.arena = call->arena});
     if (!is_read) {
-        say(call, "Warning: %s cannot be applied.", text);
+        remark(call, "Warning: %s cannot be applied.", text);
     }
     return is_read;
 }

@@ -63,6 +63,11 @@ static Sites unvisited_leaves(Model *model, Arena *arena, Map *visited) {
 }
 
 void verdicts_sweep(Call *call, Model *model, void (*visit)(Call *call, Model *model, const Sites *leaves)) {
+    FOR_EACH (design, &model->designs) {
+        if ((*design)->orders.count || (!(*design)->target && globals_find(&model->selected, (*design)->name->name))) {
+            remark(call, "Warning: %s is waiting for genalltt.", (*design)->name->name);
+        }
+    }
     Map visited = {0};
     for (Sites leaves = unvisited_leaves(model, call->arena, &visited); leaves.count;
          leaves = unvisited_leaves(model, call->arena, &visited)) {
@@ -71,6 +76,5 @@ void verdicts_sweep(Call *call, Model *model, void (*visit)(Call *call, Model *m
 }
 
 void say_elapsed(Call *call, const char *label, double start) {
-    fflush(call->console->out);
-    fprintf(call->console->err, "%s: %.0f miliseconds.\n", label, (clock_seconds() - start) * 1000);
+    remark(call, "%s: %.0f miliseconds.", label, (clock_seconds() - start) * 1000);
 }

@@ -15,5 +15,5 @@ bool outcome_is_empty(Outcome outcome);
 // Gives `visit` all the leaves that have no case, and then each class other than a root whose last child that pruned.
 void verdicts_sweep(Call *call, Model *model, void (*visit)(Call *call, Model *model, const Sites *leaves));
 
-// The time since `start` goes to the error stream, so that the output is the same in every run.
+// Remarks on the time since `start`.
 void say_elapsed(Call *call, const char *label, double start);
