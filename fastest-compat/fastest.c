@@ -152,6 +152,7 @@ ExitStatus fastest_run(const Console *console) {
     ExitStatus status = EXIT_UNUSABLE;
     if (!diagnostics.errors) {
         status = final_status(console, &fastest, shell_run(&language, console, &fastest));
+        fputs(console_is_interactive(console) ? "" : "\n", console->out); // ends the line of the last prompt
     }
     model_close(fastest.model);
     arena_free(arena);

@@ -9,7 +9,7 @@ fastest() {
     cp "$ROOT/tests/fastest-compat/specs/$1.tex" .
     printf '%s\n' "loadspec $1.tex" "${@:2}" >script
     ttf 0 --fastest ${options+"${options[@]}"} <script
-    sed -i -e 's/Fastest> //g' -e '1,/^Specification loaded/d' out
+    sed -i -e '$d' -e 's/Fastest> //g' -e '1,/^Specification loaded/d' out
 }
 
 # Prints each box of the file out on one line, as NAME: ATOM; ATOM.
