@@ -306,6 +306,8 @@ static void suggest(Checker *c, const char *name) {
         check_note(c, "to write it between its operands, declare it with %%%%inop, %%%%inrel or an operator template");
     } else if (string_ends_with(name, "'") && is_in_frames(c, arena_substring(c->scratch, name, strlen(name) - 1))) {
         check_note(c, "only its before-state is; to declare both, include the state as \\Delta or \\Xi of its schema");
+    } else if (string_equal(name, "\\real") || string_equal(name, "ℝ")) {
+        check_note(c, "the only numbers are the integers; count in the smallest unit, such as cents");
     } else if (meant) {
         Text spelling = {.arena = c->scratch};
         markup_put(&spelling, meant, c->box->markup);

@@ -77,6 +77,9 @@ typedef VEC(Draft *) Drafts;
 // Takes the operator templates out of the boxes and declares them. Also notes which synonyms are the user's own names.
 void declare_syntax(Document *document);
 
+// Then declares the infix operators that only the declaration of their value shows.
+void imply_operators(Document *document);
+
 // Adds to `words` the synonyms that stand in the box where only a name can.
 void note_own_words(const Scope *scope, const Box *box, Arena *arena, Map *words);
 

@@ -33,6 +33,7 @@ static void read_boxes(Document *document, Specification *specification) {
     Drafts drafts = {0};
     document_close(document);
     declare_syntax(document);
+    imply_operators(document);
     FOR_EACH (box, &document->boxes) {
         if ((*box)->is_broken || document->diagnostics->errors > LIMIT_ERRORS || !parse_box(document, *box, &drafts)) {
             excuse_words(&reading, *box);

@@ -277,6 +277,17 @@ static void names_read_back_from_either_markup(void **state) {
     }
 }
 
+static void a_declaration_alone_implies_an_infix_operator(void **state) {
+    const char *relations = AXDEF("\\_ \\before \\_, \\_ \\after \\_ : \\nat \\rel \\nat \\\\"
+                                  "\\_ \\near \\_ : \\power (\\nat \\cross \\nat) \\\\ f : \\nat \\fun \\nat"
+                                  "\\where 1 \\before 2 \\after 3 \\near 4");
+    assert_non_null(strstr(read_messages(*state, relations, 0), "before it: %%inrel \\near"));
+    // With the precedence of * or of \mapsto, this would be ill-typed.
+    const char *function =
+        AXDEF("\\_ \\join \\_ : \\nat \\cross \\nat \\pfun (\\nat \\rel \\nat)") ZED("it == 0 \\mapsto 1 \\join 2 * 3");
+    assert_non_null(strstr(read_messages(*state, function, 0), "an infix function that binds like +"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(operators_group_by_precedence),
@@ -287,6 +298,7 @@ int main(void) {
         ARENA_TEST(schema_operators_give_their_signatures),
         ARENA_TEST(generic_parameters_are_inferred),
         ARENA_TEST(users_declare_operators),
+        ARENA_TEST(a_declaration_alone_implies_an_infix_operator),
         ARENA_TEST(names_may_come_later_or_hide_the_toolkit),
         ARENA_TEST(paragraphs_are_laid_out_in_many_ways),
         ARENA_TEST(hidden_lines_follow_the_dialect),
