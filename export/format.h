@@ -42,7 +42,7 @@ void write_dot(FILE *out, const Suite *suite, Look look);
 Suite *read_json(const char *path, const Text *bytes, Diagnostics *diagnostics);
 Suite *read_xml(const char *path, const Text *bytes, Diagnostics *diagnostics);
 
-// The trees of the text format alone. A class without a reason shows only its mark.
+// The constants and trees of the text format alone. A class without a reason shows only its mark.
 void write_classes(FILE *out, const Suite *suite, Look look);
 
 // The last lines of the text format.

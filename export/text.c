@@ -173,6 +173,8 @@ static void put_list(Page *page, const char *heading, const Strings *items, cons
 
 static void put_trees(Page *page) {
     const Suite *suite = page->suite;
+    const Strings constants = page_constants(page, &suite->constants, &(Entries){0});
+    put_list(page, "Constants:", &constants, ";");
     for (size_t root = 0; root < suite->classes.count; root = subtree_end(suite, root)) {
         put_class(page, &suite->classes.items[root], "", "");
         put_children(page, root, "");
@@ -196,8 +198,6 @@ void write_text(FILE *out, const Suite *suite, Look look) {
         arena_free(scratch);
         return;
     }
-    const Strings constants = page_constants(&page, &suite->constants, &(Entries){0});
-    put_list(&page, "Constants:", &constants, ";");
     put_trees(&page);
     FOR_EACH (conjecture, &suite->conjectures) {
         put_conjecture(&page, conjecture);

@@ -104,20 +104,18 @@ static const char *pattern_in(const Project *fresh, const Step *step, Arena *are
 
 size_t carry_steps(const Project *old, Project *fresh, Diagnostics *diagnostics) {
     size_t dropped = 0;
-    const Snapshot *snapshot = NULL;
     Arena *arena = arena_new();
     FOR_EACH (step, &old->steps) {
         Diagnostics own = {.arena = arena};
         const char *pattern = pattern_in(fresh, step, arena);
-        snapshot = project_snapshot(fresh, snapshot);
+        Snapshot *snapshot = project_snapshot(fresh);
         if (!pattern || !step_retake(fresh, step, pattern, &own)) {
             project_restore(fresh, snapshot);
-            Step typed = *step;
-            typed.leaves = NULL;
-            report_warning(diagnostics, (Span){0}, "dropped `%s`: %s", step_line(&typed, arena),
+            report_warning(diagnostics, (Span){0}, "dropped `%s`: %s", step_line(step, step->pattern, arena),
                            pattern ? own.entries.items[0].message : "its class is gone");
             dropped++;
         }
+        snapshot_free(snapshot);
         arena_clear(arena);
         if (campaign_must_stop(fresh->campaign)) {
             break;

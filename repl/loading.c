@@ -108,13 +108,32 @@ static Span value_of(Span rest, Arena *arena) {
     return span_unquoted(has_declarations ? after : rest);
 }
 
+// The campaign knows a setting as the text of a --set option. Places in the new one move to the line that was typed.
+static void relocate(Call *call, const char *setting, Span name, Span value) {
+    FOR_EACH (entry, &call->diagnostics->entries) {
+        const Span span = entry->span;
+        if (!span.source || !string_equal(span.source->path, "--set")) {
+            continue;
+        }
+        if (!string_equal(span.source->text, setting)) {
+            entry->message = string_format(call->arena, "%s: setaxdef %s", entry->message, span.source->text);
+            entry->span = (Span){0};
+        } else if (span.offset > name.length) {
+            entry->span = (Span){value.source, value.offset + span.offset - name.length - 1, span.length};
+        } else {
+            entry->span = span.length > name.length ? value : name;
+        }
+    }
+}
+
 void prompt_setaxdef(Call *call) {
     const Project *project = workspace_project(call);
     if (!project) {
         return;
     }
     Span rest = call->arguments;
-    const char *name = span_text(span_take_word(&rest), call->arena);
+    const Span word = span_take_word(&rest);
+    const char *name = span_text(word, call->arena);
     if (!*name || strchr(name, '=')) {
         report_usage(call, call->arguments, "a name comes first, and then its value");
         return;
@@ -137,5 +156,7 @@ void prompt_setaxdef(Call *call) {
     size_t dropped = 0;
     if (workspace_rebuild(call, &setup, &dropped)) {
         answer(call, "%s is now %s.", name, *value ? value : "left to ttf");
+    } else {
+        relocate(call, string_format(call->arena, "%s%s", start, value), word, value_of(rest, call->arena));
     }
 }

@@ -91,7 +91,7 @@ bool write_output(Call *call, const char *path, void (*write)(Call *call, FILE *
         write(call, call->console->out, context);
         return true;
     }
-    Output output;
+    Output output = {0};
     const char *error = is_input(call, path) ? string_format(call->arena, "%s is an input, and was left as it is", path)
                                              : output_open(&output, path, call->arena);
     if (!error) {

@@ -1,25 +1,26 @@
 // A snapshot copies what a campaign changes in place, and notes the length of what it only appends to.
 #include "repl/project.h"
 
-#include <string.h>
-
 #include "campaign/standing.h"
 
 typedef struct {
     Target *target;
     Checkpoint checkpoint;
+    size_t frame;
     size_t disjuncts;
-    const Record *records; // one for each class
+    VEC(Record) records;
 } TargetState;
 
 struct Snapshot {
+    Arena *arena;
     VEC(TargetState) targets;
     size_t steps;
     bool left_unknowns;
     Choice choice;
     Tasks misfits;
-    size_t constants; // that are reached
     bool hit_deadline;
+    size_t constants; // that the searches have reached
+    size_t elements;  // that tactics have named
 };
 
 // The places of errors in options lie in the project's arena.
@@ -60,59 +61,55 @@ void project_close(Project *project) {
     }
 }
 
-static const Record *copy_records(Project *project, Target *target, const Snapshot *earlier) {
-    const Classes *classes = &target->tree->classes;
-    FOR_EACH (class, classes) {
-        target_record(target, *class);
-    }
-    for (size_t i = 0; earlier && i < earlier->targets.count; i++) {
-        const TargetState *state = &earlier->targets.items[i];
-        if (state->target == target && state->checkpoint.classes == classes->count &&
-            memcmp(state->records, target->records.items, classes->count * sizeof(Record)) == 0) {
-            return state->records;
-        }
-    }
-    return arena_copy(project->arena, target->records.items, classes->count, sizeof(Record));
-}
-
-const Snapshot *project_snapshot(Project *project, const Snapshot *earlier) {
+Snapshot *project_snapshot(const Project *project) {
     const Campaign *campaign = project->campaign;
-    Snapshot *snapshot = NEW(project->arena, Snapshot);
-    *snapshot = (Snapshot){.steps = project->steps.count,
+    Arena *arena = arena_new();
+    Snapshot *snapshot = NEW(arena, Snapshot);
+    *snapshot = (Snapshot){.arena = arena,
+                           .steps = project->steps.count,
                            .left_unknowns = project->left_unknowns,
                            .choice = campaign->choice,
+                           .hit_deadline = campaign->hit_deadline,
                            .constants = campaign->axioms.constants.count,
-                           .hit_deadline = campaign->hit_deadline};
-    VEC_APPEND(project->arena, &snapshot->misfits, &campaign->misfits);
+                           .elements = theory_named_elements(campaign->theory)};
+    VEC_APPEND(arena, &snapshot->misfits, &campaign->misfits);
     FOR_EACH (target, &campaign->targets) {
         const Tree *tree = (*target)->tree;
-        VEC_PUSH(project->arena, &snapshot->targets,
-                 (TargetState){*target, tree_checkpoint(tree), tree->root->children.count,
-                               copy_records(project, *target, earlier)});
+        TargetState state = {*target, tree_checkpoint(tree), frame_mark(tree->frame), tree->root->children.count, {0}};
+        VEC_APPEND(arena, &state.records, &(*target)->records);
+        VEC_PUSH(arena, &snapshot->targets, state);
     }
     return snapshot;
+}
+
+void snapshot_free(Snapshot *snapshot) {
+    if (snapshot) {
+        arena_free(snapshot->arena);
+    }
 }
 
 static void restore_target(Campaign *campaign, const TargetState *state) {
     Target *target = state->target;
     tree_rewind(target->tree, state->checkpoint);
-    target->records.count = state->checkpoint.classes;
-    memcpy(target->records.items, state->records, target->records.count * sizeof(Record));
+    frame_rewind(target->tree->frame, state->frame);
+    target->records.count = 0;
+    VEC_APPEND(campaign->arena, &target->records, &state->records);
     VEC_PUSH(campaign->arena, &campaign->targets, target);
     map_put_pair(campaign->arena, &campaign->by_name, target->name, &campaign->targets, target);
 }
 
-bool project_restore(Project *project, const Snapshot *snapshot) {
-    Campaign *campaign = project->campaign;
+bool project_can_restore(const Project *project, const Snapshot *snapshot) {
     FOR_EACH (state, &snapshot->targets) {
         if (state->target->tree->root->children.count != state->disjuncts) {
             return false;
         }
     }
-    // Constants that were reached since would stay in the suite's choice.
-    if (campaign->axioms.constants.count != snapshot->constants) {
-        return false;
-    }
+    return project->campaign->axioms.constants.count == snapshot->constants &&
+           theory_named_elements(project->campaign->theory) == snapshot->elements;
+}
+
+void project_restore(Project *project, const Snapshot *snapshot) {
+    Campaign *campaign = project->campaign;
     while (campaign->targets.count) {
         project_unselect(project, VEC_LAST(&campaign->targets));
     }
@@ -125,7 +122,6 @@ bool project_restore(Project *project, const Snapshot *snapshot) {
     campaign->hit_deadline = snapshot->hit_deadline;
     project->steps.count = snapshot->steps;
     project->left_unknowns = snapshot->left_unknowns;
-    return true;
 }
 
 Target *project_target(const Project *project, const Global *operation) {

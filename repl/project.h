@@ -37,8 +37,9 @@ typedef struct {
     const char *pattern;
     const char *arguments;
 
-    // The leaves that it split, by name, if another run might know more of which are empty. Otherwise NULL.
+    // The leaves that it split, by name, if another run might differ on which are empty. Otherwise NULL.
     const char *leaves;
+    bool follows_unknowns;
 
     Tasks sites; // the topmost classes that the pattern named; they last as long as the project
 } Step;
@@ -50,7 +51,7 @@ typedef struct {
     Arena *lasting; // as long as the prompt
     Setup setup;
     Campaign *campaign;
-    Steps steps;
+    Steps steps;        // in `lasting`
     bool left_unknowns; // a search has left some class undecided
 } Project;
 
@@ -60,14 +61,21 @@ Project *project_open(const Setup *setup, CampaignOptions options, Arena *lastin
 // `project` may be NULL.
 void project_close(Project *project);
 
-// The state of a project's trees and verdicts. It lives as long as the project.
+// The state of a project's trees and verdicts.
 typedef struct Snapshot Snapshot;
 
-// Shares what has not changed since `earlier`, which may be NULL.
-const Snapshot *project_snapshot(Project *project, const Snapshot *earlier);
+Snapshot *project_snapshot(const Project *project);
 
-// Snapshots taken since are then void. False, with nothing changed, if a DNF has grown, which cannot be taken back.
-bool project_restore(Project *project, const Snapshot *snapshot);
+// `snapshot` may be NULL.
+void snapshot_free(Snapshot *snapshot);
+
+// Whether restoring would leave no trace of what came since. Three things cannot be taken back: classes that a search
+// has added to a DNF, constants that it has drawn into the suite's choice, and names that a tactic has given to
+// elements.
+bool project_can_restore(const Project *project, const Snapshot *snapshot);
+
+// Snapshots taken since are then void.
+void project_restore(Project *project, const Snapshot *snapshot);
 
 // NULL if the operation is not selected.
 Target *project_target(const Project *project, const Global *operation);

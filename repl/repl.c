@@ -140,7 +140,6 @@ ExitStatus repl_run(const Console *console) {
         campaign_set_deadline(workspace.project->campaign, (Deadline){0});
         status = project_status(workspace.project, console->allows_unknown);
     }
-    project_close(workspace.project);
-    arena_free(workspace.arena);
+    workspace_close(&workspace);
     return status;
 }

@@ -44,7 +44,11 @@ static void write_script(Call *call, FILE *out, const void *path) {
     fputs("# Run this with `ttf script FILE`.\n", out);
     write_setup(out, &project->setup, path, call->arena);
     FOR_EACH (step, &project->steps) {
-        fprintf(out, "%s\n", step_line(step, call->arena));
+        const char *pattern = step->leaves ? step->leaves : step->pattern;
+        if (!string_equal(pattern, step->pattern)) {
+            fprintf(out, "# The leaves of %s that were not known to be empty:\n", step->pattern);
+        }
+        fprintf(out, "%s\n", step_line(step, pattern, call->arena));
     }
 }
 

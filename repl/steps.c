@@ -1,6 +1,6 @@
 // A tactic splits the leaves below the classes named, but for those known to be empty. That is the one place where a
-// verdict bears on names. So once a search has left a class undecided, a step also records its leaves by name, and a
-// leaf that is spelt out is split whatever is known of it.
+// verdict bears on names, and other solvers may prove more or less. So a step that passes over a leaf, or follows a
+// search that left a class undecided, also records its leaves by name; and a leaf that is spelt out is always split.
 #include "repl/steps.h"
 
 #include "campaign/standing.h"
@@ -18,6 +18,7 @@ typedef struct {
     Span arguments;
     Arena *arena;
     Diagnostics *diagnostics;
+    bool skips_a_leaf;
 } Move;
 
 Class *task_class(Task task) {
@@ -85,7 +86,7 @@ static bool find_sites(Move *move) {
 }
 
 // A class whose children are all pruned counts as a leaf.
-static void gather_leaves(const Move *move, const NamePattern *pattern, Task top, Tasks *leaves) {
+static void gather_leaves(Move *move, const NamePattern *pattern, Task top, Tasks *leaves) {
     bool is_leaf = true;
     FOR_EACH (child, &top.class->children) {
         if (!target_record(top.target, *child)->is_pruned) {
@@ -97,6 +98,8 @@ static void gather_leaves(const Move *move, const NamePattern *pattern, Task top
         const Status status = class_status(move->project, top);
         if (status == STATUS_UNKNOWN || status == STATUS_COVERED || name_pattern_lists(pattern, top.class->name)) {
             VEC_PUSH(move->arena, leaves, top);
+        } else {
+            move->skips_a_leaf = true;
         }
     }
 }
@@ -113,7 +116,7 @@ static Tasks find_leaves(Move *move) {
     }
     if (!leaves.count) {
         report_error(move->diagnostics, move->pattern, "every class there is pruned or empty");
-    } else if (move->project->left_unknowns) {
+    } else if (move->skips_a_leaf || move->project->left_unknowns) {
         move->step.leaves = classes_pattern(&leaves, move->project->lasting);
     }
     return leaves;
@@ -252,11 +255,12 @@ static const char *kept_text(const Project *project, Span span) {
 }
 
 bool step_take(Project *project, StepKind kind, Span pattern, Span arguments, Diagnostics *diagnostics) {
-    const Step step = {kind, kept_text(project, pattern), .arguments = kept_text(project, arguments)};
-    Move move = {project, step, pattern, arguments, diagnostics->arena, diagnostics};
+    const Step step = {kind, kept_text(project, pattern), .arguments = kept_text(project, arguments),
+                       .follows_unknowns = project->left_unknowns};
+    Move move = {project, step, pattern, arguments, diagnostics->arena, diagnostics, false};
     const bool is_taken = kinds[kind].take(&move);
     if (is_taken) {
-        VEC_PUSH(project->arena, &project->steps, move.step);
+        VEC_PUSH(project->lasting, &project->steps, move.step);
     }
     return is_taken;
 }
@@ -271,8 +275,7 @@ bool step_retake(Project *project, const Step *step, const char *pattern, Diagno
                      span_of(step->arguments, project->lasting), diagnostics);
 }
 
-const char *step_line(const Step *step, Arena *arena) {
-    const char *pattern = step->leaves ? step->leaves : step->pattern;
+const char *step_line(const Step *step, const char *pattern, Arena *arena) {
     const bool is_reversed = step->kind == STEP_STRATEGY;
     const char *words[] = {is_reversed ? step->arguments : pattern, is_reversed ? pattern : step->arguments};
     Text line = {.arena = arena};

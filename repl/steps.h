@@ -10,8 +10,8 @@ bool step_take(Project *project, StepKind kind, Span pattern, Span arguments, Di
 // The same from text.
 bool step_retake(Project *project, const Step *step, const char *pattern, Diagnostics *diagnostics);
 
-// The command that takes the step again, in any run.
-const char *step_line(const Step *step, Arena *arena);
+// The step's command, for the classes or operations of `pattern`.
+const char *step_line(const Step *step, const char *pattern, Arena *arena);
 
 // The class itself, to be changed.
 Class *task_class(Task task);

@@ -23,11 +23,13 @@ static void add_lines(Call *call, Campaign *campaign, Task site, const Tactic *t
         VEC_PUSH(call->arena, &applied, (Task){site.target, above});
     }
     const Checkpoint checkpoint = tree_checkpoint(tree);
+    const size_t mark = frame_mark(tree->frame);
     strategy_apply(&(Strategy){{&tactic, 1, 1}}, &bench, task_class(site));
     const Tasks tried = classes_from(site, call->arena);
     tree_rewind(tree, checkpoint);
     Splits splits = {0};
     tactic->suggest(&bench, site.class, call->arena, &splits);
+    frame_rewind(tree->frame, mark);
     Map seen = {0};
     FOR_EACH (split, &splits) {
         if (is_among(split, &tried) && !is_among(split, &applied) && !map_get_name(&seen, split->arguments)) {

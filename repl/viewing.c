@@ -17,8 +17,7 @@ typedef struct {
 static View view_of(Call *call, const Project *project) {
     const Suite *whole =
         campaign_report(project->campaign, SUITE_TESTS, call->arena, &(Diagnostics){.arena = call->arena});
-    View view = {
-        project, {.kind = SUITE_TESTS, .files = whole->files, .constants = whole->constants}, {0}, call->arena};
+    View view = {project, {.kind = SUITE_TESTS, .files = whole->files}, {0}, call->arena};
     FOR_EACH (row, &whole->classes) {
         map_put_name(call->arena, &view.rows, row->name, row);
     }
@@ -140,6 +139,7 @@ void prompt_showtt(Call *call) {
         return;
     }
     View view = view_of(call, project);
+    view.suite.constants = request.shows_cases ? project->campaign->choice.entries : (Entries){0};
     const Tasks tops = classes_topmost(&named, call->arena);
     FOR_EACH (top, &tops) {
         const Tasks below = classes_from(*top, call->arena);

@@ -7,6 +7,8 @@
 #include "repl/steps.h"
 #include "tactics/arguments.h"
 
+enum { SNAPSHOTS_KEPT = 20 };
+
 Project *workspace_project(Call *call) {
     Project *project = ((Workspace *)call->state)->project;
     if (project) {
@@ -20,31 +22,26 @@ Project *workspace_project(Call *call) {
 
 static Milestone milestone_of(const Call *call) {
     Workspace *workspace = call->state;
-    Project *project = workspace->project;
     const Span line = call->arguments.length ? span_join(call->name, call->arguments) : call->name;
     Milestone milestone = {.command = span_text(line, workspace->arena)};
-    if (project) {
-        milestone.setup = project->setup;
-        milestone.snapshot =
-            project_snapshot(project, workspace->milestones.count ? VEC_LAST(&workspace->milestones).snapshot : NULL);
-        VEC_APPEND(workspace->arena, &milestone.steps, &project->steps);
+    if (workspace->project) {
+        milestone.setup = workspace->project->setup;
+        milestone.steps = workspace->project->steps;
     }
     return milestone;
 }
 
-bool workspace_step(Call *call, StepKind kind, Span pattern, Span arguments) {
-    Workspace *workspace = call->state;
-    Project *project = workspace_project(call);
-    if (!project) {
-        return false;
+static void drop_snapshots(Workspace *workspace, size_t spared) {
+    for (size_t i = 0; i + spared < workspace->milestones.count; i++) {
+        snapshot_free(workspace->milestones.items[i].snapshot);
+        workspace->milestones.items[i].snapshot = NULL;
     }
-    const Milestone milestone = milestone_of(call);
-    if (!step_take(project, kind, pattern, arguments, call->diagnostics)) {
-        project_restore(project, milestone.snapshot);
-        return false;
-    }
-    VEC_PUSH(workspace->arena, &workspace->milestones, milestone);
-    return true;
+}
+
+void workspace_close(Workspace *workspace) {
+    drop_snapshots(workspace, 0);
+    project_close(workspace->project);
+    arena_free(workspace->arena);
 }
 
 Project *workspace_open(Call *call, const Setup *setup) {
@@ -60,9 +57,7 @@ static void install(Call *call, Project *project) {
     project_close(workspace->project);
     workspace->project = project;
     workspace->notices = (Map){0};
-    FOR_EACH (milestone, &workspace->milestones) {
-        milestone->snapshot = NULL;
-    }
+    drop_snapshots(workspace, 0);
 }
 
 void workspace_replace(Call *call, Project *project) {
@@ -104,7 +99,9 @@ static bool rebuild_as(Call *call, const Milestone *milestone) {
             return false;
         }
         FOR_EACH (step, &milestone->steps) {
-            step_retake(project, step, step->leaves ? step->leaves : step->pattern, call->diagnostics);
+            // The same solvers find the same leaves, unless a search was cut short.
+            const bool needs_names = step->leaves && step->follows_unknowns;
+            step_retake(project, step, needs_names ? step->leaves : step->pattern, call->diagnostics);
         }
         if (!is_finished(call, project)) {
             return false;
@@ -114,16 +111,42 @@ static bool rebuild_as(Call *call, const Milestone *milestone) {
     return true;
 }
 
+bool workspace_step(Call *call, StepKind kind, Span pattern, Span arguments) {
+    Workspace *workspace = call->state;
+    Project *project = workspace_project(call);
+    if (!project) {
+        return false;
+    }
+    Milestone milestone = milestone_of(call);
+    milestone.snapshot = project_snapshot(project);
+    if (step_take(project, kind, pattern, arguments, call->diagnostics)) {
+        VEC_PUSH(workspace->arena, &workspace->milestones, milestone);
+        drop_snapshots(workspace, SNAPSHOTS_KEPT);
+        return true;
+    }
+    project_restore(project, milestone.snapshot);
+    if (!project_can_restore(project, milestone.snapshot) && !deadline_passed(call->deadline)) {
+        shell_flush(call);
+        rebuild_as(call, &milestone);
+    }
+    snapshot_free(milestone.snapshot);
+    return false;
+}
+
 void prompt_undo(Call *call) {
     Workspace *workspace = call->state;
     if (!workspace->milestones.count) {
         report_error(call->diagnostics, (Span){0}, "there is nothing to undo");
         return;
     }
-    const Milestone last = VEC_LAST(&workspace->milestones);
-    if ((last.snapshot && project_restore(workspace->project, last.snapshot)) || rebuild_as(call, &last)) {
-        workspace->milestones.count--;
+    const Milestone *last = &VEC_LAST(&workspace->milestones);
+    if (last->snapshot && project_can_restore(workspace->project, last->snapshot)) {
+        project_restore(workspace->project, last->snapshot);
         workspace->notices = (Map){0};
-        answer(call, "Undid `%s`.", last.command);
+    } else if (!rebuild_as(call, last)) {
+        return;
     }
+    snapshot_free(last->snapshot);
+    workspace->milestones.count--;
+    answer(call, "Undid `%s`.", last->command);
 }

@@ -7,9 +7,9 @@
 // The state before a command that changed it.
 typedef struct {
     const char *command;
-    Setup setup;              // without a specification if none was loaded
-    Steps steps;              // without their sites
-    const Snapshot *snapshot; // NULL once its project is closed
+    Setup setup;        // without a specification if none was loaded
+    Steps steps;        // shared with the project, which only appends; their sites may be void
+    Snapshot *snapshot; // NULL once it is old, or its project is closed
 } Milestone;
 
 typedef struct {
@@ -19,10 +19,13 @@ typedef struct {
     Map notices; // the messages that have been shown for this project
 } Workspace;
 
+void workspace_close(Workspace *workspace);
+
 // The project, with the call's deadline. NULL if an error was reported.
 Project *workspace_project(Call *call);
 
-// Takes a step that `undo` can take back. False, with nothing changed, if an error was reported.
+// Takes a step that `undo` can take back. False if an error was reported: the state is then as before, though
+// perhaps in a new project.
 bool workspace_step(Call *call, StepKind kind, Span pattern, Span arguments);
 
 // A project with no steps yet, which is not the workspace's. NULL if an error was reported.

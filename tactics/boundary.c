@@ -81,14 +81,40 @@ static bool split_at_limits(const Tree *tree, const Term *atom, Arena *arena, Sp
     return limits.count > 0;
 }
 
+// The atom whose limits a user means by a term. A variable has those of its declared set, and a size has 0.
+static const Term *atom_meant(const Tree *tree, const Term *term) {
+    Terms *terms = theory_terms(tree->theory);
+    const Variable *variable = variables_find(frame_variables(tree->frame), term);
+    if (variable || term->op == TERM_SIZE) {
+        return term_binary(terms, TERM_MEMBER, term, variable ? variable->shape : term_naturals(terms, TERM_NATURALS));
+    }
+    const Term *atom = term->op == TERM_NOT ? term->args[0] : term;
+    if ((atom->op == TERM_EQUAL || atom->op == TERM_NOT_EQUAL) && atom->args[0]->type->kind == TYPE_INTEGER) {
+        return term_binary(terms, TERM_LESS_EQUAL, atom->args[0], atom->args[1]);
+    }
+    const bool is_chain = atom->op == TERM_AND && atom->count == 2 && term_is_comparison(atom->args[0]) &&
+                          term_is_comparison(atom->args[1]) && atom->args[0]->args[1] == atom->args[1]->args[0];
+    if (!is_chain) {
+        return atom;
+    }
+    const bool descends = atom->args[0]->op == TERM_GREATER || atom->args[0]->op == TERM_GREATER_EQUAL;
+    const Term *ends[] = {atom->args[0]->args[0], atom->args[1]->args[1]};
+    return term_binary(terms, TERM_MEMBER, atom->args[0]->args[1],
+                       term_binary(terms, TERM_RANGE, ends[descends], ends[!descends]));
+}
+
 static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
-    const Term *atom =
-        argument_read_known(bench->tree, (Phrase){.span = arguments, .kind = PHRASE_PREDICATE}, diagnostics);
-    if (atom && !split_at_limits(bench->tree, atom, theory_arena(bench->tree->theory), split)) {
-        report_error(diagnostics, arguments, "BV needs a comparison, or a membership of a range, \\nat or \\nat_1");
+    const Term *term = argument_read_known(bench->tree, (Phrase){.span = arguments}, diagnostics);
+    if (!term) {
         return false;
     }
-    return atom;
+    if (!split_at_limits(bench->tree, atom_meant(bench->tree, term), theory_arena(bench->tree->theory), split)) {
+        report_error(diagnostics, arguments,
+                     "BV needs a comparison of numbers, a size, or a member of a range, \\nat or \\nat_1");
+        return false;
+    }
+    split->subject = term;
+    return true;
 }
 
 static void add_input_declarations(const Tree *tree, const Conjuncts *conjuncts, Arena *arena, TermList *atoms) {
@@ -116,5 +142,6 @@ static void suggest(const Workbench *bench, const Class *class, Arena *arena, Sp
     }
 }
 
-const Tactic boundary_tactic = {"BV", "PREDICATE",
-                                "boundary values: at and next to each limit of a comparison or range", read, suggest};
+const Tactic boundary_tactic = {"BV", "PREDICATE or NUMBER",
+                                "boundary values: at and next to each limit of a comparison, range or size", read,
+                                suggest};

@@ -47,11 +47,34 @@ static Split split_of(const Tree *tree, const Term *atom, Arena *arena) {
     return split;
 }
 
+// An enumeration or a range of numerals as a display, which may be too long for any tactic. Any other set as it is.
+static const Term *listed(Terms *terms, const Term *written, Arena *arena) {
+    const Term *set = term_unfold(written);
+    const Type *type = set->type->element;
+    TermList members = {0};
+    if (set->op == TERM_CARRIER && type->kind == TYPE_FREE && type->free->is_enumeration) {
+        for (size_t i = 0; i < type->free->branches.count; i++) {
+            VEC_PUSH(arena, &members, term_branch(terms, type, i, NULL));
+        }
+    } else if (set->op == TERM_RANGE && set->args[0]->op == TERM_NUMBER && set->args[1]->op == TERM_NUMBER) {
+        for (Integer n = set->args[0]->number;
+             integer_compare(n, set->args[1]->number) <= 0 && members.count <= MAX_ROWS;
+             n = integer_add(arena, n, integer_of(1))) {
+            VEC_PUSH(arena, &members, term_number(terms, n));
+        }
+    }
+    return members.count ? term_display(terms, TERM_SET, set->type, members.items, members.count) : written;
+}
+
 static bool read_atom(const Tree *tree, Op op, Span arguments, Split *split, Diagnostics *diagnostics) {
     const Tactic *tactic = tactic_for(op);
     const Term *atom = argument_read_known(tree, (Phrase){.span = arguments, .kind = PHRASE_PREDICATE}, diagnostics);
     if (!atom) {
         return false;
+    }
+    if (atom->op == op) {
+        Terms *terms = theory_terms(tree->theory);
+        atom = term_binary(terms, op, atom->args[0], listed(terms, atom->args[1], diagnostics->arena));
     }
     const Term *display = display_of(atom, op);
     if (!display) {

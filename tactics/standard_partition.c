@@ -15,12 +15,23 @@ static bool spells(const char *word, Op op) {
     return found && (found == name || found[-1] == ' ') && strchr(" ", found[strlen(word)]);
 }
 
+// Whether `word` is an operator that the term after it uses, in a spelling that is not its Op's own: \circ, or a
+// symbol of Unicode.
+static bool is_other_spelling(const Tree *tree, const char *word, Span arguments, Span rest, Arena *arena) {
+    Diagnostics trial = {.arena = arena};
+    return *word && strstr(span_text(rest, arena), word) && !argument_read(tree, (Phrase){.span = arguments}, &trial) &&
+           argument_read(tree, (Phrase){.span = rest}, &trial);
+}
+
 const Term *partition_subject_read(const Tree *tree, Span arguments, Diagnostics *diagnostics) {
     Span rest = arguments;
     const char *word = span_text(span_take_word(&rest), diagnostics->arena);
     bool is_operator = false;
     for (int op = 0; op < OP_COUNT; op++) {
         is_operator = is_operator || spells(word, op);
+    }
+    if (!is_operator && is_other_spelling(tree, word, arguments, rest, diagnostics->arena)) {
+        arguments = rest;
     }
     // A prefix operator may also start the term: \# s, as well as \# \# s.
     Diagnostics trial = {.arena = diagnostics->arena};

@@ -115,6 +115,10 @@ size_t elements_index(Elements *elements, const Type *given, const char *name) {
     return *index;
 }
 
+size_t elements_named_count(const Elements *elements) {
+    return elements->user_names.count;
+}
+
 const char *elements_name(const Elements *elements, const Type *given, size_t index, Arena *arena) {
     const GivenSet *set = elements ? map_get_name(&elements->given_sets, given->name) : NULL;
     const char *name = set ? user_name(set, index, arena) : NULL;

@@ -10,6 +10,9 @@ Elements *elements_new(Arena *arena, const Specification *specification);
 // The element that a user calls `name`. The first use of a name picks its element.
 size_t elements_index(Elements *elements, const Type *given, const char *name);
 
+// How many names users have given.
+size_t elements_named_count(const Elements *elements);
+
 // `elements` may be NULL, for a name that is made from the type alone.
 const char *elements_name(const Elements *elements, const Type *given, size_t index, Arena *arena);
 

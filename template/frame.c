@@ -4,6 +4,12 @@
 #include "template/lowering.h"
 #include "template/substitute.h"
 
+// A quantifier that was opened, and how many variables there were before.
+typedef struct {
+    const Term *quantifier;
+    size_t variables;
+} Opening;
+
 struct Frame {
     Theory *theory;
     const Schema *schema;
@@ -12,6 +18,7 @@ struct Frame {
     Map results; // the variables that are not known before the operation runs
     Map hidden;  // plain quantifier -> TermList, its hidden variables
     Map opened;  // marked quantifier -> its opened form
+    VEC(Opening) openings;
 };
 
 const Term *origin_enter(Origin *origin, const Term *predicate) {
@@ -119,6 +126,7 @@ static const Opened *open_quantifier(Frame *frame, const Term *quantifier) {
     if (opened) {
         return opened;
     }
+    VEC_PUSH(theory->arena, &frame->openings, (Opening){quantifier, frame->variables.count});
     bool are_new = false;
     const TermList *symbols = hidden_symbols(frame, quantifier, &are_new);
     Substitution hiding = {.terms = theory->terms, .arena = arena_new()};
@@ -145,6 +153,24 @@ const Term *frame_open(Frame *frame, const Term *quantifier) {
     const Opened *opened = open_quantifier(frame, quantifier);
     const Term *body = quantifier->op == TERM_FORALL ? term_unary(terms, TERM_NOT, opened->body) : opened->body;
     return term_junction(terms, TERM_AND, (const Term *[]){opened->declarations, opened->constraint, body}, 3);
+}
+
+size_t frame_mark(const Frame *frame) {
+    return frame->openings.count;
+}
+
+void frame_rewind(Frame *frame, size_t mark) {
+    Arena *arena = frame->theory->arena;
+    for (; frame->openings.count > mark; frame->openings.count--) {
+        const Opening last = VEC_LAST(&frame->openings);
+        map_put(arena, &frame->opened, last.quantifier, NULL);
+        for (; frame->variables.count > last.variables; frame->variables.count--) {
+            const Term *symbol = VEC_LAST(&frame->variables).symbol;
+            map_put(arena, &frame->hidden, theory_plain(frame->theory, last.quantifier), NULL);
+            map_put_name(arena, &frame->names, symbol->name, NULL);
+            map_put(arena, &frame->results, symbol, NULL);
+        }
+    }
 }
 
 Conjunct frame_conjunct(Frame *frame, const Term *predicate, Origin origin) {

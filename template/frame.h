@@ -32,6 +32,10 @@ const Variables *frame_variables(const Frame *frame);
 // always gets the same variables.
 const Term *frame_open(Frame *frame, const Term *quantifier);
 
+// Rewinding forgets the quantifiers opened since the mark, and frees the names of their hidden variables.
+size_t frame_mark(const Frame *frame);
+void frame_rewind(Frame *frame, size_t mark);
+
 // Whether a term's value is known before the operation runs: it mentions no after-state, no output, and no hidden
 // variable whose quantifier did.
 bool frame_knows(const Frame *frame, const Term *term);

@@ -81,6 +81,10 @@ void theory_isolate_axioms(Theory *theory, const Conjuncts *inconsistent) {
     axioms_isolate(theory->axioms, inconsistent);
 }
 
+size_t theory_named_elements(const Theory *theory) {
+    return elements_named_count(theory->elements);
+}
+
 const char *theory_element_name(const Theory *theory, const Type *given, size_t index, Arena *arena) {
     return elements_name(theory ? theory->elements : NULL, given, index, arena);
 }

@@ -65,3 +65,6 @@ const char *theory_element_name(const Theory *theory, const Type *given, size_t 
 
 // Whether theory_element_name gives `name` for some element of `given`.
 bool theory_names_element(const Theory *theory, const Type *given, const char *name, Arena *arena);
+
+// How many names phrases have given to elements.
+size_t theory_named_elements(const Theory *theory);

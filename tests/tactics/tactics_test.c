@@ -76,6 +76,7 @@ static void nested_partitions_multiply_without_contradictions(void **state) {
 static void each_tactic_gives_its_rows(void **state) {
     ASSERT_SPLITS(*state, "true", "FT c?", "c? = red", "c? = green", "c? = blue");
     ASSERT_SPLITS(*state, "true", "ft h?", "h? = dot", "∃ x : ℕ ⦁ h? = line x");
+    ASSERT_SPLITS(*state, "n ∈ 1 .. 3", "ISE n \\in 1 \\upto 3", "n = 1", "n = 2", "n = 3");
     ASSERT_SPLITS(*state, "n ∈ {3, 1}", "ISE n \\in \\{3, 1\\}", "n = 3", "n = 1");
     ASSERT_SPLITS(*state, "u ⊆ {1, 2}", "SSE u \\subseteq \\{1,2\\}", "u = ∅", "u = {2}", "u = {1}", "u = {1, 2}");
     ASSERT_SPLITS(*state, "u ⊂ {1, 2}", "PSSE u \\subset \\{1,2\\}", "u = ∅", "u = {2}", "u = {1}");
@@ -83,6 +84,9 @@ static void each_tactic_gives_its_rows(void **state) {
                   "n > 9");
     ASSERT_SPLITS(*state, "true", "MTS \"n + 1\" \\{4, 7\\}", "n + 1 = 4", "n + 1 = 7", "n + 1 ∉ {4, 7}");
     ASSERT_SPLITS(*state, "n ≤ top", "BV n \\leq top", "n < top - 1", "n = top - 1", "n = top");
+    ASSERT_SPLITS(*state, "n ≠ 4", "BV n = 4", "n < 3", "n = 3", "n = 5", "n > 5");
+    ASSERT_SPLITS(*state, "n > 4", "BV \\lnot n \\leq 4", "n = 5", "n > 5");
+    ASSERT_SPLITS(*state, "n ∈ 1 .. 9", "BV 9 \\geq n \\geq 1", "n = 1", "n = 2", "n > 2 ∧ n < 8", "n = 8", "n = 9");
     ASSERT_SPLITS(*state, "n > 4", "BV n \\leq 4", "n = 5", "n > 5");
     ASSERT_SPLITS(*state, "n ∈ 1 .. 9", "BV n \\in 1 \\upto 9", "n = 1", "n = 2", "n > 2 ∧ n < 8", "n = 8", "n = 9");
     ASSERT_SPLITS(*state, "true", "CE n'", "n' < n", "n' = n", "n' > n");
@@ -113,7 +117,7 @@ static void bad_arguments_are_refused_with_their_place(void **state) {
         {"NR n", "missing"},
         {"NR n \\langle \\rangle", "points"},
         {"MTS \"n\" u", "values"},
-        {"BV n = 1", "comparison"},
+        {"BV n \\in u", "comparison"},
         {"WEQ \"n = 1\" \"i == \\{1\\}\"", "\\exists"},
         {"WEQ \"\\exists i : \\nat @ i = n\" \"j == \\{1\\}\"", "typed:1:33: error: expected NAME == VALUES"},
         {"CE k?", "nothing to compare"},
