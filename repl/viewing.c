@@ -157,7 +157,7 @@ static void put_line(Flow *flow, const char *lead, Ink ink, const char *text, co
     flow_begin(flow, lead, "      ");
     flow_put(flow, 0, ink, text);
     if (aside) {
-        flow_put(flow, 2, INK_FAINT, aside);
+        flow_put(flow, 2, INK_FAINT, string_format(flow->scratch, "(%s)", aside));
     }
     flow_end(flow);
 }
