@@ -26,6 +26,8 @@ void command_showtactics(Call *call);
 
 // strategies.c
 void command_addstrategy(Call *call);
+
+// programs.c
 void command_applystrategy(Call *call);
 
 // pruning.c

@@ -89,7 +89,7 @@ static const ShellCommand commands[] = {
     {"genalltt", "", "make the trees and apply the queued tactics", "genalltt", .run = command_genalltt},
     {"addstrategy", "OP KIND...", "offer each use of SP, FT, ISE or NR; SPFull takes them all",
      "addstrategy Withdraw SPFull FT", complete_classes, .run = command_addstrategy},
-    {"applystrategy", "NAME OP|CLASS [N]", "apply a built-in strategy, with at most N tactics",
+    {"applystrategy", "NAME OP|CLASS [N]", "apply a strategy, with at most N tactics",
      "applystrategy Matematica Withdraw 4", complete_classes, .run = command_applystrategy},
     {"showtt", "[-p OP] [-o FILE] [-x]", "draw the trees; -x shows pruned classes", "showtt -x", complete_classes,
      .run = command_showtt},

@@ -153,3 +153,7 @@ bool terms_contain(const TermList *terms, const Term *part) {
     arena_free(scratch);
     return is_found;
 }
+
+bool class_mentions(const Class *class, const Term *part) {
+    return terms_contain(&class->predicate, part) || (!class->stands_alone && class_mentions(class->parent, part));
+}

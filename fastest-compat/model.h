@@ -85,3 +85,6 @@ TermList class_atoms(const Class *class, Arena *arena);
 
 // Whether `part` is a subterm of one of `terms`.
 bool terms_contain(const TermList *terms, const Term *part);
+
+// Whether it is a subterm of one of the class's atoms.
+bool class_mentions(const Class *class, const Term *part);

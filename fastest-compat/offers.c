@@ -5,6 +5,7 @@
 
 #include "fastest-compat/factors.h"
 #include "fastest-compat/input_space.h"
+#include "fastest-compat/rows.h"
 #include "tactics/arguments.h"
 #include "tactics/subjects.h"
 #include "template/print.h"
@@ -50,9 +51,7 @@ static Offers term_offers(const Fastest *fastest, const Design *design, const ch
         const char *symbol = is_partition ? partition_symbol(&fastest->partitions, term, arena) : NULL;
         const bool is_extension = term->op == TERM_MEMBER && term->args[1]->op == TERM_SET && term->args[1]->count;
         if ((is_partition ? symbol != NULL : is_extension) && variables_cover(&known, term) && !term_is_fixed(term)) {
-            const char *head = symbol ? string_format(arena, "SP %s", symbol) : tactic;
-            VEC_PUSH(arena, &offers,
-                     (Offer){term, string_format(arena, "%s %s", head, argument_text(design->reader, term, arena))});
+            VEC_PUSH(arena, &offers, (Offer){term, symbol ? symbol : "", argument_text(design->reader, term, arena)});
         }
     }
     return offers;
@@ -68,9 +67,25 @@ Offers offers_for(const Fastest *fastest, const Design *design, const char *tact
         const Term *symbol = variable->symbol;
         const bool is_enumerated = symbol->type->kind == TYPE_FREE && symbol->type->free->is_enumeration;
         if (string_equal(tactic, "FT") ? is_enumerated : symbol->type->kind == TYPE_INTEGER) {
-            const char *name = argument_text(design->reader, symbol, arena);
-            VEC_PUSH(arena, &offers, (Offer){symbol, string_format(arena, "%s %s", tactic, name)});
+            VEC_PUSH(arena, &offers, (Offer){symbol, "", argument_text(design->reader, symbol, arena)});
         }
     }
     return offers;
+}
+
+const char *offer_text(const Offer *offer, const char *tactic, const char *points, Arena *arena) {
+    const char *text = string_format(arena, "%s %s%s%s", tactic, offer->symbol, *offer->symbol ? " " : "", offer->text);
+    return points ? string_format(arena, "%s \\langle %s \\rangle", text, points) : text;
+}
+
+bool offer_read(Call *call, const Design *design, const char *text, Split *split) {
+    const Fastest *fastest = call->state;
+    Arena *arena = fastest->model->arena;
+    const Source *source = source_new(arena, "strategy", arena_string(arena, text));
+    const bool is_read = rows_read(fastest, design, (Span){source, 0, (uint32_t)source->length}, split,
+                                   &(Diagnostics){.arena = call->arena});
+    if (!is_read) {
+        remark(call, "Warning: %s cannot be applied.", text);
+    }
+    return is_read;
 }

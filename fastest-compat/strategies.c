@@ -1,12 +1,12 @@
 // addstrategy asks about each offer. applystrategy takes them in order, until its budget of tactics is spent.
-#include "fastest-compat/commands.h"
+#include "fastest-compat/strategies.h"
 
 #include <strings.h>
 
+#include "fastest-compat/commands.h"
 #include "fastest-compat/growth.h"
 #include "fastest-compat/offers.h"
 #include "fastest-compat/pruning.h"
-#include "fastest-compat/rows.h"
 #include "tactics/arguments.h"
 
 enum { MOST_STEPS = 4 };
@@ -48,8 +48,6 @@ typedef struct {
     const char *points_in_java; // NULL if they are the same
 } MachineType;
 
-#define INT_POINTS "-2147483648, 2147483647"
-
 static const MachineType machine_types[] = {
     {"byte", "-128, 127", NULL},
     {"char", "-128, 127", "0, 65535"},
@@ -71,21 +69,6 @@ static const Program *program_named(const Program *table, size_t count, Span nam
     return NULL;
 }
 
-// `points` is NULL except for NR. An offer that makes no rows is passed over with a warning.
-static bool read_offer(Call *call, const Design *design, const Offer *offer, const char *points, Split *split) {
-    const Fastest *fastest = call->state;
-    Arena *arena = fastest->model->arena;
-    const char *text = points ? string_format(arena, "%s \\langle %s \\rangle", offer->text, points)
-                              : arena_string(arena, offer->text);
-    const Source *source = source_new(arena, "strategy", text);
-    const bool is_read = rows_read(fastest, design, (Span){source, 0, (uint32_t)source->length}, split,
-                                   &(Diagnostics){.arena = call->arena});
-    if (!is_read) {
-        remark(call, "Warning: %s cannot be applied.", text);
-    }
-    return is_read;
-}
-
 // Where a tactic goes: FT on the whole, and the others on each leaf that mentions their subject.
 static Classes places_for(Call *call, Model *model, Site site, const char *tactic, const Term *subject) {
     Classes places = {0};
@@ -95,30 +78,31 @@ static Classes places_for(Call *call, Model *model, Site site, const char *tacti
     }
     const Classes leaves = model_leaves(model, site.class ? site.class : site.design->target->tree->root, call->arena);
     FOR_EACH (leaf, &leaves) {
-        const TermList atoms = class_atoms(*leaf, call->arena);
-        if (terms_contain(&atoms, subject)) {
+        if (class_mentions(*leaf, subject)) {
             VEC_PUSH(call->arena, &places, *leaf);
         }
     }
     return places;
 }
 
-// Returns what is left of the budget.
+// Returns how many tactics it queued.
 static size_t queue_step(Call *call, Site site, const char *tactic, size_t budget) {
     const Fastest *fastest = call->state;
     const Offers offers = offers_for(fastest, site.design, tactic, call->arena);
-    for (size_t i = 0; i < offers.count && budget; i++) {
-        const Classes places = places_for(call, fastest->model, site, tactic, offers.items[i].subject);
+    size_t queued = 0;
+    for (size_t i = 0; i < offers.count && queued < budget; i++) {
+        const Offer *offer = &offers.items[i];
+        const Classes places = places_for(call, fastest->model, site, tactic, offer->subject);
+        const char *text = offer_text(offer, tactic, string_equal(tactic, "NR") ? INT_POINTS : NULL, call->arena);
         Split split = {0};
-        if (!places.count ||
-            !read_offer(call, site.design, &offers.items[i], string_equal(tactic, "NR") ? INT_POINTS : NULL, &split)) {
+        if (!places.count || !offer_read(call, site.design, text, &split)) {
             continue;
         }
-        for (size_t j = 0; j < places.count && budget; j++, budget--) {
+        for (size_t j = 0; j < places.count && queued < budget; j++, queued++) {
             VEC_PUSH(fastest->model->arena, &site.design->orders, (Order){places.items[j], split});
         }
     }
-    return budget;
+    return queued;
 }
 
 static void refuse_strategy(Call *call, Span name) {
@@ -130,36 +114,35 @@ static void refuse_strategy(Call *call, Span name) {
            string_join(call->arena, &names, ", "));
 }
 
-// A step gets what the one before it left of the budget, or all of it afresh if that is nothing.
-void command_applystrategy(Call *call) {
-    Span words = call->arguments;
-    const Span name = span_take_word(&words);
-    const Site site = require_site(call, span_take_word(&words));
-    if (!site.design) {
-        return;
-    }
+// A step gets what is left of the budget. The second gets it afresh if the first used it all, the third if exactly half
+// is used, and the fourth if a third is.
+static size_t share_of_step(size_t step, size_t budget, size_t used) {
+    return step * used == budget ? budget : budget > used ? budget - used : 0;
+}
+
+bool builtin_strategy_apply(Call *call, Span name, Site site, size_t budget, size_t *applied) {
+    Model *model = ((Fastest *)call->state)->model;
     const Program *program = program_named(programs, COUNT_OF(programs), name);
-    Integer budget = integer_of(1);
     if (!program) {
         refuse_strategy(call, name);
-        return;
+        return false;
     }
-    if (words.length &&
-        (!integer_parse(call->arena, span_text(words, call->arena), &budget) || budget.big || budget.small < 0)) {
-        refuse_parameters(call);
-        return;
-    }
-    Model *model = ((Fastest *)call->state)->model;
     if (!program->only_queues && !trees_generate(call, model)) {
-        return;
+        return false;
     }
-    size_t left = 0;
-    for (const char *const *step = program->steps; *step; step++) {
-        left = queue_step(call, site, *step, left ? left : (size_t)budget.small);
+    size_t used = 0;
+    for (size_t step = 0; program->steps[step]; step++) {
+        used += queue_step(call, site, program->steps[step], share_of_step(step, budget, used));
     }
-    if (!program->only_queues && trees_generate(call, model)) {
+    *applied += used;
+    if (program->only_queues) {
+        return true;
+    }
+    const bool is_generated = trees_generate(call, model);
+    if (is_generated) {
         trees_prune(call, model);
     }
+    return is_generated;
 }
 
 typedef struct {
@@ -234,14 +217,16 @@ static bool offer_each(Call *call, Site site, Kind kind) {
     }
     const Offers offers = offers_for(fastest, site.design, kind.tactic, call->arena);
     FOR_EACH (offer, &offers) {
-        const size_t reply =
-            kind.is_full ? 0 : ask(call, string_format(call->arena, "Apply %s?", offer->text), &replies);
+        const char *question =
+            string_format(call->arena, "Apply %s?", offer_text(offer, kind.tactic, NULL, call->arena));
+        const size_t reply = kind.is_full ? 0 : ask(call, question, &replies);
         const char *points = is_range && reply == 0 ? ask_points(call, offer, spoken == 0) : NULL;
         if (reply == replies.count || (is_range && reply == 0 && !points)) {
             return false;
         }
         Order order = {.under = site.class};
-        if (reply == 0 && read_offer(call, site.design, offer, points, &order.split)) {
+        if (reply == 0 &&
+            offer_read(call, site.design, offer_text(offer, kind.tactic, points, call->arena), &order.split)) {
             VEC_PUSH(fastest->model->arena, &site.design->orders, order);
             if (!trees_generate(call, fastest->model)) {
                 return false;

@@ -175,6 +175,69 @@ test_a_whole_strategy_generates_and_prunes() {
     expect_in out "There is no strategy 'Best'. The built-in ones are FTOnly, SPOnly,"
 }
 
+test_the_second_step_gets_a_new_budget_and_the_third_does_not() {
+    # SP on p? \notin \dom stored, then NR on weight?, and no FT on size?.
+    fastest locker 'selop StoreOk' 'applystrategy TestingFuerte StoreOk 1' showtt
+    expect_tree DNF_1 SP_1 NR_3 NR_4 NR_5 SP_2 NR_8 NR_9 NR_10
+}
+
+test_a_users_program_may_branch_loop_and_call_others() {
+    cat >strategies.ftsdl <<'FILE'
+STRATEGY Unused
+  WHILE(TI > 0)
+END
+
+STRATEGY Mine
+  genalltt
+  FOREACH(e:getSPExpressions(OP))
+    FOREACH(leaf : treeRoot(OP).leaves())
+      IF(APPLIED == 2 * TI - (3 - 2))
+        applystrategy FTOnly (TI-1)
+        exit
+      ELSE IF(e IN leaf)
+        addtactic leaf SP e.op e
+      END
+    END
+  END
+END
+
+STRATEGY Ends
+  FOREACH(v:getNRVariables(OP))
+    IF(TI > 1)
+      exit
+    ELSE
+      addtactic OP NR v v.ran
+    END
+  END
+END
+FILE
+    # With TI = 1 it stops after one tactic, and leaves FT no budget.
+    fastest locker 'selop Store' 'applystrategy Mine Store' 'applystrategy Ends Store_DNF_3' 'applystrategy Ends Store 2' \
+        genalltt showtt
+    expect_tree DNF_1 SP_1 SP_2 DNF_2 DNF_3 NR_3 NR_4 NR_5 NR_6 NR_7
+}
+
+test_a_faulty_program_is_refused_at_its_place() {
+    local program
+    for program in 'WHILE(TI > 0)' 'IF(TI)\nEND' 'IF(1 > 0)' 'addtactic OP FT v' 'addtactic OP FT 3' 'applystrategy Bad 1' \
+        'FOREACH(n:OP.leaves())\nEND' 'FOREACH(n)\nEND' 'applystrategy FTOnly 1 2'; do
+        printf 'STRATEGY Bad\n%b\nEND\n' "$program" >strategies.ftsdl
+        fastest locker 'selop Heavy' 'applystrategy Bad Heavy'
+        sed -n 's/^strategies.ftsdl:\([0-9:]*\): error:/\1/p' out >>errors
+    done
+    expect_text errors <<'END'
+2:1 expected IF, FOREACH, addtactic, applystrategy, genalltt, prunett, exit or END
+2:3 expected a condition
+1:10 this block needs an END, and may lie at most 20 deep
+2:17 expected OP, TI, APPLIED, a number or a variable of FOREACH
+2:17 expected a candidate, or its .op or .ran
+2:15 one command may run at most 100 programs
+2:14 expected an operation with a tree, which genalltt makes
+2:8 expected (NAME : LIST)
+2:24 expected the end of the line
+END
+}
+
 test_addstrategy_reads_its_answers_from_the_input() {
     fastest locker 'selop Heavy' 'addstrategy Heavy SP NR' n java y byte showtt 'showsch -tcl'
     expect_boxes <<'END'
