@@ -5,6 +5,7 @@
 #include "cli/doctor.h"
 #include "cli/prompt.h"
 #include "cli/running.h"
+#include "cli/stub.h"
 #include "cli/terminal.h"
 #include "support/file.h"
 #include "support/spelling.h"
@@ -30,6 +31,12 @@ static const Command commands[] = {
      "  ttf run bank.tex -- ./adapter\n"
      "  ttf run bank.tex --suite suite.json --junit results.xml -- python3 adapter.py\n",
      OPTIONS_RUN | OPTIONS_TREES | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_tests},
+    {"stub", "FILE...", "write an adapter for `ttf run` to fill in",
+     "Writes an adapter that builds and runs as it is, with one typed function to fill\n"
+     "in for each operation.\n",
+     "  ttf stub bank.tex --lang c -o adapter.c && cc -o adapter adapter.c\n"
+     "  ttf stub bank.tex --lang python -o adapter.py\n",
+     OPTIONS_STUB | OPTIONS_READING, run_stub},
     {"solve", "FILE...", "find a binding of each schema",
      "Finds a binding of each schema, or proves that it has none.\n", "  ttf solve bank.tex --schema 'Init.*'\n",
      OPTIONS_SCHEMAS | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_solve},

@@ -95,7 +95,9 @@ static const Option table[] = {
     {"--junit", "FILE", 0, OPTIONS_RUN, read_text, FIELD(junit), "also write the results to FILE as JUnit XML"},
     {"--reply-timeout", "SECONDS", 0, OPTIONS_RUN, read_seconds, FIELD(reply_timeout),
      "fail a case whose reply takes longer (default: as --timeout)"},
-    {"--op", "PATTERN", 0, OPTIONS_TREES, read_another, FIELD(patterns),
+    {"--lang", "NAME", 0, OPTIONS_STUB, read_text, FIELD(language),
+     "c or python (default: what the ending of -o implies)"},
+    {"--op", "PATTERN", 0, OPTIONS_STUB | OPTIONS_TREES, read_another, FIELD(patterns),
      "test the operations whose whole name matches this regular expression; may be repeated "
      "(default: those that are no part of another)"},
     {"--strategy", "NAME", 0, OPTIONS_TREES, read_text, FIELD(strategy),
@@ -112,7 +114,7 @@ static const Option table[] = {
      "impose this invariant on the state before and after; may be repeated"},
     {"--int-range", "LO..HI", 0, OPTIONS_SETTINGS, read_text, FIELD(campaign.int_range),
      "keep the integers in states, inputs and outputs within this range"},
-    {"--output", "FILE", 'o', OPTIONS_OUTPUT, read_text, FIELD(output),
+    {"--output", "FILE", 'o', OPTIONS_STUB | OPTIONS_OUTPUT, read_text, FIELD(output),
      "write the results to FILE, in the format that its ending implies"},
     {"--format", "NAME", 0, OPTIONS_OUTPUT, read_format, FIELD(format),
      "text (default), json, xml, html, latex, latex-fragment, dirtree or dot"},
@@ -226,6 +228,7 @@ static bool complete(Options *options, Diagnostics *diagnostics) {
 bool options_read(const Strings *words, const char *command, unsigned groups, Options *options,
                   Diagnostics *diagnostics) {
     *options = (Options){.campaign = {.timeout = DEFAULT_TIMEOUT, .threads = thread_cores()}, .strategy = "auto"};
+    options->format = groups & OPTIONS_STUB ? formats : NULL; // an adapter has a language instead
     bool takes_options = true;
     for (size_t i = 0; i < words->count && !options->wants_help; i++) {
         const char *word = words->items[i];

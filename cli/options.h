@@ -14,6 +14,7 @@ typedef enum {
     OPTIONS_READING = 1 << 5,
     OPTIONS_SUITE = 1 << 6,
     OPTIONS_RUN = 1 << 7, // and the words after -- are the adapter
+    OPTIONS_STUB = 1 << 20,
     OPTIONS_PROMPT = 1 << 12,
     OPTIONS_HELP = 1 << 30, // alone, for a command without other options
 } OptionGroup;
@@ -35,6 +36,7 @@ typedef struct {
     Strings only;
     const char *junit;
     double reply_timeout;
+    const char *language;
     double time_limit;
     bool allows_unknown;
     bool shows_statistics;

@@ -1,0 +1,6 @@
+// `ttf stub`.
+#pragma once
+
+#include "cli/commands.h"
+
+ExitStatus run_stub(const Options *options, Diagnostics *diagnostics);
