@@ -7,6 +7,7 @@
 //   4. The inner classes that still have no case.
 //   5. The named branches that turned out dead, each alone.
 #include "campaign/branches.h"
+#include "campaign/labelling.h"
 #include "campaign/standing.h"
 #include "campaign/trial.h"
 #include "tactics/dnf.h"
@@ -235,6 +236,8 @@ static void grow_and_decide(Campaign *campaign, const Strategy *strategy) {
 }
 
 void campaign_generate(Campaign *campaign, const Strategy *strategy) {
+    campaign_add_labels(campaign, strategy);
+    strategy = &(Strategy){.tactics = strategy->tactics};
     const CampaignOptions *options = &campaign->options;
     const double share = options->deadline.at > 0 ? (options->deadline.at - clock_seconds()) / PATIENCE_SHARE : 0;
     const double patience = share < least_patience ? least_patience : share;

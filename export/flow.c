@@ -77,3 +77,24 @@ void flow_put(Flow *flow, size_t gap, Ink ink, const char *phrase) {
 void flow_end(Flow *flow) {
     fputc('\n', flow->out);
 }
+
+void flow_put_line(Flow *flow, Ink ink, const char *line) {
+    flow_begin(flow, "", "  ");
+    flow_put(flow, 0, ink, line);
+    flow_end(flow);
+}
+
+const char *counted(Arena *arena, size_t count, const char *noun) {
+    return string_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+void flow_put_cut(Flow *flow, Cut cut) {
+    static const char *const cuts[] = {
+        [CUT_TIMEOUT] = "Some searches ran out of time, so another run may differ.",
+        [CUT_TIME_LIMIT] = "The time limit ended the run early.",
+        [CUT_INTERRUPT] = "The run was interrupted.",
+    };
+    if (cut != CUT_NONE) {
+        flow_put_line(flow, INK_DOUBTFUL, cuts[cut]);
+    }
+}

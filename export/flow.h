@@ -21,3 +21,12 @@ void flow_begin(Flow *flow, const char *lead, const char *margin);
 void flow_put(Flow *flow, size_t gap, Ink ink, const char *phrase);
 
 void flow_end(Flow *flow);
+
+// A paragraph of one phrase.
+void flow_put_line(Flow *flow, Ink ink, const char *line);
+
+// Says why another run may give another result, if it may.
+void flow_put_cut(Flow *flow, Cut cut);
+
+// Such as "1 case" or "2 cases".
+const char *counted(Arena *arena, size_t count, const char *noun);

@@ -5,16 +5,6 @@
 //     Coverage: 98.1% of the classes that may be feasible (52 of 53)
 #include "export/flow.h"
 
-static void put_line(Flow *flow, Ink ink, const char *line) {
-    flow_begin(flow, "", "  ");
-    flow_put(flow, 0, ink, line);
-    flow_end(flow);
-}
-
-static const char *counted(Arena *arena, size_t count, const char *noun) {
-    return string_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
-}
-
 static const char *status_counts(const Summary *summary, Arena *arena) {
     const size_t *leaves = summary->leaves;
     return string_format(arena, "%zu covered, %zu infeasible, %s%zu unknown", leaves[STATUS_COVERED],
@@ -26,26 +16,26 @@ static const char *status_counts(const Summary *summary, Arena *arena) {
 static void put_tests(Flow *flow, const Summary *summary) {
     Arena *arena = flow->scratch;
     const size_t untested = summary->operations - summary->operations_tested;
-    put_line(flow, INK_BOLD,
-             string_format(arena, "%s for %s%s", counted(arena, summary->cases, "test case"),
-                           counted(arena, summary->operations, "operation"),
-                           untested ? string_format(arena, ", of which %zu got none", untested) : ""));
-    put_line(flow, INK_PLAIN, string_format(arena, "Classes: %s", status_counts(summary, arena)));
+    flow_put_line(flow, INK_BOLD,
+                  string_format(arena, "%s for %s%s", counted(arena, summary->cases, "test case"),
+                                counted(arena, summary->operations, "operation"),
+                                untested ? string_format(arena, ", of which %zu got none", untested) : ""));
+    flow_put_line(flow, INK_PLAIN, string_format(arena, "Classes: %s", status_counts(summary, arena)));
     if (summary->negative_cases) {
-        put_line(flow, INK_PLAIN,
-                 string_format(arena, "Negative: %s outside the precondition",
-                               counted(arena, summary->negative_cases, "case")));
+        flow_put_line(flow, INK_PLAIN,
+                      string_format(arena, "Negative: %s outside the precondition",
+                                    counted(arena, summary->negative_cases, "case")));
     }
     const size_t covered = summary->leaves[STATUS_COVERED];
     const size_t open = covered + summary->leaves[STATUS_UNKNOWN];
     if (open && covered == open) {
-        put_line(flow, INK_GOOD, "Coverage: 100% of the feasible classes");
+        flow_put_line(flow, INK_GOOD, "Coverage: 100% of the feasible classes");
     } else if (open) {
         // Rounded down, so that nothing short of all reads as 100%.
         const size_t tenths = 1000 * covered / open;
-        put_line(flow, INK_DOUBTFUL,
-                 string_format(arena, "Coverage: %zu.%zu%% of the classes that may be feasible (%zu of %zu)",
-                               tenths / 10, tenths % 10, covered, open));
+        flow_put_line(flow, INK_DOUBTFUL,
+                      string_format(arena, "Coverage: %zu.%zu%% of the classes that may be feasible (%zu of %zu)",
+                                    tenths / 10, tenths % 10, covered, open));
     }
 }
 
@@ -54,16 +44,17 @@ static void put_results(Flow *flow, const Summary *summary) {
     const Ink ink = results[RESULT_PASSED] == summary->runs           ? INK_GOOD
                     : results[RESULT_FAILED] || results[RESULT_STALE] ? INK_BAD
                                                                       : INK_DOUBTFUL;
-    put_line(flow, ink,
-             string_format(flow->scratch, "%s: %s", counted(flow->scratch, summary->runs, "test"),
-                           result_counts(results, flow->scratch)));
+    flow_put_line(flow, ink,
+                  string_format(flow->scratch, "%s: %s", counted(flow->scratch, summary->runs, "test"),
+                                result_counts(results, flow->scratch)));
     if (results[RESULT_STALE]) {
-        put_line(flow, INK_PLAIN, "A stale case no longer fits the specification. `ttf gen -o FILE` saves new ones.");
+        flow_put_line(flow, INK_PLAIN,
+                      "A stale case no longer fits the specification. `ttf gen -o FILE` saves new ones.");
     }
     const size_t unknown = summary->leaves[STATUS_UNKNOWN];
     if (unknown) {
-        put_line(flow, INK_DOUBTFUL,
-                 string_format(flow->scratch, "Classes that are unknown, and so have no test: %zu", unknown));
+        flow_put_line(flow, INK_DOUBTFUL,
+                      string_format(flow->scratch, "Classes that are unknown, and so have no test: %zu", unknown));
     }
 }
 
@@ -75,15 +66,10 @@ static void put_conjectures(Flow *flow, const Suite *suite, const Summary *summa
             text_printf(&line, "%s%zu %s", answer ? ", " : "", summary->answers[answer], answer_word(answer));
         }
     }
-    put_line(flow, INK_BOLD, text_string(&line));
+    flow_put_line(flow, INK_BOLD, text_string(&line));
 }
 
 void write_summary(FILE *out, const Suite *suite, Look look) {
-    static const char *const cuts[] = {
-        [CUT_TIMEOUT] = "Some searches ran out of time, so another run may differ.",
-        [CUT_TIME_LIMIT] = "The time limit ended the run early.",
-        [CUT_INTERRUPT] = "The run was interrupted.",
-    };
     Flow flow = {.out = out, .look = look, .scratch = arena_new()};
     const Summary summary = suite_summary(suite);
     if (summary.runs) {
@@ -91,19 +77,17 @@ void write_summary(FILE *out, const Suite *suite, Look look) {
     } else if (suite->kind == SUITE_TESTS) {
         put_tests(&flow, &summary);
     } else if (suite->kind == SUITE_BINDINGS) {
-        put_line(&flow, INK_BOLD,
-                 string_format(flow.scratch, "%s: %s", counted(flow.scratch, summary.operations, "schema"),
-                               status_counts(&summary, flow.scratch)));
+        flow_put_line(&flow, INK_BOLD,
+                      string_format(flow.scratch, "%s: %s", counted(flow.scratch, summary.operations, "schema"),
+                                    status_counts(&summary, flow.scratch)));
     } else {
         put_conjectures(&flow, suite, &summary);
     }
     FOR_EACH (notice, &suite->notices) {
         if (notice->level == NOTICE_FINDING) {
-            put_line(&flow, INK_BAD, string_format(flow.scratch, "Finding: %s", notice->message));
+            flow_put_line(&flow, INK_BAD, string_format(flow.scratch, "Finding: %s", notice->message));
         }
     }
-    if (suite->cut != CUT_NONE) {
-        put_line(&flow, INK_DOUBTFUL, cuts[suite->cut]);
-    }
+    flow_put_cut(&flow, suite->cut);
     arena_free(flow.scratch);
 }

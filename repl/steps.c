@@ -176,6 +176,9 @@ static bool apply_strategy(Move *move) {
     FOR_EACH (tactic, &strategy.tactics) {
         VEC_PUSH(move->arena, &names, (*tactic)->name);
     }
+    FOR_EACH (criterion, &strategy.criteria) {
+        VEC_PUSH(move->arena, &names, (*criterion)->name);
+    }
     move->step.arguments = names.count ? string_join(move->project->lasting, &names, ",") : "dnf";
     const Tasks leaves = find_leaves(move);
     FOR_EACH (leaf, &leaves) {

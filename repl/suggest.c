@@ -24,7 +24,7 @@ static void add_lines(Call *call, Campaign *campaign, Task site, const Tactic *t
     }
     const Checkpoint checkpoint = tree_checkpoint(tree);
     const size_t mark = frame_mark(tree->frame);
-    strategy_apply(&(Strategy){{&tactic, 1, 1}}, &bench, task_class(site));
+    strategy_apply(&(Strategy){.tactics = {&tactic, 1, 1}}, &bench, task_class(site));
     const Tasks tried = classes_from(site, call->arena);
     tree_rewind(tree, checkpoint);
     Splits splits = {0};

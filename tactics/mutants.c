@@ -119,3 +119,14 @@ TermList mutants_of(Terms *terms, const Term *term, size_t limit, Arena *arena) 
     }
     return distinct;
 }
+
+TermList mutant_signs(Terms *terms, const Term *term, const Term *mutant, Arena *arena) {
+    TermList signs = {0};
+    if (term->type) {
+        VEC_PUSH(arena, &signs, term_not_true(terms, term_binary(terms, TERM_EQUAL, term, mutant)));
+    } else {
+        VEC_PUSH(arena, &signs, term_and(terms, term, term_not_true(terms, mutant)));
+        VEC_PUSH(arena, &signs, term_and(terms, term_not_true(terms, term), mutant));
+    }
+    return signs;
+}

@@ -4,7 +4,6 @@
 
 #include "tactics/arguments.h"
 #include "tactics/mutants.h"
-#include "template/build.h"
 
 static Split split_of(const Tree *tree, const Term *subject, Arena *arena) {
     Terms *terms = theory_terms(tree->theory);
@@ -14,11 +13,9 @@ static Split split_of(const Tree *tree, const Term *subject, Arena *arena) {
                    .subject = subject,
                    .drops_contradictions = true};
     FOR_EACH (mutant, &mutants) {
-        if (subject->type) {
-            split_add_row(&split, term_not_true(terms, term_binary(terms, TERM_EQUAL, subject, *mutant)), arena);
-        } else {
-            split_add_row(&split, term_and(terms, subject, term_not_true(terms, *mutant)), arena);
-            split_add_row(&split, term_and(terms, term_not_true(terms, subject), *mutant), arena);
+        const TermList signs = mutant_signs(terms, subject, *mutant, arena);
+        FOR_EACH (sign, &signs) {
+            split_add_row(&split, *sign, arena);
         }
     }
     return split;

@@ -27,11 +27,14 @@ static void add_tactic(Strategy *strategy, const Tactic *tactic, Arena *arena) {
 bool strategy_read(const char *text, Arena *arena, Strategy *strategy, Diagnostics *diagnostics) {
     const Source *source = source_new(arena, "--strategy", arena_string(arena, text));
     Span rest = {.source = source, .length = (uint32_t)source->length};
-    *strategy = (Strategy){0};
+    *strategy = (Strategy){.has_only_criteria = true};
     do {
         const Span word = span_take_until(&rest, ",");
         const char *name = span_text(word, arena);
-        if (strcasecmp(name, "auto") == 0) {
+        strategy->has_only_criteria &= criterion_named(name) != NULL;
+        if (criterion_named(name)) {
+            criteria_add(&strategy->criteria, criterion_named(name), arena);
+        } else if (strcasecmp(name, "auto") == 0) {
             for (size_t i = 0; i < COUNT_OF(automatic); i++) {
                 add_tactic(strategy, automatic[i], arena);
             }
@@ -39,6 +42,7 @@ bool strategy_read(const char *text, Arena *arena, Strategy *strategy, Diagnosti
             const Tactic *tactic = tactic_named(name, word, diagnostics);
             if (!tactic) {
                 report_note(diagnostics, (Span){0}, "a strategy is dnf, auto, or tactics separated by commas");
+                report_note(diagnostics, (Span){0}, "it may also name coverage criteria: %s", criteria_names(arena));
                 return false;
             }
             add_tactic(strategy, tactic, arena);
@@ -133,6 +137,19 @@ static void apply(Application *application, Class *class, const Split *suggested
     }
 }
 
+static void apply_criteria(const Criteria *criteria, Tree *tree, Class *class, Arena *scratch) {
+    Labels labels = labels_of(tree->theory, tree->operation, criteria);
+    Facts *facts = class_facts(tree, class, scratch);
+    size_t kept = 0;
+    FOR_EACH (label, &labels) {
+        if (!class->parent || !facts_exclude(facts, label->predicate, true)) {
+            labels.items[kept++] = *label;
+        }
+    }
+    labels.count = kept;
+    tree_add_labels(tree, class, &labels);
+}
+
 void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *class) {
     Arena *scratch = arena_new();
     Splits splits = {0};
@@ -150,6 +167,9 @@ void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *cla
         FOR_EACH (split, &splits) {
             apply(&application, class, split);
         }
+    }
+    if (strategy->criteria.count) {
+        apply_criteria(&strategy->criteria, bench->tree, class, scratch);
     }
     arena_free(scratch);
 }

@@ -83,6 +83,17 @@ Operations theory_operations(const Theory *theory, Arena *arena) {
     return operations;
 }
 
+Globals theory_initialisations(const Theory *theory, Arena *arena) {
+    Globals found = {0};
+    FOR_EACH (schema, &theory->schema_names) {
+        const bool is_only_after = has_component(*schema, "'") && !has_component(*schema, "");
+        if (!is_operation(*schema) && (is_only_after || is_named_initial(*schema)) && (*schema)->name[0] != '\\') {
+            VEC_PUSH(arena, &found, *schema);
+        }
+    }
+    return found;
+}
+
 static void note_references(Arena *arena, Map *used, const Node *node, const SchemaText *text) {
     if (text) {
         FOR_EACH (declaration, &text->declarations) {

@@ -16,6 +16,9 @@ typedef VEC(Operation) Operations;
 // In source order.
 Operations theory_operations(const Theory *theory, Arena *arena);
 
+// Schemas that are no operations, and that have only an after-state or a name such as InitBank.
+Globals theory_initialisations(const Theory *theory, Arena *arena);
+
 // Schemas that nothing refers to, and that restrict the state of some operation without initialising it.
 Globals theory_unused_invariants(const Theory *theory, Arena *arena);
 

@@ -1,0 +1,32 @@
+#include "campaign/labelling.h"
+
+#include "campaign/state.h"
+
+static bool is_untouched(const Target *target) {
+    FOR_EACH (record, &target->records) {
+        if (record->attempts || record->is_pruned) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void label_operation(Target *target, const Strategy *strategy) {
+    Tree *tree = target->tree;
+    if (strategy->has_only_criteria && is_untouched(target)) {
+        *tree = *tree_new(tree->theory, tree->operation);
+    }
+    // Beside DNF classes, it is no fault of its own if it is empty.
+    Class whole = {.tactic = "ALL", .stands_alone = true, .is_remainder = tree->root->children.count > 0};
+    VEC_APPEND(theory_arena(tree->theory), &whole.conjuncts, &tree->root->conjuncts);
+    const Labels labels = labels_of(tree->theory, tree->operation, &strategy->criteria);
+    tree_add_labels(tree, tree_add(tree, tree->root, &whole, 1), &labels);
+}
+
+void campaign_add_labels(Campaign *campaign, const Strategy *strategy) {
+    FOR_EACH (target, &campaign->targets) {
+        if (strategy->criteria.count && (*target)->kind == TARGET_OPERATION && !campaign_must_stop(campaign)) {
+            label_operation(*target, strategy);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+// Reads the schemas f_Decision_1, f_Decision_2, ... that `ttf extract` writes beside an operation f. Each says
+//
+//     outcome = 1 \iff SHAPE
+//     (REACH \land (cond1 = 1 \iff ATOM) \land ...) \lor ... \lor f_BeyondUnroll_Start
+#include <stdlib.h>
+#include <string.h>
+
+#include "tactics/decisions.h"
+#include "tactics/elimination.h"
+#include "template/build.h"
+
+typedef struct {
+    Theory *theory;
+    Terms *terms;
+    Arena *arena;
+    Frame *frame;
+    Map flags; // cond1, cond2, ... and outcome
+    Decision decision;
+} Reader;
+
+static const Schema *schema_called(Theory *theory, const char *name) {
+    const Globals names = theory_schema_names(theory);
+    FOR_EACH (global, &names) {
+        if (string_equal((*global)->name, name)) {
+            return theory_schema(theory, *global);
+        }
+    }
+    return NULL;
+}
+
+// From 1 for `condN = 1`, and 0 for anything else.
+static size_t condition_number(const Reader *reader, const Term *atom) {
+    const bool is_flag = atom->op == TERM_EQUAL && atom->args[0]->op == TERM_VARIABLE &&
+                         map_get(&reader->flags, atom->args[0]) && string_starts_with(atom->args[0]->name, "cond");
+    const size_t number = is_flag ? strtoul(atom->args[0]->name + strlen("cond"), NULL, 10) : 0;
+    return number <= reader->decision.width ? number : 0;
+}
+
+// NULL if the predicate is not made of the flags alone.
+static const Term *shape_of(const Reader *reader, const Term *predicate) {
+    if (predicate->op == TERM_NOT_EQUAL) {
+        const Term *opposite = shape_of(reader, term_not(reader->terms, predicate));
+        return opposite ? term_not(reader->terms, opposite) : NULL;
+    }
+    if (predicate->op < TERM_NOT) {
+        const size_t number = condition_number(reader, predicate);
+        return number ? shape_placeholder(reader->terms, number - 1) : NULL;
+    }
+    const Term **args = NEW_ARRAY(reader->arena, const Term *, predicate->count);
+    for (size_t i = 0; i < predicate->count; i++) {
+        args[i] = shape_of(reader, predicate->args[i]);
+        if (!args[i]) {
+            return NULL;
+        }
+    }
+    return term_rebuild(reader->terms, predicate, args);
+}
+
+static void add_visit(Reader *reader, const TermList *conjuncts) {
+    const size_t width = reader->decision.width;
+    Visit visit = {.conditions = {NEW_ARRAY(reader->arena, const Term *, width), width, width}};
+    TermList reach = {0};
+    FOR_EACH (conjunct, conjuncts) {
+        const size_t number = (*conjunct)->op == TERM_IFF ? condition_number(reader, (*conjunct)->args[0]) : 0;
+        if (number) {
+            visit.conditions.items[number - 1] = (*conjunct)->args[1];
+        } else if (!term_mentions_any(*conjunct, &reader->flags)) {
+            VEC_PUSH(reader->arena, &reach, *conjunct);
+        }
+    }
+    FOR_EACH (condition, &visit.conditions) {
+        if (!*condition) {
+            return;
+        }
+    }
+    visit.reach = term_junction(reader->terms, TERM_AND, reach.items, reach.count);
+    const Term *whole = term_junction(reader->terms, TERM_AND, conjuncts->items, conjuncts->count);
+    FOR_EACH (variable, frame_variables(reader->frame)) {
+        if (variable->part == PART_HIDDEN && term_mentions(whole, variable->symbol)) {
+            VEC_PUSH(reader->arena, &visit.locals, variable->symbol);
+        }
+    }
+    VEC_PUSH(reader->arena, &reader->decision.visits, visit);
+}
+
+// Takes apart the first conjunct that holds visits, until none is left.
+static void read_visits(Reader *reader, const Term *predicate) {
+    TermList conjuncts = {0};
+    conjuncts_append(reader->terms, predicate, reader->arena, &conjuncts);
+    FOR_EACH (conjunct, &conjuncts) {
+        const Term *term = *conjunct;
+        if ((term->op != TERM_OR && term->op != TERM_EXISTS) || !term_mentions_any(term, &reader->flags)) {
+            continue;
+        }
+        for (size_t i = 0; i < (term->op == TERM_OR ? term->count : 1); i++) {
+            *conjunct =
+                term->op == TERM_OR ? term->args[i] : theory_plain(reader->theory, frame_open(reader->frame, term));
+            read_visits(reader, term_junction(reader->terms, TERM_AND, conjuncts.items, conjuncts.count));
+        }
+        return;
+    }
+    add_visit(reader, &conjuncts);
+}
+
+// The comment on the line before the box, without its mark.
+static const char *comment_before(Span span, Arena *arena) {
+    const size_t line = span_line(span);
+    if (line < 2) {
+        return NULL;
+    }
+    const char *text = span.source->text + span.source->lines.items[line - 2];
+    return string_starts_with(text, "% ") ? arena_substring(arena, text + 2, strcspn(text + 2, "\n")) : NULL;
+}
+
+// Its shape is NULL if the schema is not of that form.
+static Decision read_decision(Theory *theory, const Schema *schema, const Schema *operation) {
+    Reader reader = {theory, theory_terms(theory), theory_arena(theory), .frame = frame_new(theory, schema)};
+    FOR_EACH (variable, &schema->variables) {
+        if (!variables_find(&operation->variables, variable->symbol)) {
+            map_add(reader.arena, &reader.flags, variable->symbol);
+            reader.decision.width += string_starts_with(variable->symbol->name, "cond");
+        }
+    }
+    Conjuncts conjuncts = {0};
+    frame_split(reader.frame, schema->predicate, (Origin){0}, reader.arena, &conjuncts);
+    TermList rest = {0};
+    FOR_EACH (conjunct, &conjuncts) {
+        const Term *term = conjunct->term;
+        if (term->op == TERM_IFF && term->args[0]->op == TERM_EQUAL &&
+            string_equal(term->args[0]->args[0]->name, "outcome")) {
+            reader.decision.shape = shape_of(&reader, term->args[1]);
+        } else if (!conjunct->is_declaration || !variables_find(&schema->variables, term->args[0])) {
+            VEC_PUSH(reader.arena, &rest, term);
+        }
+    }
+    read_visits(&reader, term_junction(reader.terms, TERM_AND, rest.items, rest.count));
+    reader.decision.span = schema->span;
+    reader.decision.code = comment_before(schema->span, reader.arena);
+    return reader.decision;
+}
+
+void structure_read_code(Theory *theory, const Schema *operation, Structure *structure) {
+    Arena *arena = theory_arena(theory);
+    const char *name = operation->name;
+    if (!schema_called(theory, string_format(arena, "%s_Start", name)) ||
+        !schema_called(theory, string_format(arena, "%s_Path_1", name))) {
+        return;
+    }
+    Structure code = {.effects = {structure->effects.items, structure->effects.count, structure->effects.capacity},
+                      .beyond = structure->beyond,
+                      .is_incomplete = structure->is_incomplete};
+    for (size_t number = 1;; number++) {
+        const Schema *schema = schema_called(theory, string_format(arena, "%s_Decision_%zu", name, number));
+        if (!schema) {
+            break;
+        }
+        VEC_PUSH(arena, &code.decisions, read_decision(theory, schema, operation));
+        if (!VEC_LAST(&code.decisions).shape) {
+            return;
+        }
+    }
+    const Schema *beyond = schema_called(theory, string_format(arena, "%s_BeyondUnroll_Start", name));
+    code.beyond = beyond ? theory_plain(theory, beyond->predicate) : code.beyond;
+    *structure = code;
+}

@@ -1,0 +1,392 @@
+// \exists x @ x = e \land p           is  p[e/x], where e has a value
+// \exists x @ (p \lor q) \land r      is  (\exists x @ p \land r) \lor (\exists x @ q \land r)
+// \exists x, y @ p(x) \land q(y)      is  (\exists x @ p(x)) \land (\exists y @ q(y))
+#include "tactics/elimination.h"
+
+#include "template/build.h"
+#include "template/reach.h"
+#include "template/substitute.h"
+#include "zeval/evaluate.h"
+
+enum { MOST_CASES = 20000, LARGEST_ENUMERATION = 32 };
+
+typedef struct {
+    Terms *terms;
+    Arena *arena;
+    Map unknowns;
+    Map names; // that a bound variable must not take when it becomes an unknown
+    Map memo;
+    Map folded;
+    size_t cases;
+} Eliminator;
+
+bool term_mentions_any(const Term *term, const Map *symbols) {
+    FOR_EACH (symbol, &term->symbols) {
+        if (map_get(symbols, *symbol)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void conjuncts_append(Terms *terms, const Term *predicate, Arena *arena, TermList *conjuncts) {
+    const Term *denied = predicate->op == TERM_NOT ? predicate->args[0] : NULL;
+    if (predicate->op == TERM_AND) {
+        for (size_t i = 0; i < predicate->count; i++) {
+            conjuncts_append(terms, predicate->args[i], arena, conjuncts);
+        }
+    } else if (denied && (denied->op == TERM_OR || denied->op == TERM_IMPLIES)) {
+        for (size_t i = 0; i < denied->count; i++) {
+            const bool is_antecedent = denied->op == TERM_IMPLIES && i == 0;
+            conjuncts_append(terms, is_antecedent ? denied->args[i] : term_not(terms, denied->args[i]), arena,
+                             conjuncts);
+        }
+    } else if (denied && term_not(terms, denied) != predicate) {
+        conjuncts_append(terms, term_not(terms, denied), arena, conjuncts);
+    } else if (predicate->op != TERM_TRUE) {
+        VEC_PUSH(arena, conjuncts, predicate);
+    }
+}
+
+static bool is_record(const Term *term) {
+    return term->op == TERM_TUPLE || term->op == TERM_BINDING;
+}
+
+// Whether equating it with something fixes an unknown.
+static bool is_pattern(const Term *term, const Map *unknowns) {
+    for (size_t i = 0; is_record(term) && i < term->count; i++) {
+        if (is_pattern(term->args[i], unknowns)) {
+            return true;
+        }
+    }
+    return term->op == TERM_VARIABLE && map_get(unknowns, term);
+}
+
+typedef struct {
+    Terms *terms;
+    Arena *arena;
+    const Map *unknowns;
+    TermList *conjuncts;
+    Assignments values;
+} Solver;
+
+static void assign(Solver *solver, size_t index, Assignment assignment) {
+    Terms *terms = solver->terms;
+    Substitution substitution = {.terms = terms, .arena = arena_new()};
+    substitution_add(&substitution, assignment.symbol, assignment.value);
+    FOR_EACH (conjunct, solver->conjuncts) {
+        *conjunct = substitute(&substitution, *conjunct);
+    }
+    FOR_EACH (earlier, &solver->values) {
+        earlier->value = substitute(&substitution, earlier->value);
+    }
+    arena_free(substitution.arena);
+    if (assignment.value->is_total) {
+        solver->conjuncts->items[index] = term_truth(terms, true);
+    }
+    VEC_PUSH(solver->arena, &solver->values, assignment);
+}
+
+// An equation between records becomes one for each part, at the end of the list.
+static bool use_equation(Solver *solver, size_t index) {
+    Terms *terms = solver->terms;
+    const Term *equation = solver->conjuncts->items[index];
+    for (size_t side = 0; equation->op == TERM_EQUAL && side < 2; side++) {
+        const Term *pattern = equation->args[side];
+        const Term *value = equation->args[!side];
+        if (!is_pattern(pattern, solver->unknowns) || (!is_record(pattern) && term_mentions(value, pattern))) {
+            continue;
+        }
+        if (!is_record(pattern)) {
+            assign(solver, index, (Assignment){pattern, value});
+            return true;
+        }
+        solver->conjuncts->items[index] = term_truth(terms, true);
+        for (size_t i = 0; i < pattern->count; i++) {
+            const Term *part = is_record(value) ? value->args[i] : term_select(terms, value, i);
+            VEC_PUSH(solver->arena, solver->conjuncts, term_binary(terms, TERM_EQUAL, pattern->args[i], part));
+        }
+        return true;
+    }
+    return false;
+}
+
+Assignments solve_equations(Terms *terms, const Map *unknowns, TermList *conjuncts, Arena *arena) {
+    Solver solver = {terms, arena, unknowns, .conjuncts = conjuncts};
+    for (bool has_learnt = true; has_learnt;) {
+        has_learnt = false;
+        for (size_t i = 0; i < conjuncts->count; i++) {
+            has_learnt |= use_equation(&solver, i);
+        }
+    }
+    return solver.values;
+}
+
+// An atom's truth value, if it has the same one for all bindings and given sets. Otherwise the atom.
+static const Term *folded_atom(const Eliminator *e, const Term *atom) {
+    if ((atom->op == TERM_EQUAL || atom->op == TERM_NOT_EQUAL) && atom->args[0] == atom->args[1] && atom->is_total) {
+        return term_truth(e->terms, atom->op == TERM_EQUAL);
+    }
+    if (atom->symbols.count || !atom->count) {
+        return atom;
+    }
+    Reach reach = {.terms = e->terms, .arena = e->arena};
+    reach_term(&reach, atom);
+    const Truth truth = reach.constants.count || reach.mentions.names.count || reach.extents.names.count
+                            ? TRUTH_UNKNOWN
+                            : evaluate(atom, NULL, e->terms, (Deadline){0}).truth;
+    return truth == TRUTH_TRUE || truth == TRUTH_FALSE ? term_truth(e->terms, truth == TRUTH_TRUE) : atom;
+}
+
+static bool is_truth(const Term *term) {
+    return term->op == TERM_TRUE || term->op == TERM_FALSE;
+}
+
+static const Term *folded_connective(Terms *terms, const Term *term, const Term *const *args) {
+    if (term->op == TERM_NOT || term->op == TERM_NOT_TRUE) {
+        return term->op == TERM_NOT ? term_not(terms, args[0]) : term_not_true(terms, args[0]);
+    }
+    if (term->op == TERM_IMPLIES && (is_truth(args[0]) || is_truth(args[1]))) {
+        return term_or(terms, term_not(terms, args[0]), args[1]);
+    }
+    for (size_t side = 0; term->op == TERM_IFF && side < 2; side++) {
+        if (is_truth(args[side])) {
+            return args[side]->op == TERM_TRUE ? args[!side] : term_not(terms, args[!side]);
+        }
+    }
+    return term_rebuild(terms, term, args);
+}
+
+static const Term *folded(Eliminator *e, const Term *predicate) {
+    const Term *result = map_get(&e->folded, predicate);
+    if (result) {
+        return result;
+    }
+    if (predicate->op < TERM_NOT) {
+        result = folded_atom(e, predicate);
+    } else {
+        const Term **args = NEW_ARRAY(e->arena, const Term *, predicate->count);
+        for (size_t i = 0; i < predicate->count; i++) {
+            args[i] = folded(e, predicate->args[i]);
+        }
+        result = folded_connective(e->terms, predicate, args);
+    }
+    map_put(e->arena, &e->folded, predicate, result);
+    return result;
+}
+
+// The body of an existential, whose variables become unknowns.
+static const Term *opened(Eliminator *e, const Term *quantifier) {
+    Substitution renaming = {.terms = e->terms, .arena = e->arena};
+    TermList parts = {0};
+    for (size_t i = 0; i < binder_count(quantifier); i++) {
+        const Term *bound = binder_variable(quantifier, i);
+        const char *name = bound->name;
+        for (size_t number = e->names.count; map_get_name(&e->names, name); number++) {
+            name = name_numbered(e->arena, bound->name, number);
+        }
+        const Term *unknown = term_variable(e->terms, name, bound->type);
+        map_put_name(e->arena, &e->names, unknown->name, unknown);
+        map_add(e->arena, &e->unknowns, unknown);
+        substitution_add(&renaming, bound, unknown);
+        VEC_PUSH(e->arena, &parts, term_binary(e->terms, TERM_MEMBER, unknown, binder_set(quantifier, i)));
+    }
+    VEC_PUSH(e->arena, &parts, substitute(&renaming, binder_constraint(quantifier)));
+    VEC_PUSH(e->arena, &parts, substitute(&renaming, binder_body(quantifier)));
+    return term_junction(e->terms, TERM_AND, parts.items, parts.count);
+}
+
+static void gather(Eliminator *e, const Term *predicate, TermList *conjuncts) {
+    TermList parts = {0};
+    conjuncts_append(e->terms, folded(e, predicate), e->arena, &parts);
+    FOR_EACH (part, &parts) {
+        const Term *term = *part;
+        if (term->op == TERM_EXISTS) {
+            gather(e, opened(e, term), conjuncts);
+        } else if (term->op != TERM_MEMBER || !term->args[0]->is_total || !term_is_carrier(term->args[1])) {
+            VEC_PUSH(e->arena, conjuncts, term);
+        }
+    }
+}
+
+// Predicates of which one is true exactly where `predicate` is. None if it is no kind of disjunction.
+static TermList cases_of(const Eliminator *e, const Term *predicate) {
+    Terms *terms = e->terms;
+    const Term *const *args = predicate->args;
+    TermList cases = {0};
+    for (size_t i = 0; predicate->op == TERM_OR && i < predicate->count; i++) {
+        VEC_PUSH(e->arena, &cases, args[i]);
+    }
+    if (predicate->op == TERM_IMPLIES) {
+        VEC_PUSH(e->arena, &cases, term_not(terms, args[0]));
+        VEC_PUSH(e->arena, &cases, args[1]);
+    } else if (predicate->op == TERM_IFF) {
+        VEC_PUSH(e->arena, &cases, term_and(terms, args[0], args[1]));
+        VEC_PUSH(e->arena, &cases, term_and(terms, term_not(terms, args[0]), term_not(terms, args[1])));
+    }
+    return cases;
+}
+
+// Whether the predicate may fix an unknown, or holds an existential.
+static bool is_promising(Eliminator *e, const Term *predicate, Map *seen) {
+    if (predicate->op == TERM_EQUAL) {
+        return is_pattern(predicate->args[0], &e->unknowns) || is_pattern(predicate->args[1], &e->unknowns);
+    }
+    for (size_t i = 0; predicate->op >= TERM_AND && i < predicate->count; i++) {
+        if (map_add(e->arena, seen, predicate->args[i]) && is_promising(e, predicate->args[i], seen)) {
+            return true;
+        }
+    }
+    return predicate->op == TERM_EXISTS;
+}
+
+static const Term *project(Eliminator *e, const Term *predicate);
+
+static const Term *project_cases(Eliminator *e, TermList cases) {
+    e->cases += cases.count;
+    FOR_EACH (one, &cases) {
+        *one = project(e, *one);
+    }
+    return term_junction(e->terms, TERM_OR, cases.items, cases.count);
+}
+
+// In order of appearance.
+static void list_unknowns(const Eliminator *e, const Term *term, Map *seen, TermList *unknowns) {
+    if (!term_mentions_any(term, &e->unknowns) || !map_add(e->arena, seen, term)) {
+        return;
+    }
+    if (term->op == TERM_VARIABLE) {
+        VEC_PUSH(e->arena, unknowns, term);
+    }
+    for (size_t i = 0; i < term->count; i++) {
+        list_unknowns(e, term->args[i], seen, unknowns);
+    }
+}
+
+static bool is_evidently_inhabited(const Term *set) {
+    set = term_unfold(set);
+    const Space *space = space_of(set->op);
+    if (space) {
+        return set->is_total && !space->is_nonempty && !space->is_total && !space->is_surjective;
+    }
+    if (set->op == TERM_RANGE && set->args[0]->op == TERM_NUMBER && set->args[1]->op == TERM_NUMBER) {
+        return integer_compare(set->args[0]->number, set->args[1]->number) <= 0;
+    }
+    return set->op == TERM_NATURALS || set->op == TERM_POSITIVES || set->op == TERM_CARRIER;
+}
+
+static const Term *quantified(const Eliminator *e, const TermList *unknowns, const TermList *conjuncts) {
+    Declared *declared = NEW_ARRAY(e->arena, Declared, unknowns->count);
+    const Term **rest = arena_copy(e->arena, conjuncts->items, conjuncts->count, sizeof *rest);
+    bool is_inhabited = true;
+    for (size_t i = 0; i < unknowns->count; i++) {
+        declared[i] = (Declared){unknowns->items[i], term_carrier(e->terms, unknowns->items[i]->type)};
+        for (size_t j = 0; j < conjuncts->count; j++) {
+            if (rest[j]->op == TERM_MEMBER && rest[j]->args[0] == declared[i].variable &&
+                !term_mentions_any(rest[j]->args[1], &e->unknowns)) {
+                declared[i].set = rest[j]->args[1];
+                is_inhabited = is_inhabited && is_evidently_inhabited(declared[i].set);
+                rest[j] = term_truth(e->terms, true);
+                break;
+            }
+        }
+    }
+    const Term *body = term_junction(e->terms, TERM_AND, rest, conjuncts->count);
+    return body->op == TERM_TRUE && is_inhabited
+               ? body
+               : term_binder(e->terms, TERM_EXISTS, declared, unknowns->count, term_truth(e->terms, true), body);
+}
+
+// For conjuncts that unknowns connect, and among which is no equation to use.
+static const Term *project_cluster(Eliminator *e, TermList *cluster) {
+    Terms *terms = e->terms;
+    for (size_t i = 0; i < cluster->count && e->cases < MOST_CASES; i++) {
+        const Term *conjunct = cluster->items[i];
+        const bool is_alone = cluster->count == 1 && term_mentions_any(conjunct, &e->unknowns);
+        const TermList cases = is_alone || is_promising(e, conjunct, &(Map){0}) ? cases_of(e, conjunct) : (TermList){0};
+        FOR_EACH (one, &cases) {
+            cluster->items[i] = *one;
+            *one = term_junction(terms, TERM_AND, cluster->items, cluster->count);
+        }
+        if (cases.count) {
+            return project_cases(e, cases);
+        }
+    }
+    const Term *whole = term_junction(terms, TERM_AND, cluster->items, cluster->count);
+    TermList unknowns = {0};
+    list_unknowns(e, whole, &(Map){0}, &unknowns);
+    FOR_EACH (unknown, &unknowns) {
+        const Type *type = (*unknown)->type;
+        if (type->kind == TYPE_FREE && type->free->is_enumeration && e->cases < MOST_CASES &&
+            type->free->branches.count <= LARGEST_ENUMERATION && term_mentions(whole, *unknown)) {
+            TermList cases = {0};
+            for (size_t i = 0; i < type->free->branches.count; i++) {
+                VEC_PUSH(e->arena, &cases, term_substitute(terms, whole, *unknown, term_branch(terms, type, i, NULL)));
+            }
+            return project_cases(e, cases);
+        }
+    }
+    return unknowns.count ? quantified(e, &unknowns, cluster) : whole;
+}
+
+// Takes the conjunct at `first` out of the list, and all that unknowns connect with it.
+static TermList take_cluster(const Eliminator *e, TermList *conjuncts, size_t first) {
+    TermList cluster = {0};
+    Map reached = {0};
+    for (size_t before = SIZE_MAX; before != reached.count;) {
+        before = reached.count;
+        for (size_t i = first; i < conjuncts->count; i++) {
+            const Term *conjunct = conjuncts->items[i];
+            if (!conjunct || (i != first && !term_mentions_any(conjunct, &reached))) {
+                continue;
+            }
+            FOR_EACH (symbol, &conjunct->symbols) {
+                if (map_get(&e->unknowns, *symbol)) {
+                    map_add(e->arena, &reached, *symbol);
+                }
+            }
+            VEC_PUSH(e->arena, &cluster, conjunct);
+            conjuncts->items[i] = NULL;
+        }
+    }
+    return cluster;
+}
+
+static const Term *project(Eliminator *e, const Term *predicate) {
+    const Term *result = map_get(&e->memo, predicate);
+    if (result) {
+        return result;
+    }
+    TermList conjuncts = {0};
+    gather(e, predicate, &conjuncts);
+    for (bool has_learnt = true; has_learnt;) {
+        has_learnt = solve_equations(e->terms, &e->unknowns, &conjuncts, e->arena).count > 0;
+        const Term *whole = term_junction(e->terms, TERM_AND, conjuncts.items, conjuncts.count);
+        conjuncts = (TermList){0};
+        gather(e, whole, &conjuncts);
+    }
+    TermList parts = {0};
+    for (size_t i = 0; i < conjuncts.count; i++) {
+        if (conjuncts.items[i]) {
+            TermList cluster = take_cluster(e, &conjuncts, i);
+            VEC_PUSH(e->arena, &parts, project_cluster(e, &cluster));
+        }
+    }
+    result = term_junction(e->terms, TERM_AND, parts.items, parts.count);
+    map_put(e->arena, &e->memo, predicate, result);
+    return result;
+}
+
+const Term *eliminate(Terms *terms, const TermList *variables, const Term *predicate) {
+    Eliminator e = {.terms = terms, .arena = arena_new()};
+    FOR_EACH (symbol, &predicate->symbols) {
+        map_put_name(e.arena, &e.names, (*symbol)->name, *symbol);
+    }
+    FOR_EACH (variable, variables) {
+        map_put_name(e.arena, &e.names, (*variable)->name, *variable);
+        map_add(e.arena, &e.unknowns, *variable);
+    }
+    const Term *result = project(&e, predicate);
+    arena_free(e.arena);
+    return result;
+}

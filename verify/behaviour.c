@@ -1,0 +1,81 @@
+#include "verify/behaviour.h"
+
+#include "campaign/state.h"
+#include "tactics/elimination.h"
+#include "template/build.h"
+
+typedef struct {
+    Frame *frame;
+    Terms *terms;
+    Arena *arena;
+    Map known[2]; // by Origin.in_invariant: marked predicate -> Conjuncts
+} Reader;
+
+static const Conjuncts *conjuncts_of(Reader *reader, const Term *predicate, Origin origin);
+
+static void add_whole(const Reader *reader, const Term *predicate, Origin origin, Conjuncts *conjuncts) {
+    const Conjunct whole = frame_conjunct(reader->frame, predicate, origin);
+    TermList parts = {0};
+    conjuncts_append(reader->terms, eliminate(reader->terms, &(TermList){0}, whole.term), reader->arena, &parts);
+    FOR_EACH (part, &parts) {
+        origin.is_declaration = whole.is_declaration && *part == whole.term;
+        VEC_PUSH(reader->arena, conjuncts, frame_conjunct(reader->frame, *part, origin));
+    }
+}
+
+// (p \land q) \lor (p \land r)  is  p \land (q \lor r)
+static void add_disjunction(Reader *reader, const Term *disjunction, Origin origin, Conjuncts *conjuncts) {
+    FOR_EACH (candidate, conjuncts_of(reader, disjunction->args[0], origin)) {
+        size_t i = 1;
+        while (i < disjunction->count &&
+               conjuncts_hold(conjuncts_of(reader, disjunction->args[i], origin), candidate->term)) {
+            i++;
+        }
+        if (i == disjunction->count) {
+            VEC_PUSH(reader->arena, conjuncts, *candidate);
+        }
+    }
+    const Term **operands = NEW_ARRAY(reader->arena, const Term *, disjunction->count);
+    for (size_t i = 0; i < disjunction->count; i++) {
+        TermList own = {0};
+        FOR_EACH (conjunct, conjuncts_of(reader, disjunction->args[i], origin)) {
+            if (!conjuncts_hold(conjuncts, conjunct->term)) {
+                VEC_PUSH(reader->arena, &own, conjunct->term);
+            }
+        }
+        operands[i] = term_junction(reader->terms, TERM_AND, own.items, own.count);
+    }
+    const Term *rest = term_junction(reader->terms, TERM_OR, operands, disjunction->count);
+    if (rest->op != TERM_TRUE) {
+        VEC_PUSH(reader->arena, conjuncts, frame_conjunct(reader->frame, rest, origin));
+    }
+}
+
+static const Conjuncts *conjuncts_of(Reader *reader, const Term *predicate, Origin origin) {
+    Map *known = &reader->known[origin.in_invariant];
+    Conjuncts *conjuncts = map_get(known, predicate);
+    if (conjuncts) {
+        return conjuncts;
+    }
+    conjuncts = NEW(reader->arena, Conjuncts);
+    const Term *bare = origin_enter(&origin, predicate);
+    if (bare->op == TERM_OR) {
+        add_disjunction(reader, bare, origin, conjuncts);
+    } else if (bare->op != TERM_AND) {
+        add_whole(reader, predicate, origin, conjuncts);
+    }
+    for (size_t i = 0; bare->op == TERM_AND && i < bare->count; i++) {
+        FOR_EACH (conjunct, conjuncts_of(reader, bare->args[i], origin)) {
+            if (!conjuncts_hold(conjuncts, conjunct->term)) {
+                VEC_PUSH(reader->arena, conjuncts, *conjunct);
+            }
+        }
+    }
+    map_put(reader->arena, known, predicate, conjuncts);
+    return conjuncts;
+}
+
+Conjuncts behaviour_of(Theory *theory, const Schema *operation) {
+    Reader reader = {frame_new(theory, operation), theory_terms(theory), .arena = theory_arena(theory)};
+    return *conjuncts_of(&reader, operation->predicate, (Origin){0});
+}

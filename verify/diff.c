@@ -1,0 +1,327 @@
+// Pairs the operations by name, brings both versions into one theory, and reports what differs in a pair's signatures
+// before its behaviours are contrasted.
+#include "verify/diff.h"
+
+#include <stdlib.h>
+
+#include "campaign/pattern.h"
+#include "template/build.h"
+#include "template/operations.h"
+#include "verify/contrast.h"
+
+static const char *const version_words[] = {"old", "new"};
+
+// One of the two may be missing.
+typedef struct {
+    const Global *names[VERSION_COUNT];
+    const Schema *schemas[VERSION_COUNT];
+    bool is_blocked; // by inconsistent axioms
+} Pair;
+
+typedef struct {
+    Campaign *campaigns[VERSION_COUNT];
+    const DiffOptions *options;
+    Arena *arena;
+    VEC(Pair) pairs;
+    Joint *joint;
+    Inquirer inquirer;
+    Conjuncts settings;
+} Diff;
+
+static const Global *find_named(const Globals *globals, const char *name) {
+    FOR_EACH (global, globals) {
+        if (string_equal((*global)->name, name)) {
+            return *global;
+        }
+    }
+    return NULL;
+}
+
+// The operations and initialisations. `wholes` gets those that are no part of another.
+static Globals comparable_schemas(const Theory *theory, Globals *wholes, Arena *arena) {
+    const Operations operations = theory_operations(theory, arena);
+    Globals all = theory_initialisations(theory, arena);
+    VEC_APPEND(arena, wholes, &all);
+    FOR_EACH (operation, &operations) {
+        VEC_PUSH(arena, &all, operation->name);
+        if (!operation->part_of) {
+            VEC_PUSH(arena, wholes, operation->name);
+        }
+    }
+    return all;
+}
+
+static bool keep_matching(Diff *d, Diagnostics *diagnostics) {
+    bool *is_chosen = NEW_ARRAY(d->arena, bool, d->pairs.count);
+    FOR_EACH (text, &d->options->patterns) {
+        const Pattern *pattern = pattern_new(*text, "--op", d->arena, diagnostics);
+        bool has_matched = false;
+        for (size_t i = 0; pattern && i < d->pairs.count; i++) {
+            const Global *const *names = d->pairs.items[i].names;
+            const bool matches = pattern_matches(pattern, names[names[VERSION_NEW] != NULL]->name);
+            is_chosen[i] |= matches;
+            has_matched |= matches;
+        }
+        if (pattern && !has_matched) {
+            report_error(diagnostics, (Span){0}, "--op '%s' matches no operation of either version", *text);
+        }
+        if (!has_matched) {
+            return false;
+        }
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < d->pairs.count; i++) {
+        d->pairs.items[kept] = d->pairs.items[i];
+        kept += is_chosen[i];
+    }
+    d->pairs.count = kept;
+    return true;
+}
+
+// Two specifications of one operation each are compared whatever those are called.
+static bool pair_operations(Diff *d, Diagnostics *diagnostics) {
+    Globals all[VERSION_COUNT];
+    Globals wholes[VERSION_COUNT] = {0};
+    for (Version version = 0; version < VERSION_COUNT; version++) {
+        all[version] = comparable_schemas(d->campaigns[version]->theory, &wholes[version], d->arena);
+        if (!all[version].count) {
+            report_error(diagnostics, (Span){0}, "%s has no operation to compare",
+                         VEC_LAST(&d->campaigns[version]->options.files));
+            return false;
+        }
+    }
+    const bool has_patterns = d->options->patterns.count > 0;
+    for (Version version = VERSION_COUNT; version-- > 0;) {
+        FOR_EACH (name, &all[version]) {
+            Pair pair = {
+                .names = {find_named(&all[VERSION_OLD], (*name)->name), find_named(&all[VERSION_NEW], (*name)->name)}};
+            const bool is_whole = find_named(&wholes[0], (*name)->name) || find_named(&wholes[1], (*name)->name);
+            if ((has_patterns || is_whole) && (version == VERSION_NEW || !pair.names[VERSION_NEW])) {
+                VEC_PUSH(d->arena, &d->pairs, pair);
+            }
+        }
+    }
+    Pair *pairs = d->pairs.items;
+    if (!has_patterns && d->pairs.count == 2 && !pairs[0].names[VERSION_OLD] && !pairs[1].names[VERSION_NEW]) {
+        pairs[0].names[VERSION_OLD] = pairs[1].names[VERSION_OLD];
+        d->pairs.count = 1;
+    }
+    return !has_patterns || keep_matching(d, diagnostics);
+}
+
+static void flatten_version(Diff *d, Version version) {
+    Campaign *campaign = d->campaigns[version];
+    const Template **templates = NEW_ARRAY(d->arena, const Template *, d->pairs.count);
+    for (size_t i = 0; i < d->pairs.count; i++) {
+        Pair *pair = &d->pairs.items[i];
+        if (pair->names[version]) {
+            const Tree *tree = target_new(campaign, pair->names[version], TARGET_OPERATION)->tree;
+            pair->schemas[version] = tree->operation;
+            templates[i] = class_template(tree, tree->root, NULL, d->arena);
+            axioms_reach(campaign, templates[i]);
+        }
+    }
+    axioms_check_reached(campaign);
+    for (size_t i = 0; i < d->pairs.count; i++) {
+        d->pairs.items[i].is_blocked |= templates[i] && axioms_blocking(campaign, templates[i]);
+    }
+}
+
+// The name as it is typed.
+static const char *shown(const Diff *d, const Term *symbol) {
+    return scribe_formula(d->inquirer.scribe, symbol).in[MARKUP_UNICODE];
+}
+
+static TermList inputs_of(const Schema *schema, Arena *arena) {
+    TermList inputs = {0};
+    FOR_EACH (variable, &schema->variables) {
+        if (variable->part == PART_INPUT) {
+            VEC_PUSH(arena, &inputs, variable->symbol);
+        }
+    }
+    return inputs;
+}
+
+// The old function with the new one's names for its parameters, if they are alike in number and types.
+static const Schema *with_parameters_of(const Diff *d, const Schema *old, const Schema *new, Contrast *contrast) {
+    const TermList from = inputs_of(old, d->arena);
+    const TermList to = inputs_of(new, d->arena);
+    Substitution renaming = {.terms = d->inquirer.terms, .arena = d->arena};
+    bool is_same = true;
+    for (size_t i = 0; i < from.count; i++) {
+        if (from.count != to.count || !type_equal(from.items[i]->type, to.items[i]->type)) {
+            return old;
+        }
+        substitution_add(&renaming, from.items[i], to.items[i]);
+        is_same &= from.items[i] == to.items[i];
+    }
+    if (is_same) {
+        return old;
+    }
+    Schema *copy = NEW(d->arena, Schema);
+    *copy = (Schema){old->name, old->span, .predicate = substitute(&renaming, old->predicate)};
+    FOR_EACH (variable, &old->variables) {
+        VEC_PUSH(d->arena, &copy->variables,
+                 (Variable){substitute(&renaming, variable->symbol), variable->part, .shape = variable->shape});
+    }
+    VEC_PUSH(d->arena, &contrast->notes, "the parameters are matched by position, and have their new names");
+    return copy;
+}
+
+// A difference that no input shows, with any case of the version that has more.
+static void add_structural(Diff *d, Version version, const Schema *schema, Change change, const char *remark,
+                           Contrast *contrast) {
+    Inquirer *inquirer = &d->inquirer;
+    const Term *predicate = theory_plain(inquirer->theory, schema->predicate);
+    inquirer_begin(inquirer, schema->name, &schema->variables);
+    inquirer_impose(inquirer, &d->settings, predicate, &schema->variables);
+    Conjuncts question = {0};
+    inquirer_add(inquirer, &question, schema->predicate);
+    const Verdict verdict = inquirer_ask(inquirer, &question, false);
+    Difference difference = {change, .remark = remark};
+    if (verdict.status == STATUS_COVERED) {
+        const Call call = call_of(&schema->variables, predicate, d->arena);
+        difference.runs[version] = inquirer_case(inquirer, &call, verdict.witness);
+    }
+    VEC_PUSH(d->arena, &contrast->differences, difference);
+}
+
+static Change change_for(Version owner) {
+    return owner == VERSION_NEW ? CHANGE_ADDED : CHANGE_REMOVED;
+}
+
+// False if a variable has changed its type, so that the behaviours cannot be compared.
+static bool compare_signatures(Diff *d, const Schema *const schemas[VERSION_COUNT], Contrast *contrast) {
+    bool is_comparable = true;
+    for (Version version = VERSION_COUNT; version-- > 0;) {
+        FOR_EACH (variable, &schemas[version]->variables) {
+            if (variables_find(&schemas[!version]->variables, variable->symbol)) {
+                continue;
+            }
+            bool has_namesake = false;
+            FOR_EACH (other, &schemas[!version]->variables) {
+                has_namesake |= string_equal(other->symbol->name, variable->symbol->name);
+            }
+            const char *name = shown(d, variable->symbol);
+            const char *remark = string_format(d->arena, "only the %s version has %s", version_words[version], name);
+            if (has_namesake && version == VERSION_NEW) {
+                remark = string_format(d->arena, "%s has another type", name);
+                add_structural(d, version, schemas[version], CHANGE_CHANGED, remark, contrast);
+                is_comparable = false;
+            } else if (!has_namesake && variable->part >= PART_AFTER) {
+                add_structural(d, version, schemas[version], change_for(version), remark, contrast);
+            } else if (!has_namesake) {
+                VEC_PUSH(d->arena, &contrast->notes, remark);
+            }
+        }
+    }
+    return is_comparable;
+}
+
+// Whether the axioms of both versions are proved to rule each other out, which would make any two operations agree.
+static bool have_no_common_model(Inquirer *inquirer, const Term *both) {
+    Conjuncts whole = {0};
+    VEC_PUSH(inquirer->arena, &whole, (Conjunct){.term = both});
+    Conjuncts axioms = {0};
+    FOR_EACH (conjunct, &frame_template(inquirer->frame, &whole, inquirer->arena)->conjuncts) {
+        if (conjunct->role == ROLE_AXIOM) {
+            VEC_PUSH(inquirer->arena, &axioms, *conjunct);
+        }
+    }
+    return inquirer_ask(inquirer, &axioms, true).status == STATUS_INFEASIBLE;
+}
+
+static int compare_differences(const void *a, const void *b) {
+    const Difference *left = *(const Difference *const *)a;
+    const Difference *right = *(const Difference *const *)b;
+    return left->change != right->change ? (int)left->change - (int)right->change : (left > right) - (left < right);
+}
+
+static void sort_by_change(Contrast *contrast, Arena *arena) {
+    const size_t count = contrast->differences.count;
+    const Difference *found = arena_copy(arena, contrast->differences.items, count, sizeof *found);
+    const Difference **order = NEW_ARRAY(arena, const Difference *, count);
+    for (size_t i = 0; i < count; i++) {
+        order[i] = &found[i];
+    }
+    qsort(order, count, sizeof *order, compare_differences);
+    for (size_t i = 0; i < count; i++) {
+        contrast->differences.items[i] = *order[i];
+    }
+}
+
+static void compare_behaviours(Diff *d, const Schema *old, const Schema *new, Contrast *contrast) {
+    Inquirer *inquirer = &d->inquirer;
+    Pairing pairing = pairing_new(inquirer, old, new);
+    const Term *const predicates[] = {pairing.sides[0].call.predicate, pairing.sides[1].call.predicate};
+    const Term *both = term_binary(inquirer->terms, TERM_IFF, predicates[0], predicates[1]);
+    inquirer_impose(inquirer, &d->settings, both, &pairing.known);
+    contrast_behaviours(&pairing, d->options->criterion, contrast);
+    if (!contrast->differences.count && !contrast->doubt && have_no_common_model(inquirer, both)) {
+        contrast->doubt = "no constants, state and inputs suit both versions";
+    }
+    if (contrast->differences.count) {
+        sort_by_change(contrast, d->arena);
+    }
+}
+
+static Contrast compare_pair(Diff *d, const Pair *pair) {
+    const Schema *schemas[VERSION_COUNT] = {0};
+    for (Version version = VERSION_COUNT; version-- > 0;) {
+        schemas[version] = pair->schemas[version] ? joint_schema(d->joint, version, pair->schemas[version]) : NULL;
+    }
+    const Version owner = schemas[VERSION_NEW] ? VERSION_NEW : VERSION_OLD;
+    Contrast contrast = {.operation = pair->names[owner]->name};
+    if (!schemas[VERSION_OLD] || !schemas[VERSION_NEW]) {
+        const char *remark = string_format(d->arena, "only the %s version has this operation", version_words[owner]);
+        add_structural(d, owner, schemas[owner], change_for(owner), remark, &contrast);
+        return contrast;
+    }
+    if (!string_equal(pair->names[VERSION_OLD]->name, contrast.operation)) {
+        VEC_PUSH(d->arena, &contrast.notes,
+                 string_format(d->arena, "the old version calls it %s", pair->names[VERSION_OLD]->name));
+    }
+    if (d->options->matches_by_position) {
+        schemas[VERSION_OLD] = with_parameters_of(d, schemas[VERSION_OLD], schemas[VERSION_NEW], &contrast);
+    }
+    if (pair->is_blocked) {
+        contrast.doubt = "the axioms that it depends on are inconsistent";
+    } else if (!compare_signatures(d, schemas, &contrast)) {
+        contrast.doubt = "variables of different types cannot be compared";
+    } else {
+        compare_behaviours(d, schemas[VERSION_OLD], schemas[VERSION_NEW], &contrast);
+    }
+    return contrast;
+}
+
+static void join_settings(Diff *d, Version version) {
+    FOR_EACH (setting, &d->campaigns[version]->settings) {
+        Conjunct copy = *setting;
+        copy.term = joint_term(d->joint, version, setting->term);
+        VEC_PUSH(d->arena, &d->settings, copy);
+    }
+}
+
+const Comparison *diff_versions(Campaign *old, Campaign *new, const DiffOptions *options, Diagnostics *diagnostics) {
+    Diff d = {{old, new}, options, .arena = new->arena};
+    if (!pair_operations(&d, diagnostics)) {
+        return NULL;
+    }
+    flatten_version(&d, VERSION_OLD);
+    flatten_version(&d, VERSION_NEW);
+    d.joint = joint_new(old->theory, new->theory, d.arena);
+    join_settings(&d, VERSION_NEW);
+    join_settings(&d, VERSION_OLD);
+    d.inquirer = inquirer_open(new, joint_theory(d.joint));
+    scribe_begin(d.inquirer.scribe, d.inquirer.terms);
+    Comparison *comparison = NEW(d.arena, Comparison);
+    *comparison = (Comparison){.files = {VEC_LAST(&old->options.files), VEC_LAST(&new->options.files)}};
+    FOR_EACH (pair, &d.pairs) {
+        inquirer_tell(&d.inquirer, "operations", comparison->operations.count, d.pairs.count);
+        VEC_PUSH(d.arena, &comparison->operations, compare_pair(&d, pair));
+    }
+    inquirer_close(&d.inquirer);
+    comparison->cut = campaign_blank_suite(new, SUITE_TESTS, d.arena)->cut;
+    solvers_report_troubles(new->solvers, diagnostics);
+    return comparison;
+}

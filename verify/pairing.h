@@ -1,0 +1,36 @@
+// Two versions of one operation over one set of variables, with their results in independent groups.
+#pragma once
+
+#include "template/joint.h"
+#include "template/substitute.h"
+#include "verify/inquirer.h"
+
+// All predicates here use the versions' own names for their results, so what the versions share is the same term.
+typedef struct {
+    const Schema *schema;
+    Variables results;
+    TermList lone;         // results that the other version lacks
+    TermList guards;       // conjuncts without results, other than the context
+    Substitution renaming; // to what its results are called in a question about both versions
+    Call call;             // in such a question
+} Side;
+
+// Each version is the conjunction of the context, its guards and its effects in all the groups.
+typedef struct {
+    TermList results; // that both versions have
+    Conjuncts effects[VERSION_COUNT];
+} Group;
+
+typedef struct {
+    Inquirer *inquirer;
+    Variables known; // the state and inputs of either version
+    Side sides[VERSION_COUNT];
+    VEC(Group) groups;
+} Pairing;
+
+// Begins a topic whose context is what both versions declare, their common invariants, and the declarations of what
+// only one of them has. Variables of one name must have one type.
+Pairing pairing_new(Inquirer *inquirer, const Schema *old, const Schema *new);
+
+// Of all groups if `group` is NULL.
+TermList pairing_effects(const Pairing *pairing, Version version, const Group *group);

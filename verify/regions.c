@@ -1,0 +1,166 @@
+// Takes a binding outside the regions so far, and the path that it follows. The path's equations give the results as
+// expressions over the inputs. Its other literals, and the claim that those results do not do, cannot all be true, and
+// the literals in that clash are the condition. So a region merges all the paths that differ in nothing that matters.
+#include "verify/regions.h"
+
+#include "tactics/elimination.h"
+#include "template/build.h"
+#include "template/substitute.h"
+#include "verify/path.h"
+
+typedef struct {
+    Inquirer *inquirer;
+    const Witness *witness;
+    TermList variables; // the unknowns
+    Map unknowns;
+    Substitution results;
+    TermList defined; // say that the results' expressions have values
+} Generalisation;
+
+static void add_all(Inquirer *inquirer, Conjuncts *question, const TermList *predicates) {
+    FOR_EACH (predicate, predicates) {
+        inquirer_add(inquirer, question, *predicate);
+    }
+}
+
+static const Term *conjunction(const Inquirer *inquirer, const Conjuncts *conjuncts) {
+    TermList parts = {0};
+    FOR_EACH (conjunct, conjuncts) {
+        VEC_PUSH(inquirer->arena, &parts, conjunct->term);
+    }
+    return inquirer_all(inquirer, &parts);
+}
+
+// An unknown of an enumerated type that no equation fixes keeps its value, as where `r! = yes \iff p` has left r! \neq
+// yes.
+static void solve_path(Generalisation *g, TermList *path) {
+    const Inquirer *inquirer = g->inquirer;
+    const Term *whole = inquirer_all(inquirer, path);
+    FOR_EACH (bound, &g->witness->values) {
+        const Term *symbol = bound->variable.symbol;
+        if (bound->variable.part >= PART_AFTER) {
+            VEC_PUSH(inquirer->arena, &g->variables, symbol);
+            map_add(inquirer->arena, &g->unknowns, symbol);
+        }
+    }
+    Assignments values = solve_equations(inquirer->terms, &g->unknowns, path, inquirer->arena);
+    Substitution choices = {.terms = inquirer->terms, .arena = inquirer->arena};
+    FOR_EACH (bound, &g->witness->values) {
+        const Term *symbol = bound->variable.symbol;
+        if (map_get(&g->unknowns, symbol) && term_mentions(whole, symbol) && symbol->type->kind == TYPE_FREE &&
+            symbol->type->free->is_enumeration) {
+            substitution_add(&choices, symbol, bound->term);
+            substitution_add(&g->results, symbol, bound->term);
+        }
+    }
+    FOR_EACH (assignment, &values) {
+        const Term *value = substitute(&choices, assignment->value);
+        substitution_add(&g->results, assignment->symbol, value);
+        VEC_PUSH(inquirer->arena, &g->defined, term_binary(inquirer->terms, TERM_EQUAL, value, value));
+    }
+    FOR_EACH (literal, path) {
+        *literal = substitute(&choices, *literal);
+    }
+}
+
+// Without repeats, and without what the context says.
+static void add_literals(Generalisation *g, const TermList *path, Conjuncts *literals) {
+    const Inquirer *inquirer = g->inquirer;
+    FOR_EACH (step, path) {
+        const Term *literal = substitute(&g->results, *step);
+        if (!conjuncts_hold(literals, literal) && !conjuncts_hold(&inquirer->context, literal) &&
+            eliminate(inquirer->terms, &(TermList){0}, literal)->op != TERM_TRUE) {
+            VEC_PUSH(inquirer->arena, literals, (Conjunct){.term = literal, .role = ROLE_TACTIC});
+        }
+    }
+}
+
+// Keeps only the literals that are needed to rule out `failure`. False, with all of them kept, if that is not proved.
+static bool keep_needed(Inquirer *inquirer, Conjuncts *literals, const Term *failure) {
+    Conjuncts question = {0};
+    VEC_APPEND(inquirer->arena, &question, literals);
+    VEC_PUSH(inquirer->arena, &question, (Conjunct){.term = failure, .role = ROLE_TACTIC});
+    const Verdict verdict = inquirer_ask(inquirer, &question, false);
+    if (verdict.status != STATUS_INFEASIBLE) {
+        return false;
+    }
+    size_t kept = 0;
+    FOR_EACH (literal, literals) {
+        if (conjuncts_hold(&verdict.clash, literal->term)) {
+            literals->items[kept++] = *literal;
+        }
+    }
+    literals->count = kept;
+    return true;
+}
+
+// Literals that are true at the witness, and that make `main` and `aside` true for some results.
+static const Term *generalise(Generalisation *g, const Term *main, const Term *aside) {
+    Inquirer *inquirer = g->inquirer;
+    TermList path = path_at(inquirer, main, g->witness);
+    solve_path(g, &path);
+    Conjuncts literals = {0};
+    add_literals(g, &path, &literals);
+    const Term *goal = term_and(inquirer->terms, substitute(&g->results, term_and(inquirer->terms, main, aside)),
+                                inquirer_all(inquirer, &g->defined));
+    const Term *failure = term_not_true(inquirer->terms, eliminate(inquirer->terms, &(TermList){0}, goal));
+    if (!keep_needed(inquirer, &literals, failure)) {
+        const size_t before = literals.count;
+        path = path_at(inquirer, aside, g->witness);
+        add_literals(g, &path, &literals);
+        if (literals.count > before) {
+            keep_needed(inquirer, &literals, failure);
+        }
+    }
+    return conjunction(inquirer, &literals);
+}
+
+static bool has_existential(const Term *predicate) {
+    for (size_t i = 0; (predicate->op == TERM_AND || predicate->op == TERM_OR) && i < predicate->count; i++) {
+        if (has_existential(predicate->args[i])) {
+            return true;
+        }
+    }
+    return predicate->op == TERM_EXISTS;
+}
+
+Region hunt_next(Inquirer *inquirer, const Hunt *hunt, const TermList *pins) {
+    Conjuncts main = {0};
+    add_all(inquirer, &main, &hunt->main);
+    Conjuncts question = {0};
+    VEC_APPEND(inquirer->arena, &question, &main);
+    add_all(inquirer, &question, &hunt->aside);
+    add_all(inquirer, &question, &hunt->support);
+    add_all(inquirer, &question, pins ? pins : &(TermList){0});
+    FOR_EACH (region, hunt->found) {
+        const Term *outside = term_not_true(inquirer->terms, *region);
+        VEC_PUSH(inquirer->arena, &question, (Conjunct){.term = outside, .role = ROLE_TACTIC});
+    }
+    Verdict verdict = inquirer_ask(inquirer, &question, true);
+    if (verdict.status != STATUS_COVERED) {
+        return (Region){verdict.status, .reason = verdict.reason};
+    }
+    if (!pins) {
+        const Verdict better = inquirer_ask(inquirer, &question, false);
+        verdict = better.status == STATUS_COVERED ? better : verdict;
+    }
+    Generalisation g = {inquirer, verdict.witness, .results = {.terms = inquirer->terms, .arena = inquirer->arena}};
+    const Term *aside =
+        term_and(inquirer->terms, inquirer_all(inquirer, &hunt->aside), inquirer_all(inquirer, &hunt->follow));
+    const Term *literals = generalise(&g, conjunction(inquirer, &main), aside);
+    const Term *condition = eliminate(inquirer->terms, &g.variables, literals);
+    // Solvers are poor at a negated existential, so where results are loose only those on this path are ruled out.
+    VEC_PUSH(inquirer->arena, hunt->found, has_existential(condition) ? literals : condition);
+    Region region = {.status = STATUS_COVERED, .witness = verdict.witness};
+    conjuncts_append(inquirer->terms, condition, inquirer->arena, &region.condition);
+    return region;
+}
+
+bool hunt_has_found(const Inquirer *inquirer, const Hunt *hunt, const Witness *witness) {
+    FOR_EACH (region, hunt->found) {
+        if (frame_knows(inquirer->frame, *region) && inquirer_truth(inquirer, *region, witness) == TRUTH_TRUE) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,12 @@
+// Test cases of one version of an operation, for one group of its results, to try on the other version.
+#pragma once
+
+#include "tactics/labels.h"
+#include "verify/pairing.h"
+
+typedef VEC(const Witness *) Samples;
+
+// One case for each path. Where `*criterion` is given, or there are more paths than --max-classes allows, one for each
+// label instead; it then gets the criterion that was used. The cases bind the inputs of both versions, and the results
+// under their own names.
+Samples samples_of(const Pairing *pairing, Version version, const Group *group, const Criterion **criterion);
