@@ -216,10 +216,20 @@ static bool binder_is_defined(Facts *facts, const Term *binder) {
     return is_defined;
 }
 
+// A free type declares its constructors as constants, so they have values whatever their domains are made of.
+static bool is_constructor(const Terms *terms, const Term *binder) {
+    if (binder->op != TERM_LAMBDA || binder_count(binder) != 1 || binder_constraint(binder)->op != TERM_TRUE) {
+        return false;
+    }
+    const Term *result = binder_body(binder)->args[1];
+    return result->op == TERM_BRANCH && result->count && result->args[0] == binder_variable(binder, 0) &&
+           binder_set(binder, 0) == terms_branch_domain(terms, result->type, result->index);
+}
+
 static bool is_defined_by_parts(Facts *facts, const Term *term) {
     const Term *const *args = term->args;
     if (term_is_binder(term)) {
-        return binder_is_defined(facts, term);
+        return is_constructor(facts_terms(facts), term) || binder_is_defined(facts, term);
     }
     if (term->op == TERM_AND || term->op == TERM_OR || term->op == TERM_IMPLIES) {
         return defined_in_turn(facts, args, term->count, term->op != TERM_OR);

@@ -66,9 +66,53 @@ typedef struct {
     Terms *terms;
     Arena *arena;
     Map through; // Choice -> what through_choice gave
+    Map opened;  // Choice -> what open_choice gave
     Literals literals;
     Clauses *forced;
 } Walk;
+
+static bool opens_existential(const Clause *clause) {
+    FOR_EACH (term, &clause->implied) {
+        if ((*term)->op == TERM_EXISTS) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The choice as one literal, with hidden variables for the existentials in its branches. The one that \semi makes binds
+// a whole state, which no solver could take as a quantifier.
+static const Literal *open_choice(Walk *walk, const Choice *choice) {
+    const Literal *known = choice->condition ? &choice->whole : map_get(&walk->opened, choice);
+    if (known) {
+        return known;
+    }
+    bool differs = false;
+    TermList branches = {0};
+    FOR_EACH (branch, &choice->branches) {
+        TermList parts = {0};
+        FOR_EACH (item, &(*branch)->items) {
+            const Literal *part = item->choice ? open_choice(walk, item->choice) : item->literal;
+            differs |= item->choice && part != &item->choice->whole;
+            VEC_PUSH(walk->arena, &parts, part->conjunct.term);
+        }
+        differs |= opens_existential(*branch);
+        VEC_PUSH(walk->arena, &branches, term_junction(walk->terms, TERM_AND, parts.items, parts.count));
+    }
+    Literal *open = arena_copy(walk->arena, &choice->whole, 1, sizeof *open);
+    open->conjunct.term = term_junction(walk->terms, TERM_OR, branches.items, branches.count);
+    map_put(walk->arena, &walk->opened, choice, differs ? open : &choice->whole);
+    return map_get(&walk->opened, choice);
+}
+
+// NULL for the one choice of a clause that leads to a goal branch, since reaching that makes the choice true.
+static const Literal *literal_beside_route(Walk *walk, const Item *item, size_t ways) {
+    if (!item->choice) {
+        return item->literal;
+    }
+    const bool is_implied = ways == 1 && !walk->route->gaps && route_has_choice(walk->route, item->choice);
+    return is_implied ? NULL : open_choice(walk, item->choice);
+}
 
 static const Term *through_choice(Walk *walk, const Choice *choice);
 
@@ -89,8 +133,12 @@ static const Term *through_branch(Walk *walk, const Clause *branch) {
         return branch->term;
     }
     TermList parts = {0};
+    const size_t ways = count_ways_in(walk->route, branch);
     FOR_EACH (item, &branch->items) {
-        VEC_PUSH(walk->arena, &parts, (item->choice ? &item->choice->whole : item->literal)->conjunct.term);
+        const Literal *literal = literal_beside_route(walk, item, ways);
+        if (literal) {
+            VEC_PUSH(walk->arena, &parts, literal->conjunct.term);
+        }
     }
     VEC_PUSH(walk->arena, &parts, through_clause(walk, branch));
     return term_junction(walk->terms, TERM_AND, parts.items, parts.count);
@@ -142,8 +190,8 @@ static void walk_clause(Walk *walk, const Clause *clause) {
             forks = false;
             VEC_PUSH(walk->arena, walk->forced, way);
             walk_clause(walk, way);
-        } else {
-            VEC_PUSH(walk->arena, &walk->literals, item->choice ? &item->choice->whole : item->literal);
+        } else if (literal_beside_route(walk, item, ways)) {
+            VEC_PUSH(walk->arena, &walk->literals, literal_beside_route(walk, item, ways));
         }
     }
     if (forks) {
