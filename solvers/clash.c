@@ -155,7 +155,7 @@ void clash_minimise(Inquiry *inquiry, Clash *clash) {
         clash->excerpt = lasting_excerpt(&shrinker);
         clash->prover = shrinker.prover;
     }
-    clash->is_minimal = true;
+    clash->is_minimal = !inquiry->hit_deadline;
 }
 
 // A solver's proof is checked on the same query. Another method's is checked without its help.

@@ -75,20 +75,26 @@ static void reach_from(Reach *reach, const Term *term) {
     }
 }
 
-const Template *template_excerpt(const Template *template, const Conjuncts *conjuncts, Arena *arena) {
-    Reach reach = {.arena = arena_new()};
-    reach.undefined = undefined_constants(template, conjuncts, reach.arena);
+static void reach_from_all(Reach *reach, const Template *template, const Conjuncts *conjuncts) {
     FOR_EACH (variable, &template->variables) {
-        map_put(reach.arena, &reach.variables, variable->symbol, variable);
+        map_put(reach->arena, &reach->variables, variable->symbol, variable);
     }
     FOR_EACH (variable, &template->variables) {
         if (variable->is_in_types) {
-            reach_from(&reach, variable->symbol);
+            reach_from(reach, variable->symbol);
         }
     }
+    FOR_EACH (conjunct, conjuncts) {
+        reach_from(reach, conjunct->term);
+    }
+}
+
+const Template *template_excerpt(const Template *template, const Conjuncts *conjuncts, Arena *arena) {
+    Reach reach = {.arena = arena_new()};
+    reach.undefined = undefined_constants(template, conjuncts, reach.arena);
+    reach_from_all(&reach, template, conjuncts);
     Template *excerpt = NEW(arena, Template);
     FOR_EACH (conjunct, conjuncts) {
-        reach_from(&reach, conjunct->term);
         VEC_PUSH(arena, &excerpt->conjuncts, *conjunct);
         if (conjunct->defines && map_get(&reach.undefined, conjunct->defines)) {
             VEC_LAST(&excerpt->conjuncts).defines = NULL;
@@ -104,6 +110,27 @@ const Template *template_excerpt(const Template *template, const Conjuncts *conj
             VEC_PUSH(arena, &excerpt->variables, kept);
         }
     }
+    arena_free(reach.arena);
+    return excerpt;
+}
+
+const Template *template_defined_excerpt(const Template *template, const Conjuncts *conjuncts, Arena *arena) {
+    Reach reach = {.arena = arena_new()};
+    reach_from_all(&reach, template, conjuncts);
+    TermList wanted = {0};
+    FOR_EACH (conjunct, conjuncts) {
+        VEC_PUSH(reach.arena, &wanted, conjunct->term);
+    }
+    FOR_EACH (conjunct, &template->conjuncts) {
+        const Term *declared = conjunct->is_declaration ? declared_symbol(conjunct->term) : NULL;
+        const Term *subject = conjunct->defines ? conjunct->defines : declared;
+        const Variable *variable = subject ? map_get(&reach.variables, subject) : NULL;
+        if (variable && variable->definition && map_get(&reach.reached, subject)) {
+            VEC_PUSH(reach.arena, &wanted, conjunct->term);
+        }
+    }
+    const Conjuncts selected = template_select(template, &wanted, reach.arena);
+    const Template *excerpt = template_excerpt(template, &selected, arena);
     arena_free(reach.arena);
     return excerpt;
 }
@@ -156,7 +183,7 @@ Templates template_groups(const Template *template, Arena *arena) {
     }
     Templates groups = {0};
     FOR_EACH (root, &roots) {
-        VEC_PUSH(arena, &groups, template_excerpt(template, &(*root)->conjuncts, arena));
+        VEC_PUSH(arena, &groups, template_defined_excerpt(template, &(*root)->conjuncts, arena));
     }
     return groups;
 }

@@ -7,12 +7,16 @@
 // definition only together with the axioms that it was read from.
 const Template *template_excerpt(const Template *template, const Conjuncts *conjuncts, Arena *arena);
 
+// The same, with those axioms added for every constant that the conjuncts reach.
+const Template *template_defined_excerpt(const Template *template, const Conjuncts *conjuncts, Arena *arena);
+
 // The template's conjuncts whose terms are among these, in its order.
 Conjuncts template_select(const Template *template, const TermList *terms, Arena *arena);
 
 typedef VEC(const Template *) Templates;
 
-// Excerpts that hold each conjunct once, and share no variable other than constants that types mention.
+// Excerpts that together hold every conjunct, and share nothing but the constants that types mention and their
+// definitions.
 Templates template_groups(const Template *template, Arena *arena);
 
 const Term *conjunction_of(const Conjuncts *conjuncts, Terms *terms);

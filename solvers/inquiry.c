@@ -17,7 +17,8 @@ enum {
     MAX_FAILURES = 2, // of one solver in one request
     SILENCES_BEFORE_REST = 3,
     LONGEST_REST_EXPONENT = 12,
-    BYTES_PER_EFFORT = 50000, // each such length of script adds the nominal effort again
+    BYTES_PER_EFFORT = 50000,        // each such length of script adds the nominal effort again
+    ABANDONED_SCRIPT_BYTES = 500000, // what one that was too large to finish counts for
     MAX_FILE_STEM = 160,
     CAUSES_SHOWN = 2,
 };
@@ -47,6 +48,7 @@ void inquiry_begin_request(Inquiry *inquiry, Request request) {
     arena_clear(inquiry->arena);
     memset(inquiry->causes, 0, sizeof inquiry->causes);
     inquiry->request = request;
+    inquiry->script_bytes = 0;
     inquiry->hit_deadline = false;
     FOR_EACH (seat, &inquiry->seats) {
         seat->failures = seat->is_broken || seat->rest ? MAX_FAILURES : 0;
@@ -113,6 +115,7 @@ Question inquiry_pose(Inquiry *inquiry, const Template *template, Encoding encod
     question.query =
         embed(template, encoding, question.number, inquiry->terms, inquiry->request.deadline, question.arena);
     statistics_time(&inquiry->statistics, "embedding", start);
+    inquiry->script_bytes += question.query.script ? strlen(question.query.script) : ABANDONED_SCRIPT_BYTES;
     if (question.query.gap && !inquiry_is_late(inquiry)) {
         inquiry_note(inquiry, CAUSE_GAP, "%s", question.query.gap);
     }

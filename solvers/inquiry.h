@@ -36,6 +36,7 @@ typedef struct {
     Request request;
     Arena *arena;
     const char *causes[CAUSE_KINDS]; // the first of each kind
+    size_t script_bytes;             // of its questions so far, as a repeatable measure of its work
     bool hit_deadline;
 } Inquiry;
 

@@ -76,7 +76,7 @@ static Reduction narrow(const Repair *repair, const Conjuncts *open) {
     Arena *arena = repair->inquiry->arena;
     Terms *terms = repair->inquiry->terms;
     const Template *whole = repair->reduction->template;
-    const Template *excerpt = template_excerpt(whole, open, arena);
+    const Template *excerpt = template_defined_excerpt(whole, open, arena);
     Template *pinned = NEW(arena, Template);
     pinned->variables = excerpt->variables;
     FOR_EACH (variable, &excerpt->variables) {
@@ -117,8 +117,12 @@ const Witness *repair_witness(Inquiry *inquiry, const Reduction *reduction, cons
         if (find_by_solver(inquiry, &narrowed, encoding, seat, effort, &witness) != ANSWER_UNSAT) {
             break;
         }
+        const size_t before = repair.loose.count;
         FOR_EACH (conjunct, &open) {
             loosen(&repair, conjunct->term);
+        }
+        if (repair.loose.count == before) {
+            break;
         }
     }
     return witness;

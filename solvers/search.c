@@ -9,9 +9,10 @@
 #include "solvers/repair.h"
 
 enum {
-    LOW_RUNGS = 3,   // these decide nearly every template
-    MAX_STALLED = 3, // bounded rungs; higher ones would stall too
-    MAX_REFUSED = 4, // rungs whose models the evaluator did not accept
+    LOW_RUNGS = 3,                  // these decide nearly every template
+    MAX_STALLED = 3,                // bounded rungs; higher ones would stall too
+    MAX_REFUSED = 4,                // rungs whose models the evaluator did not accept
+    LARGE_BYTES_PER_SECOND = 70000, // of the timeout: how much script a large template may take
 };
 
 static const Effort first_effort = {.seconds = 0.2};
@@ -78,7 +79,25 @@ static Answer try_rung(Search *search, Encoding encoding, Seat *seat, Effort eff
     return answer;
 }
 
+static bool is_large(const Search *search) {
+    return search->ladder.count && search->ladder.items[0].is_lean;
+}
+
+// A large template's high rungs would outlast any timeout, and it is better that a count should stop them than the
+// clock.
+static bool is_spent(const Search *search) {
+    Inquiry *inquiry = search->inquiry;
+    if (!is_large(search) || (double)inquiry->script_bytes < LARGE_BYTES_PER_SECOND * inquiry->settings->timeout) {
+        return false;
+    }
+    inquiry_note(inquiry, CAUSE_LIMIT, "its larger queries need a longer --timeout");
+    return true;
+}
+
 static bool is_worth_trying(const Search *search, Encoding encoding) {
+    if (!encoding.is_lean && is_spent(search)) {
+        return false;
+    }
     if (encoding.is_exact) {
         return search->inquiry->settings->solvers_may_prove;
     }
@@ -135,6 +154,30 @@ static Finding try_repair(Search *search) {
     Finding finding = covered(witness, prover);
     finding.is_repair = true;
     return finding;
+}
+
+// A large template that has no small witness is usually empty because of its own few conditions, and an exact query
+// on those alone can afford the instances that one on the whole state cannot.
+static Finding try_own_conditions(Search *search) {
+    Inquiry *inquiry = search->inquiry;
+    const Template *whole = search->reduction.template;
+    const Prover prover = {
+        .method = BY_SOLVER, .seat = inquiry_best_seat(inquiry), .encoding.is_exact = true, .effort = first_effort};
+    if (!is_large(search) || !prover.seat || !inquiry->settings->solvers_may_prove) {
+        return (Finding){0};
+    }
+    Conjuncts own = {0};
+    FOR_EACH (conjunct, &whole->conjuncts) {
+        if ((conjunct->role == ROLE_GUARD || conjunct->role == ROLE_TACTIC) && !conjunct->is_declaration) {
+            VEC_PUSH(inquiry->arena, &own, *conjunct);
+        }
+    }
+    Conjuncts guess = {0};
+    const Template *excerpt = template_defined_excerpt(whole, &own, inquiry->arena);
+    return own.count && prove_by_solver(inquiry, excerpt, &(Facts){0}, prover.encoding, prover.seat, prover.effort,
+                                        &guess) == ANSWER_UNSAT
+               ? infeasible(search, &guess, prover)
+               : (Finding){0};
 }
 
 static Finding try_low_rungs(Search *search) {
@@ -249,6 +292,9 @@ static Finding try_unreduced(Search *search) {
         .experience = search->experience,
         .reduction = reduction_none(search->reduction.original),
     };
+    if (is_spent(search)) {
+        return (Finding){0};
+    }
     const Finding finding = climb(&plain, search->stalled.count || search->has_hard_group ? LOW_RUNGS : SIZE_MAX);
     return is_open(&plain, &finding) ? try_brief_enumeration(&plain) : finding;
 }
@@ -258,9 +304,9 @@ static Finding run(Search *search) {
         Finding (*try)(Search *search);
         bool repeats_groups; // it has already failed on a group, if one was too hard
     } steps[] = {
-        {try_analysis, false},   {try_repair, false},           {try_low_rungs, false},
-        {try_groups, false},     {try_brief_enumeration, true}, {try_high_rungs, true},
-        {try_enumeration, true}, {try_stalled_rungs, true},     {try_unreduced, false},
+        {try_analysis, false},     {try_repair, false},           {try_low_rungs, false}, {try_own_conditions, false},
+        {try_groups, false},       {try_brief_enumeration, true}, {try_high_rungs, true}, {try_enumeration, true},
+        {try_stalled_rungs, true}, {try_unreduced, false},
     };
     Finding finding = {0};
     for (size_t i = 0; i < COUNT_OF(steps) && is_open(search, &finding); i++) {
