@@ -35,6 +35,7 @@ typedef struct {
     size_t max_classes;                 // 0 for the default
     size_t threads;                     // 0 for one
     double timeout;                     // seconds for one class; 0 for no limit
+    Shard shard;                        // the classes of the others stay unknown
     SolverOptions solvers;
     Deadline deadline; // see campaign_set_deadline
     Observer observer;

@@ -38,10 +38,21 @@ static size_t divide_up(size_t a, size_t b) {
     return (a + b - 1) / b;
 }
 
+size_t crew_unit_length(size_t count) {
+    const size_t wanted = divide_up(count, UNITS_WANTED);
+    return wanted < SHORTEST_UNIT ? SHORTEST_UNIT : wanted > LONGEST_UNIT ? LONGEST_UNIT : wanted;
+}
+
 static size_t count_units(Job job) {
-    const size_t wanted = divide_up(job.count, UNITS_WANTED);
-    const size_t length = wanted < SHORTEST_UNIT ? SHORTEST_UNIT : wanted > LONGEST_UNIT ? LONGEST_UNIT : wanted;
-    return job.has_slow_tasks ? job.count : divide_up(job.count, length);
+    if (job.has_slow_tasks) {
+        return job.count;
+    }
+    return job.unit_ends.count ? job.unit_ends.count : divide_up(job.count, crew_unit_length(job.count));
+}
+
+static size_t unit_start(const Crew *crew, size_t unit) {
+    const bool is_cut = crew->job.unit_ends.count == crew->units;
+    return is_cut && unit ? crew->job.unit_ends.items[unit - 1] : unit * crew->job.count / crew->units;
 }
 
 static void begin_unit(Member *member, Terms *terms) {
@@ -68,8 +79,8 @@ static void run_unit(Member *member, size_t unit) {
     }
     arena_clear(member->unit_arena);
     begin_unit(member, terms_new(member->unit_arena, theory_terms(crew->theory)));
-    const size_t end = (unit + 1) * crew->job.count / crew->units;
-    for (size_t task = unit * crew->job.count / crew->units; task < end && !deadline_passed(crew->deadline); task++) {
+    const size_t end = unit_start(crew, unit + 1);
+    for (size_t task = unit_start(crew, unit); task < end && !deadline_passed(crew->deadline); task++) {
         crew->job.run(&member->worker, task, crew->job.context);
         pthread_mutex_lock(&crew->lock);
         crew->tasks_done++;

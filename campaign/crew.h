@@ -21,7 +21,11 @@ typedef struct {
     void (*run)(const Worker *worker, size_t index, void *context);
     void *context;
     bool has_slow_tasks; // each gets a unit to itself
+    Indices unit_ends;   // after which tasks to cut it instead, or none
 } Job;
+
+// How many tasks make a unit, in a job of `count`.
+size_t crew_unit_length(size_t count);
 
 Crew *crew_new(const Theory *theory, Solvers *solvers, size_t threads, Observer observer, Arena *arena);
 void crew_dismiss(Crew *crew);

@@ -70,8 +70,6 @@ static void add_signature(Compiler *c, const Target *target) {
     FOR_EACH (variable, frame_variables(target->tree->frame)) {
         if (variable->part == PART_HIDDEN) {
             VEC_PUSH(c->arena, &signature.hidden, typing(c, variable->symbol->name, variable->symbol->type));
-        } else if (variable->part == PART_AFTER || variable->part == PART_OUTPUT) {
-            VEC_PUSH(c->arena, &signature.results, typing(c, variable->symbol->name, variable->symbol->type));
         }
     }
     VEC_PUSH(c->arena, &c->glossary.signatures, signature);

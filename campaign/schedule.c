@@ -3,11 +3,12 @@
 //   1. The axioms, and the choice of constants.
 //   2. The DNF classes, in waves, so that every operation has a case before any is finished. The first of them may
 //      revise the choice.
-//   3. The leaves below them.
+//   3. The leaves below them. This step and the next are all that shards divide.
 //   4. The inner classes that still have no case.
 //   5. The named branches that turned out dead, each alone.
 #include "campaign/branches.h"
 #include "campaign/labelling.h"
+#include "campaign/lots.h"
 #include "campaign/standing.h"
 #include "campaign/trial.h"
 #include "tactics/dnf.h"
@@ -193,8 +194,10 @@ static void decide_others(const Schedule *s, bool are_leaves) {
             }
         }
     }
+    Indices unit_ends = {0};
+    tasks = lots_arrange(s->campaign, &tasks, &unit_ends, s->arena);
     crew_announce(s->campaign->crew, "classes", tasks.count);
-    trial_run(s->campaign, &tasks);
+    trial_run_in_units(s->campaign, &tasks, unit_ends);
     redo_outdated(s, &all);
 }
 

@@ -128,11 +128,10 @@ typedef struct {
 
 typedef VEC(Typing) Typings;
 
-// What an operation's classes may mention besides its state and inputs.
+// What an operation's classes may mention besides its components.
 typedef struct {
     const char *operation;
     Strings parameters; // the given sets that stand for a generic one's, in LaTeX
-    Typings results;
     Typings hidden;
 } Signature;
 
@@ -148,6 +147,12 @@ typedef enum { SUITE_TESTS, SUITE_BINDINGS, SUITE_CONJECTURES } SuiteKind;
 // Why another run may give another result.
 typedef enum { CUT_NONE, CUT_TIMEOUT, CUT_TIME_LIMIT, CUT_INTERRUPT } Cut;
 
+// The share of the work that one of several machines takes. Both are 0 for all of it.
+typedef struct {
+    size_t index; // from 1
+    size_t count;
+} Shard;
+
 typedef struct {
     SuiteKind kind;
     Strings files;
@@ -158,7 +163,9 @@ typedef struct {
     VEC(Notice) notices;
     Cut cut;
     Glossary glossary;
-    Markup saved_markup; // of one that was read from a file: each Formula has this one twice
+    Shard shard;         // of one that was just cut from a whole
+    const char *slip;    // JSON text, if this is only a shard (export/shard.h); otherwise NULL
+    Markup saved_markup; // of one that was read from a file: the other is a transcription, or the same
 } Suite;
 
 enum { STATUS_COUNT = STATUS_PRUNED + 1, ANSWER_COUNT = ANSWER_UNKNOWN + 1 };

@@ -214,13 +214,13 @@ static void adjust_patience(Campaign *campaign, const Tasks *tasks) {
     }
 }
 
-void trial_run(Campaign *campaign, const Tasks *tasks) {
+void trial_run_in_units(Campaign *campaign, const Tasks *tasks, Indices unit_ends) {
     bool are_slow = tasks->count > 0;
     FOR_EACH (task, tasks) {
         are_slow &= target_record(task->target, task->class)->is_put_off;
     }
     Docket docket = {campaign, tasks};
-    campaign_run(campaign, (Job){tasks->count, try_class, &docket, are_slow});
+    campaign_run(campaign, (Job){tasks->count, try_class, &docket, are_slow, unit_ends});
     FOR_EACH (task, tasks) {
         const Record *record = target_record(task->target, task->class);
         campaign->hit_deadline |= record->hit_deadline;
@@ -229,4 +229,8 @@ void trial_run(Campaign *campaign, const Tasks *tasks) {
         }
     }
     adjust_patience(campaign, tasks);
+}
+
+void trial_run(Campaign *campaign, const Tasks *tasks) {
+    trial_run_in_units(campaign, tasks, (Indices){0});
 }

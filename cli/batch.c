@@ -4,7 +4,9 @@
 
 #include <sys/stat.h>
 
+#include "cli/each.h"
 #include "cli/progress.h"
+#include "cli/shards.h"
 #include "cli/terminal.h"
 #include "support/file.h"
 #include "verify/prove.h"
@@ -86,17 +88,17 @@ static ExitStatus status_of(const Suite *suite, const Options *options) {
     return suite->cut == CUT_INTERRUPT || (is_open && !options->allows_unknown) ? EXIT_UNKNOWN : EXIT_DECIDED;
 }
 
-static ExitStatus deliver(const Suite *suite, const Options *options, Diagnostics *diagnostics) {
+ExitStatus batch_deliver(const Suite *suite, const Options *options, Diagnostics *diagnostics) {
     const bool has_failed = !batch_write(suite, options, diagnostics) || diagnostics->errors > 0;
     terminal_flush(diagnostics);
-    if (options->output && !has_failed) {
+    if (options->output && !options->takes_each && !has_failed) {
         write_summary(stderr, suite, terminal_look(stderr, MARKUP_UNICODE));
     }
     return has_failed ? EXIT_UNUSABLE : status_of(suite, options);
 }
 
-ExitStatus run_batch(Work *work, const Options *options, Diagnostics *diagnostics) {
-    if (!batch_can_write("-o", options->output, options, diagnostics)) {
+static ExitStatus run_counting(Work *work, const Options *options, Summary *summary, Diagnostics *diagnostics) {
+    if (!batch_can_write("-o", options->output, options, diagnostics) || !shard_is_writable(options, diagnostics)) {
         return EXIT_UNUSABLE;
     }
     Progress progress;
@@ -109,23 +111,51 @@ ExitStatus run_batch(Work *work, const Options *options, Diagnostics *diagnostic
     if (!campaign) {
         return EXIT_UNUSABLE;
     }
-    const Suite *suite = work(campaign, options, diagnostics);
+    const Suite *suite = shard_taken(campaign, work(campaign, options, diagnostics), options, diagnostics->arena);
+    *summary = suite ? suite_summary(suite) : (Summary){0};
     progress_clear(&progress);
     Text statistics = {.arena = diagnostics->arena};
     campaign_close(campaign, suite && options->shows_statistics ? &statistics : NULL);
-    const ExitStatus status = suite ? deliver(suite, options, diagnostics) : EXIT_UNUSABLE;
+    const ExitStatus status = suite ? batch_deliver(suite, options, diagnostics) : EXIT_UNUSABLE;
     fputs(text_string(&statistics), stderr);
     return status;
 }
 
+ExitStatus run_batch(Work *work, const Options *options, Diagnostics *diagnostics) {
+    return run_counting(work, options, &(Summary){0}, diagnostics);
+}
+
+static ExitStatus gen_one(const Options *options, Summary *summary, Diagnostics *diagnostics) {
+    return run_counting(batch_generate, options, summary, diagnostics);
+}
+
+static ExitStatus solve_one(const Options *options, Summary *summary, Diagnostics *diagnostics) {
+    return run_counting(solve, options, summary, diagnostics);
+}
+
+static ExitStatus prove_one(const Options *options, Summary *summary, Diagnostics *diagnostics) {
+    return run_counting(prove, options, summary, diagnostics);
+}
+
+static ExitStatus check_one(const Options *options, Summary *summary, Diagnostics *diagnostics) {
+    (void)summary;
+    const CampaignOptions *reading = &options->campaign;
+    return specification_load(diagnostics->arena, &reading->files, reading->dialect, diagnostics) ? EXIT_DECIDED
+                                                                                                  : EXIT_UNUSABLE;
+}
+
 ExitStatus run_gen(const Options *options, Diagnostics *diagnostics) {
-    return run_batch(batch_generate, options, diagnostics);
+    return run_once_or_each(gen_one, COLUMNS_CASES, options, diagnostics);
 }
 
 ExitStatus run_solve(const Options *options, Diagnostics *diagnostics) {
-    return run_batch(solve, options, diagnostics);
+    return run_once_or_each(solve_one, COLUMNS_BINDINGS, options, diagnostics);
 }
 
 ExitStatus run_prove(const Options *options, Diagnostics *diagnostics) {
-    return run_batch(prove, options, diagnostics);
+    return run_once_or_each(prove_one, COLUMNS_ANSWERS, options, diagnostics);
+}
+
+ExitStatus run_check(const Options *options, Diagnostics *diagnostics) {
+    return run_once_or_each(check_one, COLUMNS_NONE, options, diagnostics);
 }

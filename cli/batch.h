@@ -18,6 +18,10 @@ bool batch_can_write(const char *option, const char *path, const Options *option
 // To the options' output, in their format. False if that failed.
 bool batch_write(const Suite *suite, const Options *options, Diagnostics *diagnostics);
 
+// Writes the suite and its summary, and gives the exit status that it calls for.
+ExitStatus batch_deliver(const Suite *suite, const Options *options, Diagnostics *diagnostics);
+
 ExitStatus run_gen(const Options *options, Diagnostics *diagnostics);
 ExitStatus run_solve(const Options *options, Diagnostics *diagnostics);
 ExitStatus run_prove(const Options *options, Diagnostics *diagnostics);
+ExitStatus run_check(const Options *options, Diagnostics *diagnostics);

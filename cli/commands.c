@@ -5,26 +5,21 @@
 #include "cli/doctor.h"
 #include "cli/prompt.h"
 #include "cli/running.h"
+#include "cli/shards.h"
 #include "cli/stub.h"
 #include "cli/terminal.h"
-#include "support/file.h"
 #include "support/spelling.h"
 
 enum { OPTIONS_SOLVING = OPTIONS_OUTPUT | OPTIONS_SEARCH | OPTIONS_READING };
-
-static ExitStatus run_check(const Options *options, Diagnostics *diagnostics) {
-    const CampaignOptions *reading = &options->campaign;
-    return specification_load(diagnostics->arena, &reading->files, reading->dialect, diagnostics) ? EXIT_DECIDED
-                                                                                                  : EXIT_UNUSABLE;
-}
 
 static const Command commands[] = {
     {"gen", "FILE...", "generate test cases for the operations",
      "Splits each operation into test classes, and finds a test case in each class\n"
      "or proves that it has none.\n",
      "  ttf gen bank.tex\n"
-     "  ttf gen bank.tex --op Withdraw --set limit=500 -o suite.json\n",
-     OPTIONS_TREES | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_gen},
+     "  ttf gen bank.tex --op Withdraw --set limit=500 -o suite.json\n"
+     "  ttf gen --each specs/ -o out/ --format html\n",
+     OPTIONS_TREES | OPTIONS_SETTINGS | OPTIONS_SOLVING | OPTIONS_EACH | OPTIONS_SHARD, run_gen},
     {"run", "FILE... -- COMMAND...", "run the test cases against an implementation",
      "Sends each test case to COMMAND, the adapter of an implementation, as a line of\n"
      "JSON, and checks that the operation allows the reply.\n",
@@ -39,14 +34,18 @@ static const Command commands[] = {
      OPTIONS_STUB | OPTIONS_READING, run_stub},
     {"solve", "FILE...", "find a binding of each schema",
      "Finds a binding of each schema, or proves that it has none.\n", "  ttf solve bank.tex --schema 'Init.*'\n",
-     OPTIONS_SCHEMAS | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_solve},
+     OPTIONS_SCHEMAS | OPTIONS_SETTINGS | OPTIONS_SOLVING | OPTIONS_EACH | OPTIONS_SHARD, run_solve},
     {"prove", "FILE...", "decide each conjecture",
      "Proves each conjecture (\\vdash?), or shows a case in which it is false or\n"
      "undefined.\n",
-     "  ttf prove bank.tex\n", OPTIONS_SOLVING, run_prove},
+     "  ttf prove bank.tex\n", OPTIONS_SOLVING | OPTIONS_EACH, run_prove},
     {"check", "FILE...", "parse and type-check",
      "Parses and type-checks a specification. It prints nothing if all is well.\n",
-     "  ttf check toolkit.tex bank.tex\n", OPTIONS_READING, run_check},
+     "  ttf check toolkit.tex bank.tex\n", OPTIONS_READING | OPTIONS_EACH, run_check},
+    {"merge", "SHARD...", "join the results of --shard",
+     "Joins the JSON or XML shards of one run into what a single run would have\n"
+     "written, in any format. It needs neither the specification nor a solver.\n",
+     "  ttf merge shard-*.json -o report.html\n", OPTIONS_OUTPUT | OPTIONS_HELP, run_merge},
     {"script", "FILE", "run the prompt's commands from a file",
      "Runs the commands of the ttf> prompt from a file, and stops at the first error.\n"
      "The prompt itself takes the same options, and --time-limit is for each command.\n",
@@ -104,17 +103,6 @@ static const Command *find_command(const char *name, Diagnostics *diagnostics) {
     return NULL;
 }
 
-// The exit status after text that went straight to standard output.
-static ExitStatus delivered(Diagnostics *diagnostics) {
-    Output output;
-    output_open(&output, NULL, diagnostics->arena);
-    const char *error = output_close(&output);
-    if (error) {
-        report_error(diagnostics, (Span){0}, "%s", error);
-    }
-    return error ? EXIT_UNUSABLE : EXIT_DECIDED;
-}
-
 // The prompt's options may stand alone, or before `script`.
 static ExitStatus start_prompt(const Strings *words, Diagnostics *diagnostics) {
     const Command *script = find_command("script", diagnostics);
@@ -124,7 +112,7 @@ static ExitStatus start_prompt(const Strings *words, Diagnostics *diagnostics) {
     }
     if (options.wants_help) {
         write_help(stdout, script);
-        return delivered(diagnostics);
+        return terminal_delivered(diagnostics);
     }
     Strings *files = &options.campaign.files;
     if (files->count && (files->count == 1 || !string_equal(files->items[0], script->name))) {
@@ -140,11 +128,11 @@ static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
     const bool is_help = string_equal(first, "--help") || string_equal(first, "-h") || string_equal(first, "help");
     if (string_equal(first, "--version")) {
         puts("ttf " TTF_VERSION);
-        return delivered(diagnostics);
+        return terminal_delivered(diagnostics);
     }
     if (is_help && words->count == 1) {
         write_overview(stdout);
-        return delivered(diagnostics);
+        return terminal_delivered(diagnostics);
     }
     if (!words->count || (*first == '-' && !is_help)) {
         return start_prompt(words, diagnostics);
@@ -157,10 +145,14 @@ static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
     }
     if (is_help || options.wants_help) {
         write_help(stdout, command);
-        return delivered(diagnostics);
+        return terminal_delivered(diagnostics);
     }
     if (!options.campaign.files.count && command->run == run_prompt) {
         report_error(diagnostics, (Span){0}, "`ttf script` needs a file of commands, as in `ttf script bank.ttf`");
+        return EXIT_UNUSABLE;
+    }
+    if (!options.campaign.files.count && command->run == run_merge) {
+        report_error(diagnostics, (Span){0}, "`ttf merge` needs the shards, as in `ttf merge 1.json 2.json`");
         return EXIT_UNUSABLE;
     }
     if (options.campaign.files.count && !*command->operands) {

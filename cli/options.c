@@ -38,6 +38,14 @@ static const char *read_count(const char *value, void *field, Arena *arena) {
     return NULL;
 }
 
+static const char *read_shard(const char *value, void *field, Arena *arena) {
+    Shard *shard = field;
+    const size_t length = strcspn(value, "/");
+    const bool is_wrong = !value[length] || read_count(arena_substring(arena, value, length), &shard->index, arena) ||
+                          read_count(value + length + 1, &shard->count, arena) || shard->index > shard->count;
+    return is_wrong ? "I/N with I from 1 to N, such as 2/8" : NULL;
+}
+
 static const char *read_seconds(const char *value, void *field, Arena *arena) {
     char *end = NULL;
     const double seconds = strtod(value, &end);
@@ -120,6 +128,10 @@ static const Option table[] = {
      "text (default), json, xml, html, latex, latex-fragment, dirtree or dot"},
     {"--markup", "NAME", 0, OPTIONS_OUTPUT, read_markup, FIELD(markup),
      "write Z as latex or unicode (default: unicode in text, otherwise latex)"},
+    {"--each", NULL, 0, OPTIONS_EACH, read_switch, FIELD(takes_each),
+     "take each file, and each in a folder, as a specification of its own; -o then names a folder"},
+    {"--shard", "I/N", 0, OPTIONS_SHARD, read_shard, FIELD(campaign.shard),
+     "do only share I of N, for `ttf merge` to join"},
     {"--fastest", NULL, 0, OPTIONS_PROMPT, read_switch, FIELD(is_fastest),
      "take Fastest's commands, with its numbering, layouts and messages"},
     {"--allow-unknown", NULL, 0, OPTIONS_OUTPUT | OPTIONS_PROMPT, read_switch, FIELD(allows_unknown),
@@ -194,6 +206,7 @@ static bool apply(const Option *option, const char *value, Options *options, Dia
                      value ? "takes no value" : "needs a value: ", value ? "" : option->argument);
         return false;
     }
+    VEC_PUSH(diagnostics->arena, &options->given, (GivenOption){option, value});
     const char *wanted = option->read(value, (char *)options + option->field, diagnostics->arena);
     if (wanted) {
         report_error(diagnostics, (Span){0}, "%s needs %s, and not '%s'", option->name, wanted, value);
@@ -209,7 +222,7 @@ static bool complete(Options *options, Diagnostics *diagnostics) {
         options->output = NULL;
     }
     if (!options->format) {
-        options->format = options->output ? format_of_path(options->output) : formats;
+        options->format = options->output && !options->takes_each ? format_of_path(options->output) : formats;
     }
     if (!options->format) {
         Strings endings = {0};

@@ -16,6 +16,8 @@ typedef enum {
     OPTIONS_RUN = 1 << 7, // and the words after -- are the adapter
     OPTIONS_STUB = 1 << 20,
     OPTIONS_PROMPT = 1 << 12,
+    OPTIONS_EACH = 1 << 23,
+    OPTIONS_SHARD = 1 << 24,
     OPTIONS_HELP = 1 << 30, // alone, for a command without other options
 } OptionGroup;
 
@@ -25,6 +27,12 @@ typedef struct {
 } MarkupWish;
 
 typedef struct {
+    const struct Option *option;
+    const char *value; // NULL for a switch
+} GivenOption;
+
+typedef struct {
+    VEC(GivenOption) given; // all that follows, as it was written
     CampaignOptions campaign;
     Strings patterns; // of operations or schemas
     const char *strategy;
@@ -38,6 +46,7 @@ typedef struct {
     double reply_timeout;
     const char *language;
     double time_limit;
+    bool takes_each;
     bool allows_unknown;
     bool shows_statistics;
     bool is_fastest;
@@ -47,7 +56,7 @@ typedef struct {
 // Stores `value` in `field`. It returns NULL, or a description of what the value must be.
 typedef const char *Reader(const char *value, void *field, Arena *arena);
 
-typedef struct {
+typedef struct Option {
     const char *name;
     const char *argument; // NULL for a switch
     char letter;          // or 0

@@ -24,6 +24,7 @@ static const Suite *saved_suite(const Options *options, Diagnostics *diagnostics
         // These spoke of the specification as it was.
         suite->notices.count = 0;
         suite->cut = CUT_NONE;
+        suite->slip = NULL;
         suite->files = options->campaign.files;
     }
     return suite;

@@ -6,6 +6,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "support/file.h"
+
 enum { FILE_WIDTH = 120, NARROWEST = 60 };
 
 // A signal handler can reach nothing but a global.
@@ -41,4 +43,14 @@ const atomic_bool *terminal_catch_interrupts(void) {
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     return &is_interrupted;
+}
+
+ExitStatus terminal_delivered(Diagnostics *diagnostics) {
+    Output output;
+    output_open(&output, NULL, diagnostics->arena);
+    const char *error = output_close(&output);
+    if (error) {
+        report_error(diagnostics, (Span){0}, "%s", error);
+    }
+    return error ? EXIT_UNUSABLE : EXIT_DECIDED;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "export/format.h"
+#include "support/exit_status.h"
 
 // Colour and the terminal's own width if `stream` is one, unless NO_COLOR is set. Otherwise the same for everyone.
 Look terminal_look(FILE *stream, Markup markup);
@@ -11,6 +12,9 @@ bool terminal_is_live(FILE *stream);
 
 // Writes the diagnostics to standard error and forgets them.
 void terminal_flush(Diagnostics *diagnostics);
+
+// The exit status after text that went straight to standard output.
+ExitStatus terminal_delivered(Diagnostics *diagnostics);
 
 // From now on Ctrl-C, or a request to terminate, sets the flag. A second one ends the program.
 const atomic_bool *terminal_catch_interrupts(void);

@@ -251,7 +251,6 @@ const char *boxes_class(Boxes *b, const SuiteClass *class, size_t depth) {
     VEC_PUSH(b->scratch, &above, base);
     if (class->parent) {
         declare_mentioned(b, &signature_of(b, class)->hidden, &above);
-        declare_mentioned(b, class->is_negative ? &signature_of(b, class)->results : &(Typings){0}, &above);
         FOR_EACH (formula, &class->predicate) {
             VEC_PUSH(b->scratch, &below, formula->in[MARKUP_LATEX]);
         }

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "export/transcribe.h"
+
 enum { DEEPEST_TREE = 1000 };
 
 Intake intake_begin(const char *path, Diagnostics *diagnostics) {
@@ -68,9 +70,15 @@ static const char *required(Intake *in, json_t *object, const char *key) {
     return text ? text : "";
 }
 
-// A saved suite has its Z in one markup, which must then serve for both.
-static Formula formula(const char *text) {
-    return (Formula){{text, text}};
+// A saved suite has its Z in one markup. Unicode must serve for both. `text` is interned, or NULL.
+static Formula formula(Intake *in, const char *text) {
+    if (!text || in->suite->saved_markup == MARKUP_UNICODE) {
+        return (Formula){{text, text}};
+    }
+    if (!map_get(&in->transcriptions, text)) {
+        map_put(in->arena, &in->transcriptions, text, transcribe(text, in->arena));
+    }
+    return (Formula){{text, map_get(&in->transcriptions, text)}};
 }
 
 // The value of an enumeration whose `word_of` is `text`.
@@ -107,7 +115,7 @@ static Formulas formulas(Intake *in, json_t *object, const char *key) {
     const Strings texts = strings(in, object, key);
     Formulas list = {0};
     FOR_EACH (text, &texts) {
-        VEC_PUSH(in->arena, &list, formula(*text));
+        VEC_PUSH(in->arena, &list, formula(in, *text));
     }
     return list;
 }
@@ -121,7 +129,7 @@ static const Entry *entry(Intake *in, const char *name, json_t *forms) {
         intake_refuse(in, "%s needs a \"value\" or a \"z\", as in \"%s\": {\"value\": 3}", name, name);
         z = "";
     }
-    const Entry wanted = {intern(in, name), formula(z ? z : plain), plain};
+    const Entry wanted = {intern(in, name), z ? formula(in, z) : (Formula){{plain, plain}}, plain};
     const Entry *kept = map_get_pair(&in->entries, wanted.name, wanted.z.in[0]);
     if (!kept || kept->plain != plain) {
         kept = arena_copy(in->arena, &wanted, 1, sizeof wanted);
@@ -169,7 +177,7 @@ static Citations citations(Intake *in, json_t *owner, const char *key) {
     json_t *array = member(in, owner, key, JSON_ARRAY);
     for (size_t i = 0; i < json_array_size(array); i++) {
         json_t *object = json_array_get(array, i);
-        Citation citation = {.z = formula(required(in, object, "z"))};
+        Citation citation = {.z = formula(in, required(in, object, "z"))};
         citation.place = place(in, object);
         citation.schema = optional(in, object, "schema");
         READ_WORD(in, "role", required(in, object, "role"), role_word, ROLE_SETTING + 1, citation.role);
@@ -236,7 +244,7 @@ static void add_class(Intake *in, json_t *object) {
     class.name = required(in, object, "name");
     class.parent = optional(in, object, "parent");
     class.tactic = optional(in, object, "tactic");
-    class.subject = formula(optional(in, object, "subject"));
+    class.subject = formula(in, optional(in, object, "subject"));
     class.schemas = strings(in, object, "schemas");
     class.predicate = formulas(in, object, "predicate");
     class.is_leaf = !json_object_get(object, "leaf") || member(in, object, "leaf", JSON_TRUE);
@@ -310,6 +318,12 @@ static void set_constants(Intake *in, json_t *object) {
     in->suite->constants = entries(in, object);
 }
 
+static void set_slip(Intake *in, json_t *object) {
+    char *dumped = json_dumps(object, 0);
+    in->suite->slip = arena_string(in->arena, dumped);
+    free(dumped);
+}
+
 typedef struct {
     const char *key;
     bool is_list;
@@ -323,6 +337,7 @@ static const Member members[] = {
     {"cut_short", false, JSON_STRING, set_cut},    {"constants", false, JSON_OBJECT, set_constants},
     {"classes", true, JSON_OBJECT, add_class},     {"conjectures", true, JSON_OBJECT, add_conjecture},
     {"left_out", true, JSON_OBJECT, add_left_out}, {"notices", true, JSON_OBJECT, add_notice},
+    {"shard", false, JSON_OBJECT, set_slip},
 };
 
 static const Member *find_member(const char *key) {

@@ -17,6 +17,7 @@ typedef struct Intake {
 
     bool has_format;
     Map strings;
+    Map transcriptions;
     Map entries;
     Map class_names;
     Indices ancestry; // the last class, and those above it

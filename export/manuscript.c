@@ -53,10 +53,12 @@ static void note_commands(Manuscript *m, const char *latex) {
 
 static size_t width_of(const char *token) {
     size_t width = 0;
+    size_t capitals = 0;
     for (const char *at = token; *at; at += *at == '\\' ? command_length(at) : 1) {
         width += *at == '\\' && at[1] != '_' ? COMMAND_WIDTH : (*at & 0xC0) != 0x80;
+        capitals += isupper((unsigned char)*at) != 0;
     }
-    return width;
+    return width + capitals / 2;
 }
 
 static bool is_among(const char *token, const char *tokens, Arena *arena) {

@@ -88,6 +88,11 @@ void write_summary(FILE *out, const Suite *suite, Look look) {
             flow_put_line(&flow, INK_BAD, string_format(flow.scratch, "Finding: %s", notice->message));
         }
     }
+    if (suite->shard.count) {
+        flow_put_line(
+            &flow, INK_DOUBTFUL,
+            string_format(flow.scratch, "This is only shard %zu of %zu.", suite->shard.index, suite->shard.count));
+    }
     flow_put_cut(&flow, suite->cut);
     arena_free(flow.scratch);
 }

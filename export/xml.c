@@ -192,6 +192,7 @@ void write_xml(FILE *out, const Suite *suite, Look look) {
     FOR_EACH (notice, &suite->notices) {
         put_notice(&w, notice);
     }
+    xml_element(&w, "shard", suite->slip);
     put_summary(&w, suite);
     xml_close(&w);
 }

@@ -12,7 +12,7 @@ typedef struct {
     Arena *scratch; // cleared after each child of <suite>
 } Reader;
 
-typedef enum { AS_TEXT, AS_OBJECT, AS_VARIABLES } Content;
+typedef enum { AS_TEXT, AS_JSON, AS_OBJECT, AS_VARIABLES } Content;
 
 typedef struct {
     const char *element;
@@ -28,6 +28,7 @@ static const Rule rules[] = {
     {"conjecture", "conjectures", true, AS_OBJECT, NULL},
     {"left-out", "left_out", true, AS_OBJECT, NULL},
     {"notice", "notices", true, AS_OBJECT, "message"},
+    {"shard", "shard", false, AS_JSON, NULL},
     {"subject", "subject", false, AS_TEXT, NULL},
     {"schema", "schemas", true, AS_TEXT, NULL},
     {"predicate", "predicate", true, AS_TEXT, NULL},
@@ -155,6 +156,9 @@ static json_t *container(json_t *object, const char *key, json_t *(*make)(void))
 }
 
 static json_t *convert(Reader *r, xmlNode *node, const Rule *rule) {
+    if (rule->content == AS_JSON) {
+        return json_loads(text_of(r, node), 0, NULL);
+    }
     if (rule->content != AS_OBJECT) {
         return rule->content == AS_TEXT ? json_string(text_of(r, node)) : variables_of(r, node);
     }

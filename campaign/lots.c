@@ -1,0 +1,96 @@
+// A lot closes once it has the leaves for a unit of work. The shards take the lots in turn.
+#include "campaign/lots.h"
+
+typedef struct {
+    Tasks heads;  // the tops of the subtrees
+    Map lots;     // from a head's class to its lot, a size_t from 1
+    size_t count; // of lots
+    size_t unit;  // the tasks that make a unit
+} Division;
+
+static size_t count_leaves(const Class *class) {
+    size_t count = !class->children.count;
+    FOR_EACH (child, &class->children) {
+        count += count_leaves(*child);
+    }
+    return count;
+}
+
+static Tasks heads(const Campaign *campaign, Arena *arena) {
+    Tasks found = {0};
+    FOR_EACH (target, &campaign->targets) {
+        const Class *root = (*target)->tree->root;
+        if ((*target)->kind == TARGET_SCHEMA) {
+            VEC_PUSH(arena, &found, (Task){*target, root});
+            continue;
+        }
+        FOR_EACH (disjunct, &root->children) {
+            if ((*disjunct)->children.count) {
+                VEC_PUSH(arena, &found, (Task){*target, *disjunct});
+            }
+        }
+    }
+    return found;
+}
+
+static Division divide(const Campaign *campaign, Arena *arena) {
+    Division division = {.heads = heads(campaign, arena)};
+    size_t leaves = 0;
+    FOR_EACH (head, &division.heads) {
+        leaves += count_leaves(head->class);
+    }
+    division.unit = crew_unit_length(leaves);
+    size_t filled = division.unit;
+    FOR_EACH (head, &division.heads) {
+        if (filled >= division.unit) {
+            division.count++;
+            filled = 0;
+        }
+        filled += count_leaves(head->class);
+        map_put(arena, &division.lots, head->class, arena_copy(arena, &division.count, 1, sizeof division.count));
+    }
+    return division;
+}
+
+// 0 for common work.
+static size_t lot_of(const Division *division, const Class *class) {
+    const size_t *lot = map_get(&division->lots, class);
+    return lot ? *lot : class->parent ? lot_of(division, class->parent) : 0;
+}
+
+static size_t shard_of(const Campaign *campaign, size_t lot) {
+    const size_t count = campaign->options.shard.count;
+    return count ? (lot - 1) % count + 1 : 0;
+}
+
+Tasks lots_arrange(const Campaign *campaign, const Tasks *tasks, Indices *unit_ends, Arena *arena) {
+    const Division division = divide(campaign, arena);
+    Tasks *lots = NEW_ARRAY(arena, Tasks, division.count + 1);
+    FOR_EACH (task, tasks) {
+        const size_t lot = lot_of(&division, task->class);
+        if (!lot || shard_of(campaign, lot) == campaign->options.shard.index) {
+            VEC_PUSH(arena, &lots[lot], *task);
+        }
+    }
+    Tasks arranged = {0};
+    for (const Tasks *lot = lots; lot <= lots + division.count; lot++) {
+        const size_t length = lot == lots ? crew_unit_length(lot->count) : division.unit;
+        const size_t units = lot->count > length ? (lot->count + length / 2) / length : lot->count > 0;
+        for (size_t unit = 1; unit <= units; unit++) {
+            VEC_PUSH(arena, unit_ends, arranged.count + unit * lot->count / units);
+        }
+        VEC_APPEND(arena, &arranged, lot);
+    }
+    return arranged;
+}
+
+Map lots_shards(const Campaign *campaign, Arena *arena) {
+    const Division division = divide(campaign, arena);
+    Map shards = {0};
+    FOR_EACH (head, &division.heads) {
+        const size_t shard = shard_of(campaign, lot_of(&division, head->class));
+        map_put_name(arena, &shards, head->class->parent ? head->class->name : head->target->name->name,
+                     arena_copy(arena, &shard, 1, sizeof shard));
+    }
+    return shards;
+}

@@ -1,0 +1,181 @@
+// Joins shards, once it is sure that they are all the shards of one run. It needs no specification and no solver.
+#include <stdlib.h>
+
+#include "export/load.h"
+#include "export/shard.h"
+
+enum { MOST_NAMED = 10 };
+
+typedef struct {
+    const char *path;
+    Suite *suite;
+    Slip slip;
+} Share;
+
+typedef VEC(Share) Shares;
+
+static bool load(const char *path, Share *share, Diagnostics *diagnostics) {
+    *share = (Share){path, .suite = suite_load(path, diagnostics)};
+    if (!share->suite) {
+        return false;
+    }
+    if (!share->suite->slip) {
+        report_error(diagnostics, (Span){0}, "%s is no shard: it was written without --shard", path);
+        return false;
+    }
+    const bool fits = slip_read(share->suite, &share->slip, diagnostics->arena);
+    if (!fits) {
+        report_error(diagnostics, (Span){0}, "the shard %s has been changed since ttf wrote it", path);
+    }
+    return fits;
+}
+
+// False if they differ, which is reported with `advice`, or else with both values.
+static bool agree(const Share *first, const Share *other, const char *what, const char *const values[2],
+                  const char *advice, Diagnostics *diagnostics) {
+    if (string_equal(values[0], values[1])) {
+        return true;
+    }
+    report_error(diagnostics, (Span){0}, "%s comes from %s than %s", other->path, what, first->path);
+    if (advice) {
+        report_note(diagnostics, (Span){0}, "%s", advice);
+    } else {
+        report_note(diagnostics, (Span){0}, "it has `%s`, where that has `%s`", values[1], values[0]);
+    }
+    return false;
+}
+
+static bool are_of_one_run(const Share *first, const Share *other, Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
+    const Provenance *a = &first->slip.provenance;
+    const Provenance *b = &other->slip.provenance;
+    const struct {
+        const char *what;
+        const char *values[2];
+        const char *advice;
+    } tests[] = {
+        {"another version of ttf", {a->version, b->version}, NULL},
+        {"another specification", {a->specification, b->specification}, "the text of their files differs"},
+        {"other paths",
+         {string_join(arena, &first->suite->files, " "), string_join(arena, &other->suite->files, " ")},
+         NULL},
+        {"another command", {suite_kind_word(first->suite->kind), suite_kind_word(other->suite->kind)}, NULL},
+        {"other options", {a->options, b->options}, NULL},
+        {"another number of shards",
+         {string_format(arena, "%zu", first->slip.shard.count), string_format(arena, "%zu", other->slip.shard.count)},
+         NULL},
+        {"other classes or constants",
+         {a->plan, b->plan},
+         first->suite->cut || other->suite->cut
+             ? "a time limit or an interrupt cut a run short; run it again with more time"
+             : "were their solvers or their tables of partitions different?"},
+    };
+    for (size_t i = 0; i < COUNT_OF(tests); i++) {
+        if (!agree(first, other, tests[i].what, tests[i].values, tests[i].advice, diagnostics)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int compare_shares(const void *a, const void *b) {
+    const size_t first = ((const Share *)a)->slip.shard.index;
+    const size_t second = ((const Share *)b)->slip.shard.index;
+    return (first > second) - (first < second);
+}
+
+// The shares are in order.
+static bool are_complete(const Shares *shares, Diagnostics *diagnostics) {
+    const size_t count = shares->items[0].slip.shard.count;
+    for (const Share *share = shares->items + 1; share < shares->items + shares->count; share++) {
+        if (share->slip.shard.index == share[-1].slip.shard.index) {
+            report_error(diagnostics, (Span){0}, "shard %zu/%zu is given twice: as %s and as %s",
+                         share->slip.shard.index, count, share[-1].path, share->path);
+            return false;
+        }
+    }
+    Strings missing = {0};
+    for (size_t index = 1, next = 0; index <= count && missing.count <= MOST_NAMED; index++) {
+        if (next < shares->count && shares->items[next].slip.shard.index == index) {
+            next++;
+        } else {
+            VEC_PUSH(diagnostics->arena, &missing,
+                     missing.count < MOST_NAMED ? string_format(diagnostics->arena, "%zu/%zu", index, count) : "...");
+        }
+    }
+    if (missing.count) {
+        report_error(diagnostics, (Span){0}, missing.count > 1 ? "shards %s are missing" : "shard %s is missing",
+                     string_join(diagnostics->arena, &missing, ", "));
+    }
+    return !missing.count;
+}
+
+typedef struct {
+    SuiteClass *items;
+    size_t count;
+} Piece;
+
+// All the pieces in order, or NULL if one is in no share.
+static const Piece *gather(const Shares *shares, size_t count, Arena *arena) {
+    size_t held = 0;
+    FOR_EACH (share, shares) {
+        held += share->slip.places.count;
+        if (share->slip.pieces != count) {
+            return NULL;
+        }
+    }
+    if (held < count) {
+        return NULL;
+    }
+    Piece *pieces = NEW_ARRAY(arena, Piece, count);
+    size_t found = 0;
+    FOR_EACH (share, shares) {
+        const Indices starts = suite_pieces(share->suite, arena);
+        for (size_t i = 0; i < share->slip.places.count; i++) {
+            Piece *piece = &pieces[share->slip.places.items[i]];
+            found += !piece->items;
+            *piece = (Piece){&share->suite->classes.items[starts.items[i]], starts.items[i + 1] - starts.items[i]};
+        }
+    }
+    return found == count ? pieces : NULL;
+}
+
+// The constants and the notices come of the work that all shards do.
+static const Suite *join(const Shares *shares, Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
+    const Share *first = &shares->items[0];
+    const Piece *pieces = gather(shares, first->slip.pieces, arena);
+    if (!pieces) {
+        report_error(diagnostics, (Span){0}, "the shards lack some classes: one has been changed since ttf wrote it");
+        return NULL;
+    }
+    Suite *whole = arena_copy(arena, first->suite, 1, sizeof *whole);
+    whole->slip = NULL;
+    whole->classes.items = NULL;
+    whole->classes.count = whole->classes.capacity = 0;
+    for (const Piece *piece = pieces; piece < pieces + first->slip.pieces; piece++) {
+        VEC_APPEND(arena, &whole->classes, piece);
+    }
+    for (const Share *share = first + 1; share < first + shares->count; share++) {
+        whole->cut = share->suite->cut > whole->cut ? share->suite->cut : whole->cut;
+        VEC_APPEND(arena, &whole->glossary.elements, &share->suite->glossary.elements);
+    }
+    return whole;
+}
+
+const Suite *shards_merge(const Strings *paths, Diagnostics *diagnostics) {
+    Shares shares = {0};
+    FOR_EACH (path, paths) {
+        Share share;
+        if (!load(*path, &share, diagnostics) ||
+            (shares.count && !are_of_one_run(&shares.items[0], &share, diagnostics))) {
+            return NULL;
+        }
+        VEC_PUSH(diagnostics->arena, &shares, share);
+    }
+    if (!shares.count) {
+        return NULL;
+    }
+    qsort(shares.items, shares.count, sizeof *shares.items, compare_shares);
+    return are_complete(&shares, diagnostics) ? join(&shares, diagnostics) : NULL;
+}
