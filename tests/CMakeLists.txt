@@ -26,8 +26,7 @@ foreach(layer IN LISTS TTF_LAYERS)
   endforeach()
 endforeach()
 
-# scripts/fuzz links this with libFuzzer. Here it is only kept compiling.
-add_library(reader_fuzz OBJECT fuzz/reader_fuzz.c)
+add_subdirectory(fuzz)
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.sh */*_test.py)
 if(TTF_SANITIZE)

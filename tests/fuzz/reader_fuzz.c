@@ -1,13 +1,11 @@
-// A libFuzzer target for the reader; scripts/fuzz builds and runs it. Any bytes must give either a well-formed tree or
-// an error, both as a document and as a phrase.
+// Any bytes must give either a well-formed tree or an error, both as a document and as a phrase.
 #include <assert.h>
 #include <string.h>
 
 #include "support/map.h"
+#include "tests/fuzz/target.h"
 #include "zparse/decode.h"
 #include "zparse/specification.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void inspect_node(Arena *arena, Map *seen, const Node *node);
 

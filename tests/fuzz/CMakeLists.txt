@@ -1,0 +1,15 @@
+# In the build that scripts/fuzz makes, each target is a program. In any other it is only kept compiling.
+function(add_fuzz_target name layer)
+  if(TTF_SANITIZE MATCHES "fuzzer")
+    add_executable(${name}_fuzz ${name}_fuzz.c ${ARGN})
+    target_link_options(${name}_fuzz PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name}_fuzz OBJECT ${name}_fuzz.c ${ARGN})
+  endif()
+  target_link_libraries(${name}_fuzz PRIVATE ${layer})
+endfunction()
+
+add_fuzz_target(reader zparse)
+add_fuzz_target(partitions tactics specimen.c)
+add_fuzz_target(reply solvers specimen.c)
+add_fuzz_target(script repl)
