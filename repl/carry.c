@@ -102,6 +102,15 @@ static const char *pattern_in(const Project *fresh, const Step *step, Arena *are
     return string_equal(classes_pattern(&topmost, arena), listed) ? step->pattern : listed;
 }
 
+static const char *first_error(const Diagnostics *diagnostics) {
+    FOR_EACH (entry, &diagnostics->entries) {
+        if (entry->severity == SEVERITY_ERROR) {
+            return entry->message;
+        }
+    }
+    return "it no longer applies";
+}
+
 size_t carry_steps(const Project *old, Project *fresh, Diagnostics *diagnostics) {
     size_t dropped = 0;
     Arena *arena = arena_new();
@@ -112,7 +121,7 @@ size_t carry_steps(const Project *old, Project *fresh, Diagnostics *diagnostics)
         if (!pattern || !step_retake(fresh, step, pattern, &own)) {
             project_restore(fresh, snapshot);
             report_warning(diagnostics, (Span){0}, "dropped `%s`: %s", step_line(step, step->pattern, arena),
-                           pattern ? own.entries.items[0].message : "its class is gone");
+                           pattern ? first_error(&own) : "its class is gone");
             dropped++;
         }
         snapshot_free(snapshot);

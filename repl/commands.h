@@ -3,6 +3,10 @@
 
 #include "repl/workspace.h"
 
+// repl.c
+// Reports that a word is no command, with what to use instead.
+void report_no_command(Call *call, Span place);
+
 // loading.c
 void prompt_loadspec(Call *call);
 void prompt_reload(Call *call);

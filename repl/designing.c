@@ -3,6 +3,7 @@
 
 #include "campaign/standing.h"
 #include "repl/commands.h"
+#include "repl/names.h"
 #include "repl/speech.h"
 #include "tactics/arguments.h"
 
@@ -90,10 +91,16 @@ static void grow(Call *call, StepKind kind, Span pattern, Span arguments) {
     }
 }
 
+static bool is_misplaced_tactic(const Call *call, Span word) {
+    Diagnostics ignored = {.arena = call->arena};
+    return project_of(call) && tactic_named(span_text(word, call->arena), word, &ignored) &&
+           !operations_named(project_of(call), word, &ignored).count;
+}
+
 void prompt_addtactic(Call *call) {
     Span rest = call->arguments;
-    const Span pattern = span_take_word(&rest);
-    if (!rest.length) {
+    const Span pattern = pattern_take(&rest, call->arena);
+    if (!rest.length || is_misplaced_tactic(call, pattern)) {
         report_usage(call, (Span){0}, "an operation or class comes first, and then a tactic");
     } else if (strcasecmp(span_text(rest, call->arena), "DNF") == 0) {
         answer(call, "DNF is applied when an operation is selected.");
@@ -105,7 +112,7 @@ void prompt_addtactic(Call *call) {
 void prompt_applystrategy(Call *call) {
     Span rest = call->arguments;
     const Span strategy = span_take_word(&rest);
-    const Span pattern = span_take_word(&rest);
+    const Span pattern = pattern_take(&rest, call->arena);
     if (!pattern.length) {
         report_usage(call, (Span){0}, "a strategy comes first, and then an operation or class");
     } else if (expect_end(call, rest)) {

@@ -70,16 +70,26 @@ void prompt_showtactics(Call *call) {
 }
 
 void prompt_help(Call *call) {
+    if (strcasecmp("DNF", span_text(call->arguments, call->arena)) == 0) {
+        answer(call, "DNF, disjunctive normal form: one class for each way through the operation's disjunctions and "
+                     "implications. `selop` applies it.");
+        return;
+    }
     for (size_t i = 0; tactic_at(i); i++) {
         const Tactic *tactic = tactic_at(i);
         if (strcasecmp(tactic->name, span_text(call->arguments, call->arena)) == 0) {
             Flow flow = speech_flow(call);
             put_tactic(&flow, tactic);
-            answer(call, "`suggest OPERATION %s` writes lines that use it.", tactic->name);
+            fprintf(flow.out, "\nFor example:\n  addtactic CLASS %s %s\n\n", tactic->name, tactic->example);
+            answer(call, "`suggest OPERATION %s` writes such lines for your specification.", tactic->name);
             return;
         }
     }
-    shell_help(call);
+    if (call->arguments.length && !language_find(shell_language(call), span_text(call->arguments, call->arena))) {
+        report_no_command(call, call->arguments);
+    } else {
+        shell_help(call);
+    }
 }
 
 // The right side of the equation among `equations` that gives `constant` its value, or NULL.

@@ -2,29 +2,28 @@
 
 #include <string.h>
 
+#include "repl/speech.h"
 #include "support/spelling.h"
 #include "tactics/arguments.h"
 #include "template/operations.h"
 
 enum { NAMES_SHOWN = 8 };
 
-bool name_pattern_read(Span span, NamePattern *pattern, Diagnostics *diagnostics) {
-    Arena *arena = diagnostics->arena;
-    *pattern = (NamePattern){.span = span_unquoted(span)};
-    const char *text = span_text(pattern->span, arena);
-    for (Span rest = pattern->span; rest.length;) {
-        map_put_name(arena, &pattern->names, span_text(span_take_until(&rest, "|"), arena), text);
+static bool is_plain(const char *text) {
+    return !strpbrk(text, "\\^$.[]()?*+{}");
+}
+
+NamePattern name_pattern_read(Span span, Arena *arena) {
+    NamePattern pattern = {.span = span_unquoted(span)};
+    const char *text = span_text(pattern.span, arena);
+    for (Span rest = pattern.span; rest.length;) {
+        map_put_name(arena, &pattern.names, span_text(span_take_until(&rest, "|"), arena), text);
     }
-    // A list of plain names may be longer than PCRE2 compiles.
-    if (!strpbrk(text, "\\^$.[]()?*+{}")) {
-        return true;
+    // A list of plain names may be longer than PCRE2 compiles, and a name such as \Phi S is no regular expression.
+    if (!is_plain(text)) {
+        pattern.expression = pattern_new(text, "", arena, &(Diagnostics){.arena = arena});
     }
-    const size_t before = diagnostics->entries.count;
-    pattern->expression = pattern_new(text, "the pattern", arena, diagnostics);
-    if (!pattern->expression) {
-        diagnostics->entries.items[before].span = pattern->span;
-    }
-    return pattern->expression != NULL;
+    return pattern;
 }
 
 bool name_pattern_lists(const NamePattern *pattern, const char *name) {
@@ -35,31 +34,60 @@ bool name_pattern_matches(const NamePattern *pattern, const char *name) {
     return name_pattern_lists(pattern, name) || (pattern->expression && pattern_matches(pattern->expression, name));
 }
 
-void name_pattern_report(const NamePattern *pattern, const char *noun, const Strings *names, Diagnostics *diagnostics) {
-    Suggestion suggestion = {.written = span_text(pattern->span, diagnostics->arena)};
-    report_error(diagnostics, pattern->span, "%s matches no %s", suggestion.written, noun);
-    Strings shown = {0};
+// A name that is spelt much like `written`, or else the first that ends with it. NULL if there is none.
+static const char *likely_meant(const char *written, const Strings *names) {
+    Suggestion suggestion = {.written = written};
+    const char *longer = NULL;
     FOR_EACH (name, names) {
         suggestion_consider(&suggestion, *name);
-        if (shown.count <= NAMES_SHOWN) {
-            VEC_PUSH(diagnostics->arena, &shown, shown.count < NAMES_SHOWN ? *name : "...");
-        }
+        longer = !longer && *written && string_ends_with(*name, written) ? *name : longer;
     }
-    if (suggestion.best) {
-        report_note(diagnostics, (Span){0}, "did you mean %s?", suggestion.best);
+    return suggestion.best ? suggestion.best : longer;
+}
+
+void name_pattern_report(const NamePattern *pattern, const char *noun, const Strings *names, Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
+    const char *written = span_text(pattern->span, arena);
+    const size_t before = diagnostics->entries.count;
+    if (!is_plain(written) && !pattern_new(written, "the pattern", arena, diagnostics)) {
+        diagnostics->entries.items[before].span = pattern->span;
+        return;
+    }
+    report_error(diagnostics, pattern->span, "%s matches no %s", written, noun);
+    Strings shown = {0};
+    for (size_t i = 0; i < names->count && i <= NAMES_SHOWN; i++) {
+        VEC_PUSH(arena, &shown, i < NAMES_SHOWN ? names->items[i] : "...");
+    }
+    const char *meant = likely_meant(written, names);
+    if (meant) {
+        report_note(diagnostics, (Span){0}, "did you mean %s?", meant);
     } else if (shown.count) {
         report_note(diagnostics, (Span){0}, "a pattern must match the whole of a name, such as %s",
-                    string_join(diagnostics->arena, &shown, ", "));
+                    string_join(arena, &shown, ", "));
+    }
+}
+
+// For a list that has matched something: a slip in one of its other names would go unnoticed.
+static void warn_of_strays(const NamePattern *pattern, const char *noun, const Strings *names,
+                           Diagnostics *diagnostics) {
+    Map known = {0};
+    FOR_EACH (name, names) {
+        map_put_name(diagnostics->arena, &known, *name, name);
+    }
+    for (Span rest = pattern->span; rest.length && !pattern->expression;) {
+        const Span piece = span_take_until(&rest, "|");
+        const char *name = span_text(piece, diagnostics->arena);
+        if (*name && !map_get_name(&known, name)) {
+            report_warning(diagnostics, piece, "%s is no %s, and was passed over", name, noun);
+            return;
+        }
     }
 }
 
 Globals operations_named(const Project *project, Span pattern, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     Globals found = {0};
-    NamePattern read;
-    if (!name_pattern_read(pattern, &read, diagnostics)) {
-        return found;
-    }
+    const NamePattern read = name_pattern_read(pattern, arena);
     Strings names = {0};
     const Operations operations = theory_operations(project->campaign->theory, arena);
     FOR_EACH (operation, &operations) {
@@ -70,6 +98,8 @@ Globals operations_named(const Project *project, Span pattern, Diagnostics *diag
     }
     if (!found.count) {
         name_pattern_report(&read, "operation", &names, diagnostics);
+    } else {
+        warn_of_strays(&read, "operation", &names, diagnostics);
     }
     return found;
 }
@@ -91,10 +121,7 @@ static const char *unselected_operation(const Project *project, const NamePatter
 Tasks classes_named(const Project *project, Span pattern, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     Tasks found = {0};
-    NamePattern read;
-    if (!name_pattern_read(pattern, &read, diagnostics)) {
-        return found;
-    }
+    const NamePattern read = name_pattern_read(pattern, arena);
     Strings names = {0};
     FOR_EACH (target, &project->campaign->targets) {
         const char *operation = (*target)->name->name;
@@ -114,6 +141,8 @@ Tasks classes_named(const Project *project, Span pattern, Diagnostics *diagnosti
         report_note(diagnostics, (Span){0}, "`selop %s` makes its tree", unselected);
     } else if (!found.count) {
         name_pattern_report(&read, "class or selected operation", &names, diagnostics);
+    } else {
+        warn_of_strays(&read, "class or selected operation", &names, diagnostics);
     }
     return found;
 }
@@ -154,7 +183,7 @@ const char *classes_pattern(const Tasks *classes, Arena *arena) {
     FOR_EACH (task, classes) {
         text_printf(&pattern, "%s%s", pattern.length ? "|" : "", task->class->name);
     }
-    return text_string(&pattern);
+    return word_quoted(text_string(&pattern), arena);
 }
 
 Tasks classes_all(const Project *project, Arena *arena) {

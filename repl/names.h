@@ -12,8 +12,8 @@ typedef struct {
     Span span;
 } NamePattern;
 
-// False if an error was reported. It lives in the diagnostics' arena, as do the lists below.
-bool name_pattern_read(Span span, NamePattern *pattern, Diagnostics *diagnostics);
+// One that is no regular expression still matches the names that it lists.
+NamePattern name_pattern_read(Span span, Arena *arena);
 bool name_pattern_matches(const NamePattern *pattern, const char *name);
 
 // Whether `name` is spelt out in it.
@@ -21,6 +21,8 @@ bool name_pattern_lists(const NamePattern *pattern, const char *name);
 
 // Reports that it matches none of `names`, which are each a `noun`, with "did you mean".
 void name_pattern_report(const NamePattern *pattern, const char *noun, const Strings *names, Diagnostics *diagnostics);
+
+// The lists that follow live in the diagnostics' arena.
 
 // In source order, selected or not. None if an error was reported.
 Globals operations_named(const Project *project, Span pattern, Diagnostics *diagnostics);
@@ -35,5 +37,5 @@ Tasks classes_topmost(const Tasks *classes, Arena *arena);
 Tasks classes_from(Task top, Arena *arena);
 Tasks classes_all(const Project *project, Arena *arena);
 
-// The pattern that lists these classes.
+// The pattern that lists these classes, as one word of a command.
 const char *classes_pattern(const Tasks *classes, Arena *arena);

@@ -35,7 +35,9 @@ static const ShellCommand commands[] = {
      NULL},
     {"eval", "Z", "evaluate an expression or a predicate", "eval \\# (\\{ 1, 2 \\} \\cup \\{ 2, 3 \\})",
      complete_globals, prompt_eval,
-     "It may use the specification's names. If the answer depends on loose constants, it says for which values.", NULL},
+     "It may use the specification's global names. A schema's components need a quantifier, as in \\forall Bank @ ... "
+     "If the answer depends on loose constants, it says for which values.",
+     NULL},
 
     {"selop", "OPERATION", "select operations, and split each into its DNF classes", "selop Withdraw|Deposit",
      complete_operations, prompt_selop,
@@ -105,23 +107,28 @@ static const ShellCommand commands[] = {
      "Fastest needs this command after setaxdef. Here it does nothing.", NULL},
 };
 
-static void run_unknown(Call *call) {
+void report_no_command(Call *call, Span place) {
     static const char *const advice[][2] = {
         {"selpred unselpred unselallpreds showselpreds", "DNF never splits an invariant here"},
         {"apply searchtheorems loadelimtheorems", "`prunett` proves classes empty without theorems"},
         {"addstrategy", "use `suggest` or `applystrategy`"},
-        {"setfinitemodel", "`setaxdef` and `loadspec --int-range` narrow the search"},
-        {"loadrefrule loadreflaw refine runtest showctc", "`ttf run` runs the cases against your code"},
+        {"setfinitemodel settcasestrategy", "`setaxdef` and `loadspec --int-range` narrow the search"},
+        {"loadrefrule showloadedrefrule loadreflaw refine runtest showctc showctcrun",
+         "`ttf run` runs the cases against your code"},
     };
-    const char *name = span_text(call->name, call->arena);
+    const char *name = span_text(place, call->arena);
     for (size_t i = 0; i < COUNT_OF(advice); i++) {
         if (strstr(string_format(call->arena, " %s ", advice[i][0]), string_format(call->arena, " %s ", name))) {
-            report_error(call->diagnostics, call->name, "%s is a command of `ttf --fastest` only", name);
+            report_error(call->diagnostics, place, "%s is a command of `ttf --fastest` only", name);
             report_note(call->diagnostics, (Span){0}, "%s", advice[i][1]);
             return;
         }
     }
-    shell_report_unknown(call, call->name);
+    shell_report_unknown(call, place);
+}
+
+static void run_unknown(Call *call) {
+    report_no_command(call, call->name);
 }
 
 ExitStatus repl_run(const Console *console) {

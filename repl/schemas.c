@@ -150,10 +150,7 @@ static Boxes boxes_below(Call *call, const Project *project, const BoxRequest *r
 
 static Boxes boxes_named(Call *call, const Project *project, BoxRequest request) {
     Boxes boxes = {0};
-    NamePattern pattern;
-    if (!name_pattern_read(request.pattern, &pattern, call->diagnostics)) {
-        return boxes;
-    }
+    const NamePattern pattern = name_pattern_read(request.pattern, call->arena);
     Strings names = {0};
     const Globals schemas = theory_schema_names(project->campaign->theory);
     FOR_EACH (schema, &schemas) {

@@ -134,7 +134,10 @@ static void run_line(Call *call, Span line) {
     call->deadline = deadline_within((Deadline){.interrupted = call->shell->interrupted}, call->console->time_limit);
     call->console->end_progress(call->console->options.observer.context);
     const ShellCommand *command = language_find(language, name);
-    if (command && language->refuses_extra_words && !*command->arguments && line.length) {
+    if (command && span_is(line, "--help")) {
+        call->arguments = call->name;
+        shell_help(call);
+    } else if (command && language->refuses_extra_words && !*command->arguments && line.length) {
         report_error(call->diagnostics, line, "%s takes no arguments", name);
     } else if (command) {
         command->run(call);

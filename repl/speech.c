@@ -24,6 +24,12 @@ const char *word_take(Span *rest, Span *place, Arena *arena) {
     return text_string(&word);
 }
 
+Span pattern_take(Span *rest, Arena *arena) {
+    Span place = {0};
+    word_take(rest, &place, arena);
+    return place;
+}
+
 const char *word_quoted(const char *word, Arena *arena) {
     if (*word && !strpbrk(word, " \t\"")) {
         return word;

@@ -7,6 +7,9 @@
 // The next word, or what lies between double quotes, where "" stands for one. NULL at the end.
 const char *word_take(Span *rest, Span *place, Arena *arena);
 
+// The next word with its quotes, as the pattern of names that it is. Its length is 0 at the end.
+Span pattern_take(Span *rest, Arena *arena);
+
 // `word` as word_take reads it.
 const char *word_quoted(const char *word, Arena *arena);
 

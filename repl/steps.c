@@ -107,10 +107,10 @@ static void gather_leaves(Move *move, const NamePattern *pattern, Task top, Task
 // None if an error was reported.
 static Tasks find_leaves(Move *move) {
     Tasks leaves = {0};
-    NamePattern pattern;
-    if (!find_sites(move) || !name_pattern_read(move->pattern, &pattern, move->diagnostics)) {
+    if (!find_sites(move)) {
         return leaves;
     }
+    const NamePattern pattern = name_pattern_read(move->pattern, move->arena);
     FOR_EACH (site, &move->step.sites) {
         gather_leaves(move, &pattern, *site, &leaves);
     }

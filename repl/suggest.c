@@ -5,6 +5,17 @@
 #include "repl/steps.h"
 #include "tactics/arguments.h"
 
+// Hundreds of DNF classes repeat a few guards. Past this many lines, each tactic and term is offered only once.
+enum { LONG_LIST = 100 };
+
+typedef struct {
+    Call *call;
+    Project *project;
+    Strings lines;
+    Map offered; // an operation, a tactic and its arguments -> the last class for which they were
+    bool omits_repeats;
+} Advice;
+
 // Whether one of the classes was made by this tactic on this term.
 static bool is_among(const Split *split, const Tasks *classes) {
     FOR_EACH (task, classes) {
@@ -15,54 +26,72 @@ static bool is_among(const Split *split, const Tasks *classes) {
     return false;
 }
 
-static void add_lines(Call *call, Campaign *campaign, Task site, const Tactic *tactic, Strings *lines) {
-    Tree *tree = site.target->tree;
-    const Workbench bench = campaign_workbench(campaign, tree);
-    Tasks applied = classes_from(site, call->arena);
-    for (const Class *above = site.class->parent; above; above = above->parent) {
-        VEC_PUSH(call->arena, &applied, (Task){site.target, above});
-    }
-    const Checkpoint checkpoint = tree_checkpoint(tree);
-    const size_t mark = frame_mark(tree->frame);
-    strategy_apply(&(Strategy){.tactics = {&tactic, 1, 1}}, &bench, task_class(site));
-    const Tasks tried = classes_from(site, call->arena);
-    tree_rewind(tree, checkpoint);
-    Splits splits = {0};
-    tactic->suggest(&bench, site.class, call->arena, &splits);
-    frame_rewind(tree->frame, mark);
-    Map seen = {0};
-    FOR_EACH (split, &splits) {
-        if (is_among(split, &tried) && !is_among(split, &applied) && !map_get_name(&seen, split->arguments)) {
-            map_put_name(call->arena, &seen, split->arguments, split);
-            VEC_PUSH(
-                call->arena, lines,
-                string_format(call->arena, "addtactic %s %s %s", site.class->name, tactic->name, split->arguments));
-        }
-    }
+// The classes that a strategy of this one tactic would leave at and below the site.
+static Tasks try_out(const Workbench *bench, Task site, const Tactic *tactic, Arena *arena) {
+    const Checkpoint checkpoint = tree_checkpoint(bench->tree);
+    strategy_apply(&(Strategy){.tactics = {&tactic, 1, 1}}, bench, task_class(site));
+    const Tasks tried = classes_from(site, arena);
+    tree_rewind(bench->tree, checkpoint);
+    return tried;
 }
 
-static void suggest_for(Call *call, const Project *project, Task site, const Strategy *strategy, Strings *lines) {
+static void add_lines(Advice *advice, Task site, const Tactic *tactic) {
+    Arena *arena = advice->call->arena;
+    Arena *scratch = arena_new();
+    const Workbench bench = campaign_workbench(advice->project->campaign, site.target->tree);
+    Tasks applied = classes_from(site, scratch);
+    for (const Class *above = site.class->parent; above; above = above->parent) {
+        VEC_PUSH(scratch, &applied, (Task){site.target, above});
+    }
+    const size_t mark = frame_mark(bench.tree->frame);
+    Splits splits = {0};
+    tactic->suggest(&bench, site.class, scratch, &splits);
+    Tasks tried = {0};
+    FOR_EACH (split, &splits) {
+        const char *key = string_format(scratch, "%s %s %s", site.target->name->name, tactic->name, split->arguments);
+        const Class *earlier = map_get_name(&advice->offered, key);
+        if (earlier == site.class || is_among(split, &applied)) {
+            continue;
+        }
+        if (earlier && advice->lines.count >= LONG_LIST) {
+            advice->omits_repeats = true;
+            continue;
+        }
+        tried = tried.count ? tried : try_out(&bench, site, tactic, scratch);
+        if (is_among(split, &tried)) {
+            map_put_name(arena, &advice->offered, arena_string(arena, key), site.class);
+            VEC_PUSH(arena, &advice->lines,
+                     string_format(arena, "addtactic %s %s %s", word_quoted(site.class->name, arena), tactic->name,
+                                   split->arguments));
+        }
+    }
+    frame_rewind(bench.tree->frame, mark);
+    arena_free(scratch);
+}
+
+static void suggest_for(Advice *advice, Task site, const Strategy *strategy) {
     if (!site.class->parent) {
         FOR_EACH (disjunct, &site.class->children) {
-            suggest_for(call, project, (Task){site.target, *disjunct}, strategy, lines);
+            suggest_for(advice, (Task){site.target, *disjunct}, strategy);
         }
         return;
     }
-    const Status status = class_status(project, site);
+    const Status status = class_status(advice->project, site);
     FOR_EACH (tactic, &strategy->tactics) {
-        if ((status == STATUS_COVERED || status == STATUS_UNKNOWN) && !deadline_passed(call->deadline)) {
-            add_lines(call, project->campaign, site, *tactic, lines);
+        if ((status == STATUS_COVERED || status == STATUS_UNKNOWN) && !deadline_passed(advice->call->deadline)) {
+            add_lines(advice, site, *tactic);
         }
     }
 }
 
 // An operation that is not selected gets a tree for the moment, and the line that selects it.
-static void select_for_now(Call *call, Project *project, Span pattern, Strings *lines) {
-    const Globals operations = operations_named(project, pattern, &(Diagnostics){.arena = call->arena});
+static void select_for_now(Advice *advice, Span pattern) {
+    Arena *arena = advice->call->arena;
+    const Globals operations = operations_named(advice->project, pattern, &(Diagnostics){.arena = arena});
     FOR_EACH (operation, &operations) {
-        if (!project_target(project, *operation)) {
-            campaign_add_operation(project->campaign, *operation);
-            VEC_PUSH(call->arena, lines, string_format(call->arena, "selop %s", (*operation)->name));
+        if (!project_target(advice->project, *operation)) {
+            campaign_add_operation(advice->project->campaign, *operation);
+            VEC_PUSH(arena, &advice->lines, string_format(arena, "selop %s", word_quoted((*operation)->name, arena)));
         }
     }
 }
@@ -80,7 +109,7 @@ static bool read_tactics(Call *call, Span names, Strategy *strategy) {
 void prompt_suggest(Call *call) {
     Project *project = workspace_project(call);
     Span rest = call->arguments;
-    const Span pattern = span_take_word(&rest);
+    const Span pattern = pattern_take(&rest, call->arena);
     Strategy strategy = {0};
     if (project && !pattern.length) {
         report_usage(call, (Span){0}, "an operation or class is missing");
@@ -88,27 +117,31 @@ void prompt_suggest(Call *call) {
     if (!project || !pattern.length || !read_tactics(call, rest, &strategy)) {
         return;
     }
-    Strings lines = {0};
+    Advice advice = {.call = call, .project = project};
     const Targets *targets = &project->campaign->targets;
     const size_t selected = targets->count;
     if (!classes_named(project, pattern, &(Diagnostics){.arena = call->arena}).count) {
-        select_for_now(call, project, pattern, &lines);
+        select_for_now(&advice, pattern);
     }
     const Tasks named = classes_named(project, pattern, call->diagnostics);
     const Tasks sites = classes_topmost(&named, call->arena);
-    const size_t selections = lines.count;
+    const size_t selections = advice.lines.count;
     FOR_EACH (site, &sites) {
-        suggest_for(call, project, *site, &strategy, &lines);
+        suggest_for(&advice, *site, &strategy);
     }
     while (targets->count > selected) {
         project_unselect(project, VEC_LAST(targets));
     }
-    FOR_EACH (line, &lines) {
+    shell_flush(call);
+    FOR_EACH (line, &advice.lines) {
         fprintf(call->console->out, "%s\n", *line);
     }
     if (deadline_passed(call->deadline)) {
-        answer(call, "# The list was cut short.");
-    } else if (sites.count && lines.count == selections) {
-        answer(call, "# There is nothing more to suggest.");
+        fputs("# The list was cut short.\n", call->console->out);
+    } else if (advice.omits_repeats) {
+        fputs("# Lines that differ only in their class were left out. `suggest CLASS` has all of one class.\n",
+              call->console->out);
+    } else if (sites.count && advice.lines.count == selections) {
+        fputs("# There is nothing more to suggest.\n", call->console->out);
     }
 }

@@ -142,6 +142,11 @@ static void suggest(const Workbench *bench, const Class *class, Arena *arena, Sp
     }
 }
 
-const Tactic boundary_tactic = {"BV", "PREDICATE or NUMBER",
-                                "boundary values: at and next to each limit of a comparison, range or size", read,
-                                suggest};
+const Tactic boundary_tactic = {
+    .name = "BV",
+    .usage = "PREDICATE or NUMBER",
+    .summary = "boundary values: at and next to each limit of a comparison, range or size",
+    .example = "price? \\leq limit",
+    .read = read,
+    .suggest = suggest,
+};

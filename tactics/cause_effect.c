@@ -80,6 +80,11 @@ static void suggest(const Workbench *bench, const Class *class, Arena *arena, Sp
     }
 }
 
-const Tactic cause_effect_tactic = {"CE", "RESULT or PREDICATE",
-                                    "cause-effect: one class for each kind of value that a result can take", read,
-                                    suggest};
+const Tactic cause_effect_tactic = {
+    .name = "CE",
+    .usage = "RESULT or PREDICATE",
+    .summary = "cause-effect: one class for each kind of value that a result can take",
+    .example = "takings'",
+    .read = read,
+    .suggest = suggest,
+};

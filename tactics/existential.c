@@ -239,9 +239,19 @@ static void suggest_strong(const Workbench *bench, const Class *class, Arena *ar
     suggest_requests(bench->tree, &strong_existential_tactic, arena, splits);
 }
 
-const Tactic weak_existential_tactic = {"WEQ", "\"\\exists i : S @ P\" \"i == \\{ a, b \\}\"",
-                                        "weak existential: each given value satisfies the quantifier", read_weak,
-                                        suggest_weak};
+const Tactic weak_existential_tactic = {
+    .name = "WEQ",
+    .usage = "\"\\exists i : S @ P\" \"i == \\{ a, b \\}\"",
+    .summary = "weak existential: each given value satisfies the quantifier",
+    .example = "\"\\exists n : \\nat @ price? = 10 * n\" \"n == \\{ 1, 9 \\}\"",
+    .read = read_weak,
+    .suggest = suggest_weak,
+};
 const Tactic strong_existential_tactic = {
-    "SEQ", "\"\\exists i : S @ P\" \"i == \\{ a, b \\}\"",
-    "strong existential: each given value, and no other, satisfies the quantifier", read_strong, suggest_strong};
+    .name = "SEQ",
+    .usage = "\"\\exists i : S @ P\" \"i == \\{ a, b \\}\"",
+    .summary = "strong existential: each given value, and no other, satisfies the quantifier",
+    .example = "\"\\exists c : COIN @ c \\in coins?\" \"c == \\{ penny, dime \\}\"",
+    .read = read_strong,
+    .suggest = suggest_strong,
+};

@@ -129,10 +129,27 @@ static void suggest_proper_subsets(const Workbench *bench, const Class *class, A
     suggest_atoms(bench->tree, TERM_SUBSET, class, arena, splits);
 }
 
-const Tactic in_set_tactic = {"ISE", "e \\in \\{ a, b \\}", "in set extension: one class for each member", read_member,
-                              suggest_members};
-const Tactic subset_tactic = {"SSE", "e \\subseteq \\{ a, b \\}", "subset of set extension: one class for each subset",
-                              read_subset, suggest_subsets};
-const Tactic proper_subset_tactic = {"PSSE", "e \\subset \\{ a, b \\}",
-                                     "proper subset of set extension: one class for each proper subset",
-                                     read_proper_subset, suggest_proper_subsets};
+const Tactic in_set_tactic = {
+    .name = "ISE",
+    .usage = "e \\in \\{ a, b \\}",
+    .summary = "in set extension: one class for each member",
+    .example = "price? \\in \\{ 1, 50, 99 \\}",
+    .read = read_member,
+    .suggest = suggest_members,
+};
+const Tactic subset_tactic = {
+    .name = "SSE",
+    .usage = "e \\subseteq \\{ a, b \\}",
+    .summary = "subset of set extension: one class for each subset",
+    .example = "coins? \\subseteq \\{ penny, dime \\}",
+    .read = read_subset,
+    .suggest = suggest_subsets,
+};
+const Tactic proper_subset_tactic = {
+    .name = "PSSE",
+    .usage = "e \\subset \\{ a, b \\}",
+    .summary = "proper subset of set extension: one class for each proper subset",
+    .example = "coins? \\subset \\{ penny, dime \\}",
+    .read = read_proper_subset,
+    .suggest = suggest_proper_subsets,
+};

@@ -63,5 +63,11 @@ static void suggest(const Workbench *bench, const Class *class, Arena *arena, Sp
     }
 }
 
-const Tactic free_type_tactic = {"FT", "EXPRESSION", "free type: one class for each constant and each constructor",
-                                 read, suggest};
+const Tactic free_type_tactic = {
+    .name = "FT",
+    .usage = "EXPRESSION",
+    .summary = "free type: one class for each constant and each constructor",
+    .example = "note?",
+    .read = read,
+    .suggest = suggest,
+};

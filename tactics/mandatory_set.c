@@ -61,6 +61,11 @@ static void suggest(const Workbench *bench, const Class *class, Arena *arena, Sp
     }
 }
 
-const Tactic mandatory_set_tactic = {"MTS", "\"EXPRESSION\" \\{ a, b \\}",
-                                     "mandatory test set: one class for each given value, and one for all others", read,
-                                     suggest};
+const Tactic mandatory_set_tactic = {
+    .name = "MTS",
+    .usage = "\"EXPRESSION\" \\{ a, b \\}",
+    .summary = "mandatory test set: one class for each given value, and one for all others",
+    .example = "\"price?\" \\{ 1, limit \\}",
+    .read = read,
+    .suggest = suggest,
+};

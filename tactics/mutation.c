@@ -44,4 +44,10 @@ static void suggest(const Workbench *bench, const Class *class, Arena *arena, Sp
 }
 
 const Tactic mutation_tactic = {
-    "SM", "TERM", "specification mutation: inputs on which a small slip in a term would show", read, suggest};
+    .name = "SM",
+    .usage = "TERM",
+    .summary = "specification mutation: inputs on which a small slip in a term would show",
+    .example = "price? \\leq limit",
+    .read = read,
+    .suggest = suggest,
+};

@@ -83,5 +83,11 @@ static void suggest(const Workbench *bench, const Class *class, Arena *arena, Sp
     }
 }
 
-const Tactic numeric_range_tactic = {"NR", "EXPRESSION \\langle a, b \\rangle",
-                                     "numeric ranges: below, at, between and above the given points", read, suggest};
+const Tactic numeric_range_tactic = {
+    .name = "NR",
+    .usage = "EXPRESSION \\langle a, b \\rangle",
+    .summary = "numeric ranges: below, at, between and above the given points",
+    .example = "takings \\langle 0, 255 \\rangle",
+    .read = read,
+    .suggest = suggest,
+};

@@ -98,4 +98,10 @@ static void suggest(const Workbench *bench, const Class *class, Arena *arena, Sp
 }
 
 const Tactic standard_partition_tactic = {
-    "SP", "[OPERATOR] TERM", "standard partition: the table's cases for the operands of an operator", read, suggest};
+    .name = "SP",
+    .usage = "[OPERATOR] TERM",
+    .summary = "standard partition: the table's cases for the operands of an operator",
+    .example = "members \\cup new?",
+    .read = read,
+    .suggest = suggest,
+};

@@ -90,4 +90,10 @@ static void suggest(const Workbench *bench, const Class *class, Arena *arena, Sp
 }
 
 const Tactic subdomain_tactic = {
-    "SDP", "TERM", "sub-domain propagation: the partitions of nested operators, in every combination", read, suggest};
+    .name = "SDP",
+    .usage = "TERM",
+    .summary = "sub-domain propagation: the partitions of nested operators, in every combination",
+    .example = "(members \\cup new?) \\setminus members",
+    .read = read,
+    .suggest = suggest,
+};

@@ -14,6 +14,7 @@ typedef struct {
     const char *name;
     const char *usage; // of its arguments
     const char *summary;
+    const char *example; // of its arguments
 
     // Reads what a user typed after the tactic's name, into the theory's arena. False if an error was reported.
     bool (*read)(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics);

@@ -61,6 +61,37 @@ test_each_suggestion_runs() {
     expect_in out "# There is nothing more to suggest."
 }
 
+test_a_long_list_of_suggestions_repeats_nothing() {
+    {
+        printf '%s\n' '\begin{schema}{Wide} a?, b?, c?, d?, e?, f?, r! : \num \where r! = 0'
+        printf '\\\\ (%s? < 5 \\lor %s? > 7)\n' a a b b c c d d e e f f
+        printf '%s\n' '\end{schema}'
+    } >wide.tex
+    ttf 0 < <(printf '%s\n' "loadspec wide.tex" "suggest Wide BV")
+    expect_in out "# Lines that differ only in their class were left out."
+    expect_equal "$(grep ^addtactic out | cut -d ' ' -f 3- | sort -u | wc -l)" 12
+    (($(wc -l <out) < 120)) || fail "all 384 lines were written"
+}
+
+test_a_name_with_a_space_or_a_backslash_can_be_typed() {
+    sed 's/{Enrol}/{\\Phi Till}/' "$OWN/till.tex" >till.tex
+    at_prompt 0 'suggest "\Phi Till" SP'
+    local lines
+    mapfile -t lines < <(tail -n +2 out)
+    at_prompt 0 "${lines[@]}" "prunefrom .*_SP_[3-8]" 'applystrategy CE "\Phi Till_SP_2"' prunett \
+        'addtactic "\Phi Till" NR takings ⟨0⟩' reload genalltca "save s.ttf" "export s.json"
+    expect_in s.ttf 'addtactic "\Phi Till_DNF_1" SP members \cup new?'
+    expect_replay
+}
+
+test_a_slip_in_a_name_is_pointed_out() {
+    at_prompt 2 "selop Sell|Enrl" "why DNF_2" "addtactic FT note?" "help selpred"
+    expect_in err "warning: Enrl is no operation"
+    expect_in err "did you mean Sell_DNF_2?"
+    expect_in err "an operation or class comes first"
+    expect_in err "selpred is a command of"
+}
+
 test_the_tree_shows_predicate_status_and_schema() {
     at_prompt 0 "selop Sell" "addtactic Sell_DNF_3 NR price? ⟨1⟩" genalltca "prunefrom .*_NR_3" \
         "addtactic Sell_DNF_2 FT note?" showtt "showtt -p Sell_DNF_1 -c -o one.txt"
@@ -226,6 +257,15 @@ test_each_command_has_help_with_an_example() {
         grep -A 1 "^For example" out | grep -qw "^  $name" || fail "$name has no example"
         expect_in "$ROOT/docs/repl.md" "\`$name"
     done
+}
+
+test_each_tactic_has_help_with_an_example_that_runs() {
+    local lines
+    ttf 0 < <(printf 'help %s\n' SP SDP FT BV ISE SSE PSSE NR MTS WEQ SEQ CE SM DNF && echo "why --help")
+    expect_in out "why CLASS"
+    mapfile -t lines < <(sed -n '/new?/s/CLASS/Enrol/; s/CLASS/Sell_DNF_1/; s/^  addtactic.*/&\nundo/p' out)
+    at_prompt 0 selopall "${lines[@]}"
+    expect_equal "$(grep -c ^Added out)" 13
 }
 
 run_tests
