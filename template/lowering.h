@@ -36,6 +36,7 @@ struct Theory {
     Map boxes;                           // (Paragraph, actual parameters) -> AxiomBox
     Map schemas;                         // Global -> Schema
     Map plain;                           // marked term -> plain term
+    TermList parameters;                 // the given sets that stand for formal parameters
     VEC(const AxiomBox *) pending;       // boxes whose axioms are not translated yet
     VEC(const AxiomBox *) generic_boxes; // a constant's index is its box's position here, from 1
 };

@@ -116,6 +116,7 @@ static Instance generic_instance(Theory *theory, const Paragraph *paragraph) {
     for (size_t i = 0; i < count; i++) {
         types[i] = theory_parameter_type(theory, paragraph->parameters.items[i], theory->arena);
         sets[i] = term_carrier(theory->terms, types[i]);
+        VEC_PUSH(theory->arena, &theory->parameters, sets[i]);
     }
     return (Instance){.paragraph = paragraph, .types = count ? types : NULL, .sets = count ? sets : NULL};
 }
@@ -194,28 +195,42 @@ const Term *theory_plain(Theory *theory, const Term *predicate) {
     return plain;
 }
 
-const Term *variables_binding(Theory *theory, const Variables *variables) {
+// `sets` are given sets, each of which is bound under its own name unless a variable has that.
+static const Term *binding_of(Theory *theory, const Variables *variables, const TermList *sets) {
+    TermList members = {0};
+    FOR_EACH (variable, variables) {
+        if (variable->symbol->op == TERM_VARIABLE) {
+            VEC_PUSH(theory->arena, &members, variable->symbol);
+        }
+    }
+    VEC_APPEND(theory->arena, &members, sets);
     Strings names = {0};
     VEC(const Type *) types = {0};
-    Map symbols = {0};
-    FOR_EACH (variable, variables) {
-        const Term *symbol = variable->symbol;
-        if (symbol->op == TERM_VARIABLE && !map_get_name(&symbols, symbol->name)) {
-            map_put_name(theory->arena, &symbols, symbol->name, symbol);
-            VEC_PUSH(theory->arena, &names, symbol->name);
-            VEC_PUSH(theory->arena, &types, symbol->type);
+    Map named = {0};
+    FOR_EACH (member, &members) {
+        const char *name = (*member)->op == TERM_VARIABLE ? (*member)->name : (*member)->type->element->name;
+        if (!map_get_name(&named, name)) {
+            map_put_name(theory->arena, &named, name, *member);
+            VEC_PUSH(theory->arena, &names, name);
+            VEC_PUSH(theory->arena, &types, (*member)->type);
         }
     }
     const Type *signature = type_binding(theory->arena, names.items, types.items, names.count);
     const Term **parts = NEW_ARRAY(theory->arena, const Term *, signature->count);
     for (size_t i = 0; i < signature->count; i++) {
-        parts[i] = map_get_name(&symbols, signature->names[i]);
+        parts[i] = map_get_name(&named, signature->names[i]);
     }
     return term_record(theory->terms, signature, parts);
 }
 
+const Term *variables_binding(Theory *theory, const Variables *variables) {
+    return binding_of(theory, variables, &(TermList){0});
+}
+
+// Where a schema's variables can be named, so can the formal parameters of generic schemas.
 const Term *theory_read(Theory *theory, Phrase phrase, const Variables *locals, Diagnostics *diagnostics) {
-    const Term *binding = variables_binding(theory, locals ? locals : &(Variables){0});
+    const Term *binding =
+        locals ? binding_of(theory, locals, &theory->parameters) : variables_binding(theory, &(Variables){0});
     phrase.signature = binding->type;
     const Node *node = specification_phrase(theory->specification, phrase, theory->arena, diagnostics);
     if (!node) {

@@ -174,9 +174,17 @@ static void elements_avoid_the_names_in_use(void **state) {
                         "userx4");
 }
 
+static void a_generic_schema_reads_back_with_its_parameter(void **state) {
+    Theory *theory = test_theory(*state, "\\begin{schema}{Queue}[X] q : \\seq X \\where \\ran q \\neq X \\end{schema}");
+    const Schema *queue = test_schema(theory, "Queue");
+    assert_ptr_equal(test_term(theory, &queue->variables, "q \\in \\seq X \\land \\ran q \\neq X"),
+                     theory_plain(theory, queue->predicate));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(random_terms_read_back_as_themselves),
+        ARENA_TEST(a_generic_schema_reads_back_with_its_parameter),
         ARENA_TEST(terms_print_as_people_write_them),
         ARENA_TEST(elements_avoid_the_names_in_use),
     };
