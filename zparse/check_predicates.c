@@ -22,8 +22,8 @@ static Node *check_relation(Checker *c, Node *left, const Form *relation, Node *
         return check_related(c, node_of(c, NODE_TUPLE, span, type_pair(c->arena, left->type, right->type), left, right),
                              relation, span);
     }
-    const Type *needed = is_equation ? right->type : element_type(c, right->type);
-    if (!needed || !unify(c, left->type, needed)) {
+    const Type *needed = is_equation ? right->type : check_set(c, right);
+    if (!unify(c, left->type, needed)) {
         report_sides(c, relation, left, right);
     }
     return node_of(c, is_equation ? NODE_EQUAL : NODE_MEMBER, span, NULL, left, right);

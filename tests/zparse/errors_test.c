@@ -42,6 +42,7 @@ static void ill_typed_formulas_are_refused(void **state) {
         {ZED("it == (1, 2).3"), "has no component 3"},
         {ZED("Op == [a : \\nat] \\\\ it == Op\\_1"), "Op_1 is not declared"},
         {ZED("it == \\power 1"), "1 is not a set"},
+        {ZED("2 \\in 3"), "3 is not a set"},
         {ZED("it == 1 < 2"), "1 < 2 is a predicate"},
         {ZED("it == [a : \\nat] \\land [a : \\power \\nat]"), "a is declared with two types"},
         {ZED("it == [a' : \\nat] \\semi [a : \\power \\nat]"), "a' cannot be joined to a"},
