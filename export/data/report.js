@@ -5,6 +5,7 @@
 const PAGE = 100;          // siblings that are drawn at once
 const OPEN_AT_FIRST = 150; // rows that the page opens by itself
 const OPEN_AT_MOST = 2000; // rows that "Expand" opens
+const FEW_OPERATIONS = 12; // with more, the page starts as a list of them
 const LONGEST_FORMULA = 2000; // characters that are typeset before the reader asks for the rest
 const STATUSES = ["covered", "proved", "refuted", "undefined", "unknown", "infeasible", "pruned"];
 const RESULTS = ["passed", "failed", "inconclusive", "stale"];
@@ -118,16 +119,17 @@ function applyFilter() {
 const shownChildren = node => node.children.filter(child => child.isShown);
 const isEmpty = node => ["infeasible", "pruned"].includes(text(node.status));
 
-// Opens classes in reading order until about `budget` rows are in view. The reason for an empty class is in its row,
-// so it is opened only on request.
-function openSome(budget, opensEmpty) {
+const hasTrouble = node => node.counts.failed || node.counts.stale || node.counts.refuted || node.counts.undefined;
+
+// Opens the classes that are wanted, in reading order, until about `budget` rows are in view.
+function openSome(budget, isWanted = () => true) {
   for (const node of data.nodes) node.isOpen = false;
   const visit = node => {
     for (const child of shownChildren(node).slice(0, PAGE)) {
       if (budget <= 0) return;
-      child.isOpen = opensEmpty || !isEmpty(child) || child.children.length > 0;
-      budget -= 1 + (child.case ? 2 : 0);
-      visit(child);
+      child.isOpen = Boolean(isWanted(child));
+      budget -= child.isOpen && child.case ? 3 : 1;
+      if (child.isOpen) visit(child);
     }
   };
   visit(root);
@@ -169,7 +171,8 @@ function resultCell(row, free) {
 
 function returnedCell(row, hasFailed) {
   if (row.returned === undefined) return make("td");
-  return make("td", hasFailed && row.returned !== row.result ? "differs" : "", math(row.returned));
+  if (row.returned === row.result) return make("td", "", faint("as specified"));
+  return make("td", hasFailed ? "differs" : "", math(row.returned));
 }
 
 function caseTable(node) {
@@ -180,7 +183,7 @@ function caseTable(node) {
   const hasReply = rows.some(row => row.returned !== undefined);
   const hasFailed = text(node.run?.result) === "failed";
   const headings = ["", "", hasResults || node.negative ? "Before" : "Value"];
-  if (hasResults) headings.push(hasReply ? "After, as specified" : "After");
+  if (hasResults) headings.push(hasReply ? "Specified after" : "After");
   if (hasReply) headings.push("Returned");
   return make("table", "case",
     make("thead", "", make("tr", "", headings.map(heading => make("th", "", heading)))),
@@ -284,7 +287,6 @@ function drawNode(node) {
     drawChildren(inside, node);
     element.append(inside);
   };
-  element.id = text(node.name);
   element.open = node.isOpen;
   element.ontoggle = () => element.open && fill();
   if (node.isOpen) fill();
@@ -300,11 +302,13 @@ function draw() {
   if (!tree.firstChild) tree.append(make("p", "faint", "Nothing matches."));
 }
 
-// Many operations start as a list, unless a filter asks for what is in them.
+// Without a filter the page opens what went wrong, or else the cases. The reason for an empty class is in its row.
 function refresh() {
   applyFilter();
-  const isFiltered = filter.words.size > 0 || filter.query !== "";
-  openSome(isFiltered || data.nodes.length <= OPEN_AT_MOST ? OPEN_AT_FIRST : 0, isFiltered);
+  if (filter.words.size || filter.query) openSome(OPEN_AT_FIRST);
+  else if (hasTrouble(root)) openSome(OPEN_AT_FIRST, hasTrouble);
+  else if (root.children.length > FEW_OPERATIONS && data.nodes.length > OPEN_AT_FIRST) openSome(0);
+  else openSome(OPEN_AT_FIRST, node => !isEmpty(node) || node.children.length);
   draw();
 }
 
@@ -351,10 +355,12 @@ function constantsAside() {
 
 function start() {
   const reopen = budget => () => {
-    openSome(budget, true);
+    openSome(budget);
     draw();
   };
-  document.getElementById("bars").append(make("div", "", bar(root.counts, STATUSES), bar(root.counts, RESULTS)));
+  const [statuses, results] = [bar(root.counts, STATUSES), bar(root.counts, RESULTS)];
+  document.getElementById("bars").append(
+    results ? make("div", "labelled", faint("Tests"), results, faint("Classes"), statuses) : statuses || "");
   document.getElementById("asides").append(constantsAside());
   document.getElementById("tools").append(
     ...[...RESULTS, ...STATUSES, "negative"].filter(word => root.counts[word]).map(chip),
