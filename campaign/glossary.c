@@ -6,7 +6,7 @@
 #include "campaign/state.h"
 
 typedef struct {
-    const Campaign *campaign;
+    Campaign *campaign;
     const Specification *specification;
     Arena *arena;
     Arena *scratch;
@@ -75,6 +75,20 @@ static void add_signature(Compiler *c, const Target *target) {
     VEC_PUSH(c->arena, &c->glossary.signatures, signature);
 }
 
+// The operations of a saved suite are no targets, and may be gone from the specification.
+static void add_saved_signatures(Compiler *c, const Suite *suite) {
+    Map operations = {0};
+    FOR_EACH (class, &suite->classes) {
+        map_put_name(c->scratch, &operations, class->operation, class);
+    }
+    const Globals schemas = theory_schema_names(c->campaign->theory);
+    FOR_EACH (schema, &schemas) {
+        if (map_get_name(&operations, (*schema)->name)) {
+            add_signature(c, target_new(c->campaign, *schema, TARGET_OPERATION));
+        }
+    }
+}
+
 static void add_if_element(Compiler *c, const char *name) {
     if (map_get_name(&c->words, name)) {
         return;
@@ -117,11 +131,14 @@ static void search_case(Compiler *c, const Case *example) {
     }
 }
 
-Glossary glossary_compile(const Campaign *campaign, const Suite *suite, Arena *arena) {
+Glossary glossary_compile(Campaign *campaign, const Suite *suite, Arena *arena) {
     Compiler c = {campaign, theory_specification(campaign->theory), arena, .scratch = arena_new()};
     add_globals(&c);
     FOR_EACH (target, &campaign->targets) {
         add_signature(&c, *target);
+    }
+    if (!campaign->targets.count) {
+        add_saved_signatures(&c, suite);
     }
     for (size_t i = 0; c.given_sets.count && i < suite->classes.count; i++) {
         const SuiteClass *class = &suite->classes.items[i];

@@ -3,6 +3,7 @@
 
 #include <unistd.h>
 
+#include "campaign/glossary.h"
 #include "campaign/state.h"
 #include "cli/batch.h"
 #include "export/junit.h"
@@ -13,7 +14,7 @@
 // Of --time-limit. The rest is kept for running the cases.
 static const double generating_share = 0.8;
 
-static const Suite *saved_suite(const Options *options, Diagnostics *diagnostics) {
+static const Suite *saved_suite(Campaign *campaign, const Options *options, Diagnostics *diagnostics) {
     Suite *suite = suite_load(options->suite, diagnostics);
     if (suite && suite->kind != SUITE_TESTS) {
         report_error(diagnostics, (Span){0}, "%s comes from `ttf %s`, and only `ttf gen` makes tests", options->suite,
@@ -26,6 +27,7 @@ static const Suite *saved_suite(const Options *options, Diagnostics *diagnostics
         suite->cut = CUT_NONE;
         suite->slip = NULL;
         suite->files = options->campaign.files;
+        suite->glossary = glossary_compile(campaign, suite, diagnostics->arena);
     }
     return suite;
 }
@@ -40,7 +42,7 @@ static const Suite *fresh_suite(Campaign *campaign, const Options *options, Diag
 
 static const Suite *test(Campaign *campaign, const Options *options, Diagnostics *diagnostics) {
     const Suite *suite =
-        options->suite ? saved_suite(options, diagnostics) : fresh_suite(campaign, options, diagnostics);
+        options->suite ? saved_suite(campaign, options, diagnostics) : fresh_suite(campaign, options, diagnostics);
     if (!suite || (!options->suite && !suite_summary(suite).cases)) {
         return suite;
     }

@@ -16,7 +16,7 @@ static void put_predicate(Manuscript *m, const Formulas *predicate) {
         const Formula *conjunct = &predicate->items[i];
         length += strlen(conjunct->in[MARKUP_UNICODE]) + 2;
         text_put(&m->body, i ? "; " : "\\quad ");
-        manuscript_inline(m, length <= LONGEST_PREDICATE ? conjunct->in[MARKUP_LATEX] : "\\ldots");
+        manuscript_inline(m, length <= LONGEST_PREDICATE ? conjunct->in[MARKUP_LATEX] : "[\\ldots]");
     }
 }
 
