@@ -181,6 +181,8 @@ static void configure(Editor *editor) {
     el_set(line, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(line, EL_BIND, "^W", "ed-delete-prev-word", NULL);
     el_set(line, EL_BIND, "\\e[3~", "ed-delete-next-char", NULL);
+    // Z is full of backslashes, and Ctrl-\ while typing would end the program with its work.
+    el_set(line, EL_SETTY, "-d", "-quit", NULL);
     el_source(line, NULL);
 }
 

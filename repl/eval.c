@@ -49,6 +49,8 @@ static const char *circumstances(const Question *q, const Witness *witness) {
 }
 
 static void say_unknown(const Question *q, const char *reason) {
+    const atomic_bool *interrupted = q->call->deadline.interrupted;
+    reason = interrupted && *interrupted ? "interrupted" : reason;
     answer(q->call, "unknown: %s", reason ? reason : "no method could decide it");
 }
 

@@ -137,10 +137,14 @@ static Boxes boxes_below(Call *call, const Project *project, const BoxRequest *r
         const Tasks below = classes_from(*top, call->arena);
         FOR_EACH (task, &below) {
             const Status status = class_status(project, *task);
-            if (status == STATUS_COVERED || status == STATUS_UNKNOWN) {
+            if ((status == STATUS_COVERED || status == STATUS_UNKNOWN) && !deadline_passed(call->deadline)) {
                 add_class(project, *task, request, call->arena, &boxes);
             }
         }
+    }
+    if (deadline_passed(call->deadline)) {
+        report_error(call->diagnostics, (Span){0}, "the list was cut short, so none of it was written");
+        return (Boxes){0};
     }
     if (!boxes.count && !call->diagnostics->errors) {
         answer(call, request->wants_cases ? "There is no case yet; `genalltca` finds them." : "There is no class yet.");

@@ -5,6 +5,7 @@
 
 #include "campaign/standing.h"
 #include "repl/names.h"
+#include "repl/speech.h"
 #include "tactics/arguments.h"
 #include "template/operations.h"
 
@@ -152,6 +153,8 @@ static bool add_tactic(Move *move) {
             if (!tactic->read(&bench, arguments, &split, move->diagnostics)) {
                 report_note(move->diagnostics, (Span){0}, "the form is %s %s, over the variables of %s", tactic->name,
                             tactic->usage, tree->operation->name);
+                report_note(move->diagnostics, (Span){0}, "`suggest %s %s` writes lines that fit",
+                            word_quoted(tree->operation->name, move->arena), tactic->name);
                 return false;
             }
             if (!has_room(move, tree, count * split.rows.count)) {

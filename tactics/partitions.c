@@ -88,7 +88,9 @@ static Instance *read_instance(const Partitions *partitions, const PartitionBloc
     }
     VEC_APPEND(arena, &scope.locals, &instance->operands);
     FOR_EACH (head, &block->heads) {
-        VEC_PUSH(arena, &instance->heads, read_in_scope(&scope, *head, PHRASE_ANY));
+        // A class holds a negated atom as its opposite, where it has one.
+        const Term *term = read_in_scope(&scope, *head, PHRASE_ANY);
+        VEC_PUSH(arena, &instance->heads, term && term->op == TERM_NOT ? term_not(terms, term->args[0]) : term);
     }
     for (size_t i = 0; has_rows && i < block->rows.count; i++) {
         VEC_PUSH(arena, &instance->rows, read_in_scope(&scope, block->rows.items[i], PHRASE_PREDICATE));

@@ -15,7 +15,7 @@ from pathlib import Path
 TTF = Path(os.environ.get("TTF", "build/ttf")).resolve()
 PATIENCE = 120
 PROMPT = "ttf> "
-UP, TAB, CTRL_C, CTRL_D = "\x1b[A", "\t", "\x03", "\x04"
+UP, TAB, CTRL_C, CTRL_D, CTRL_BACKSLASH = "\x1b[A", "\t", "\x03", "\x04", "\x1c"
 
 
 class Terminal:
@@ -106,7 +106,7 @@ class Prompt(unittest.TestCase):
             terminal.expect("reset")
             terminal.press(CTRL_C)
             terminal.expect(PROMPT)
-        self.assertEqual(terminal.enter("showselops"), "Sell")
+        self.assertEqual(terminal.enter(f"{CTRL_BACKSLASH}showselops"), "Sell")
         self.assertEqual(terminal.leave(), 0)
 
     def test_ctrl_c_stops_a_search_which_then_goes_on(self):

@@ -49,6 +49,13 @@ static void a_standard_partition_keeps_its_order(void **state) {
     ASSERT_SPLITS(*state, "# s < 9", "SP \\# s", "# s = 0", "# s = 1", "# s > 1");
 }
 
+// The toolkit defines these as sets of pairs, so the partition of a membership would match them too.
+static void a_relation_of_the_toolkit_has_its_own_partition(void **state) {
+    ASSERT_SPLITS(*state, "s ⊇ t", "SP s ⊇ t", "t = ∅ ∧ s = ∅", "t = ∅ ∧ s ≠ ∅", "t ≠ ∅ ∧ t ⊂ s", "t ≠ ∅ ∧ t = s");
+    ASSERT_SPLITS(*state, "s ⊃ t", "SP \\supset s \\supset t", "t = ∅", "t ≠ ∅");
+    ASSERT_SPLITS(*state, "¬ k? ⋿ f", "SP ¬ k? ⋿ f", "f = ∅", "f ≠ ∅");
+}
+
 static bool leaves_remainder(Arena *arena, const char *predicate, const char *command) {
     const Workbench bench = bench_for(arena, predicate);
     const Classes classes = add_tactic(&bench, command);
@@ -246,6 +253,7 @@ static void a_faulty_table_is_refused_with_its_place(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(a_standard_partition_keeps_its_order),
+        ARENA_TEST(a_relation_of_the_toolkit_has_its_own_partition),
         ARENA_TEST(a_remainder_follows_rows_that_may_leave_something_out),
         ARENA_TEST(nested_partitions_multiply_without_contradictions),
         ARENA_TEST(each_tactic_gives_its_rows),
