@@ -2,7 +2,7 @@
 // Each function gives NULL where there is no plain form, and a container with such a part has none either.
 #include "campaign/plain.h"
 
-#include "campaign/declared.h"
+#include "template/declared.h"
 
 typedef struct {
     const Notation *notation;

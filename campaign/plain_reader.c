@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "campaign/declared.h"
 #include "template/build.h"
+#include "template/declared.h"
 
 enum { LONGEST_QUOTE = 60, MOST_BRANCHES_NAMED = 8, LONGEST_NUMBER = 100000 };
 

@@ -2,8 +2,8 @@
 // with those than with quantifiers.
 #include "campaign/ranges.h"
 
-#include "campaign/declared.h"
 #include "template/build.h"
+#include "template/declared.h"
 
 typedef struct {
     Terms *terms;

@@ -1,38 +1,9 @@
-// Reads declared sets, looking through abbreviations, defined constants and comprehensions.
+// Reads declared sets as template/declared.h does, and also through defined constants and other variables' shapes.
 #include "embed/compile.h"
 #include "embed/unknowns.h"
+#include "template/declared.h"
 
 enum { LONGEST_CHAIN = 16, LARGEST_BOUND = 1 << 30 };
-
-// In a predicate that must be true: the S of a conjunct `variable \in S`, outside the binder's scope, or NULL.
-static const Term *constrained_set(const Term *binder, const Term *predicate, const Term *variable) {
-    for (size_t i = 0; predicate->op == TERM_AND && i < predicate->count; i++) {
-        const Term *set = constrained_set(binder, predicate->args[i], variable);
-        if (set) {
-            return set;
-        }
-    }
-    if (predicate->op != TERM_MEMBER || predicate->args[0] != variable) {
-        return NULL;
-    }
-    for (size_t i = 0; i < binder_count(binder); i++) {
-        if (term_mentions(predicate->args[1], binder_variable(binder, i))) {
-            return NULL;
-        }
-    }
-    return predicate->args[1];
-}
-
-// The shape of a part of a comprehension's body, if that is one of its variables.
-static const Term *bound_shape(const Term *binder, const Term *part) {
-    for (size_t i = 0; i < binder_count(binder); i++) {
-        if (binder_variable(binder, i) == part) {
-            const Term *set = binder_set(binder, i);
-            return term_is_carrier(set) ? constrained_set(binder, binder_constraint(binder), part) : set;
-        }
-    }
-    return NULL;
-}
 
 static bool small_number(const Term *term, int64_t *number) {
     term = term_unfold(term);
@@ -57,11 +28,8 @@ static size_t size_limit(const Term *predicate, const Term *variable) {
 // A set that includes this one and may say more about its members, or the same term if there is none. A proof does not
 // rely on the shapes of other variables.
 static const Term *wider(Embedder *e, const Term *shape) {
-    if (shape->op == TERM_NAMED || shape->op == TERM_INTERSECTION || shape->op == TERM_DIFFERENCE) {
-        return shape->args[0];
-    }
-    if (shape->op == TERM_COMPREHENSION && binder_body(shape)->op == TERM_VARIABLE) {
-        return bound_shape(shape, binder_body(shape));
+    if (declared_wider(shape) != shape) {
+        return declared_wider(shape);
     }
     const bool is_column = shape->op == TERM_DOMAIN || shape->op == TERM_CODOMAIN;
     const Variable *variable = map_get(&e->variables, is_column ? shape->args[0] : shape);
@@ -101,11 +69,11 @@ SetShape shape_of_sets(Embedder *e, const Term *shape) {
     }
     sets.space = *space_of(shape->op);
     if (sets.space.is_arrow || sets.space.is_sequence) {
-        sets.source = sets.space.is_arrow ? shape->args[0] : NULL;
-        sets.target = shape->args[shape->count - 1];
+        sets.source = declared_source(shape);
+        sets.target = declared_target(shape);
         return sets;
     }
-    sets.elements = shape->args[0];
+    sets.elements = declared_member(shape);
     const Type *type = sets.elements->type->element;
     if (type->kind == TYPE_TUPLE && type->count == 2) {
         sets.source = shape_of_part(e, sets.elements, 0);
@@ -115,12 +83,7 @@ SetShape shape_of_sets(Embedder *e, const Term *shape) {
 }
 
 const Term *shape_of_part(Embedder *e, const Term *shape, size_t index) {
-    shape = widest(e, shape, &(size_t){0});
-    if (shape && shape->op == TERM_PRODUCT) {
-        return shape->args[index];
-    }
-    const Term *body = shape && shape->op == TERM_COMPREHENSION ? binder_body(shape) : NULL;
-    return body && (body->op == TERM_TUPLE || body->op == TERM_BINDING) ? bound_shape(shape, body->args[index]) : NULL;
+    return declared_part(widest(e, shape, &(size_t){0}), index);
 }
 
 // The value that a constant has in a witness, if that is evident. Otherwise the term itself.

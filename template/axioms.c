@@ -172,18 +172,20 @@ typedef struct {
     Indices chosen;
 } Closure;
 
-// `constant` is NULL where the way to the axiom is a given set.
-static bool leads_to(const Axioms *axioms, const Term *constant, const Term *axiom) {
-    return !map_get(&axioms->isolated, axiom) ||
-           (constant && (!map_get(&axioms->owned, axiom) || map_get_pair(&axioms->owned, axiom, constant)));
+// `constant` is NULL where the way to the axiom is a given set. A constant never comes without the axioms that its
+// definition was read from, since they bring in the constants that the definition mentions.
+static bool leads_to(const Axioms *axioms, const Term *constant, const Conjunct *axiom) {
+    return !map_get(&axioms->isolated, axiom->term) ||
+           (constant && (axiom->defines == constant || !map_get(&axioms->owned, axiom->term) ||
+                         map_get_pair(&axioms->owned, axiom->term, constant)));
 }
 
 static void choose(Closure *closure, const Indices *positions, const Term *constant) {
     for (size_t i = 0; positions && i < positions->count; i++) {
-        const Term *axiom = closure->axioms->all.conjuncts.items[positions->items[i]].term;
+        const Conjunct *axiom = &closure->axioms->all.conjuncts.items[positions->items[i]];
         if (leads_to(closure->axioms, constant, axiom) && map_add(closure->reach.arena, &closure->seen, axiom)) {
             VEC_PUSH(closure->reach.arena, &closure->chosen, positions->items[i]);
-            reach_term(&closure->reach, axiom);
+            reach_term(&closure->reach, axiom->term);
         }
     }
 }

@@ -44,11 +44,21 @@ static bool is_recursive(const Finder *finder, const Term *definition, const Ter
     return depends_on(finder, definition, constant, &(Map){0});
 }
 
+// Whether the axiom is one of several clauses about a function, as  sum~\langle \rangle = zero  is.
+static bool is_one_of_clauses(const Finder *finder, const Conjunct *axiom) {
+    const Term *head = axiom->term->args[0];
+    while (head->op == TERM_APPLY) {
+        head = head->args[0];
+    }
+    const Clauses *clauses = head != axiom->term->args[0] ? map_get(&finder->clauses, head) : NULL;
+    return clauses && clauses->count > 1;
+}
+
 static void find_equation(Finder *finder, Conjunct *axiom) {
     for (size_t side = 0; axiom->term->op == TERM_EQUAL && side < 2 && !axiom->defines; side++) {
         Variable *constant = map_get(&finder->constants, axiom->term->args[side]);
         const Term *value = axiom->term->args[1 - side];
-        if (!constant || constant->definition) {
+        if (!constant || constant->definition || is_one_of_clauses(finder, axiom)) {
             continue;
         }
         const bool recurs = is_recursive(finder, value, constant->symbol);
@@ -106,8 +116,7 @@ static bool is_pattern(const Term *term, bool is_loose) {
 }
 
 static void add_clause(Finder *finder, const Term *symbol, Clause clause) {
-    const Variable *constant = map_get(&finder->constants, symbol);
-    if (!constant || constant->definition) {
+    if (!map_get(&finder->constants, symbol)) {
         return;
     }
     Clauses *clauses = map_get(&finder->clauses, symbol);
@@ -322,14 +331,14 @@ void find_definitions(Terms *terms, Template *axioms) {
         map_put(finder.arena, &finder.constants, constant->symbol, constant);
     }
     FOR_EACH (axiom, &axioms->conjuncts) {
-        find_equation(&finder, axiom);
+        find_clause(&finder, axiom);
     }
     FOR_EACH (axiom, &axioms->conjuncts) {
-        find_clause(&finder, axiom);
+        find_equation(&finder, axiom);
     }
     FOR_EACH (constant, &axioms->variables) {
         const Clauses *clauses = map_get(&finder.clauses, constant->symbol);
-        if (clauses) {
+        if (clauses && !constant->definition) {
             define_by_clauses(&finder, constant, clauses);
         }
     }

@@ -1,50 +1,11 @@
 // Writes values as terms. A small set is a display. A larger one is a union of runs, with displays of what lies
 // between them: a range for consecutive numbers, and for pairs with consecutive keys a product or an identity.
 #include "template/build.h"
+#include "template/declared.h"
 #include "template/substitute.h"
 #include "zeval/value.h"
 
 enum { SMALL_SET = 12, SHORTEST_RUN = 6 };
-
-// Looks through names, and through comprehensions that only restrict a declared set.
-static const Term *core_of(const Term *shape) {
-    while (shape) {
-        shape = term_unfold(shape);
-        if (shape->op == TERM_COMPREHENSION && binder_count(shape) == 1 &&
-            binder_body(shape) == binder_variable(shape, 0)) {
-            shape = binder_set(shape, 0);
-        } else if (shape->op == TERM_DIFFERENCE || shape->op == TERM_INTERSECTION) {
-            shape = shape->args[0];
-        } else {
-            break;
-        }
-    }
-    return shape;
-}
-
-static const Term *part_shape(const Term *shape, size_t index) {
-    if (shape && shape->op == TERM_PRODUCT) {
-        return shape->args[index];
-    }
-    const Term *body = shape && shape->op == TERM_COMPREHENSION ? binder_body(shape) : NULL;
-    for (size_t i = 0; body && (body->op == TERM_BINDING || body->op == TERM_TUPLE) && i < binder_count(shape); i++) {
-        if (binder_variable(shape, i) == body->args[index]) {
-            return binder_set(shape, i);
-        }
-    }
-    return NULL;
-}
-
-static const Term *member_shape(Terms *terms, const Term *shape) {
-    const Space *space = shape ? space_of(shape->op) : NULL;
-    if (!space) {
-        return NULL;
-    }
-    if (space->is_sequence) {
-        return term_binary(terms, TERM_PRODUCT, term_naturals(terms, TERM_POSITIVES), shape->args[0]);
-    }
-    return space->is_arrow ? term_make(terms, TERM_PRODUCT, shape->args, 2) : core_of(shape->args[0]);
-}
 
 // Halving keeps the term shallow.
 static const Term *union_of(Terms *terms, const Term *const *sets, size_t count) {
@@ -69,7 +30,7 @@ typedef struct {
     Terms *terms;
     const Value *set;
     const Type *type;
-    const Term *shape; // of a member
+    const Term *shape;
 } Writer;
 
 static const Value *key_of(const Value *member) {
@@ -92,15 +53,24 @@ static size_t run_length(const Value *set, size_t start, bool is_identity) {
     return length;
 }
 
+static const Term *target_term(const Writer *writer, const Value *pair) {
+    return value_term(writer->terms, pair->items[1], writer->type->element->parts[1], declared_target(writer->shape));
+}
+
+static const Term *member_term(const Writer *writer, const Value *member) {
+    const Type *type = writer->type->element;
+    if (type->kind != TYPE_TUPLE || type->count != 2) {
+        return value_term(writer->terms, member, type, declared_member(writer->shape));
+    }
+    const Term *source = value_term(writer->terms, member->items[0], type->parts[0], declared_source(writer->shape));
+    return term_record(writer->terms, type, (const Term *[]){source, target_term(writer, member)});
+}
+
 static const Term *display(const Writer *writer, Op op, size_t from, size_t to) {
     Arena *scratch = arena_new();
     const Term **members = NEW_ARRAY(scratch, const Term *, to - from);
-    const Type *type = writer->type->element;
     for (size_t i = from; i < to; i++) {
-        const Value *member = writer->set->items[i];
-        members[i - from] =
-            op == TERM_SET ? value_term(writer->terms, member, type, writer->shape)
-                           : value_term(writer->terms, member->items[1], type->parts[1], part_shape(writer->shape, 1));
+        members[i - from] = (op == TERM_SET ? member_term : target_term)(writer, writer->set->items[i]);
     }
     const Term *term = term_display(writer->terms, op, writer->type, members, to - from);
     arena_free(scratch);
@@ -114,9 +84,7 @@ static const Term *run_term(const Writer *writer, size_t start, size_t length, b
     if (first->kind == VALUE_INTEGER || is_identity) {
         return is_identity ? term_unary(writer->terms, TERM_IDENTITY, keys) : keys;
     }
-    const Type *type = writer->type->element->parts[1];
-    return constant_function(writer->terms, keys,
-                             value_term(writer->terms, first->items[1], type, part_shape(writer->shape, 1)));
+    return constant_function(writer->terms, keys, target_term(writer, first));
 }
 
 static const Term *listed_term(const Writer *writer, bool is_sequence) {
@@ -173,10 +141,9 @@ static const Term *set_term(Terms *terms, const Value *set) {
 }
 
 static const Term *table_term(Terms *terms, const Table *table, const Type *type, const Term *shape) {
-    const Term *usual =
-        value_term(terms, table->usual, type->element->parts[1], part_shape(member_shape(terms, shape), 1));
+    const Term *usual = value_term(terms, table->usual, type->element->parts[1], declared_target(shape));
     const Term *constant = constant_function(terms, set_term(terms, table->domain), usual);
-    const bool is_arrow = shape && space_of(shape->op) && space_of(shape->op)->is_arrow;
+    const bool is_arrow = declared_space(shape) && declared_space(shape)->is_arrow;
     return table->exceptions->count ? term_binary(terms, TERM_OVERRIDE, constant,
                                                   value_term(terms, table->exceptions, type, is_arrow ? shape : NULL))
                                     : constant;
@@ -200,7 +167,7 @@ static const Term *compound_term(Terms *terms, const Value *value, const Type *t
     const Term **parts = NEW_ARRAY(terms_arena(terms), const Term *, value->count);
     for (size_t i = 0; i < value->count; i++) {
         parts[i] = value->kind == VALUE_RECORD
-                       ? value_term(terms, value->items[i], type->parts[i], part_shape(shape, i))
+                       ? value_term(terms, value->items[i], type->parts[i], declared_part(shape, i))
                    : value->kind == VALUE_INTERVALS ? interval_term(terms, value->intervals[i])
                                                     : set_term(terms, value->items[i]);
     }
@@ -211,7 +178,6 @@ static const Term *compound_term(Terms *terms, const Value *value, const Type *t
 }
 
 const Term *value_term(Terms *terms, const Value *value, const Type *type, const Term *shape) {
-    shape = core_of(shape);
     switch (value->kind) {
     case VALUE_INTEGER:
         return term_number(terms, value->integer);
@@ -224,8 +190,8 @@ const Term *value_term(Terms *terms, const Value *value, const Type *type, const
                            payload ? value_term(terms, value->payload, payload, domain) : NULL);
     }
     case VALUE_SET: {
-        const Space *space = shape ? space_of(shape->op) : NULL;
-        const Writer writer = {terms, value, type, member_shape(terms, shape)};
+        const Space *space = declared_space(shape);
+        const Writer writer = {terms, value, type, shape};
         return listed_term(&writer, space && space->is_sequence && value_is_sequence(value));
     }
     case VALUE_TABLE:

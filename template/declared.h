@@ -3,6 +3,9 @@
 
 #include "template/term.h"
 
+// One step out: the set that a name stands for, or that `shape` only narrows. Otherwise `shape`, which is not NULL.
+const Term *declared_wider(const Term *shape);
+
 // What kind of collection the value is declared to be.
 const Space *declared_space(const Term *shape);
 
