@@ -76,11 +76,13 @@ static void check_group(const Worker *worker, size_t index, void *context) {
     const Check *check = context;
     const size_t number = check->groups.items[index];
     AxiomGroup *group = check->campaign->axioms.groups.items[number];
-    Request request = {string_format(worker->arena, "axioms_%zu", number + 1),
-                       deadline_within(campaign_search_deadline(check->campaign), check->patience), true};
+    Request request = {.name = string_format(worker->arena, "axioms_%zu", number + 1),
+                       .deadline = deadline_within(campaign_search_deadline(check->campaign), check->patience),
+                       .is_quick = true,
+                       .is_brief = true};
     Verdict verdict = portfolio_decide(worker->portfolio, group->template, request);
     if (verdict.status == STATUS_INFEASIBLE) {
-        request.is_quick = false;
+        request.is_quick = request.is_brief = false;
         const Verdict minimal = portfolio_decide(worker->portfolio, group->template, request);
         verdict = minimal.status == STATUS_INFEASIBLE ? minimal : verdict;
         const Conjuncts *clash = verdict.clash.count ? &verdict.clash : &group->template->conjuncts;

@@ -70,8 +70,9 @@ void campaign_run(Campaign *campaign, Job job) {
 }
 
 Verdict campaign_ask(Campaign *campaign, const Template *template, const char *name, bool is_quick) {
-    const Request request = {string_format(campaign->arena, "%s_%zu", name, ++campaign->questions),
-                             campaign_search_deadline(campaign), is_quick};
+    const Request request = {.name = string_format(campaign->arena, "%s_%zu", name, ++campaign->questions),
+                             .deadline = campaign_search_deadline(campaign),
+                             .is_quick = is_quick};
     const Verdict verdict = portfolio_decide(crew_alone(campaign->crew)->portfolio, template, request);
     campaign->hit_deadline |= verdict.hit_deadline;
     return verdict;

@@ -12,8 +12,9 @@ typedef struct {
 static void try_obligation(const Worker *worker, size_t index, void *context) {
     const Audit *audit = context;
     const Template *template = audit->obligations.items[index].template;
-    const Request request = {string_format(worker->arena, "partitions_%zu", index + 1),
-                             campaign_search_deadline(audit->campaign), true};
+    const Request request = {.name = string_format(worker->arena, "partitions_%zu", index + 1),
+                             .deadline = campaign_search_deadline(audit->campaign),
+                             .is_quick = true};
     const Verdict verdict = portfolio_decide(worker->portfolio, template, request);
     audit->outcomes[index].status = verdict.status;
     if (verdict.status == STATUS_COVERED) {

@@ -30,8 +30,8 @@ typedef struct {
 } Trial;
 
 static Verdict ask(Trial *trial, const Template *template, Deadline deadline, bool is_quick) {
-    const Verdict verdict =
-        portfolio_decide(trial->worker->portfolio, template, (Request){trial->name, deadline, is_quick});
+    const Verdict verdict = portfolio_decide(
+        trial->worker->portfolio, template, (Request){.name = trial->name, .deadline = deadline, .is_quick = is_quick});
     trial->hit_deadline |= verdict.hit_deadline;
     return verdict;
 }
@@ -114,7 +114,7 @@ static bool has_valid_start(Trial *trial) {
 }
 
 static Blame blame(Trial *trial) {
-    const Request request = {trial->name, trial->deadline, true};
+    const Request request = {.name = trial->name, .deadline = trial->deadline, .is_quick = true};
     if (portfolio_blames_undefinedness(trial->worker->portfolio, trial->template, &trial->verdict, request)) {
         return BLAME_UNDEFINED;
     }

@@ -49,6 +49,7 @@ void inquiry_begin_request(Inquiry *inquiry, Request request) {
     memset(inquiry->causes, 0, sizeof inquiry->causes);
     inquiry->request = request;
     inquiry->script_bytes = 0;
+    inquiry->setbacks = 0;
     inquiry->hit_deadline = false;
     FOR_EACH (seat, &inquiry->seats) {
         seat->failures = seat->is_broken || seat->rest ? MAX_FAILURES : 0;
@@ -116,6 +117,7 @@ Question inquiry_pose(Inquiry *inquiry, const Template *template, Encoding encod
         embed(template, encoding, question.number, inquiry->terms, inquiry->request.deadline, question.arena);
     statistics_time(&inquiry->statistics, "embedding", start);
     inquiry->script_bytes += question.query.script ? strlen(question.query.script) : ABANDONED_SCRIPT_BYTES;
+    inquiry->setbacks += !question.query.script;
     if (question.query.gap && !inquiry_is_late(inquiry)) {
         inquiry_note(inquiry, CAUSE_GAP, "%s", question.query.gap);
     }
@@ -263,6 +265,7 @@ Answer inquiry_ask(Inquiry *inquiry, Seat *seat, const Question *question, const
     }
     note_time(inquiry, seat, question, question->encoding.is_exact ? "exact queries" : "bounded queries", start);
     if (answer == ANSWER_UNKNOWN) {
+        inquiry->setbacks++;
         inquiry_note(inquiry, CAUSE_LIMIT, "%s gave up on the query \"%s\" within its resource limit",
                      seat->program->name, question->name);
     }

@@ -37,6 +37,7 @@ typedef struct {
     Arena *arena;
     const char *causes[CAUSE_KINDS]; // the first of each kind
     size_t script_bytes;             // of its questions so far, as a repeatable measure of its work
+    size_t setbacks;                 // queries that were too large, or on which a solver gave up
     bool hit_deadline;
 } Inquiry;
 

@@ -33,6 +33,9 @@ typedef struct {
 
     // Only the status matters. The clash need not be minimal, nor the witness a good test.
     bool is_quick;
+
+    // "Unknown" will do. The search ends once two queries have been too much for the embedding or for a solver.
+    bool is_brief;
 } Request;
 
 // One thread's solvers. Its processes start when they are first needed, and end when it is closed or when that

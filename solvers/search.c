@@ -9,8 +9,9 @@
 #include "solvers/repair.h"
 
 enum {
-    LOW_RUNGS = 3,                  // these decide nearly every template
-    MAX_STALLED = 3,                // bounded rungs; higher ones would stall too
+    LOW_RUNGS = 3,   // these decide nearly every template
+    MAX_STALLED = 3, // bounded rungs; higher ones would stall too
+    BRIEF_SETBACKS = 2,
     MAX_REFUSED = 4,                // rungs whose models the evaluator did not accept
     LARGE_BYTES_PER_SECOND = 70000, // of the timeout: how much script a large template may take
 };
@@ -33,7 +34,9 @@ typedef struct {
 
 // Whether to go on.
 static bool is_open(const Search *search, const Finding *finding) {
-    return finding->status == STATUS_UNKNOWN && !inquiry_is_late(search->inquiry);
+    Inquiry *inquiry = search->inquiry;
+    const bool has_given_up = inquiry->request.is_brief && inquiry->setbacks >= BRIEF_SETBACKS;
+    return finding->status == STATUS_UNKNOWN && !has_given_up && !inquiry_is_late(inquiry);
 }
 
 static Finding covered(const Witness *witness, Prover prover) {

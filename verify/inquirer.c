@@ -66,8 +66,9 @@ Verdict inquirer_ask_in(Inquirer *inquirer, const Frame *frame, const Conjuncts 
     Conjuncts all = {0};
     VEC_APPEND(inquirer->arena, &all, &inquirer->context);
     VEC_APPEND(inquirer->arena, &all, question);
-    const Request request = {string_format(inquirer->arena, "%s_%zu", inquirer->name, ++inquirer->questions),
-                             campaign_search_deadline(campaign), is_quick};
+    const Request request = {.name = string_format(inquirer->arena, "%s_%zu", inquirer->name, ++inquirer->questions),
+                             .deadline = campaign_search_deadline(campaign),
+                             .is_quick = is_quick};
     Verdict verdict = portfolio_decide(inquirer->portfolio, frame_template(frame, &all, inquirer->arena), request);
     campaign->hit_deadline |= verdict.hit_deadline;
     if (verdict.status == STATUS_UNKNOWN && verdict.hit_deadline && campaign_must_stop(campaign)) {

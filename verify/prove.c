@@ -98,8 +98,8 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
     Claim *claim = &hearing->claims[index];
     const Attempt a = {worker,
                        claim,
-                       {string_format(worker->arena, "conjecture_%zu", index + 1),
-                        campaign_search_deadline(hearing->campaign), false}};
+                       {.name = string_format(worker->arena, "conjecture_%zu", index + 1),
+                        .deadline = campaign_search_deadline(hearing->campaign)}};
     const Evaluation evaluation = is_absolute(claim, worker)
                                       ? evaluate(claim->predicate, NULL, worker->terms, a.request.deadline)
                                       : (Evaluation){.truth = TRUTH_UNKNOWN};

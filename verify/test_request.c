@@ -6,7 +6,7 @@
 #include "verify/test.h"
 
 Plea test_plea(const Test *test, Candidate candidate) {
-    const Request request = {test->class->name, campaign_search_deadline(test->examiner->campaign), false};
+    const Request request = {.name = test->class->name, .deadline = campaign_search_deadline(test->examiner->campaign)};
     return (Plea){test->oracle,
                   candidate,
                   .names = &test->recalled.reader.names,

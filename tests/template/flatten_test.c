@@ -122,6 +122,16 @@ static void isolated_axioms_enter_only_through_their_own_constants(void **state)
                         "a > 5; b = a; b < 3; x = b");
 }
 
+static void a_base_case_does_not_define_its_result(void **state) {
+    Theory *theory =
+        test_theory(*state, AXDEF("zero : \\num; sum : \\seq \\num \\fun \\num",
+                                  "sum \\langle \\rangle = zero \\\\ \\forall n : \\num; s : \\seq \\num @ "
+                                  "sum (\\langle n \\rangle \\cat s) = n + sum~s"));
+    const Variable *constants = theory_axioms(theory)->variables.items;
+    assert_null(constants[0].definition);
+    assert_non_null(constants[1].definition);
+}
+
 static void axioms_that_define_a_constant_give_its_value(void **state) {
     static const struct {
         const char *declaration;
@@ -178,6 +188,7 @@ int main(void) {
         ARENA_TEST(bound_variables_capture_nothing),
         ARENA_TEST(only_the_axioms_that_matter_are_included),
         ARENA_TEST(isolated_axioms_enter_only_through_their_own_constants),
+        ARENA_TEST(a_base_case_does_not_define_its_result),
         ARENA_TEST(axioms_that_define_a_constant_give_its_value),
         ARENA_TEST(operations_and_invariants_are_told_apart),
     };
