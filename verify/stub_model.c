@@ -4,10 +4,10 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "campaign/declared.h"
 #include "campaign/recall.h"
 #include "campaign/state.h"
 #include "export/legible.h"
+#include "template/declared.h"
 
 enum { LONGEST_NAME = 48, LONGEST_COMMENT = 70 };
 
