@@ -1,8 +1,14 @@
 // Collects the equations that hold throughout a template, and follows them from what is known before the operation.
+// A disjunct whose guard fails for the case's state and inputs has no say.
 #include "campaign/determined.h"
 
+#include "zeval/evaluate.h"
+
 typedef struct {
+    Terms *terms;
     Arena *arena;
+    const Witness *witness;
+    Map known;
     Map memo; // from a predicate to its Assignments
 } Collector;
 
@@ -29,14 +35,45 @@ static bool includes(const Assignments *equations, Assignment wanted) {
 
 static const Assignments *equations_of(Collector *c, const Term *predicate);
 
+static bool is_known(const Map *known, const Term *term) {
+    FOR_EACH (symbol, &term->symbols) {
+        if (!map_get(known, *symbol)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// TRUTH_UNKNOWN if it depends on a result.
+static Truth truth_before(const Collector *c, const Term *predicate) {
+    return is_known(&c->known, predicate) ? evaluate(predicate, c->witness, c->terms, (Deadline){0}).truth
+                                          : TRUTH_UNKNOWN;
+}
+
+static bool is_barred(const Collector *c, const Term *disjunct) {
+    for (size_t i = 0; disjunct->op == TERM_AND && i < disjunct->count; i++) {
+        if (is_barred(c, disjunct->args[i])) {
+            return true;
+        }
+    }
+    const Truth truth = disjunct->op == TERM_AND ? TRUTH_UNKNOWN : truth_before(c, disjunct);
+    return truth == TRUTH_FALSE || truth == TRUTH_UNDEFINED;
+}
+
 static void add_common(Collector *c, const Term *disjunction, Assignments *found) {
-    const Assignments *first = equations_of(c, disjunction->args[0]);
+    TermList open = {0};
+    for (size_t i = 0; i < disjunction->count; i++) {
+        if (!is_barred(c, disjunction->args[i])) {
+            VEC_PUSH(c->arena, &open, disjunction->args[i]);
+        }
+    }
+    const Assignments *first = open.count ? equations_of(c, open.items[0]) : &(Assignments){0};
     FOR_EACH (equation, first) {
         size_t agreeing = 1;
-        while (agreeing < disjunction->count && includes(equations_of(c, disjunction->args[agreeing]), *equation)) {
+        while (agreeing < open.count && includes(equations_of(c, open.items[agreeing]), *equation)) {
             agreeing++;
         }
-        if (agreeing == disjunction->count) {
+        if (agreeing == open.count) {
             VEC_PUSH(c->arena, found, *equation);
         }
     }
@@ -49,7 +86,12 @@ static const Assignments *equations_of(Collector *c, const Term *predicate) {
     }
     found = NEW(c->arena, Assignments);
     map_put(c->arena, &c->memo, predicate, found);
-    if (predicate->op == TERM_EQUAL) {
+    if (is_known(&c->known, predicate)) {
+        return found;
+    }
+    if (predicate->op == TERM_IMPLIES && truth_before(c, predicate->args[0]) == TRUTH_TRUE) {
+        *found = *equations_of(c, predicate->args[1]);
+    } else if (predicate->op == TERM_EQUAL) {
         match(c, predicate->args[0], predicate->args[1], found);
         match(c, predicate->args[1], predicate->args[0], found);
     } else if (predicate->op == TERM_OR && predicate->count) {
@@ -63,16 +105,8 @@ static const Assignments *equations_of(Collector *c, const Term *predicate) {
     return found;
 }
 
-static bool is_known(const Map *known, const Term *term) {
-    FOR_EACH (symbol, &term->symbols) {
-        if (!map_get(known, *symbol)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-Map determined_variables(const Template *template, Arena *arena) {
+Map determined_variables(const Template *template, const Witness *witness, Terms *terms) {
+    Arena *arena = terms_arena(terms);
     Map known = {0};
     FOR_EACH (variable, &template->variables) {
         if (variable->part == PART_CONSTANT || variable->part == PART_STATE || variable->part == PART_INPUT) {
@@ -80,7 +114,7 @@ Map determined_variables(const Template *template, Arena *arena) {
         }
     }
     // What a tactic or an option adds narrows the test, and not what the operation may answer.
-    Collector collector = {.arena = arena};
+    Collector collector = {terms, arena, witness, .known = known};
     Assignments equations = {0};
     FOR_EACH (conjunct, &template->conjuncts) {
         if (conjunct->role != ROLE_TACTIC && conjunct->role != ROLE_SETTING) {

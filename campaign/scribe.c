@@ -201,7 +201,7 @@ const Case *scribe_case(Scribe *scribe, const Template *template, const Witness 
                         const ElementNames *borrowed) {
     Case *example = NEW(scribe->arena, Case);
     const Notation notation = case_notation(scribe, template, witness, borrowed);
-    const Map determined = determined_variables(template, scribe->scratch);
+    const Map determined = determined_variables(template, witness, scribe->terms);
     put_extents(scribe, witness, &notation, example);
     FOR_EACH (bound, &witness->values) {
         const Variable *variable = &bound->variable;

@@ -1,6 +1,7 @@
 // Finds the command, reads its options, and runs it or shows its help.
 #include "cli/commands.h"
 
+#include "cli/accounts.h"
 #include "cli/batch.h"
 #include "cli/doctor.h"
 #include "cli/prompt.h"
@@ -37,8 +38,21 @@ static const Command commands[] = {
      OPTIONS_SCHEMAS | OPTIONS_SETTINGS | OPTIONS_SOLVING | OPTIONS_EACH | OPTIONS_SHARD, run_solve},
     {"prove", "FILE...", "decide each conjecture",
      "Proves each conjecture (\\vdash?), or shows a case in which it is false or\n"
-     "undefined.\n",
-     "  ttf prove bank.tex\n", OPTIONS_SOLVING | OPTIONS_EACH, run_prove},
+     "undefined. With --relation, proves a relation between calls of an operation, or\n"
+     "shows the conditions under which it fails.\n",
+     "  ttf prove bank.tex\n"
+     "  ttf prove median.tex --relation 'median(x, y, z) = median(x, z, y)'\n",
+     OPTIONS_RELATIONS | OPTIONS_SOLVING | OPTIONS_EACH, run_proofs},
+    {"cover", "FILE... --suite FILE", "measure a suite against coverage criteria",
+     "Measures a saved suite against coverage criteria, lists what it misses, and can\n"
+     "add just those cases. Labels that are proved infeasible do not count.\n",
+     "  ttf cover bank.tex --suite suite.json\n"
+     "  ttf cover bank.tex --suite suite.json --criterion mcdc --add suite.json\n",
+     OPTIONS_SUITE | OPTIONS_COVER | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_cover},
+    {"diff", "OLD NEW", "compare two versions",
+     "Reports each behaviour that was added, changed or removed, with its condition, an\n"
+     "input and both results, or proves that the versions are equivalent.\n",
+     "  ttf diff old.tex new.tex\n", OPTIONS_DIFF | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_diff},
     {"check", "FILE...", "parse and type-check",
      "Parses and type-checks a specification. It prints nothing if all is well.\n",
      "  ttf check toolkit.tex bank.tex\n", OPTIONS_READING | OPTIONS_EACH, run_check},
@@ -159,7 +173,7 @@ static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
         report_error(diagnostics, (Span){0}, "`ttf %s` takes no files", command->name);
         return EXIT_UNUSABLE;
     }
-    if (!options.campaign.files.count && *command->operands) {
+    if (!options.campaign.files.count && *command->operands && command->run != run_diff) {
         report_error(diagnostics, (Span){0}, "`ttf %s` needs a specification, as in `ttf %s bank.tex`", command->name,
                      command->name);
         return EXIT_UNUSABLE;

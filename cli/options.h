@@ -15,6 +15,9 @@ typedef enum {
     OPTIONS_SUITE = 1 << 6,
     OPTIONS_RUN = 1 << 7, // and the words after -- are the adapter
     OPTIONS_STUB = 1 << 20,
+    OPTIONS_COVER = 1 << 16,
+    OPTIONS_DIFF = 1 << 17,
+    OPTIONS_RELATIONS = 1 << 18,
     OPTIONS_PROMPT = 1 << 12,
     OPTIONS_EACH = 1 << 23,
     OPTIONS_SHARD = 1 << 24,
@@ -45,6 +48,9 @@ typedef struct {
     const char *junit;
     double reply_timeout;
     const char *language;
+    const char *criteria;
+    const char *added_to;
+    Strings relations;
     double time_limit;
     bool takes_each;
     bool allows_unknown;

@@ -1,7 +1,7 @@
 // What `ttf diff` found, and its two formats.
 #pragma once
 
-#include "export/format.h"
+#include "export/account.h"
 #include "template/joint.h"
 
 typedef enum { CHANGE_ADDED, CHANGE_CHANGED, CHANGE_REMOVED } Change;
@@ -26,18 +26,9 @@ typedef struct {
 } Contrast;
 
 typedef struct {
-    const char *files[VERSION_COUNT];
+    Strings files; // the old, then the new
     VEC(Contrast) operations;
     Cut cut;
 } Comparison;
 
-typedef struct {
-    size_t equivalent, different, unknown; // operations
-    size_t differences;
-} ComparisonSummary;
-
-ComparisonSummary comparison_summary(const Comparison *comparison);
-
-void write_comparison_text(FILE *out, const Comparison *comparison, Look look);
-void write_comparison_json(FILE *out, const Comparison *comparison, Look look);
-void write_comparison_summary(FILE *out, const Comparison *comparison, Look look);
+Account comparison_account(const Comparison *comparison);

@@ -15,6 +15,12 @@ static const char *marked_up(const Page *page, const char *name) {
     return text_string(&text);
 }
 
+const char *page_mark(const Page *page, Status status) {
+    static const char *const marks[][STATUS_COUNT] = {
+        [MARKUP_LATEX] = {"?", "+", "x", "-"}, [MARKUP_UNICODE] = {"?", "✓", "✗", "–"}};
+    return marks[page->markup][status];
+}
+
 const char *page_name(const Page *page, const char *name) {
     return strchr(name, '\\') ? marked_up(page, name) : name;
 }

@@ -14,6 +14,7 @@ typedef struct {
 bool entries_have(const Entries *entries, const Entry *wanted);
 
 const char *page_joined(const Page *page, const char *first, const char *second);
+const char *page_mark(const Page *page, Status status);
 
 // The name of a class or an operation keeps its plain _, as options take it.
 const char *page_name(const Page *page, const char *name);

@@ -10,12 +10,11 @@
 
 typedef struct {
     const char *branch, *last_branch, *trunk;
-    const char *marks[STATUS_COUNT];
 } Drawing;
 
 static const Drawing drawings[] = {
-    [MARKUP_LATEX] = {"|- ", "`- ", "|  ", {"?", "+", "x", "-"}},
-    [MARKUP_UNICODE] = {"├─ ", "└─ ", "│  ", {"?", "✓", "✗", "–"}},
+    [MARKUP_LATEX] = {"|- ", "`- ", "|  "},
+    [MARKUP_UNICODE] = {"├─ ", "└─ ", "│  "},
 };
 
 static const Ink status_inks[] = {INK_DOUBTFUL, INK_GOOD, INK_FAINT, INK_FAINT};
@@ -74,7 +73,7 @@ static void put_class(Page *page, const SuiteClass *class, const char *lead, con
     const bool is_marked = class->is_leaf || outcome->example || outcome->status != STATUS_COVERED;
     flow_begin(&page->flow, lead, margin);
     if (is_marked) {
-        flow_put(&page->flow, 0, status_inks[outcome->status], drawings[page->markup].marks[outcome->status]);
+        flow_put(&page->flow, 0, status_inks[outcome->status], page_mark(page, outcome->status));
     }
     const Ink ink = is_empty && class->parent ? INK_FAINT : INK_PLAIN;
     flow_put(&page->flow, is_marked, ink == INK_FAINT ? ink : INK_BOLD,
@@ -148,7 +147,7 @@ static void put_conjecture(Page *page, const SuiteConjecture *conjecture) {
     static const Ink inks[] = {INK_GOOD, INK_BAD, INK_BAD, INK_DOUBTFUL};
     const Ink ink = inks[conjecture->answer];
     flow_begin(&page->flow, "", "  ");
-    flow_put(&page->flow, 0, ink, drawings[page->markup].marks[likes[conjecture->answer]]);
+    flow_put(&page->flow, 0, ink, page_mark(page, likes[conjecture->answer]));
     flow_put(&page->flow, 1, INK_BOLD, conjecture->name);
     if (conjecture->answer != ANSWER_PROVED && conjecture->place.file) {
         flow_put(&page->flow, 1, INK_PLAIN, string_format(page->scratch, "(%s)", page_place(page, conjecture->place)));

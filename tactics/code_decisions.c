@@ -139,6 +139,21 @@ static Decision read_decision(Theory *theory, const Schema *schema, const Schema
     return reader.decision;
 }
 
+// The predicate of the operation's companion schema with this ending, or false.
+static const Term *inputs_marked(Theory *theory, const Schema *operation, const char *ending) {
+    const Schema *schema = schema_called(theory, string_format(theory_arena(theory), "%s_%s", operation->name, ending));
+    Terms *terms = theory_terms(theory);
+    return schema ? eliminate(terms, &(TermList){0}, theory_plain(theory, schema->predicate))
+                  : term_truth(terms, false);
+}
+
+const char code_unseen_reason[] = "some inputs lead past the unrolling bound, or through an invariant or a contract";
+
+const Term *code_unseen(Theory *theory, const Schema *operation) {
+    return term_or(theory_terms(theory), inputs_marked(theory, operation, "BeyondUnroll_Start"),
+                   inputs_marked(theory, operation, "Summarised_Start"));
+}
+
 void structure_read_code(Theory *theory, const Schema *operation, Structure *structure) {
     Arena *arena = theory_arena(theory);
     const char *name = operation->name;
@@ -147,7 +162,6 @@ void structure_read_code(Theory *theory, const Schema *operation, Structure *str
         return;
     }
     Structure code = {.effects = {structure->effects.items, structure->effects.count, structure->effects.capacity},
-                      .beyond = structure->beyond,
                       .is_incomplete = structure->is_incomplete};
     for (size_t number = 1;; number++) {
         const Schema *schema = schema_called(theory, string_format(arena, "%s_Decision_%zu", name, number));
@@ -159,7 +173,8 @@ void structure_read_code(Theory *theory, const Schema *operation, Structure *str
             return;
         }
     }
-    const Schema *beyond = schema_called(theory, string_format(arena, "%s_BeyondUnroll_Start", name));
-    code.beyond = beyond ? theory_plain(theory, beyond->predicate) : code.beyond;
+    const Term untold = {.op = TERM_OPAQUE, .name = "what the code does past the unrolling bound"};
+    Terms *terms = theory_terms(theory);
+    code.beyond = term_and(terms, inputs_marked(theory, operation, "BeyondUnroll_Start"), term_intern(terms, &untold));
     *structure = code;
 }

@@ -32,7 +32,8 @@ typedef struct {
 typedef struct {
     VEC(Decision) decisions; // in source order
     VEC(Effect) effects;
-    const Term *beyond; // inputs from which code may come to any decision unseen, since a loop was cut off there
+    const Term
+        *beyond; // cannot be told where a loop was cut off, since code may come to any decision there; else false
     bool is_incomplete; // there were too many to list
 } Structure;
 
@@ -45,5 +46,14 @@ const Term *shape_placeholder(Terms *terms, size_t index);
 // A shape, or a part of one, with conditions in place of its placeholders.
 const Term *shape_filled(Terms *terms, const Term *shape, const TermList *conditions);
 
-// In code_decisions.c: replaces the decisions with those of the code, if the operation was extracted.
+// The rest is in code_decisions.c.
+
+// The inputs on which an operation is not known to say just what its code does: a loop was cut off, or an invariant or
+// a contract stands for a part. False for an operation that was not extracted.
+const Term *code_unseen(Theory *theory, const Schema *operation);
+
+// Why nothing is claimed of those inputs.
+extern const char code_unseen_reason[];
+
+// Replaces the decisions with those of the code, if the operation was extracted.
 void structure_read_code(Theory *theory, const Schema *operation, Structure *structure);

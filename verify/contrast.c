@@ -78,10 +78,9 @@ static bool may_reject(const Inquest *q, Version source, const Group *group) {
     if (rejected->op == TERM_FALSE) {
         return false;
     }
-    Conjuncts question = {0};
     const TermList whole = whole_of(q, source);
-    inquirer_add(q->inquirer, &question, term_and(q->inquirer->terms, inquirer_all(q->inquirer, &whole), rejected));
-    return inquirer_ask(q->inquirer, &question, true).status != STATUS_INFEASIBLE;
+    const Term *question = term_and(q->inquirer->terms, inquirer_all(q->inquirer, &whole), rejected);
+    return inquirer_try(q->inquirer, question, true).status != STATUS_INFEASIBLE;
 }
 
 // Where a version has results for a group.

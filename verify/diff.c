@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "campaign/pattern.h"
+#include "tactics/elimination.h"
 #include "template/build.h"
 #include "template/operations.h"
 #include "verify/contrast.h"
@@ -15,7 +16,8 @@ static const char *const version_words[] = {"old", "new"};
 typedef struct {
     const Global *names[VERSION_COUNT];
     const Schema *schemas[VERSION_COUNT];
-    bool is_blocked; // by inconsistent axioms
+    const Term *unseen[VERSION_COUNT]; // see code_unseen
+    bool is_blocked;                   // by inconsistent axioms
 } Pair;
 
 typedef struct {
@@ -117,6 +119,7 @@ static void flatten_version(Diff *d, Version version) {
         if (pair->names[version]) {
             const Tree *tree = target_new(campaign, pair->names[version], TARGET_OPERATION)->tree;
             pair->schemas[version] = tree->operation;
+            pair->unseen[version] = code_unseen(campaign->theory, tree->operation);
             templates[i] = class_template(tree, tree->root, NULL, d->arena);
             axioms_reach(campaign, templates[i]);
         }
@@ -143,7 +146,8 @@ static TermList inputs_of(const Schema *schema, Arena *arena) {
 }
 
 // The old function with the new one's names for its parameters, if they are alike in number and types.
-static const Schema *with_parameters_of(const Diff *d, const Schema *old, const Schema *new, Contrast *contrast) {
+static const Schema *with_parameters_of(const Diff *d, const Schema *old, const Schema *new, const Term **unseen,
+                                        Contrast *contrast) {
     const TermList from = inputs_of(old, d->arena);
     const TermList to = inputs_of(new, d->arena);
     Substitution renaming = {.terms = d->inquirer.terms, .arena = d->arena};
@@ -158,6 +162,7 @@ static const Schema *with_parameters_of(const Diff *d, const Schema *old, const 
     if (is_same) {
         return old;
     }
+    *unseen = substitute(&renaming, *unseen);
     Schema *copy = NEW(d->arena, Schema);
     *copy = (Schema){old->name, old->span, .predicate = substitute(&renaming, old->predicate)};
     FOR_EACH (variable, &old->variables) {
@@ -175,9 +180,7 @@ static void add_structural(Diff *d, Version version, const Schema *schema, Chang
     const Term *predicate = theory_plain(inquirer->theory, schema->predicate);
     inquirer_begin(inquirer, schema->name, &schema->variables);
     inquirer_impose(inquirer, &d->settings, predicate, &schema->variables);
-    Conjuncts question = {0};
-    inquirer_add(inquirer, &question, schema->predicate);
-    const Verdict verdict = inquirer_ask(inquirer, &question, false);
+    const Verdict verdict = inquirer_try(inquirer, schema->predicate, false);
     Difference difference = {change, .remark = remark};
     if (verdict.status == STATUS_COVERED) {
         const Call call = call_of(&schema->variables, predicate, d->arena);
@@ -223,7 +226,8 @@ static bool have_no_common_model(Inquirer *inquirer, const Term *both) {
     Conjuncts whole = {0};
     VEC_PUSH(inquirer->arena, &whole, (Conjunct){.term = both});
     Conjuncts axioms = {0};
-    FOR_EACH (conjunct, &frame_template(inquirer->frame, &whole, inquirer->arena)->conjuncts) {
+    const Template *template = frame_template(inquirer->frame, &whole, inquirer->arena);
+    FOR_EACH (conjunct, &template->conjuncts) {
         if (conjunct->role == ROLE_AXIOM) {
             VEC_PUSH(inquirer->arena, &axioms, *conjunct);
         }
@@ -250,13 +254,23 @@ static void sort_by_change(Contrast *contrast, Arena *arena) {
     }
 }
 
-static void compare_behaviours(Diff *d, const Schema *old, const Schema *new, Contrast *contrast) {
+static void compare_behaviours(Diff *d, const Schema *old, const Schema *new, const Term *unseen, Contrast *contrast) {
     Inquirer *inquirer = &d->inquirer;
     Pairing pairing = pairing_new(inquirer, old, new);
     const Term *const predicates[] = {pairing.sides[0].call.predicate, pairing.sides[1].call.predicate};
     const Term *both = term_binary(inquirer->terms, TERM_IFF, predicates[0], predicates[1]);
     inquirer_impose(inquirer, &d->settings, both, &pairing.known);
+    for (Version version = 0; version < VERSION_COUNT; version++) {
+        conjuncts_append(inquirer->terms, term_not_true(inquirer->terms, unseen), d->arena,
+                         &pairing.sides[version].guards);
+    }
     contrast_behaviours(&pairing, d->options->criterion, contrast);
+    if (unseen->op != TERM_FALSE && inquirer_try(inquirer, unseen, true).status != STATUS_INFEASIBLE) {
+        contrast->doubt = contrast->doubt ? contrast->doubt : code_unseen_reason;
+    }
+    if (d->settings.count || inquirer->campaign->int_range) {
+        VEC_PUSH(d->arena, &contrast->notes, "compared only within --set and --int-range");
+    }
     if (!contrast->differences.count && !contrast->doubt && have_no_common_model(inquirer, both)) {
         contrast->doubt = "no constants, state and inputs suit both versions";
     }
@@ -281,15 +295,17 @@ static Contrast compare_pair(Diff *d, const Pair *pair) {
         VEC_PUSH(d->arena, &contrast.notes,
                  string_format(d->arena, "the old version calls it %s", pair->names[VERSION_OLD]->name));
     }
+    const Term *unseen = joint_term(d->joint, VERSION_OLD, pair->unseen[VERSION_OLD]);
     if (d->options->matches_by_position) {
-        schemas[VERSION_OLD] = with_parameters_of(d, schemas[VERSION_OLD], schemas[VERSION_NEW], &contrast);
+        schemas[VERSION_OLD] = with_parameters_of(d, schemas[VERSION_OLD], schemas[VERSION_NEW], &unseen, &contrast);
     }
+    unseen = term_or(d->inquirer.terms, unseen, joint_term(d->joint, VERSION_NEW, pair->unseen[VERSION_NEW]));
     if (pair->is_blocked) {
         contrast.doubt = "the axioms that it depends on are inconsistent";
     } else if (!compare_signatures(d, schemas, &contrast)) {
         contrast.doubt = "variables of different types cannot be compared";
     } else {
-        compare_behaviours(d, schemas[VERSION_OLD], schemas[VERSION_NEW], &contrast);
+        compare_behaviours(d, schemas[VERSION_OLD], schemas[VERSION_NEW], unseen, &contrast);
     }
     return contrast;
 }
@@ -315,13 +331,12 @@ const Comparison *diff_versions(Campaign *old, Campaign *new, const DiffOptions 
     d.inquirer = inquirer_open(new, joint_theory(d.joint));
     scribe_begin(d.inquirer.scribe, d.inquirer.terms);
     Comparison *comparison = NEW(d.arena, Comparison);
-    *comparison = (Comparison){.files = {VEC_LAST(&old->options.files), VEC_LAST(&new->options.files)}};
+    VEC_APPEND(d.arena, &comparison->files, &old->options.files);
+    VEC_APPEND(d.arena, &comparison->files, &new->options.files);
     FOR_EACH (pair, &d.pairs) {
         inquirer_tell(&d.inquirer, "operations", comparison->operations.count, d.pairs.count);
         VEC_PUSH(d.arena, &comparison->operations, compare_pair(&d, pair));
     }
-    inquirer_close(&d.inquirer);
-    comparison->cut = campaign_blank_suite(new, SUITE_TESTS, d.arena)->cut;
-    solvers_report_troubles(new->solvers, diagnostics);
+    comparison->cut = inquirer_close(&d.inquirer, diagnostics);
     return comparison;
 }

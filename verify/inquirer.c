@@ -2,7 +2,6 @@
 
 #include "campaign/ranges.h"
 #include "template/build.h"
-#include "verify/path.h"
 #include "zeval/evaluate.h"
 
 Inquirer inquirer_open(Campaign *campaign, Theory *theory) {
@@ -15,8 +14,10 @@ Inquirer inquirer_open(Campaign *campaign, Theory *theory) {
                       .scribe = scribe_new(theory, arena)};
 }
 
-void inquirer_close(Inquirer *inquirer) {
+Cut inquirer_close(Inquirer *inquirer, Diagnostics *diagnostics) {
     portfolio_close(inquirer->portfolio);
+    solvers_report_troubles(inquirer->campaign->solvers, diagnostics);
+    return campaign_blank_suite(inquirer->campaign, SUITE_TESTS, inquirer->arena)->cut;
 }
 
 void inquirer_begin(Inquirer *inquirer, const char *name, const Variables *variables) {
@@ -58,6 +59,12 @@ void inquirer_add(Inquirer *inquirer, Conjuncts *question, const Term *predicate
     frame_split(inquirer->frame, predicate, (Origin){0}, inquirer->arena, question);
 }
 
+void inquirer_add_all(Inquirer *inquirer, Conjuncts *question, const TermList *predicates) {
+    FOR_EACH (predicate, predicates) {
+        inquirer_add(inquirer, question, *predicate);
+    }
+}
+
 Verdict inquirer_ask_in(Inquirer *inquirer, const Frame *frame, const Conjuncts *question, bool is_quick) {
     Campaign *campaign = inquirer->campaign;
     if (campaign_must_stop(campaign)) {
@@ -81,6 +88,12 @@ Verdict inquirer_ask_in(Inquirer *inquirer, const Frame *frame, const Conjuncts 
 
 Verdict inquirer_ask(Inquirer *inquirer, const Conjuncts *question, bool is_quick) {
     return inquirer_ask_in(inquirer, inquirer->frame, question, is_quick);
+}
+
+Verdict inquirer_try(Inquirer *inquirer, const Term *predicate, bool is_quick) {
+    Conjuncts question = {0};
+    inquirer_add(inquirer, &question, predicate);
+    return inquirer_ask(inquirer, &question, is_quick);
 }
 
 Truth inquirer_truth(const Inquirer *inquirer, const Term *predicate, const Witness *witness) {
@@ -129,10 +142,8 @@ const Case *inquirer_case(Inquirer *inquirer, const Call *call, const Witness *w
     FOR_EACH (bound, &own.values) {
         VEC_PUSH(arena, &template.variables, bound->variable);
     }
-    // The equations on its path say which results are determined.
-    const TermList path = call->predicate ? path_at(inquirer, call->predicate, &own) : (TermList){0};
-    FOR_EACH (literal, &path) {
-        VEC_PUSH(arena, &template.conjuncts, (Conjunct){.term = *literal, .role = ROLE_EFFECT});
+    if (call->predicate) {
+        VEC_PUSH(arena, &template.conjuncts, (Conjunct){.term = call->predicate, .role = ROLE_EFFECT});
     }
     return scribe_case(inquirer->scribe, &template, &own, NULL);
 }

@@ -19,7 +19,9 @@ typedef struct {
 } Inquirer;
 
 Inquirer inquirer_open(Campaign *campaign, Theory *theory);
-void inquirer_close(Inquirer *inquirer);
+
+// Reports the solvers' troubles, and says whether a limit has cut the work short.
+Cut inquirer_close(Inquirer *inquirer, Diagnostics *diagnostics);
 
 // Starts a topic over these variables, with reset solvers and an empty context.
 void inquirer_begin(Inquirer *inquirer, const char *name, const Variables *variables);
@@ -29,9 +31,13 @@ void inquirer_impose(Inquirer *inquirer, const Conjuncts *settings, const Term *
 
 // Appends a predicate to a question, split into conjuncts. Its existentials become hidden variables.
 void inquirer_add(Inquirer *inquirer, Conjuncts *question, const Term *predicate);
+void inquirer_add_all(Inquirer *inquirer, Conjuncts *question, const TermList *predicates);
 
 // Decides the conjuncts together with the context. An unknown verdict always has a reason.
 Verdict inquirer_ask(Inquirer *inquirer, const Conjuncts *question, bool is_quick);
+
+// The same for one predicate.
+Verdict inquirer_try(Inquirer *inquirer, const Term *predicate, bool is_quick);
 
 // The same in another frame of the theory.
 Verdict inquirer_ask_in(Inquirer *inquirer, const Frame *frame, const Conjuncts *question, bool is_quick);
@@ -45,7 +51,7 @@ TermList inquirer_pins(const Inquirer *inquirer, const Witness *witness);
 typedef struct {
     Variables variables;   // the operation's own
     TermList values;       // for each, what stands for it in the question
-    const Term *predicate; // over its own variables
+    const Term *predicate; // over its own variables, to tell which results are determined; may be NULL
 } Call;
 
 // A call as a case of its operation. A variable whose expression has no value at `witness` is left out.

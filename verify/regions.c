@@ -17,12 +17,6 @@ typedef struct {
     TermList defined; // say that the results' expressions have values
 } Generalisation;
 
-static void add_all(Inquirer *inquirer, Conjuncts *question, const TermList *predicates) {
-    FOR_EACH (predicate, predicates) {
-        inquirer_add(inquirer, question, *predicate);
-    }
-}
-
 static const Term *conjunction(const Inquirer *inquirer, const Conjuncts *conjuncts) {
     TermList parts = {0};
     FOR_EACH (conjunct, conjuncts) {
@@ -126,12 +120,12 @@ static bool has_existential(const Term *predicate) {
 
 Region hunt_next(Inquirer *inquirer, const Hunt *hunt, const TermList *pins) {
     Conjuncts main = {0};
-    add_all(inquirer, &main, &hunt->main);
+    inquirer_add_all(inquirer, &main, &hunt->main);
     Conjuncts question = {0};
     VEC_APPEND(inquirer->arena, &question, &main);
-    add_all(inquirer, &question, &hunt->aside);
-    add_all(inquirer, &question, &hunt->support);
-    add_all(inquirer, &question, pins ? pins : &(TermList){0});
+    inquirer_add_all(inquirer, &question, &hunt->aside);
+    inquirer_add_all(inquirer, &question, &hunt->support);
+    inquirer_add_all(inquirer, &question, pins ? pins : &(TermList){0});
     FOR_EACH (region, hunt->found) {
         const Term *outside = term_not_true(inquirer->terms, *region);
         VEC_PUSH(inquirer->arena, &question, (Conjunct){.term = outside, .role = ROLE_TACTIC});

@@ -1,0 +1,175 @@
+// Each command checks its own options, and then runs on one campaign, or on one for each version.
+#include "cli/accounts.h"
+
+#include "cli/batch.h"
+#include "cli/progress.h"
+#include "cli/terminal.h"
+#include "export/load.h"
+#include "support/file.h"
+#include "verify/cover.h"
+#include "verify/diff.h"
+#include "verify/semiproof.h"
+
+typedef struct {
+    const Options *options;
+    Diagnostics *diagnostics;
+    Criteria criteria;
+    Suite *suite;
+    VEC(Campaign *) campaigns;
+} Inquiry;
+
+// False if an error was reported.
+typedef bool Inquire(const Inquiry *inquiry, Account *account);
+
+static ExitStatus deliver(const Account *account, const Options *options, Diagnostics *diagnostics) {
+    Output output;
+    const char *error = output_open(&output, options->output, diagnostics->arena);
+    if (!error) {
+        const Markup markup = options->markup.is_given ? options->markup.markup : options->format->markup;
+        (options->format->write == write_json ? account_write_json : account_write_text)(
+            output.stream, account, terminal_look(output.stream, markup));
+        error = output_close(&output);
+    }
+    if (error && !output.is_unread) {
+        report_error(diagnostics, (Span){0}, "%s", error);
+    }
+    if (error || diagnostics->errors) {
+        return EXIT_UNUSABLE;
+    }
+    terminal_flush(diagnostics);
+    if (options->output) {
+        account_write_summary(stderr, account, terminal_look(stderr, MARKUP_UNICODE));
+    }
+    const bool is_open = (account->has_unknown || account->cut == CUT_TIME_LIMIT) && !options->allows_unknown;
+    return account->has_finding ? EXIT_FINDING : is_open || account->cut == CUT_INTERRUPT ? EXIT_UNKNOWN : EXIT_DECIDED;
+}
+
+static bool open_campaign(Inquiry *inquiry, CampaignOptions settings) {
+    Diagnostics *diagnostics = inquiry->diagnostics;
+    Campaign *campaign = campaign_open(&settings, diagnostics->arena, diagnostics);
+    if (campaign) {
+        VEC_PUSH(diagnostics->arena, &inquiry->campaigns, campaign);
+    }
+    return campaign != NULL;
+}
+
+// With `are_versions`, each file is a specification of its own.
+static ExitStatus run_inquiry(Inquire *inquire, Inquiry inquiry, bool are_versions) {
+    const Options *options = inquiry.options;
+    Diagnostics *diagnostics = inquiry.diagnostics;
+    if (options->format->write != write_text && options->format->write != write_json) {
+        report_error(diagnostics, (Span){0}, "these results can be written as text or json, and not as %s",
+                     options->format->name);
+        return EXIT_UNUSABLE;
+    }
+    Progress progress;
+    CampaignOptions settings = options->campaign;
+    settings.deadline = deadline_within((Deadline){.interrupted = terminal_catch_interrupts()}, options->time_limit);
+    settings.observer = progress_observer(&progress, settings.deadline);
+    bool is_usable = batch_can_write("-o", options->output, options, diagnostics);
+    for (size_t i = 0; is_usable && i < (are_versions ? options->campaign.files.count : 1); i++) {
+        settings.files = are_versions ? (Strings){&options->campaign.files.items[i], 1, 1} : settings.files;
+        is_usable = open_campaign(&inquiry, settings);
+    }
+    Account account = {0};
+    is_usable = is_usable && inquire(&inquiry, &account);
+    progress_clear(&progress);
+    Text statistics = {.arena = diagnostics->arena};
+    FOR_EACH (campaign, &inquiry.campaigns) {
+        const bool is_shown = is_usable && options->shows_statistics && campaign == &VEC_LAST(&inquiry.campaigns);
+        campaign_close(*campaign, is_shown ? &statistics : NULL);
+    }
+    const ExitStatus status = is_usable ? deliver(&account, options, diagnostics) : EXIT_UNUSABLE;
+    fputs(text_string(&statistics), stderr);
+    return status;
+}
+
+static bool cover(const Inquiry *inquiry, Account *account) {
+    const Options *options = inquiry->options;
+    Campaign *campaign = inquiry->campaigns.items[0];
+    if (!campaign_select_operations(campaign, &options->patterns, inquiry->diagnostics)) {
+        return false;
+    }
+    Coverage *coverage = cover_suite(campaign, inquiry->suite, &inquiry->criteria, inquiry->diagnostics);
+    coverage->added_to = options->added_to;
+    *account = coverage_account(coverage);
+    return !options->added_to ||
+           batch_write(inquiry->suite,
+                       &(Options){.output = options->added_to, .format = format_of_path(options->added_to)},
+                       inquiry->diagnostics);
+}
+
+// The suite itself may be replaced.
+static bool can_add(const Options *options, Diagnostics *diagnostics) {
+    const Format *format = format_of_path(options->added_to);
+    if (!format || !format->read) {
+        report_error(diagnostics, (Span){0}, "--add needs a file that ends in .json or .xml");
+        return false;
+    }
+    if (options->output && string_equal(options->output, options->added_to)) {
+        report_error(diagnostics, (Span){0}, "--add and -o name the same file");
+        return false;
+    }
+    return batch_can_write("--add", options->added_to, &(Options){.campaign = options->campaign}, diagnostics);
+}
+
+ExitStatus run_cover(const Options *options, Diagnostics *diagnostics) {
+    Inquiry inquiry = {options, .diagnostics = diagnostics};
+    if (!options->suite) {
+        report_error(diagnostics, (Span){0},
+                     "`ttf cover` needs a suite, as in `ttf cover bank.tex --suite suite.json`");
+        return EXIT_UNUSABLE;
+    }
+    const char *criteria = options->criteria ? options->criteria : "decision,condition,mcdc";
+    if (!criteria_read(criteria, "--criterion", &inquiry.criteria, diagnostics) ||
+        (options->added_to && !can_add(options, diagnostics))) {
+        return EXIT_UNUSABLE;
+    }
+    inquiry.suite = suite_load(options->suite, diagnostics);
+    if (inquiry.suite && (inquiry.suite->kind != SUITE_TESTS || inquiry.suite->slip)) {
+        report_error(diagnostics, (Span){0}, "%s is not a whole suite of tests, as `ttf gen` writes", options->suite);
+    }
+    return diagnostics->errors ? EXIT_UNUSABLE : run_inquiry(cover, inquiry, false);
+}
+
+static bool diff(const Inquiry *inquiry, Account *account) {
+    const DiffOptions options = {inquiry->options->patterns,
+                                 inquiry->criteria.count ? inquiry->criteria.items[0] : NULL, false};
+    Campaign *const *campaigns = inquiry->campaigns.items;
+    const Comparison *comparison = diff_versions(campaigns[0], campaigns[1], &options, inquiry->diagnostics);
+    if (comparison) {
+        *account = comparison_account(comparison);
+    }
+    return comparison != NULL;
+}
+
+ExitStatus run_diff(const Options *options, Diagnostics *diagnostics) {
+    Inquiry inquiry = {options, .diagnostics = diagnostics};
+    if (options->campaign.files.count != VERSION_COUNT) {
+        report_error(diagnostics, (Span){0}, "`ttf diff` needs two files, as in `ttf diff old.tex new.tex`");
+    } else if (options->criteria && criteria_read(options->criteria, "--criterion", &inquiry.criteria, diagnostics) &&
+               inquiry.criteria.count > 1) {
+        report_error(diagnostics, (Span){0}, "`ttf diff` takes one criterion");
+    }
+    return diagnostics->errors ? EXIT_UNUSABLE : run_inquiry(diff, inquiry, true);
+}
+
+static bool prove(const Inquiry *inquiry, Account *account) {
+    const Rulings *rulings =
+        prove_relations(inquiry->campaigns.items[0], &inquiry->options->relations, inquiry->diagnostics);
+    if (rulings) {
+        *account = rulings_account(rulings);
+    }
+    return rulings != NULL;
+}
+
+ExitStatus run_proofs(const Options *options, Diagnostics *diagnostics) {
+    if (!options->relations.count) {
+        return run_prove(options, diagnostics);
+    }
+    if (options->takes_each) {
+        report_error(diagnostics, (Span){0}, "--relation is about one specification, so it cannot go with --each");
+        return EXIT_UNUSABLE;
+    }
+    return run_inquiry(prove, (Inquiry){options, .diagnostics = diagnostics}, false);
+}

@@ -1,0 +1,174 @@
+//     ✗ Fee  differs
+//       changed when age? ≥ 50; age? < 55
+//         inputs   age? = 52
+//         old      percent! = 65
+//         new      percent! = 100
+#include "export/comparison.h"
+
+static const char *const change_words[] = {"added", "changed", "removed"};
+static const char *const version_words[] = {"old", "new"};
+static const char *const standing_words[] = {"unknown", "equivalent", "different"};
+
+typedef struct {
+    size_t operations[STATUS_COUNT]; // by their standing
+    size_t differences;
+    size_t doubts;
+} Tally;
+
+// As the status whose mark it has.
+static Status standing_of(const Contrast *contrast) {
+    return contrast->differences.count ? STATUS_INFEASIBLE : contrast->doubt ? STATUS_UNKNOWN : STATUS_COVERED;
+}
+
+static Tally tally_of(const Comparison *comparison) {
+    Tally tally = {0};
+    FOR_EACH (contrast, &comparison->operations) {
+        tally.operations[standing_of(contrast)]++;
+        tally.differences += contrast->differences.count;
+        tally.doubts += contrast->doubt != NULL;
+    }
+    return tally;
+}
+
+static const Case *example_of(const Difference *difference) {
+    return difference->runs[difference->runs[VERSION_NEW] ? VERSION_NEW : VERSION_OLD];
+}
+
+static void put_note(Page *page, const char *margin, const char *note) {
+    flow_begin(&page->flow, margin, page_joined(page, margin, "  "));
+    flow_put(&page->flow, 0, INK_PLAIN, note);
+    flow_end(&page->flow);
+}
+
+static void put_difference(Page *page, const Difference *difference) {
+    const char *word = change_words[difference->change];
+    if (!difference->found_by) {
+        put_note(page, "  ", string_format(page->scratch, "%s: %s", word, difference->remark));
+        return;
+    }
+    account_put_condition(page, word, &difference->predicate);
+    account_put_before(page, "    ", example_of(difference));
+    for (Version version = 0; version < VERSION_COUNT; version++) {
+        const Case *run = difference->runs[version];
+        Strings results = run ? account_equations(page, run, PART_AFTER, PART_OUTPUT) : (Strings){0};
+        if (!run && !difference->remark) {
+            VEC_PUSH(page->scratch, &results, "no result: outside its precondition");
+        }
+        page_put_row(page, "    ", version_words[version], &results);
+    }
+    if (difference->remark) {
+        put_note(page, "    ", difference->remark);
+    }
+}
+
+static const char *method_of(const Contrast *contrast, Arena *arena) {
+    size_t solved = 0;
+    FOR_EACH (difference, &contrast->differences) {
+        solved += difference->found_by && string_equal(difference->found_by, "solver");
+    }
+    return string_format(
+        arena, "checked %zu old and %zu new cases%s%s; solving found %s", contrast->cases[VERSION_OLD],
+        contrast->cases[VERSION_NEW],
+        contrast->criterion ? string_format(arena, " by %s coverage", contrast->criterion) : "",
+        contrast->groups > 1 ? string_format(arena, ", with the results in %zu groups", contrast->groups) : "",
+        counted(arena, solved, "more difference"));
+}
+
+static void put_text(Page *page, const void *results) {
+    const Comparison *comparison = results;
+    FOR_EACH (contrast, &comparison->operations) {
+        const Status standing = standing_of(contrast);
+        account_put_heading(page, standing, page_name(page, contrast->operation), standing_words[standing],
+                            standing == STATUS_UNKNOWN ? contrast->doubt : NULL);
+        FOR_EACH (difference, &contrast->differences) {
+            put_difference(page, difference);
+        }
+        if (contrast->differences.count && contrast->doubt) {
+            put_note(page, "  ", page_joined(page, "there may be more: ", contrast->doubt));
+        }
+        if (contrast->cases[VERSION_OLD] || contrast->cases[VERSION_NEW]) {
+            put_note(page, "  ", method_of(contrast, page->scratch));
+        }
+        FOR_EACH (note, &contrast->notes) {
+            put_note(page, "  ", page_joined(page, "note: ", *note));
+        }
+    }
+    fputc('\n', page->flow.out);
+}
+
+static void put_summary(Flow *flow, const void *results) {
+    const Comparison *comparison = results;
+    const Tally tally = tally_of(comparison);
+    flow_put_line(flow, INK_BOLD,
+                  string_format(flow->scratch, "%s: %zu equivalent, %zu different, %zu unknown",
+                                counted(flow->scratch, comparison->operations.count, "operation"),
+                                tally.operations[STATUS_COVERED], tally.operations[STATUS_INFEASIBLE],
+                                tally.operations[STATUS_UNKNOWN]));
+    if (tally.differences) {
+        flow_put_line(flow, INK_BAD,
+                      string_format(flow->scratch, "%s, and %s",
+                                    counted(flow->scratch, tally.differences, "difference"),
+                                    tally.doubts ? "there may be more" : "it is proved that there are no others"));
+    }
+}
+
+static json_t *optional_case(const Writer *w, const Case *example) {
+    return example ? writer_case(w, example) : json_null();
+}
+
+static json_t *difference_object(const Writer *w, const Contrast *contrast, const Difference *difference) {
+    json_t *object = json_object();
+    member_set_text(w, object, "operation", contrast->operation);
+    member_set_text(w, object, "change", change_words[difference->change]);
+    member_set(object, "predicate", writer_formulas(w, &difference->predicate));
+    member_set(object, "case", optional_case(w, example_of(difference)));
+    for (Version version = 0; version < VERSION_COUNT; version++) {
+        member_set(object, version_words[version], optional_case(w, difference->runs[version]));
+    }
+    member_set_text(w, object, "found_by", difference->found_by);
+    member_set_text(w, object, "remark", difference->remark);
+    return object;
+}
+
+static json_t *contrast_object(const Writer *w, const Contrast *contrast) {
+    json_t *object = json_object();
+    member_set_text(w, object, "name", contrast->operation);
+    member_set_text(w, object, "status", standing_words[standing_of(contrast)]);
+    member_set_text(w, object, "reason", contrast->doubt);
+    member_set_count(object, "old_cases", contrast->cases[VERSION_OLD]);
+    member_set_count(object, "new_cases", contrast->cases[VERSION_NEW]);
+    member_set_count(object, "groups", contrast->groups);
+    member_set_text(w, object, "criterion", contrast->criterion);
+    member_set(object, "notes", writer_strings(w, &contrast->notes));
+    return object;
+}
+
+static void put_json(const Writer *w, const void *results) {
+    const Comparison *comparison = results;
+    size_t count = 0;
+    writer_begin_list(w, "differences");
+    FOR_EACH (contrast, &comparison->operations) {
+        FOR_EACH (difference, &contrast->differences) {
+            writer_put_item(w, count++, difference_object(w, contrast, difference));
+        }
+    }
+    writer_end_list(w, count);
+    writer_begin_list(w, "operations");
+    for (size_t i = 0; i < comparison->operations.count; i++) {
+        writer_put_item(w, i, contrast_object(w, &comparison->operations.items[i]));
+    }
+    writer_end_list(w, comparison->operations.count);
+    const Tally tally = tally_of(comparison);
+    json_t *summary = json_object();
+    for (size_t standing = 0; standing < COUNT_OF(standing_words); standing++) {
+        member_set_count(summary, standing_words[standing], tally.operations[standing]);
+    }
+    member_set_count(summary, "differences", tally.differences);
+    writer_put_member(w, "summary", summary);
+}
+
+Account comparison_account(const Comparison *comparison) {
+    const Tally tally = tally_of(comparison);
+    return (Account){"diff",   comparison->files, comparison->cut, tally.differences > 0, tally.doubts > 0, comparison,
+                     put_text, put_summary,       put_json};
+}

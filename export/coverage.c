@@ -1,0 +1,154 @@
+//     ✗ Withdraw  mcdc: 9 of 11 labels (81.8%)
+//       missed, line 40: amount? ≤ limit ∧ amount? > 0: condition 1 false and decisive
+//         case     Withdraw_GACC_1
+//         inputs   amount? = 4
+#include "export/coverage.h"
+
+static const char *const fate_words[] = {"covered", "missed", "unknown", "infeasible", "pruned"};
+
+typedef struct {
+    size_t labels[FATE_COUNT];
+} Tally;
+
+// Of all operations or criteria, where one is NULL.
+static Tally tally_of(const Coverage *coverage, const char *operation, const char *criterion) {
+    Tally tally = {0};
+    FOR_EACH (label, &coverage->labels) {
+        tally.labels[label->fate] += (!operation || string_equal(label->operation, operation)) &&
+                                     (!criterion || string_equal(label->criterion, criterion));
+    }
+    return tally;
+}
+
+// The labels that are not proved beyond reach.
+static size_t goal_of(Tally tally) {
+    return tally.labels[FATE_COVERED] + tally.labels[FATE_MISSED] + tally.labels[FATE_UNKNOWN];
+}
+
+// Rounded down, so that nothing short of all reads as 100%.
+static const char *ratio_text(Tally tally, Arena *arena) {
+    const size_t goal = goal_of(tally);
+    const size_t tenths = goal ? 1000 * tally.labels[FATE_COVERED] / goal : 1000;
+    Text text = {.arena = arena};
+    text_printf(&text, "%zu of %s (%zu", tally.labels[FATE_COVERED], counted(arena, goal, "label"), tenths / 10);
+    text_put(&text, tenths % 10 ? string_format(arena, ".%zu%%)", tenths % 10) : "%)");
+    for (Fate fate = FATE_MISSED; fate < (Fate)FATE_COUNT; fate++) {
+        if (tally.labels[fate]) {
+            text_printf(&text, ", %zu %s%s", tally.labels[fate], fate_words[fate],
+                        fate >= FATE_INFEASIBLE ? " and left out" : "");
+        }
+    }
+    return text_string(&text);
+}
+
+static void put_label(Page *page, const MeasuredLabel *label) {
+    const char *subject = label->subject.in[page->markup];
+    const char *mutant = label->mutant.in[page->markup];
+    Flow *flow = &page->flow;
+    flow_begin(flow, "  ", "      ");
+    flow_put(flow, 0, label->fate >= FATE_INFEASIBLE ? INK_FAINT : INK_BOLD,
+             page_joined(page, fate_words[label->fate], ","));
+    if (label->code || label->place.file) {
+        flow_put(flow, 1, INK_PLAIN,
+                 page_joined(page, label->code ? label->code : page_place(page, label->place), ":"));
+    }
+    if (subject && (!label->code || mutant)) {
+        flow_put(flow, 1, INK_PLAIN, page_joined(page, subject, ":"));
+    }
+    flow_put(flow, 1, INK_PLAIN, mutant ? page_joined(page, "tell it from ", mutant) : label->aim);
+    flow_end(flow);
+    const char *remark = label->fate == FATE_MISSED ? page_name(page, label->by) : label->reason;
+    page_put_row(page, "    ", label->fate == FATE_MISSED ? "new case" : "cause",
+                 &(Strings){.items = &remark, .count = remark != NULL});
+    if (label->example) {
+        account_put_before(page, "    ", label->example);
+    }
+}
+
+static void put_text(Page *page, const void *results) {
+    const Coverage *coverage = results;
+    FOR_EACH (label, &coverage->labels) {
+        if (label == coverage->labels.items || label[-1].operation != label->operation ||
+            label[-1].criterion != label->criterion) {
+            const Tally tally = tally_of(coverage, label->operation, label->criterion);
+            const Status mark = tally.labels[FATE_MISSED]    ? STATUS_INFEASIBLE
+                                : tally.labels[FATE_UNKNOWN] ? STATUS_UNKNOWN
+                                                             : STATUS_COVERED;
+            account_put_heading(page, mark, page_name(page, label->operation), label->criterion,
+                                ratio_text(tally, page->scratch));
+        }
+        if (label->fate != FATE_COVERED) {
+            put_label(page, label);
+        }
+    }
+    fputs(coverage->labels.count ? "\n" : "", page->flow.out);
+}
+
+static void put_summary(Flow *flow, const void *results) {
+    const Coverage *coverage = results;
+    Arena *arena = flow->scratch;
+    flow_put_line(flow, INK_BOLD, string_format(arena, "Coverage by %s", counted(arena, coverage->cases, "test case")));
+    FOR_EACH (criterion, &coverage->criteria) {
+        const Tally tally = tally_of(coverage, NULL, *criterion);
+        flow_put_line(flow, tally.labels[FATE_COVERED] == goal_of(tally) ? INK_GOOD : INK_DOUBTFUL,
+                      string_format(arena, "%s: %s", *criterion, ratio_text(tally, arena)));
+    }
+    const char *further = counted(arena, coverage->further_cases, "new case");
+    if (coverage->added_to) {
+        flow_put_line(flow, INK_PLAIN, string_format(arena, "%s has the suite and %s", coverage->added_to, further));
+    } else if (coverage->further_cases) {
+        flow_put_line(flow, INK_PLAIN,
+                      string_format(arena, "--add FILE saves the suite with %s for what it misses", further));
+    }
+}
+
+static json_t *label_object(const Writer *w, const MeasuredLabel *label) {
+    json_t *object = json_object();
+    member_set_text(w, object, "operation", label->operation);
+    member_set_text(w, object, "criterion", label->criterion);
+    member_set_place(w, object, label->place);
+    member_set_text(w, object, "code", label->code);
+    member_set_text(w, object, "subject", label->subject.in[w->markup]);
+    member_set_text(w, object, "mutant", label->mutant.in[w->markup]);
+    member_set_text(w, object, "aim", label->aim);
+    member_set(object, "predicate", writer_formulas(w, &label->predicate));
+    member_set_text(w, object, "status", fate_words[label->fate]);
+    member_set_text(w, object, "by", label->by);
+    member_set_text(w, object, "reason", label->reason);
+    if (label->example) {
+        member_set(object, "case", writer_case(w, label->example));
+    }
+    return object;
+}
+
+static json_t *tally_object(Tally tally) {
+    json_t *object = json_object();
+    for (Fate fate = 0; fate < (Fate)FATE_COUNT; fate++) {
+        member_set_count(object, fate_words[fate], tally.labels[fate]);
+    }
+    return object;
+}
+
+static void put_json(const Writer *w, const void *results) {
+    const Coverage *coverage = results;
+    writer_begin_list(w, "labels");
+    for (size_t i = 0; i < coverage->labels.count; i++) {
+        writer_put_item(w, i, label_object(w, &coverage->labels.items[i]));
+    }
+    writer_end_list(w, coverage->labels.count);
+    json_t *criteria = json_object();
+    FOR_EACH (criterion, &coverage->criteria) {
+        member_set(criteria, *criterion, tally_object(tally_of(coverage, NULL, *criterion)));
+    }
+    writer_put_member(w, "criteria", criteria);
+    json_t *summary = tally_object(tally_of(coverage, NULL, NULL));
+    member_set_count(summary, "cases", coverage->cases);
+    member_set_count(summary, "new_cases", coverage->further_cases);
+    writer_put_member(w, "summary", summary);
+}
+
+Account coverage_account(const Coverage *coverage) {
+    const bool has_unknown = tally_of(coverage, NULL, NULL).labels[FATE_UNKNOWN] > 0;
+    return (Account){"cover",  coverage->files, coverage->cut, false,   has_unknown,
+                     coverage, put_text,        put_summary,   put_json};
+}

@@ -1,0 +1,150 @@
+// The JSON is that of conjectures, with more keys. The text is:
+//
+//     ✗ f(x, y) = f(y, x)  refuted
+//       false when x < y
+//         where    x = 0; y = 1
+//         call     f (x, y): a? = 0; b? = 1; gives r! = -1
+#include "export/relations.h"
+
+static void count_answers(const Rulings *rulings, size_t counts[ANSWER_COUNT]) {
+    FOR_EACH (ruling, &rulings->relations) {
+        counts[ruling->answer]++;
+    }
+}
+
+static void put_instance(Page *page, const Instance *instance, bool has_run) {
+    Case values = *instance->values;
+    values.parts[PART_INPUT] = (Entries){0};
+    account_put_before(page, "    ", &values);
+    Strings items = {0};
+    FOR_EACH (entry, &instance->values->parts[PART_INPUT]) {
+        VEC_PUSH(page->scratch, &items, page_equation(page, *entry, PART_CONSTANT));
+    }
+    page_put_row(page, "    ", "where", &items);
+    FOR_EACH (call, &instance->calls) {
+        const Strings inputs = account_equations(page, call->example, PART_INPUT, PART_INPUT);
+        const Strings outputs = account_equations(page, call->example, PART_OUTPUT, PART_OUTPUT);
+        const char *result = outputs.count ? page_joined(page, " gives ", outputs.items[0])
+                             : has_run     ? " has no result"
+                                           : "";
+        const char *row =
+            string_format(page->scratch, "%s%s%s%s", call->written.in[page->markup], inputs.count ? " with " : "",
+                          string_join(page->scratch, &inputs, ", "), result);
+        page_put_row(page, "    ", "call", &(Strings){.items = &row, .count = 1});
+    }
+}
+
+static void put_remark(Page *page, const char *opening, const char *remark) {
+    flow_begin(&page->flow, "  ", "    ");
+    flow_put(&page->flow, 0, INK_PLAIN, page_joined(page, opening, remark));
+    flow_end(&page->flow);
+}
+
+static void put_text(Page *page, const void *results) {
+    static const Status marks[] = {STATUS_COVERED, STATUS_INFEASIBLE, STATUS_INFEASIBLE, STATUS_UNKNOWN};
+    const Rulings *rulings = results;
+    FOR_EACH (ruling, &rulings->relations) {
+        account_put_heading(page, marks[ruling->answer], ruling->name, answer_word(ruling->answer),
+                            ruling->breaches.count ? NULL : ruling->reason);
+        FOR_EACH (breach, &ruling->breaches) {
+            account_put_condition(page, breach->answer == ANSWER_REFUTED ? "false" : "undefined", &breach->predicate);
+            put_instance(page, &breach->instance, true);
+        }
+        if (ruling->breaches.count && ruling->reason) {
+            put_remark(page, "it may fail elsewhere too: ", ruling->reason);
+        }
+        for (size_t i = 0; i < ruling->tests.count; i++) {
+            put_remark(page, "metamorphic test ", string_format(page->scratch, "%zu", i + 1));
+            put_instance(page, &ruling->tests.items[i], false);
+        }
+        if (ruling->note) {
+            put_remark(page, "note: ", ruling->note);
+        }
+    }
+    fputc('\n', page->flow.out);
+}
+
+static void put_summary(Flow *flow, const void *results) {
+    const Rulings *rulings = results;
+    size_t counts[ANSWER_COUNT] = {0};
+    count_answers(rulings, counts);
+    Text line = {.arena = flow->scratch};
+    text_printf(&line, "%s: ", counted(flow->scratch, rulings->relations.count, "relation"));
+    for (Answer answer = 0; answer < (Answer)ANSWER_COUNT; answer++) {
+        if (answer != ANSWER_UNDEFINED || counts[answer]) {
+            text_printf(&line, "%s%zu %s", answer ? ", " : "", counts[answer], answer_word(answer));
+        }
+    }
+    flow_put_line(flow, INK_BOLD, text_string(&line));
+}
+
+static json_t *with_instance(const Writer *w, json_t *object, const Instance *instance) {
+    json_t *calls = json_array();
+    FOR_EACH (call, &instance->calls) {
+        json_t *one = json_object();
+        member_set_text(w, one, "operation", call->operation);
+        member_set_text(w, one, "z", call->written.in[w->markup]);
+        member_set(one, "case", writer_case(w, call->example));
+        json_array_append_new(calls, one);
+    }
+    member_set(object, "case", writer_case(w, instance->values));
+    member_set(object, "calls", calls);
+    return object;
+}
+
+static json_t *ruling_object(const Writer *w, const Ruling *ruling) {
+    json_t *failures = json_array();
+    json_t *example = json_null();
+    FOR_EACH (breach, &ruling->breaches) {
+        json_t *object = json_object();
+        member_set_text(w, object, "status", answer_word(breach->answer));
+        member_set(object, "predicate", writer_formulas(w, &breach->predicate));
+        json_array_append_new(failures, with_instance(w, object, &breach->instance));
+        if (json_is_null(example) && breach->answer == ruling->answer) {
+            example = writer_case(w, breach->instance.values);
+        }
+    }
+    json_t *tests = json_array();
+    FOR_EACH (test, &ruling->tests) {
+        json_array_append_new(tests, with_instance(w, json_object(), test));
+    }
+    json_t *object = json_object();
+    member_set_text(w, object, "name", ruling->name);
+    member_set_text(w, object, "status", answer_word(ruling->answer));
+    member_set_text(w, object, "reason", ruling->reason);
+    member_set_text(w, object, "note", ruling->note);
+    member_set(object, "case", example);
+    member_set(object, "failures", failures);
+    member_set(object, "tests", tests);
+    return object;
+}
+
+static void put_json(const Writer *w, const void *results) {
+    const Rulings *rulings = results;
+    writer_begin_list(w, "conjectures");
+    for (size_t i = 0; i < rulings->relations.count; i++) {
+        writer_put_item(w, i, ruling_object(w, &rulings->relations.items[i]));
+    }
+    writer_end_list(w, rulings->relations.count);
+    size_t counts[ANSWER_COUNT] = {0};
+    count_answers(rulings, counts);
+    json_t *summary = json_object();
+    for (Answer answer = 0; answer < (Answer)ANSWER_COUNT; answer++) {
+        member_set_count(summary, answer_word(answer), counts[answer]);
+    }
+    writer_put_member(w, "summary", summary);
+}
+
+Account rulings_account(const Rulings *rulings) {
+    size_t counts[ANSWER_COUNT] = {0};
+    count_answers(rulings, counts);
+    return (Account){"prove",
+                     rulings->files,
+                     rulings->cut,
+                     counts[ANSWER_REFUTED] || counts[ANSWER_UNDEFINED],
+                     counts[ANSWER_UNKNOWN] > 0,
+                     rulings,
+                     put_text,
+                     put_summary,
+                     put_json};
+}

@@ -1,0 +1,40 @@
+// What `ttf prove --relation` found, and its two formats.
+#pragma once
+
+#include "export/account.h"
+
+// One application of an operation in a relation, at some values of the relation's variables.
+typedef struct {
+    const char *operation;
+    Formula written;
+    const Case *example; // without results in a test, or where the operation has none
+} Invocation;
+
+// Values of the relation's variables, and the calls that they lead to.
+typedef struct {
+    const Case *values; // as inputs
+    VEC(Invocation) calls;
+} Instance;
+
+typedef struct {
+    Answer answer; // refuted or undefined
+    Formulas predicate;
+    Instance instance;
+} Breach;
+
+typedef struct {
+    const char *name; // the relation as it was typed
+    Answer answer;
+    const char *reason; // why it is unknown, or why there may be further breaches; otherwise NULL
+    const char *note;   // may be NULL
+    VEC(Breach) breaches;
+    VEC(Instance) tests; // metamorphic ones, if it is unknown
+} Ruling;
+
+typedef struct {
+    Strings files;
+    VEC(Ruling) relations;
+    Cut cut;
+} Rulings;
+
+Account rulings_account(const Rulings *rulings);

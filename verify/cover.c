@@ -1,0 +1,245 @@
+// A saved case counts once it is a binding of its operation again. A label that none of them makes true goes to the
+// solvers, unless a case found for an earlier label meets it. New cases take the suite's constants where they can.
+#include "verify/cover.h"
+
+#include "template/build.h"
+#include "verify/inquirer.h"
+#include "verify/oracle.h"
+
+typedef struct {
+    const char *name;
+    const Witness *witness;
+} Specimen;
+
+typedef VEC(Specimen) Specimens;
+
+typedef struct {
+    Inquirer inquirer;
+    Suite *suite;
+    Coverage *coverage;
+    Diagnostics *diagnostics;
+    Map names; // of the suite's classes
+
+    // The operation at hand.
+    const Target *target;
+    const Oracle *oracle;
+    Specimens saved, added;
+    Conjuncts whole;
+    Conjuncts constants;     // equations for the suite's
+    VEC(SuiteClass) classes; // of the added cases
+} Survey;
+
+// With the suite's constants, where it has none of its own.
+static Recollection recalled(const Survey *s, Case example) {
+    Arena *arena = s->inquirer.arena;
+    const Entries own = example.parts[PART_CONSTANT];
+    example.parts[PART_CONSTANT] = (Entries){0};
+    VEC_APPEND(arena, &example.parts[PART_CONSTANT], &own);
+    for (size_t i = 0; !example.has_own_constants && i < s->suite->constants.count; i++) {
+        VEC_PUSH(arena, &example.parts[PART_CONSTANT], s->suite->constants.items[i]);
+    }
+    return recall_case(s->inquirer.theory, oracle_template(s->oracle), &example, arena);
+}
+
+static void admit(Survey *s, const SuiteClass *class) {
+    Inquirer *inquirer = &s->inquirer;
+    const Recollection case_ = recalled(s, *class->outcome.example);
+    const Plea plea = {s->oracle,
+                       case_.candidate,
+                       case_.definitions,
+                       &case_.reader.names,
+                       inquirer->terms,
+                       inquirer->portfolio,
+                       {class->name, campaign_search_deadline(inquirer->campaign), false}};
+    const Verdict verdict = case_.fault ? (Verdict){.reason = case_.fault} : oracle_decide(&plea);
+    inquirer->campaign->hit_deadline |= verdict.hit_deadline;
+    if (verdict.status != STATUS_COVERED) {
+        report_warning(s->diagnostics, (Span){0}, "%s is not counted: %s", class->name,
+                       verdict.status == STATUS_INFEASIBLE || !verdict.reason ? "the specification does not allow it"
+                                                                              : verdict.reason);
+        return;
+    }
+    VEC_PUSH(inquirer->arena, &s->saved, (Specimen){class->name, verdict.witness});
+    if (s->constants.count || class->outcome.example->has_own_constants) {
+        return;
+    }
+    FOR_EACH (bound, &verdict.witness->values) {
+        if (bound->variable.part == PART_CONSTANT && !bound->variable.definition) {
+            const Term *equation = term_binary(inquirer->terms, TERM_EQUAL, bound->variable.symbol, bound->term);
+            VEC_PUSH(inquirer->arena, &s->constants, (Conjunct){.term = equation, .role = ROLE_SETTING});
+        }
+    }
+}
+
+// NULL if none does.
+static const char *first_to_meet(const Survey *s, const Specimens *specimens, const Label *label) {
+    FOR_EACH (specimen, specimens) {
+        if (inquirer_truth(&s->inquirer, label->predicate, specimen->witness) == TRUTH_TRUE) {
+            return specimen->name;
+        }
+    }
+    return NULL;
+}
+
+static const char *unused_name(Survey *s, const Label *label) {
+    for (size_t number = s->added.count + 1;; number++) {
+        const char *name =
+            string_format(s->inquirer.arena, "%s_%s_%zu", s->target->name->name, label->criterion->tactic, number);
+        if (!map_get_name(&s->names, name)) {
+            map_put_name(s->inquirer.arena, &s->names, name, name);
+            return name;
+        }
+    }
+}
+
+static void add_case(Survey *s, const Label *label, const Verdict *verdict, bool has_own_constants,
+                     MeasuredLabel *measured) {
+    Inquirer *inquirer = &s->inquirer;
+    const Schema *operation = s->target->tree->operation;
+    const Call call =
+        call_of(&operation->variables, theory_plain(inquirer->theory, operation->predicate), inquirer->arena);
+    Case *example = arena_copy(inquirer->arena, inquirer_case(inquirer, &call, verdict->witness), 1, sizeof *example);
+    example->has_own_constants = has_own_constants;
+    measured->by = unused_name(s, label);
+    measured->example = example;
+    VEC_PUSH(inquirer->arena, &s->added, (Specimen){measured->by, verdict->witness});
+    VEC_PUSH(inquirer->arena, &s->classes,
+             (SuiteClass){measured->operation, measured->by, .tactic = label->criterion->tactic,
+                          .subject = measured->subject, .predicate = measured->predicate, .is_leaf = true,
+                          .outcome = {STATUS_COVERED, example, .method = verdict->method}});
+}
+
+static Fate seek(Survey *s, const Label *label, MeasuredLabel *measured) {
+    Inquirer *inquirer = &s->inquirer;
+    Conjuncts question = {0};
+    VEC_APPEND(inquirer->arena, &question, &s->whole);
+    const size_t first = question.count;
+    inquirer_add(inquirer, &question, label->predicate);
+    for (size_t i = first; i < question.count; i++) {
+        question.items[i].role = ROLE_TACTIC;
+    }
+    VEC_APPEND(inquirer->arena, &question, &s->constants);
+    Verdict verdict = inquirer_ask(inquirer, &question, false);
+    const bool is_misfit = verdict.status != STATUS_COVERED && s->constants.count;
+    if (is_misfit) {
+        question.count -= s->constants.count;
+        verdict = inquirer_ask(inquirer, &question, false);
+    }
+    if (verdict.status == STATUS_COVERED) {
+        add_case(s, label, &verdict, is_misfit, measured);
+        return FATE_MISSED;
+    }
+    if (verdict.status == STATUS_UNKNOWN) {
+        measured->reason = verdict.reason;
+        return FATE_UNKNOWN;
+    }
+    FOR_EACH (conjunct, &verdict.clash) {
+        if (conjunct->role == ROLE_SETTING) {
+            return FATE_EXCLUDED;
+        }
+    }
+    return FATE_INFEASIBLE;
+}
+
+static MeasuredLabel measure(Survey *s, const Label *label) {
+    Inquirer *inquirer = &s->inquirer;
+    MeasuredLabel measured = {
+        s->target->name->name,
+        label->criterion->name,
+        place_of(label->span),
+        label->code,
+        .subject = label->subject ? scribe_formula(inquirer->scribe, label->subject) : (Formula){{0}},
+        .mutant = label->mutant ? scribe_formula(inquirer->scribe, label->mutant) : (Formula){{0}},
+        .aim = label->aim,
+        .predicate = inquirer_formulas(inquirer, &label->shown),
+        .by = first_to_meet(s, &s->saved, label),
+    };
+    if (!measured.by) {
+        measured.by = first_to_meet(s, &s->added, label);
+        measured.fate = measured.by ? FATE_MISSED : seek(s, label, &measured);
+    }
+    return measured;
+}
+
+// After the operation's last class, or with a root of their own at the end.
+static void insert_classes(Survey *s) {
+    Arena *arena = s->inquirer.arena;
+    const char *operation = s->target->name->name;
+    const Suite old = *s->suite;
+    size_t root = 0;
+    while (root < old.classes.count && !string_equal(old.classes.items[root].operation, operation)) {
+        root++;
+    }
+    size_t end = root + (root < old.classes.count);
+    while (end < old.classes.count && old.classes.items[end].parent) {
+        end++;
+    }
+    s->suite->classes.items = arena_copy(arena, old.classes.items, end, sizeof *old.classes.items);
+    s->suite->classes.count = s->suite->classes.capacity = end;
+    if (root == end) {
+        VEC_PUSH(arena, &s->suite->classes, (SuiteClass){operation, .name = s->target->tree->root->name});
+    }
+    SuiteClass *top = &s->suite->classes.items[root];
+    const char *parent = top->name;
+    top->is_leaf = false;
+    top->outcome = top->outcome.status == STATUS_COVERED ? top->outcome : (Outcome){.status = STATUS_COVERED};
+    FOR_EACH (class, &s->classes) {
+        class->parent = parent;
+        VEC_PUSH(arena, &s->suite->classes, *class);
+    }
+    for (size_t i = end; i < old.classes.count; i++) {
+        VEC_PUSH(arena, &s->suite->classes, old.classes.items[i]);
+    }
+}
+
+static void survey_operation(Survey *s, const Target *target, const Criteria *criteria) {
+    Inquirer *inquirer = &s->inquirer;
+    const Schema *operation = target->tree->operation;
+    const Labels labels = labels_of(inquirer->theory, operation, criteria);
+    *s = (Survey){*inquirer,
+                  s->suite,
+                  s->coverage,
+                  s->diagnostics,
+                  s->names,
+                  target,
+                  .oracle = oracle_new(inquirer->campaign, target->name)};
+    inquirer_begin(inquirer, operation->name, &operation->variables);
+    inquirer_impose(inquirer, &inquirer->campaign->settings, theory_plain(inquirer->theory, operation->predicate),
+                    &operation->variables);
+    inquirer_add(inquirer, &s->whole, operation->predicate);
+    FOR_EACH (class, &s->suite->classes) {
+        if (class->outcome.example && !class->is_negative && string_equal(class->operation, target->name->name) &&
+            !campaign_must_stop(inquirer->campaign)) {
+            admit(s, class);
+        }
+    }
+    if (!s->saved.count && inquirer_ask(inquirer, &s->whole, true).status == STATUS_INFEASIBLE) {
+        report_warning(s->diagnostics, target->name->span, "%s can never run; `ttf gen` says why", target->name->name);
+    }
+    for (size_t i = 0; i < labels.count; i++) {
+        inquirer_tell(inquirer, "labels", i, labels.count);
+        VEC_PUSH(inquirer->arena, &s->coverage->labels, measure(s, &labels.items[i]));
+    }
+    s->coverage->cases += s->saved.count;
+    s->coverage->further_cases += s->added.count;
+    if (s->added.count) {
+        insert_classes(s);
+    }
+}
+
+Coverage *cover_suite(Campaign *campaign, Suite *suite, const Criteria *criteria, Diagnostics *diagnostics) {
+    Arena *arena = campaign->arena;
+    Survey s = {inquirer_open(campaign, campaign->theory), suite, NEW(arena, Coverage), .diagnostics = diagnostics};
+    FOR_EACH (class, &suite->classes) {
+        map_put_name(arena, &s.names, class->name, class->name);
+    }
+    FOR_EACH (criterion, criteria) {
+        VEC_PUSH(arena, &s.coverage->criteria, (*criterion)->name);
+    }
+    FOR_EACH (target, &campaign->targets) {
+        survey_operation(&s, *target, criteria);
+    }
+    s.coverage->files = campaign->options.files;
+    s.coverage->cut = inquirer_close(&s.inquirer, diagnostics);
+    return s.coverage;
+}
