@@ -50,7 +50,7 @@ static void admit(Survey *s, const SuiteClass *class) {
                        &case_.reader.names,
                        inquirer->terms,
                        inquirer->portfolio,
-                       {class->name, campaign_search_deadline(inquirer->campaign), false}};
+                       {class->name, .deadline = campaign_search_deadline(inquirer->campaign)}};
     const Verdict verdict = case_.fault ? (Verdict){.reason = case_.fault} : oracle_decide(&plea);
     inquirer->campaign->hit_deadline |= verdict.hit_deadline;
     if (verdict.status != STATUS_COVERED) {
