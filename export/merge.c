@@ -115,6 +115,11 @@ typedef struct {
     size_t count;
 } Piece;
 
+// Every share has each root, and perhaps only one of them found a case below it.
+static bool has_case_below(const SuiteClass *class) {
+    return class->outcome.status == STATUS_COVERED && !class->outcome.example;
+}
+
 // All the pieces in order, or NULL if one is in no share.
 static const Piece *gather(const Shares *shares, size_t count, Arena *arena) {
     size_t held = 0;
@@ -134,7 +139,9 @@ static const Piece *gather(const Shares *shares, size_t count, Arena *arena) {
         for (size_t i = 0; i < share->slip.places.count; i++) {
             Piece *piece = &pieces[share->slip.places.items[i]];
             found += !piece->items;
-            *piece = (Piece){&share->suite->classes.items[starts.items[i]], starts.items[i + 1] - starts.items[i]};
+            if (!piece->items || !has_case_below(piece->items)) {
+                *piece = (Piece){&share->suite->classes.items[starts.items[i]], starts.items[i + 1] - starts.items[i]};
+            }
         }
     }
     return found == count ? pieces : NULL;
