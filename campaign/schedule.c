@@ -201,19 +201,7 @@ static void decide_others(const Schedule *s, bool are_leaves) {
     redo_outdated(s, &all);
 }
 
-void campaign_decide(Campaign *campaign) {
-    Schedule schedule = {.campaign = campaign, .arena = arena_new()};
-    admit(campaign, schedule.arena);
-    decide_disjuncts(&schedule);
-    decide_others(&schedule, true);
-    decide_others(&schedule, false);
-    branches_try_alone(campaign);
-    arena_free(schedule.arena);
-}
-
-// True if that made any class.
-static bool apply_strategy(Campaign *campaign, const Strategy *strategy) {
-    bool has_grown = false;
+static void apply_strategy(Campaign *campaign, const Strategy *strategy) {
     FOR_EACH (target, &campaign->targets) {
         Tree *tree = (*target)->tree;
         for (size_t i = 0; strategy->tactics.count && i < tree->root->children.count; i++) {
@@ -224,18 +212,25 @@ static bool apply_strategy(Campaign *campaign, const Strategy *strategy) {
                 record->was_split = true;
                 const Workbench bench = campaign_workbench(campaign, tree);
                 strategy_apply(strategy, &bench, disjunct);
-                has_grown |= disjunct->children.count > 0;
             }
         }
     }
-    return has_grown;
 }
 
+// Nothing below the DNF classes is decided until the trees are whole, since the lots follow from the trees.
 static void grow_and_decide(Campaign *campaign, const Strategy *strategy) {
-    campaign_decide(campaign);
-    if (apply_strategy(campaign, strategy)) {
-        campaign_decide(campaign);
-    }
+    Schedule schedule = {.campaign = campaign, .arena = arena_new()};
+    admit(campaign, schedule.arena);
+    decide_disjuncts(&schedule);
+    apply_strategy(campaign, strategy);
+    decide_others(&schedule, true);
+    decide_others(&schedule, false);
+    branches_try_alone(campaign);
+    arena_free(schedule.arena);
+}
+
+void campaign_decide(Campaign *campaign) {
+    grow_and_decide(campaign, &(Strategy){0});
 }
 
 void campaign_generate(Campaign *campaign, const Strategy *strategy) {

@@ -83,6 +83,17 @@ static ExitStatus worse(ExitStatus a, ExitStatus b) {
     return gravity[a] > gravity[b] ? a : b;
 }
 
+// Whether an error does not show which specification it is about, as one about an option does not.
+static bool lacks_context(const Diagnostics *diagnostics, const char *path) {
+    FOR_EACH (entry, &diagnostics->entries) {
+        const Source *source = entry->span.source;
+        if (entry->severity == SEVERITY_ERROR) {
+            return !strstr(source ? source->path : entry->message, path);
+        }
+    }
+    return false;
+}
+
 static ExitStatus run_one(Single *single, const Options *options, Errand *errand, Summary *summary) {
     Diagnostics diagnostics = {.arena = arena_new()};
     Options own = *options;
@@ -91,6 +102,9 @@ static ExitStatus run_one(Single *single, const Options *options, Errand *errand
     own.output = errand->output;
     const bool has_folder = !errand->output || folders_make(errand->output, &diagnostics);
     const ExitStatus status = has_folder ? single(&own, summary, &diagnostics) : EXIT_UNUSABLE;
+    if (lacks_context(&diagnostics, errand->input)) {
+        report_note(&diagnostics, (Span){0}, "that was for %s", errand->input);
+    }
     terminal_flush(&diagnostics);
     arena_free(diagnostics.arena);
     return status;

@@ -40,6 +40,12 @@ test_a_finding_outweighs_success() {
     expect_in out '1 of 2 ok'
 }
 
+test_an_error_in_an_option_names_its_specification() {
+    ttf 2 gen --each "$SPECS/counter.tex" "$SPECS/gate.tex" --op Pay -o results
+    expect_in err "that was for $SPECS/counter.tex"
+    expect_in out '1 of 2 ok'
+}
+
 test_other_commands_take_it_too() {
     folder_with_a_bad_file
     ttf 2 check --each specs

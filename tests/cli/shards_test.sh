@@ -26,6 +26,14 @@ test_merged_shards_are_a_single_run_in_every_format() {
     done
 }
 
+test_criteria_beside_tactics_merge_alike() {
+    local run=(gen "$ROOT/casestudies/savings.tex" --op 'Deposit|Withdraw' --strategy 'auto,multiple-condition')
+    make_shards 0 3 json "${run[@]}"
+    ttf 0 merge ./?.json -o merged.txt
+    ttf 0 "${run[@]}"
+    expect_same out merged.txt
+}
+
 test_each_leaf_is_in_one_shard_and_solved_only_there() {
     local i
     for i in 1 2; do
