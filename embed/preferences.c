@@ -27,7 +27,7 @@ static void wish(Wishing *w, Wish kind, Smt formula) {
 
 static void wish_distinct(Wishing *w, const Scalar *others, size_t count, Scalar scalar) {
     for (size_t i = count > MOST_COMPARED ? count - MOST_COMPARED : 0; i < count; i++) {
-        if (type_equal(others[i].type, scalar.type)) {
+        if (type_equal(others[i].type, scalar.type) && others[i].value != scalar.value) {
             wish(w, WISH_DISTINCT, smt_not(w->e->f, smt_equal(w->e->f, others[i].value, scalar.value)));
         }
     }

@@ -292,6 +292,17 @@ static const Form *build_payload(Builder b, const Type *type, size_t index) {
     return payload;
 }
 
+// A value has only one branch, so branches with the same domain can share their unknowns.
+static const Form *shared_payload(Builder b, const Type *type, Forms earlier, size_t index) {
+    const Term *domain = terms_branch_domain(b.e->terms, type, index);
+    for (size_t i = 0; i < index; i++) {
+        if (earlier.items[i] && terms_branch_domain(b.e->terms, type, i) == domain) {
+            return earlier.items[i];
+        }
+    }
+    return build_payload(b, type, index);
+}
+
 // At the bottom of a recursive type, only the branches that end there.
 static const Form *build_tagged(Builder b, const Type *type) {
     Embedder *e = b.e;
@@ -308,7 +319,7 @@ static const Form *build_tagged(Builder b, const Type *type) {
         if (payload && ending < count && i != ending && holds_kind(payload, TYPE_UNKNOWN)) {
             require(b, smt_not(e->f, smt_equal(e->f, tag, smt_number(e->f, (int64_t)i))));
         } else if (payload) {
-            payloads.items[i] = build_payload(b, type, i);
+            payloads.items[i] = shared_payload(b, type, payloads, i);
         }
     }
     return form_intern(e, &(Form){.kind = FORM_TAGGED, .type = type, .leaves = LEAVES(tag), .args = payloads});

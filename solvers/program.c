@@ -8,7 +8,9 @@ static const Protocol protocols[] = {
     {
         .name = "z3",
         .arguments = "-in -smt2",
-        .options = "(set-option :error-behavior immediate-exit)\n",
+        // Deciding atoms in the order of the formula spares it most of those about slots that are not in use.
+        .options = "(set-option :error-behavior immediate-exit)\n"
+                   "(set-option :auto_config false)\n(set-option :smt.case_split 3)\n",
         .options_for_models = "",
         .options_for_proofs = "",
         .resource_option = ":rlimit",
