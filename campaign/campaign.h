@@ -33,6 +33,8 @@ typedef struct {
     const char *int_range;              // LO..HI
     const char *partitions;             // the path of a table to use instead of the standard one
     size_t max_classes;                 // 0 for the default
+    size_t cases;                       // to seek in each class; 0 for one
+    bool wants_negatives;               // see campaign/negative.h
     size_t threads;                     // 0 for one
     double timeout;                     // seconds for one class; 0 for no limit
     Shard shard;                        // the classes of the others stay unknown

@@ -1,5 +1,6 @@
 // A choice is a witness of the axioms together with renamed copies of the classes that it was revised for, and with as
 // many wishes as will hold.
+#include "campaign/quality/counts.h"
 #include "campaign/settings.h"
 #include "template/build.h"
 #include "template/reach.h"
@@ -11,7 +12,9 @@ enum {
     UNDECIDED_COST = 5, // in attempts, since such a search has used up all its effort
     MOST_MISFITS = 6,
     MOST_WISHES_DROPPED = 24,
-    ROOMY_NUMBER = 3, // a limit of at least this leaves room for tests below it
+    ROOMY_NUMBER = 3,  // a limit of at least this leaves room for tests below it
+    AMPLE_NUMBER = 12, // and this, for several different values
+    MOST_MAGNITUDES = 8,
 };
 
 static bool is_loose(const Variable *variable) {
@@ -100,6 +103,37 @@ static void wish_distinct(const Campaign *campaign, const Term *constant, const 
     }
 }
 
+static Counts counts_of(const Campaign *campaign, const Template *axioms, Arena *arena) {
+    Counts counts = {.arena = arena};
+    FOR_EACH (axiom, &axioms->conjuncts) {
+        counts_read(&counts, axiom->term);
+    }
+    FOR_EACH (target, &campaign->targets) {
+        counts_read(&counts, (*target)->tree->operation->predicate);
+    }
+    return counts;
+}
+
+// A count is wished low, and each amount higher than the one before, so that they tend to differ.
+static void wish_magnitudes(const Campaign *campaign, const Template *axioms, Conjuncts *wishes) {
+    Terms *terms = theory_terms(campaign->theory);
+    Arena *scratch = arena_new();
+    const Counts counts = counts_of(campaign, axioms, scratch);
+    int64_t made = 0;
+    FOR_EACH (variable, &axioms->variables) {
+        const Term *constant = variable->symbol;
+        if (is_loose(variable) && constant->type->kind == TYPE_INTEGER && !settings_fix(campaign, constant) &&
+            made < MOST_MAGNITUDES) {
+            const bool is_count = counts_include(&counts, constant);
+            const Term *limit = term_number(terms, integer_of(is_count ? ROOMY_NUMBER + 1 : AMPLE_NUMBER + 2 * made));
+            VEC_PUSH(campaign->arena, wishes,
+                     setting(term_binary(terms, is_count ? TERM_LESS_EQUAL : TERM_GREATER_EQUAL, constant, limit)));
+            made++;
+        }
+    }
+    arena_free(scratch);
+}
+
 // The most wanted come first.
 static Conjuncts all_wishes(const Campaign *campaign, const Template *axioms) {
     Terms *terms = theory_terms(campaign->theory);
@@ -122,6 +156,9 @@ static Conjuncts all_wishes(const Campaign *campaign, const Template *axioms) {
         }
     }
     VEC_APPEND(campaign->arena, &wishes, &lesser);
+    if (lesser.count) {
+        wish_magnitudes(campaign, axioms, &wishes);
+    }
     return wishes;
 }
 

@@ -1,5 +1,6 @@
 // Turns the trees and their records into a suite.
 #include "campaign/glossary.h"
+#include "campaign/negative.h"
 #include "campaign/review.h"
 #include "campaign/standing.h"
 
@@ -57,8 +58,7 @@ static Formulas assumed_axioms(const Report *r, const Target *target, Arena *scr
     return formulas;
 }
 
-static void add_class(const Report *r, Target *target, const Class *class) {
-    const bool shows_children = !target->blocking_axioms;
+static SuiteClass row_of(const Report *r, Target *target, const Class *class) {
     SuiteClass row = {
         .operation = target->name->name,
         .name = target->kind == TARGET_OPERATION || class->parent ? class->name : target->name->name,
@@ -66,16 +66,82 @@ static void add_class(const Report *r, Target *target, const Class *class) {
         .tactic = class->parent ? class->tactic : NULL,
         .subject = class->subject ? scribe_formula(r->scribe, class->subject) : (Formula){{0}},
         .schemas = branch_names(target->tree, class, r->arena),
-        .is_leaf = !class->children.count || !shows_children,
+        .is_leaf = !class->children.count || target->blocking_axioms,
         .outcome = standing_outcome(r->campaign, target, class),
     };
     FOR_EACH (term, &class->predicate) {
         VEC_PUSH(r->arena, &row.predicate, scribe_formula(r->scribe, *term));
     }
     row.outcome.example = marked_case(r, target, row.outcome.example);
+    return row;
+}
+
+// They follow their class as its siblings, or as its children if it is a root.
+static void add_further_cases(const Report *r, Target *target, const Class *class, SuiteClass row) {
+    const Record *record = target_record(target, class);
+    row.case_of = row.name;
+    row.parent = row.parent ? row.parent : row.name;
+    row.tactic = class->tactic;
+    row.is_leaf = true;
+    for (size_t i = 0; row.outcome.example && i < record->further.count; i++) {
+        row.name = string_format(r->arena, "%s_case%zu", row.case_of, i + 2);
+        row.outcome.example = marked_case(r, target, record->further.items[i]);
+        VEC_PUSH(r->arena, &r->suite->classes, row);
+    }
+}
+
+static void add_class(const Report *r, Target *target, const Class *class) {
+    const SuiteClass row = row_of(r, target, class);
     VEC_PUSH(r->arena, &r->suite->classes, row);
-    for (size_t i = 0; shows_children && i < class->children.count; i++) {
+    for (size_t i = 0; !row.is_leaf && i < class->children.count; i++) {
         add_class(r, target, class->children.items[i]);
+    }
+    add_further_cases(r, target, class, row);
+}
+
+static Formula outside_formula(const Report *r, const Target *target) {
+    Formula formula;
+    for (Markup markup = MARKUP_LATEX; markup <= MARKUP_UNICODE; markup++) {
+        Text text = {.arena = r->arena};
+        text_put(&text, markup == MARKUP_LATEX ? "\\lnot \\pre " : "¬ pre ");
+        markup_put(&text, target->name->name, markup);
+        formula.in[markup] = text_string(&text);
+    }
+    return formula;
+}
+
+static SuiteClass as_negative(const Report *r, const Target *target, SuiteClass row, size_t number) {
+    row.name = string_format(r->arena, "%s_NEG_%zu", target->name->name, number);
+    row.parent = target->tree->root->name;
+    row.tactic = "NEG";
+    row.is_leaf = row.is_negative = true;
+    return row;
+}
+
+// Empty ones would say nothing, so they are left out, unless all are empty. The others go right under the root.
+static void add_negative_classes(const Report *r, const Target *target, Arena *scratch) {
+    Target *outside = target->outside;
+    const Classes leaves = class_leaves(outside->tree->root, scratch);
+    size_t count = 0;
+    Outcome total = {STATUS_INFEASIBLE, .reason = "the operation is total"};
+    FOR_EACH (class, &leaves) {
+        const SuiteClass plain = row_of(r, outside, *class);
+        FOR_EACH (citation, &plain.outcome.clash) {
+            total.reason = citation->role == ROLE_SETTING ? "the operation is total on finite sets" : total.reason;
+        }
+        if (plain.outcome.status != STATUS_INFEASIBLE) {
+            SuiteClass row = as_negative(r, target, plain, ++count);
+            if (negative_lacks_results(*class)) {
+                VEC_PUSH(r->arena, &row.predicate, outside_formula(r, target));
+            }
+            VEC_PUSH(r->arena, &r->suite->classes, row);
+            add_further_cases(r, outside, *class, row);
+        }
+    }
+    if (!count) {
+        SuiteClass row = as_negative(r, target, (SuiteClass){target->name->name, .outcome = total}, 1);
+        VEC_PUSH(r->arena, &row.predicate, outside_formula(r, target));
+        VEC_PUSH(r->arena, &r->suite->classes, row);
     }
 }
 
@@ -101,6 +167,9 @@ const Suite *campaign_report(Campaign *campaign, SuiteKind kind, Arena *arena, D
         scribe_begin(report.scribe, terms_new(scratch, theory_terms(campaign->theory)));
         report.assumed = assumed_axioms(&report, *target, scratch);
         add_class(&report, *target, (*target)->tree->root);
+        if ((*target)->outside) {
+            add_negative_classes(&report, *target, scratch);
+        }
         arena_clear(scratch);
     }
     arena_free(scratch);

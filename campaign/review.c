@@ -3,6 +3,7 @@
 #include "campaign/review.h"
 
 #include "campaign/branches.h"
+#include "campaign/negative.h"
 #include "campaign/standing.h"
 #include "template/operations.h"
 
@@ -215,6 +216,22 @@ static void review_operation(Review *r, Target *target) {
     }
 }
 
+static void review_totality(const Review *r, const Target *target) {
+    bool is_unguarded = false;
+    bool is_stuck = false;
+    FOR_EACH (record, &target->outside->records) {
+        if (record->outcome.example) {
+            *(negative_lacks_results(record->class) ? &is_stuck : &is_unguarded) = true;
+        }
+    }
+    if (is_unguarded || is_stuck) {
+        notify(r, NOTICE_NOTE, "not-total", target, target->name->span, "%s is not total: for some inputs %s%s%s",
+               target->name->name, is_unguarded ? "no guard holds" : "",
+               is_unguarded && is_stuck ? ", and for others " : "",
+               is_stuck ? "a guard holds but no after-state and outputs exist" : "");
+    }
+}
+
 static bool is_assumed(const Campaign *campaign, const Global *invariant) {
     FOR_EACH (assumed, &campaign->assumptions) {
         if (*assumed == invariant) {
@@ -243,6 +260,9 @@ void review_operations(const Campaign *campaign, Suite *suite, Arena *arena, Dia
         }
         if ((*target)->kind == TARGET_OPERATION && !(*target)->blocking_axioms) {
             review_operation(&review, *target);
+        }
+        if ((*target)->outside) {
+            review_totality(&review, *target);
         }
     }
 }

@@ -9,6 +9,7 @@
 #include "campaign/branches.h"
 #include "campaign/labelling.h"
 #include "campaign/lots.h"
+#include "campaign/negative.h"
 #include "campaign/standing.h"
 #include "campaign/trial.h"
 #include "tactics/dnf.h"
@@ -245,6 +246,9 @@ void campaign_generate(Campaign *campaign, const Strategy *strategy) {
         campaign->patience = 0;
     }
     grow_and_decide(campaign, strategy);
+    if (options->wants_negatives) {
+        negative_decide(campaign);
+    }
     if (campaign->targets.count && campaign->targets.items[0]->kind == TARGET_OPERATION) {
         axioms_check_unreached(campaign);
     }

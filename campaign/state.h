@@ -14,7 +14,8 @@ typedef struct {
     const Class *class;
     size_t attempts; // 0 while it is undecided
     Outcome outcome;
-    Conjuncts clash; // as in the outcome; kept for a root or a DNF class
+    VEC(const Case *) further; // its cases after the first
+    Conjuncts clash;           // as in the outcome; kept for a root or a DNF class
     Blame blame;
     bool is_pruned;  // by the user
     bool is_put_off; // its search was cut short to let others go first, or by the end of a run
@@ -37,6 +38,7 @@ typedef struct Target {
     Conjuncts ranges;    // what --int-range says of its variables
     VEC(Record) records; // by Class.id; see target_record
 
+    struct Target *outside;            // its negative classes, or NULL
     const AxiomGroup *blocking_axioms; // inconsistent ones that it depends on, or NULL
 } Target;
 

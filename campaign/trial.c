@@ -9,6 +9,7 @@
 
 #include <math.h>
 
+#include "campaign/quality/examples.h"
 #include "campaign/settings.h"
 
 enum {
@@ -152,8 +153,6 @@ static Outcome outcome_of(const Trial *trial) {
     }
     outcome.method = scribe_string(scribe, verdict->method);
     if (verdict->status == STATUS_COVERED) {
-        const ElementNames names = choice_names(trial->campaign, trial->template, trial->worker->arena);
-        outcome.example = scribe_case(scribe, trial->template, verdict->witness, &names);
         return outcome;
     }
     outcome.clash = scribe_clash(scribe, &verdict->clash);
@@ -161,6 +160,24 @@ static Outcome outcome_of(const Trial *trial) {
                          ? "it has no case within --set and --int-range"
                          : scribe_string(scribe, clash_reason(verdict, trial->worker->arena));
     return outcome;
+}
+
+// A schema's binding is no test, so any will do.
+static void record_cases(Trial *trial, Record *record) {
+    Scribe *scribe = trial->worker->scribe;
+    Witnesses witnesses = {&trial->verdict.witness, 1, 1};
+    if (trial->task.target->kind == TARGET_OPERATION) {
+        const Request request = {.name = trial->name, .deadline = campaign_search_deadline(trial->campaign)};
+        witnesses = examples_of(trial->campaign, trial->worker, trial->task, trial->template, trial->verdict.witness,
+                                request, &trial->hit_deadline);
+    }
+    const ElementNames names = choice_names(trial->campaign, trial->template, trial->worker->arena);
+    record->outcome.example = scribe_case(scribe, trial->template, witnesses.items[0], &names);
+    record->further.count = 0;
+    for (size_t i = 1; i < witnesses.count; i++) {
+        VEC_PUSH(scribe_arena(scribe), &record->further,
+                 scribe_case(scribe, trial->template, witnesses.items[i], &names));
+    }
 }
 
 typedef struct {
@@ -189,6 +206,9 @@ static void try_class(const Worker *worker, size_t index, void *context) {
     record->choice = campaign->choice.version;
     if (!record->outcome.example || trial.verdict.status == STATUS_COVERED) {
         record->outcome = outcome_of(&trial);
+    }
+    if (trial.verdict.status == STATUS_COVERED) {
+        record_cases(&trial, record);
     }
     const bool is_base = task.target->kind != TARGET_SCHEMA && class == class_base(class);
     if (record->outcome.status == STATUS_INFEASIBLE && is_base) {

@@ -72,6 +72,8 @@ static const char *generating_option(const Options *options) {
         {"--strategy", !string_equal(options->strategy, "auto")},
         {"--partitions", campaign->partitions},
         {"--max-classes", campaign->max_classes},
+        {"--cases", campaign->cases},
+        {"--negative", campaign->wants_negatives},
         {"--set", campaign->settings.count},
         {"--int-range", campaign->int_range},
     };

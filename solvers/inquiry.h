@@ -39,6 +39,7 @@ typedef struct {
     size_t script_bytes;             // of its questions so far, as a repeatable measure of its work
     size_t setbacks;                 // queries that were too large, or on which a solver gave up
     bool hit_deadline;
+    bool is_glance; // see portfolio_glance
 } Inquiry;
 
 // It ends, with its processes, when `arena` is freed.

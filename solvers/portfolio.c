@@ -108,6 +108,13 @@ Verdict portfolio_decide(Portfolio *portfolio, const Template *template, Request
     return verdict;
 }
 
+Verdict portfolio_glance(Portfolio *portfolio, const Template *template, Request request) {
+    request.is_quick = portfolio->inquiry.is_glance = true;
+    const Verdict verdict = portfolio_decide(portfolio, template, request);
+    portfolio->inquiry.is_glance = false;
+    return verdict;
+}
+
 static Answer ask_exactly(Inquiry *inquiry, const Template *template, Encoding encoding, bool ignores_definedness) {
     static const Effort effort = {.seconds = 0.05};
     encoding.ignores_definedness = ignores_definedness;

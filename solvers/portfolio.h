@@ -54,6 +54,12 @@ void portfolio_begin(Portfolio *portfolio, Terms *terms);
 
 Verdict portfolio_decide(Portfolio *portfolio, const Template *template, Request request);
 
+// For a witness that would be welcome, but is worth only the cheap methods.
+Verdict portfolio_glance(Portfolio *portfolio, const Template *template, Request request);
+
+// Adds the values and carriers of a witness, where the candidate has none yet. A carrier takes the larger size.
+void candidate_extend(Candidate *candidate, const Witness *witness, Arena *arena);
+
 // For a template that `verdict` found infeasible: whether it is empty only through undefinedness, so that some
 // values for the partial terms outside their domains would seem to satisfy it. False when that cannot be told.
 // It costs nothing if the clash has no partial term.

@@ -316,6 +316,9 @@ static Finding run(Search *search) {
         if (!steps[i].repeats_groups || !search->has_hard_group) {
             finding = steps[i].try(search);
         }
+        if (search->inquiry->is_glance && steps[i].try == try_brief_enumeration) {
+            break;
+        }
     }
     return finding;
 }

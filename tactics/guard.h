@@ -3,6 +3,7 @@
 
 #include "tactics/facts.h"
 #include "tactics/formula.h"
+#include "tactics/limits.h"
 
 // The operation's own literals that are known before it runs, once each result that an equation gives has been
 // replaced with its value. `blank` holds no assumptions, here and below.
@@ -13,7 +14,3 @@ const Term *guard_identity(Terms *terms, const TermList *guard, Arena *arena);
 
 // The guard without the members that its equations make needless: x = 2, not x \neq 1 \land x = 2.
 TermList guard_shortened(const TermList *guard, Facts *blank, Arena *arena);
-
-// What the limits on numeric results ask of the before-state and inputs: n + 1 \leq 9, from n' = n + 1 and n' \leq 9.
-// Those that are among the conjuncts anyway are left out.
-TermList implicit_limits(const Tree *tree, const Conjuncts *conjuncts, Arena *arena);

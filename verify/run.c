@@ -29,8 +29,9 @@ static bool match(const Suite *suite, const Strings *patterns, bool by_operation
         for (size_t i = 0; pattern && i < suite->classes.count; i++) {
             const SuiteClass *class = &suite->classes.items[i];
             const char *name = by_operation ? class->operation : class->name;
+            const char *whole = class->case_of ? class->case_of : class->parent;
             suggestion_consider(&suggestion, name);
-            if (pattern_matches(pattern, name) || (class->parent && map_get_name(matched, class->parent))) {
+            if (pattern_matches(pattern, name) || (whole && map_get_name(matched, whole))) {
                 has_matched |= pattern_matches(pattern, name);
                 map_put_name(diagnostics->arena, matched, class->name, class);
             }

@@ -1,0 +1,306 @@
+// A hill climb over the state and inputs. A change is kept if the template stays true and the flaws do not grow, so
+// what no flaw depends on drifts, and ends up different in each case.
+//
+// It works on the reduced template, where equations have taken the place of most results. The evaluator searches for
+// the others after each change.
+#include "campaign/quality/enrich.h"
+
+#include <string.h>
+
+#include "campaign/quality/merit.h"
+#include "campaign/quality/probes.h"
+#include "campaign/quality/variation.h"
+#include "template/declared.h"
+#include "zeval/completion.h"
+#include "zeval/sets.h"
+
+enum {
+    MOST_CONJUNCTS = 250, // of a template that is worth the time
+    LEAST_PROPOSALS = 24,
+    PROPOSALS_PER_SITE = 5,
+    MOST_PROPOSALS = 160,
+    CLIMB_STEPS = 60000,
+    SEARCH_WIDTH = 32,
+    SEARCH_SAMPLES = 4,
+    MOST_SPOTS = 9,
+};
+
+typedef struct {
+    const Value **values;  // of the varied variables
+    const Value **results; // of the sought ones
+    Sites sites;
+    int flaws;
+    int letdowns; // the weight of the hopes that it does not fulfil
+} Position;
+
+typedef struct {
+    Evaluator *e;
+    Reduction reduction;
+    Variables varied;
+    Variables sought;
+    TermList checks; // the conjuncts that mention varied variables only
+    TermList goals;  // those that mention a sought one
+    Probes probes;
+    Taste taste;
+    Variation variation;
+    Position here;
+    Position next;
+    bool has_moved;
+} Climb;
+
+static const Value *value_in(const Witness *witness, const Term *symbol) {
+    FOR_EACH (bound, &witness->values) {
+        if (bound->variable.symbol == symbol) {
+            return bound->value;
+        }
+    }
+    return NULL;
+}
+
+static bool mentions_any(const Term *term, const Variables *variables) {
+    FOR_EACH (symbol, &term->symbols) {
+        if (variables_find(variables, *symbol)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t count_elements(const Value *value) {
+    size_t count = value->kind == VALUE_ELEMENT ? value->index + 1 : 0;
+    size_t position = 0;
+    for (const Value *part = value_next_part(value, &position); part; part = value_next_part(value, &position)) {
+        const size_t inner = count_elements(part);
+        count = inner > count ? inner : count;
+    }
+    return count;
+}
+
+// Scores the next position, while all its variables are bound.
+static bool arrive(Search *search, Belief belief) {
+    Climb *c = search->context;
+    if (belief != BELIEF_TRUE) {
+        return false;
+    }
+    for (size_t i = 0; i < c->sought.count; i++) {
+        c->next.results[i] = value_of(c->e, c->sought.items[i].symbol);
+    }
+    c->next.letdowns = 0;
+    FOR_EACH (hope, &c->probes.hopes) {
+        c->next.letdowns += belief_in(c->e, hope->predicate) == BELIEF_TRUE ? 0 : hope->weight;
+    }
+    return true;
+}
+
+static bool has_results(Climb *c) {
+    const size_t mark = c->e->trail.count;
+    Search search = search_new(c->e, AIM_FIND);
+    search.width = SEARCH_WIDTH;
+    search.samples = SEARCH_SAMPLES;
+    search.visit = arrive;
+    search.context = c;
+    FOR_EACH (variable, &c->sought) {
+        search_add_variable(&search, variable->symbol, variable->shape);
+    }
+    FOR_EACH (goal, &c->goals) {
+        search_add_goal(&search, (Goal){.term = *goal});
+    }
+    c->next.letdowns = -1;
+    c->sought.count ? search_run(&search) : arrive(&search, BELIEF_TRUE);
+    unbind(c->e, mark);
+    return c->next.letdowns >= 0;
+}
+
+// Binds the values of the next position, and says whether it is in the template.
+static bool is_valid(Climb *c) {
+    Evaluator *e = c->e;
+    Variables changed = {0};
+    for (size_t i = 0; i < c->varied.count; i++) {
+        if (c->next.values[i] != c->here.values[i]) {
+            bind_symbol(e, c->varied.items[i].symbol, c->next.values[i]);
+            VEC_PUSH(e->arena, &changed, c->varied.items[i]);
+        }
+        e->root_values.items[i] = c->next.values[i];
+    }
+    e->has_inventory = false;
+    e->elements.count = e->numerals.count = 0;
+    FOR_EACH (check, &c->checks) {
+        if (mentions_any(*check, &changed) && belief_in(e, *check) != BELIEF_TRUE) {
+            return false;
+        }
+    }
+    return has_results(c);
+}
+
+// Moves to the next position if that is no worse. `leeway` is how many flaws a fulfilled hope might make up for.
+static bool try_next(Climb *c, int leeway) {
+    if (!sites_survey(&c->next.sites, &c->varied, c->next.values, c->e->arena)) {
+        return false;
+    }
+    c->next.flaws = merit_flaws(&c->next.sites, &c->taste);
+    const bool is_first = !c->here.sites.count;
+    const size_t mark = c->e->trail.count;
+    if ((!is_first && c->next.flaws > c->here.flaws + leeway) || !is_valid(c) || is_spent(c->e) ||
+        (!is_first && c->next.flaws + c->next.letdowns > c->here.flaws + c->here.letdowns)) {
+        unbind(c->e, mark);
+        return false;
+    }
+    const Position left = c->here;
+    c->here = c->next;
+    c->next = left;
+    c->has_moved = !is_first;
+    return true;
+}
+
+static size_t proposals_due(const Climb *c) {
+    const size_t due = LEAST_PROPOSALS + PROPOSALS_PER_SITE * c->here.sites.count;
+    return due < MOST_PROPOSALS ? due : MOST_PROPOSALS;
+}
+
+static void climb(Climb *c) {
+    for (size_t made = 0; made < proposals_due(c) && spend(c->e, c->here.sites.count); made++) {
+        if (variation_propose(&c->variation, &c->here.sites, c->next.values)) {
+            try_next(c, c->here.letdowns);
+        }
+    }
+}
+
+// A vast function is constant as a rule. It gets values of its own at and beside the arguments that are used.
+static void spot(Climb *c, size_t variable, Site function) {
+    Evaluator *e = c->e;
+    const Space *space = declared_space(function.shape);
+    size_t spots = 0;
+    FOR_EACH (argument, &c->probes.arguments) {
+        const bool fits = space && space->is_function && space->is_arrow &&
+                          type_equal((*argument)->type, function.type->element->parts[0]);
+        const Value *key = fits && spots < MOST_SPOTS ? value_of(e, *argument) : NULL;
+        const int64_t reach = key && key->kind == VALUE_INTEGER;
+        for (int64_t offset = -reach; key && offset <= reach; offset++) {
+            const Value *at = reach ? make_integer(e, integer_add(e->arena, key->integer, integer_of(offset))) : key;
+            const Value *spotted = apply(e, function.value, at) ? variation_spot(&c->variation, &function, at) : NULL;
+            function.value = spotted ? spotted : function.value;
+            spots += spotted != NULL;
+        }
+    }
+    memcpy((void *)c->next.values, (const void *)c->here.values, c->varied.count * sizeof(const Value *));
+    c->next.values[variable] = function.value;
+    if (spots) {
+        try_next(c, 0);
+    }
+}
+
+static void spot_vast_functions(Climb *c) {
+    for (size_t i = 0, place = 0; i < c->varied.count; i++, place = (size_t)c->here.sites.items[place].end) {
+        if (c->here.sites.items[place].kind == SITE_VAST) {
+            c->e->step_limit = c->e->steps + CLIMB_STEPS;
+            spot(c, i, c->here.sites.items[place]);
+        }
+    }
+}
+
+static void sort_out(Climb *c) {
+    Arena *arena = c->e->arena;
+    FOR_EACH (variable, &c->reduction.template->variables) {
+        if (variable->part != PART_CONSTANT) {
+            VEC_PUSH(arena, variable->part <= PART_INPUT ? &c->varied : &c->sought, *variable);
+        }
+    }
+    FOR_EACH (conjunct, &c->reduction.template->conjuncts) {
+        if (mentions_any(conjunct->term, &c->sought)) {
+            VEC_PUSH(arena, &c->goals, conjunct->term);
+        } else if (mentions_any(conjunct->term, &c->varied)) {
+            VEC_PUSH(arena, &c->checks, conjunct->term);
+        }
+    }
+    Position *positions[] = {&c->here, &c->next};
+    for (size_t i = 0; i < COUNT_OF(positions); i++) {
+        positions[i]->values = NEW_ARRAY(arena, const Value *, c->varied.count);
+        positions[i]->results = NEW_ARRAY(arena, const Value *, c->sought.count);
+    }
+}
+
+static void load(Climb *c, const Witness *witness) {
+    for (size_t i = 0; i < c->varied.count; i++) {
+        c->next.values[i] = value_in(witness, c->varied.items[i].symbol);
+    }
+}
+
+static void recall_earlier(Climb *c, const Witnesses *earlier) {
+    Sites *sites = &c->next.sites;
+    FOR_EACH (witness, earlier) {
+        load(c, *witness);
+        const bool is_whole = sites_survey(sites, &c->varied, c->next.values, c->e->arena);
+        for (size_t i = 0; is_whole && i < sites->count; i = (size_t)sites->items[i].end) {
+            VEC_PUSH(c->e->arena, &c->taste.old, sites->items[i].outline);
+        }
+    }
+}
+
+// The evaluator's root values are those of the varied variables, and then the constants'.
+static void start_from(Climb *c, const Witness *witness) {
+    Evaluator *e = c->e;
+    load(c, witness);
+    for (size_t i = 0; i < c->varied.count; i++) {
+        VEC_PUSH(e->arena, &e->root_values, c->next.values[i]);
+    }
+    FOR_EACH (bound, &witness->values) {
+        const size_t elements = bound->variable.definition ? 0 : count_elements(bound->value);
+        c->variation.next_element = elements > c->variation.next_element ? elements : c->variation.next_element;
+        if (bound->variable.part != PART_CONSTANT) {
+            continue;
+        }
+        if (!bound->variable.definition) {
+            bind_symbol(e, bound->variable.symbol, bound->value);
+            VEC_PUSH(e->arena, &e->root_values, bound->value);
+        }
+        if (bound->value->kind == VALUE_INTEGER) {
+            VEC_PUSH(e->arena, &c->taste.taken, bound->value);
+        }
+    }
+}
+
+static void assign(const Climb *c, Candidate *candidate, const Variables *variables, const Value *const *values) {
+    for (size_t i = 0; i < variables->count; i++) {
+        const Term *symbol = variables->items[i].symbol;
+        VEC_PUSH(c->e->arena, &candidate->assignments,
+                 (Assignment){symbol, value_term(c->e->terms, values[i], symbol->type, NULL)});
+    }
+}
+
+static const Witness *conclude(const Climb *c, const Witness *witness) {
+    Evaluator *e = c->e;
+    Candidate candidate = {.carriers = witness->carriers};
+    assign(c, &candidate, &c->varied, c->here.values);
+    assign(c, &candidate, &c->sought, c->here.results);
+    VEC_APPEND(e->arena, &candidate.assignments, &c->reduction.eliminated);
+    FOR_EACH (bound, &witness->values) {
+        if (bound->variable.part == PART_CONSTANT && !bound->variable.definition) {
+            VEC_PUSH(e->arena, &candidate.assignments, (Assignment){bound->variable.symbol, bound->term});
+        }
+    }
+    const Witness *better = judge(c->reduction.original, &candidate, e->terms, e->deadline).witness;
+    return better && better->assumed.count <= witness->assumed.count ? better : witness;
+}
+
+const Witness *enrich(const Template *template, const Witness *witness, const Ambition *ambition, Terms *terms) {
+    if (template->conjuncts.count > MOST_CONJUNCTS) {
+        return witness;
+    }
+    Evaluator *e = evaluator_new(terms, witness->carriers, ambition->deadline);
+    Climb c = {e, reduce_equations(template, terms, e->arena),
+               .taste = {.seed = ambition->seed, .likes_ties = ambition->likes_ties}};
+    sort_out(&c);
+    c.probes = probes_find(&c.reduction, &ambition->rivals, ambition->seed, terms, e->arena);
+    c.variation = (Variation){e, c.probes.numbers, .dice = ambition->seed};
+    admit_template(e, template);
+    recall_earlier(&c, &ambition->earlier);
+    start_from(&c, witness);
+    limit_steps(e, CLIMB_STEPS);
+    if (c.varied.count && try_next(&c, 0)) {
+        climb(&c);
+        spot_vast_functions(&c);
+    }
+    witness = c.has_moved ? conclude(&c, witness) : witness;
+    evaluator_free(e);
+    return witness;
+}

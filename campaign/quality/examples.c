@@ -1,0 +1,163 @@
+// The evaluator's hill climb comes first, since it is cheap. A solver is asked, briefly, only for what that did not
+// find: an input that enables no other disjunct, or one that differs from all before.
+#include "campaign/quality/examples.h"
+
+#include "support/hash.h"
+#include "template/build.h"
+#include "zeval/evaluate.h"
+
+enum {
+    MOST_RIVALS = 24,
+    TIE_PERIOD = 4,  // one case in so many likes ties, apart from a DNF class's first
+    MOST_MISSES = 3, // attempts at a further case that gave an old one
+};
+
+typedef struct {
+    const Worker *worker;
+    const Template *template;
+    Request request;
+    Ambition ambition;
+    bool hit_deadline;
+} Quest;
+
+static bool is_within(const Term *term, const Template *template) {
+    FOR_EACH (symbol, &term->symbols) {
+        const Variable *variable = variables_find(&template->variables, *symbol);
+        if (!variable || variable->part > PART_INPUT) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The guards of the operation's other DNF classes.
+static TermList rivals_of(const Quest *q, const Class *class) {
+    const Class *base = class_base(class);
+    const Classes *siblings = base->parent && string_equal(base->tactic, "DNF") ? &base->parent->children : NULL;
+    TermList rivals = {0};
+    for (size_t i = 0; siblings && i < siblings->count && siblings->count <= MOST_RIVALS; i++) {
+        const TermList *guard = &siblings->items[i]->predicate;
+        const Term *rival = term_junction(q->worker->terms, TERM_AND, guard->items, guard->count);
+        if (siblings->items[i] != base && guard->count && is_within(rival, q->template)) {
+            VEC_PUSH(q->worker->arena, &rivals, rival);
+        }
+    }
+    return rivals;
+}
+
+// A witness that also makes `extras` true and has the constants of `like`, or NULL.
+static const Witness *find_with(Quest *q, const Witness *like, TermList extras) {
+    Arena *arena = q->worker->arena;
+    Terms *terms = q->worker->terms;
+    Template narrower = {.variables = q->template->variables};
+    VEC_APPEND(arena, &narrower.conjuncts, &q->template->conjuncts);
+    FOR_EACH (bound, &like->values) {
+        if (bound->variable.part == PART_CONSTANT && !bound->variable.definition) {
+            VEC_PUSH(arena, &extras, term_binary(terms, TERM_EQUAL, bound->variable.symbol, bound->term));
+        }
+    }
+    FOR_EACH (extra, &extras) {
+        if (!conjuncts_hold(&narrower.conjuncts, *extra)) {
+            VEC_PUSH(arena, &narrower.conjuncts, (Conjunct){.term = *extra, .role = ROLE_SETTING});
+        }
+    }
+    const Verdict verdict = portfolio_glance(q->worker->portfolio, &narrower, q->request);
+    q->hit_deadline |= verdict.hit_deadline;
+    if (!verdict.witness) {
+        return NULL;
+    }
+    // Judging it again numbers its elements as those of the class's other witnesses are numbered.
+    Candidate candidate = {0};
+    candidate_extend(&candidate, verdict.witness, arena);
+    return judge(q->template, &candidate, terms, q->request.deadline).witness;
+}
+
+static const Witness *enriched(const Quest *q, const Witness *witness) {
+    return enrich(q->template, witness, &q->ambition, q->worker->terms);
+}
+
+// Code that lacks a check passes on any input for which another branch would give the same answer.
+static const Witness *made_exclusive(Quest *q, const Witness *witness) {
+    const TermList *rivals = &q->ambition.rivals;
+    Terms *terms = q->worker->terms;
+    Evaluation *results = NEW_ARRAY(q->worker->arena, Evaluation, rivals->count);
+    evaluate_all(rivals, witness, terms, q->request.deadline, results);
+    TermList denials = {0};
+    bool is_shared = false;
+    for (size_t i = 0; i < rivals->count; i++) {
+        is_shared |= results[i].truth == TRUTH_TRUE;
+        VEC_PUSH(q->worker->arena, &denials, term_not_true(terms, rivals->items[i]));
+    }
+    const Witness *apart = is_shared ? find_with(q, witness, denials) : NULL;
+    return apart ? enriched(q, apart) : witness;
+}
+
+static bool is_start(const Bound *bound) {
+    return bound->variable.part == PART_STATE || bound->variable.part == PART_INPUT;
+}
+
+static bool is_old(const Witness *witness, const Witnesses *earlier) {
+    FOR_EACH (old, earlier) {
+        bool is_same = true;
+        for (size_t i = 0; i < witness->values.count; i++) {
+            const Bound *bound = &witness->values.items[i];
+            is_same &= !is_start(bound) || bound->term == (*old)->values.items[i].term;
+        }
+        if (is_same) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A mere element is left out, since another name for it makes no other test.
+static const Term *unlike(const Quest *q, const Witness *witness) {
+    TermList differences = {0};
+    FOR_EACH (bound, &witness->values) {
+        const Term *symbol = bound->variable.symbol;
+        if (is_start(bound) && (symbol->type->kind != TYPE_GIVEN || witness->carriers.count)) {
+            VEC_PUSH(q->worker->arena, &differences,
+                     term_binary(q->worker->terms, TERM_NOT_EQUAL, symbol, bound->term));
+        }
+    }
+    return term_junction(q->worker->terms, TERM_OR, differences.items, differences.count);
+}
+
+// NULL if there seems to be no other.
+static const Witness *another(Quest *q) {
+    const Witnesses *earlier = &q->ambition.earlier;
+    for (size_t misses = 0; misses < MOST_MISSES; misses++) {
+        q->ambition.seed = hash_mix(q->ambition.seed, misses);
+        q->ambition.likes_ties = (earlier->count + misses) % TIE_PERIOD == 2;
+        const Witness *witness = enriched(q, VEC_LAST(earlier));
+        if (!is_old(witness, earlier)) {
+            return witness;
+        }
+    }
+    TermList differences = {0};
+    FOR_EACH (old, earlier) {
+        VEC_PUSH(q->worker->arena, &differences, unlike(q, *old));
+    }
+    const Witness *found = find_with(q, earlier->items[0], differences);
+    if (!found || is_old(found, earlier)) {
+        return NULL;
+    }
+    const Witness *better = enriched(q, found);
+    return is_old(better, earlier) ? found : better;
+}
+
+Witnesses examples_of(const Campaign *campaign, const Worker *worker, Task task, const Template *template,
+                      const Witness *witness, Request request, bool *hit_deadline) {
+    Quest q = {worker, template, request, .ambition = {hash_string(task.class->name), .deadline = request.deadline}};
+    q.ambition.rivals = rivals_of(&q, task.class);
+    q.ambition.likes_ties = !task.class->stands_alone && task.class->id % TIE_PERIOD == 0;
+    witness = enriched(&q, witness);
+    witness = q.ambition.rivals.count ? made_exclusive(&q, witness) : witness;
+    Witnesses *found = &q.ambition.earlier;
+    while (witness) {
+        VEC_PUSH(worker->arena, found, witness);
+        witness = found->count < campaign->options.cases && !deadline_passed(request.deadline) ? another(&q) : NULL;
+    }
+    *hit_deadline |= q.hit_deadline || deadline_passed(request.deadline);
+    return *found;
+}

@@ -1,0 +1,108 @@
+// Each site is charged for what is wrong with it alone, so that a search knows where to make changes.
+#include "campaign/quality/merit.h"
+
+#include <stdlib.h>
+
+#include "support/hash.h"
+
+enum {
+    FLAW_ZERO = 4,
+    FLAW_ONE = 2,
+    FLAW_ALIKE = 2,   // any other value that equals another
+    FLAW_MISSING = 6, // a member; it outweighs the flaws that a new one brings
+    FLAW_SURPLUS = 2,
+    FLAW_OLD_CASE = 100,
+    SMALL_BITS = 5,
+    SEEN_SLOTS = 1024, // more than twice MOST_SITES
+};
+
+typedef struct {
+    uint64_t slots[SEEN_SLOTS];
+    size_t count;
+} Seen;
+
+static bool is_repeat(Seen *seen, uint64_t hash) {
+    hash |= 1;
+    size_t slot = (hash >> 1) % SEEN_SLOTS;
+    while (seen->slots[slot] && seen->slots[slot] != hash) {
+        slot = (slot + 1) % SEEN_SLOTS;
+    }
+    const bool is_there = seen->slots[slot];
+    if (!is_there && seen->count < SEEN_SLOTS - 1) {
+        seen->slots[slot] = hash;
+        seen->count++;
+    }
+    return is_there;
+}
+
+static int number_flaws(Integer number) {
+    if (number.big || number.small > SMALL_NUMBER || number.small < -SMALL_NUMBER) {
+        int bits = SMALL_BITS;
+        while (bits < 62 && (number.big || number.small / ((int64_t)1 << bits))) {
+            bits++;
+        }
+        return 1 + (bits - SMALL_BITS) / 2;
+    }
+    return number.small == 0 ? FLAW_ZERO : llabs(number.small) == 1 ? FLAW_ONE : 0;
+}
+
+// Members of a relation should share keys, so that code which compares only one of them goes wrong.
+static int repeat_flaws(const Site *site, const Taste *taste, Seen *seen) {
+    const bool is_inner = site->parent != NO_SITE;
+    const bool is_number = site->type->kind == TYPE_INTEGER;
+    const bool is_tie = is_inner && is_repeat(seen, hash_mix(site->column, site->content));
+    if (is_tie && (site->is_key || taste->likes_ties) && !is_repeat(seen, site->column)) {
+        return -FLAW_ALIKE;
+    }
+    if (site->is_key || site->kind == SITE_VAST) {
+        return 0;
+    }
+    if (is_number) {
+        return is_repeat(seen, site->content) ? FLAW_REPEAT : 0;
+    }
+    return is_tie || (!is_inner && site->type->kind != TYPE_FREE && is_repeat(seen, site->content)) ? FLAW_ALIKE : 0;
+}
+
+// Where the members are few by their type, any set but the empty and the full one will do.
+static int size_flaws(const Site *site, const Taste *taste) {
+    const Type *member = site->type->element;
+    const Type *key = member->kind == TYPE_TUPLE ? member->parts[0] : member;
+    const int size = (int)site->value->count;
+    if (key->kind == TYPE_FREE && key->free->is_enumeration) {
+        return size ? key == member && (size_t)size == key->free->branches.count : FLAW_MISSING;
+    }
+    const int wanted = site->parent == NO_SITE && hash_mix(taste->seed, site->column) % 3 ? 3 : 2;
+    return size < wanted ? (wanted - size) * FLAW_MISSING : (size - wanted) * FLAW_SURPLUS;
+}
+
+static int staleness(const Sites *sites, const Taste *taste) {
+    int flaws = 0;
+    for (size_t next = 0; next < taste->old.count && sites->count;) {
+        bool is_same = true;
+        for (size_t i = 0; i < sites->count; i = (size_t)sites->items[i].end) {
+            const bool is_alike = sites->items[i].outline == taste->old.items[next++];
+            flaws += is_alike;
+            is_same &= is_alike;
+        }
+        flaws += is_same ? FLAW_OLD_CASE : 0;
+    }
+    return flaws;
+}
+
+int merit_flaws(Sites *sites, const Taste *taste) {
+    Seen seen = {0};
+    FOR_EACH (number, &taste->taken) {
+        is_repeat(&seen, hash_mix(type_integer()->hash, integer_hash((*number)->integer)));
+    }
+    int flaws = staleness(sites, taste);
+    FOR_EACH (site, sites) {
+        site->flaws = repeat_flaws(site, taste, &seen);
+        if (site->type->kind == TYPE_INTEGER) {
+            site->flaws += number_flaws(site->value->integer);
+        } else if (site->kind == SITE_SET || site->kind == SITE_SEQUENCE) {
+            site->flaws += size_flaws(site, taste);
+        }
+        flaws += site->flaws;
+    }
+    return flaws;
+}

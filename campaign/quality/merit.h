@@ -1,0 +1,20 @@
+// How well some values hide faults. A *flaw* is a zero, a one, a repeat, a large number or a missing bystander.
+#pragma once
+
+#include "campaign/quality/sites.h"
+
+enum {
+    SMALL_NUMBER = 30,
+    FLAW_REPEAT = 3, // what one integer costs that equals another
+};
+
+// What one case is to be like. Cases differ in this, since no one kind shows every fault.
+typedef struct {
+    uint64_t seed;     // picks the size of each collection
+    bool likes_ties;   // one value should occur twice in a function or sequence
+    Values taken;      // the constants' integers
+    VEC(uint64_t) old; // the outlines of the variables in earlier cases, one case after another
+} Taste;
+
+// The sum of the flaws, which it also notes in each site.
+int merit_flaws(Sites *sites, const Taste *taste);

@@ -1,0 +1,165 @@
+// Each hope tells the operation from a slip that code might make: an assignment left out, a term that counts for
+// nothing, or a limit inside a quantifier or an effect that is off by one. Tactics see to the guard's own limits.
+#include "campaign/quality/probes.h"
+
+#include "support/hash.h"
+#include "template/build.h"
+#include "template/substitute.h"
+
+enum { MOST_HOPES = 48, MOST_SLIPS = 6, WEIGHT_RIVAL = 40, WEIGHT_CHANGE = 5, WEIGHT_LIMIT = 5, WEIGHT_NONZERO = 2 };
+
+typedef struct {
+    const Reduction *reduction;
+    Terms *terms;
+    Arena *arena;
+    Substitution reducing;
+    Map variables; // those of the original template
+    Map seen;
+    Probes probes;
+} Prober;
+
+static bool is_closed(const Prober *p, const Term *term) {
+    FOR_EACH (symbol, &term->symbols) {
+        if (!map_get(&p->variables, *symbol)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool can_vary(const Term *term) {
+    FOR_EACH (symbol, &term->symbols) {
+        if ((*symbol)->op == TERM_VARIABLE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void hope(Prober *p, const Term *predicate, int weight) {
+    const Term *reduced = is_closed(p, predicate) ? substitute(&p->reducing, predicate) : NULL;
+    if (reduced && can_vary(reduced) && p->probes.hopes.count < MOST_HOPES) {
+        VEC_PUSH(p->arena, &p->probes.hopes, (Hope){reduced, weight});
+    }
+}
+
+static void hope_differ(Prober *p, const Term *a, const Term *b, int weight) {
+    if (substitute(&p->reducing, a) != substitute(&p->reducing, b)) {
+        hope(p, term_binary(p->terms, TERM_NOT_EQUAL, a, b), weight);
+    }
+}
+
+static void hope_for_change(Prober *p, const Term *before) {
+    const Term *after = term_variable(p->terms, string_format(p->arena, "%s'", before->name), before->type);
+    if (map_get(&p->variables, after)) {
+        hope_differ(p, after, before, WEIGHT_CHANGE);
+    }
+}
+
+// Inside a binder, an argument stands for the largest parts of it that have values.
+static void note_argument(Prober *p, const Term *term) {
+    if (!is_closed(p, term)) {
+        for (size_t i = 0; term->type && term->type->kind == TYPE_INTEGER && i < term->count; i++) {
+            note_argument(p, term->args[i]);
+        }
+    } else if (term->type && can_vary(term)) {
+        VEC_PUSH(p->arena, &p->probes.arguments, substitute(&p->reducing, term));
+    }
+}
+
+static void read_term(Prober *p, const Term *term, bool is_own) {
+    if (!map_add(p->arena, &p->seen, term)) {
+        return;
+    }
+    const bool is_ready = is_closed(p, term);
+    if (is_ready && term->type && term->type->kind == TYPE_INTEGER) {
+        VEC_PUSH(p->arena, &p->probes.numbers, substitute(&p->reducing, term));
+    }
+    if (is_ready && is_own && term->op >= TERM_ADD && term->op <= TERM_MODULO) {
+        hope_differ(p, term, term_number(p->terms, integer_of(0)), WEIGHT_NONZERO);
+    }
+    if (is_ready && is_own && term->op == TERM_DIVIDE) {
+        read_term(p, term_make(p->terms, TERM_MODULO, term->args, 2), true);
+    }
+    if (is_ready && is_own && term->op >= TERM_INTERSECTION && term->op <= TERM_DIFFERENCE) {
+        hope_differ(p, term, term->args[0], WEIGHT_NONZERO);
+    }
+    if (is_own && (term->op == TERM_APPLY || (term->op == TERM_TUPLE && term->count == 2))) {
+        note_argument(p, term->args[term->op == TERM_APPLY]);
+    }
+    for (size_t i = 0; term->op != TERM_NAMED && i < term->count; i++) {
+        read_term(p, term->args[i], is_own);
+    }
+}
+
+static const Term *with_operand(const Prober *p, const Term *term, size_t index, const Term *operand) {
+    const Term **args = arena_copy(p->arena, term->args, term->count, sizeof *args);
+    args[index] = operand;
+    return term_rebuild(p->terms, term, args);
+}
+
+// Variants of `term` in which one limit is off by one.
+static const TermList *slips_of(Prober *p, const Term *term) {
+    TermList *slips = map_get_pair(&p->seen, term, p);
+    if (slips) {
+        return slips;
+    }
+    slips = NEW(p->arena, TermList);
+    map_put_pair(p->arena, &p->seen, term, p, slips);
+    const bool is_order = term->op >= TERM_LESS && term->op <= TERM_GREATER_EQUAL;
+    for (size_t i = 0; i < 2 && (term->op == TERM_RANGE || (is_order && !is_closed(p, term))); i++) {
+        for (Op op = TERM_ADD; op <= TERM_SUBTRACT && can_vary(term->args[i]) && (!is_order || !i); op++) {
+            const Term *beside = term_binary(p->terms, op, term->args[i], term_number(p->terms, integer_of(1)));
+            VEC_PUSH(p->arena, slips, with_operand(p, term, i, beside));
+        }
+    }
+    for (size_t i = 0; term->op != TERM_NAMED && i < term->count; i++) {
+        const TermList *inner = slips_of(p, term->args[i]);
+        for (size_t j = 0; j < inner->count && slips->count < MOST_SLIPS; j++) {
+            VEC_PUSH(p->arena, slips, with_operand(p, term, i, inner->items[j]));
+        }
+    }
+    return slips;
+}
+
+static void read_conjunct(Prober *p, const Conjunct *conjunct, uint64_t seed) {
+    const Term *term = conjunct->term;
+    const bool is_in_range = term->op == TERM_MEMBER && term->args[1]->op == TERM_RANGE;
+    const TermList *slips = is_in_range ? &(TermList){0} : slips_of(p, term);
+    FOR_EACH (slip, slips) {
+        if (hash_mix(seed, (*slip)->hash) % 3) {
+            hope(p, term_not_true(p->terms, *slip), WEIGHT_LIMIT);
+        }
+    }
+    read_term(p, term, true);
+}
+
+Probes probes_find(const Reduction *reduction, const TermList *rivals, uint64_t seed, Terms *terms, Arena *arena) {
+    Prober p = {reduction, terms, arena, .reducing = {.terms = terms, .arena = arena}};
+    const Template *template = reduction->original;
+    FOR_EACH (assignment, &reduction->eliminated) {
+        substitution_add(&p.reducing, assignment->symbol, assignment->value);
+    }
+    FOR_EACH (variable, &template->variables) {
+        map_add(arena, &p.variables, variable->symbol);
+    }
+    FOR_EACH (rival, rivals) {
+        hope(&p, term_not_true(terms, *rival), WEIGHT_RIVAL);
+    }
+    FOR_EACH (variable, &template->variables) {
+        if (variable->part == PART_STATE) {
+            hope_for_change(&p, variable->symbol);
+        }
+    }
+    FOR_EACH (conjunct, &template->conjuncts) {
+        if ((conjunct->role == ROLE_GUARD || conjunct->role == ROLE_EFFECT) && !conjunct->is_declaration) {
+            read_conjunct(&p, conjunct, seed);
+        }
+    }
+    FOR_EACH (conjunct, &template->conjuncts) {
+        if (conjunct->role != ROLE_AXIOM && !conjunct->is_declaration) {
+            read_term(&p, conjunct->term, false);
+        }
+    }
+    return p.probes;
+}

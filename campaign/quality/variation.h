@@ -1,0 +1,17 @@
+// Random changes to the values of some variables. They keep the types, and may break anything else.
+#pragma once
+
+#include "campaign/quality/sites.h"
+
+typedef struct {
+    Evaluator *e;     // with the variables bound to the values that are to be changed
+    TermList numbers; // integer terms whose values are worth coming near
+    uint64_t dice;
+    size_t next_element; // no given set has an element of this index or above in use
+} Variation;
+
+// Sets one value for each variable, which is the old one unless it has changed. False if nothing came of it.
+bool variation_propose(Variation *variation, const Sites *sites, const Value **values);
+
+// A vast function with another value at `key`, or NULL.
+const Value *variation_spot(Variation *variation, const Site *function, const Value *key);
