@@ -176,7 +176,8 @@ static void configure(Editor *editor) {
     el_set(line, EL_PROMPT, current_prompt);
     el_set(line, EL_HIST, history, editor->history);
     el_wset(line, EL_GETCFN, read_character);
-    el_set(line, EL_ADDFN, "complete", "Complete a word", complete);
+    // The narrow form of this call leaks its two strings.
+    el_wset(line, EL_ADDFN, L"complete", L"Complete a word", complete);
     el_set(line, EL_BIND, "^I", "complete", NULL);
     el_set(line, EL_BIND, "^R", "em-inc-search-prev", NULL);
     el_set(line, EL_BIND, "^W", "ed-delete-prev-word", NULL);
