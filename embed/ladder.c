@@ -53,6 +53,16 @@ static void survey_term(Survey *survey, const Term *term) {
     }
 }
 
+static bool has_proof(const Encodings *ladder, Encoding wanted) {
+    FOR_EACH (rung, ladder) {
+        if (rung->is_exact && wanted.is_exact && rung->is_lean == wanted.is_lean &&
+            rung->is_thorough == wanted.is_thorough && rung->keeps_quantifiers == wanted.keeps_quantifiers) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Encodings embed_ladder(const Template *template, const Terms *terms, Arena *arena) {
     static const struct {
         Encoding encoding;
@@ -63,6 +73,7 @@ Encodings embed_ladder(const Template *template, const Terms *terms, Arena *aren
         {{.kind = SLOTS_POINTS, .slots = 2, .is_lean = true}, NEEDS_BULK},
         {{.kind = SLOTS_POINTS, .slots = 1}, NEEDS_BULK},
         {{.is_exact = true}, NEEDS_BULK},
+        {{.is_exact = true, .keeps_quantifiers = true}, NEEDS_BULK},
         {{.kind = SLOTS_POINTS, .slots = 2}, NEEDS_NOTHING},
         {{.is_exact = true}, NEEDS_NOTHING},
         {{.kind = SLOTS_POINTS, .slots = 4}, NEEDS_SIZES},
@@ -89,13 +100,9 @@ Encodings embed_ladder(const Template *template, const Terms *terms, Arena *aren
     }
     survey.features |= survey.weight >= LARGE_TEMPLATE ? NEEDS_BULK : 0;
     Encodings ladder = {0};
-    bool has_proof = false;
     for (size_t i = 0; i < COUNT_OF(rungs); i++) {
-        const Encoding encoding = rungs[i].encoding;
-        const bool is_repeat = has_proof && encoding.is_exact && !encoding.keeps_quantifiers && !encoding.is_thorough;
-        if ((survey.features & rungs[i].needs) == rungs[i].needs && !is_repeat) {
-            VEC_PUSH(arena, &ladder, encoding);
-            has_proof |= encoding.is_exact && !encoding.is_lean;
+        if ((survey.features & rungs[i].needs) == rungs[i].needs && !has_proof(&ladder, rungs[i].encoding)) {
+            VEC_PUSH(arena, &ladder, rungs[i].encoding);
         }
     }
     if ((survey.features & NEEDS_SIZES) && survey.largest >= MOST_ROUTINE_POINTS) {

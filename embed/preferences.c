@@ -1,5 +1,6 @@
 // Empty sets, zeros and equal values hide faults, and large values are hard to read. Each variable has one wish of each
-// kind, so that a class which rules out one leaves the others.
+// kind, so that a class which rules out one leaves the others. A lean query does without the dear ones: bystanders, and
+// distinct values within a structure.
 #include "embed/preferences.h"
 
 #include "embed/compile.h"
@@ -42,7 +43,7 @@ static void visit_scalar(Wishing *w, const Type *type, Smt value) {
         wish(w, WISH_SMALL, smt_between(f, smt_number(f, -SMALL), value, smt_number(f, SMALL)));
         wish(w, WISH_POSITIVE, smt_less(f, smt_number(f, 0), value));
     }
-    if (type->kind == TYPE_GIVEN && !w->is_top) {
+    if (!w->is_top && (type->kind == TYPE_GIVEN || w->e->encoding.is_lean)) {
         return;
     }
     const Scalar scalar = {type, value};
@@ -86,7 +87,7 @@ static void visit_variable(Wishing *w, const Variable *variable) {
     if (form->kind >= FORM_LISTED && !form_default_part(form) && (form->is_disjoint || form->kind == FORM_SEQUENCE)) {
         Smt size = form_leaf(form_size(e, form).form);
         wish(w, WISH_INHABITED, smt_at_most(e->f, smt_number(e->f, 1), size));
-        wish(w, WISH_BYSTANDER, smt_at_most(e->f, smt_number(e->f, 2), size));
+        wish(w, WISH_BYSTANDER, e->encoding.is_lean ? e->f->yes : smt_at_most(e->f, smt_number(e->f, 2), size));
     }
 }
 
