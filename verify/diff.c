@@ -2,6 +2,7 @@
 // before its behaviours are contrasted.
 #include "verify/diff.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "campaign/pattern.h"
@@ -17,7 +18,6 @@ typedef struct {
     const Global *names[VERSION_COUNT];
     const Schema *schemas[VERSION_COUNT];
     const Term *unseen[VERSION_COUNT]; // see code_unseen
-    bool is_blocked;                   // by inconsistent axioms
 } Pair;
 
 typedef struct {
@@ -113,20 +113,11 @@ static bool pair_operations(Diff *d, Diagnostics *diagnostics) {
 
 static void flatten_version(Diff *d, Version version) {
     Campaign *campaign = d->campaigns[version];
-    const Template **templates = NEW_ARRAY(d->arena, const Template *, d->pairs.count);
-    for (size_t i = 0; i < d->pairs.count; i++) {
-        Pair *pair = &d->pairs.items[i];
+    FOR_EACH (pair, &d->pairs) {
         if (pair->names[version]) {
-            const Tree *tree = target_new(campaign, pair->names[version], TARGET_OPERATION)->tree;
-            pair->schemas[version] = tree->operation;
-            pair->unseen[version] = code_unseen(campaign->theory, tree->operation);
-            templates[i] = class_template(tree, tree->root, NULL, d->arena);
-            axioms_reach(campaign, templates[i]);
+            pair->schemas[version] = target_new(campaign, pair->names[version], TARGET_OPERATION)->tree->operation;
+            pair->unseen[version] = code_unseen(campaign->theory, pair->schemas[version]);
         }
-    }
-    axioms_check_reached(campaign);
-    for (size_t i = 0; i < d->pairs.count; i++) {
-        d->pairs.items[i].is_blocked |= templates[i] && axioms_blocking(campaign, templates[i]);
     }
 }
 
@@ -271,7 +262,8 @@ static void compare_behaviours(Diff *d, const Schema *old, const Schema *new, co
     if (d->settings.count || inquirer->campaign->int_range) {
         VEC_PUSH(d->arena, &contrast->notes, "compared only within --set and --int-range");
     }
-    if (!contrast->differences.count && !contrast->doubt && have_no_common_model(inquirer, both)) {
+    if (!contrast->differences.count && !contrast->doubt && predicates[0] != predicates[1] &&
+        have_no_common_model(inquirer, both)) {
         contrast->doubt = "no constants, state and inputs suit both versions";
     }
     if (contrast->differences.count) {
@@ -288,6 +280,7 @@ static Contrast compare_pair(Diff *d, const Pair *pair) {
     Contrast contrast = {.operation = pair->names[owner]->name};
     if (!schemas[VERSION_OLD] || !schemas[VERSION_NEW]) {
         const char *remark = string_format(d->arena, "only the %s version has this operation", version_words[owner]);
+        assert(schemas[owner]);
         add_structural(d, owner, schemas[owner], change_for(owner), remark, &contrast);
         return contrast;
     }
@@ -300,9 +293,7 @@ static Contrast compare_pair(Diff *d, const Pair *pair) {
         schemas[VERSION_OLD] = with_parameters_of(d, schemas[VERSION_OLD], schemas[VERSION_NEW], &unseen, &contrast);
     }
     unseen = term_or(d->inquirer.terms, unseen, joint_term(d->joint, VERSION_NEW, pair->unseen[VERSION_NEW]));
-    if (pair->is_blocked) {
-        contrast.doubt = "the axioms that it depends on are inconsistent";
-    } else if (!compare_signatures(d, schemas, &contrast)) {
+    if (!compare_signatures(d, schemas, &contrast)) {
         contrast.doubt = "variables of different types cannot be compared";
     } else {
         compare_behaviours(d, schemas[VERSION_OLD], schemas[VERSION_NEW], unseen, &contrast);

@@ -88,6 +88,23 @@ static bool keep_needed(Inquirer *inquirer, Conjuncts *literals, const Term *fai
     return true;
 }
 
+// The same, but first without the results' declarations, as in f \oplus g \in X \pfun Y. They mostly follow from the
+// rest.
+static bool keep_plainest(Inquirer *inquirer, Conjuncts *literals, const Term *failure) {
+    Conjuncts plain = {0};
+    FOR_EACH (literal, literals) {
+        const Term *term = literal->term;
+        if (term->op != TERM_MEMBER || term_is_symbol(term->args[0]) || !space_of(term_unfold(term->args[1])->op)) {
+            VEC_PUSH(inquirer->arena, &plain, *literal);
+        }
+    }
+    if (plain.count < literals->count && keep_needed(inquirer, &plain, failure)) {
+        *literals = plain;
+        return true;
+    }
+    return keep_needed(inquirer, literals, failure);
+}
+
 // Literals that are true at the witness, and that make `main` and `aside` true for some results.
 static const Term *generalise(Generalisation *g, const Term *main, const Term *aside) {
     Inquirer *inquirer = g->inquirer;
@@ -98,12 +115,12 @@ static const Term *generalise(Generalisation *g, const Term *main, const Term *a
     const Term *goal = term_and(inquirer->terms, substitute(&g->results, term_and(inquirer->terms, main, aside)),
                                 inquirer_all(inquirer, &g->defined));
     const Term *failure = term_not_true(inquirer->terms, eliminate(inquirer->terms, &(TermList){0}, goal));
-    if (!keep_needed(inquirer, &literals, failure)) {
+    if (!keep_plainest(inquirer, &literals, failure)) {
         const size_t before = literals.count;
         path = path_at(inquirer, aside, g->witness);
         add_literals(g, &path, &literals);
         if (literals.count > before) {
-            keep_needed(inquirer, &literals, failure);
+            keep_plainest(inquirer, &literals, failure);
         }
     }
     return conjunction(inquirer, &literals);

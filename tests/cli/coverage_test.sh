@@ -75,6 +75,13 @@ test_added_cases_keep_the_constants_of_the_suite() {
     expect_json '[.classes[] | select(.parent == null).operation]' '["Withdraw","Open","Deposit","Close"]'
 }
 
+test_prompt_applies_a_criterion_under_a_class() {
+    printf '%s\n' "loadspec $ROOT/casestudies/savings.tex" 'selop Withdraw' 'applystrategy mcdc Withdraw_DNF_2' \
+        genalltca showtt >steps.ttf
+    ttf 0 script steps.ttf
+    expect_in out '✓ Withdraw_GACC_'
+}
+
 test_case_that_does_not_fit_is_not_counted() {
     spec 'a? = 1'
     suite 2,0,0 0,0,0
