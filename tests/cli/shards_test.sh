@@ -46,11 +46,11 @@ test_each_leaf_is_in_one_shard_and_solved_only_there() {
 }
 
 test_findings_and_the_status_survive_xml_shards() {
-    make_shards 1 2 xml gen "$SPECS/faults.tex" --op 'Unprimed|Add'
+    make_shards 1 2 xml gen "$SPECS/faults.tex" --op 'Unprimed|Add' --negative --cases 2
     xmllint --noout --schema "$ROOT/export/suite.xsd" 1.xml 2>err || fail "the shard is not valid"
     ttf 1 merge 1.xml 2.xml -o merged.xml
     expect_in err 'Unprimed can never run'
-    ttf 1 gen "$SPECS/faults.tex" --op 'Unprimed|Add' -o single.xml
+    ttf 1 gen "$SPECS/faults.tex" --op 'Unprimed|Add' --negative --cases 2 -o single.xml
     expect_same single.xml merged.xml
 }
 

@@ -6,7 +6,7 @@ test_latex_type_checks_beside_the_specification() {
     ttf 0 gen "$LIBRARY" -o whole.tex
     expect_in whole.tex '\documentclass'
     ttf 0 check "$LIBRARY" whole.tex
-    ttf 0 gen "$LIBRARY" --format latex-fragment -o fragment.tex
+    ttf 0 gen "$LIBRARY" --negative --cases 2 --format latex-fragment -o fragment.tex
     expect_not_in fragment.tex '\begin{document}'
     ttf 0 check "$LIBRARY" fragment.tex
 }
