@@ -9,7 +9,8 @@
 #include "verify/regions.h"
 #include "verify/samples.h"
 
-enum { MOST_DIFFERENCES = 200 };
+// Differences are told apart by their results while they are few enough to read.
+enum { MOST_FINE = 40, MOST_COARSE = 200 };
 
 typedef struct {
     Version source;
@@ -26,6 +27,7 @@ typedef struct {
     Map reported;        // (condition, what holds the regions of its search)
     TermList conditions; // of the differences so far
     size_t regions;
+    size_t limit;
 } Inquest;
 
 static TermList renamed(const Inquest *q, Version version, TermList predicates) {
@@ -192,7 +194,7 @@ static void try_sample(Inquest *q, Version source, const Group *group, const Wit
         if (search->source != source || (search->group && search->group != group)) {
             continue;
         }
-        if (q->regions >= MOST_DIFFERENCES || hunt_has_found(inquirer, &search->hunt, sample)) {
+        if (q->regions >= q->limit || hunt_has_found(inquirer, &search->hunt, sample)) {
             return;
         }
         const Region region = hunt_next(inquirer, &search->hunt, &pins);
@@ -230,7 +232,7 @@ static void try_suites(Inquest *q, const Criterion *wanted) {
 }
 
 static void exhaust(Inquest *q, Search *search) {
-    while (q->regions < MOST_DIFFERENCES) {
+    while (q->regions < q->limit) {
         const Region region = hunt_next(q->inquirer, &search->hunt, NULL);
         if (region.status != STATUS_COVERED) {
             search->doubt = region.reason;
@@ -238,7 +240,7 @@ static void exhaust(Inquest *q, Search *search) {
         }
         report(q, search, &region, "solver");
     }
-    search->doubt = string_format(q->inquirer->arena, "the search ends after %d differences", MOST_DIFFERENCES);
+    search->doubt = string_format(q->inquirer->arena, "the search ends after %zu differences", q->limit);
 }
 
 // Where the other version's precondition is beyond the solvers, the plain question may still show that no difference
@@ -252,7 +254,7 @@ static const char *settle_doubt(Inquest *q, Version source, const char *doubt) {
         rejected = term_or(terms, rejected, rejection(q, source, group));
     }
     VEC_PUSH(q->inquirer->arena, &search.hunt.main, rejected);
-    while (q->regions < MOST_DIFFERENCES) {
+    while (q->regions < q->limit) {
         const Region region = hunt_next(q->inquirer, &search.hunt, NULL);
         if (region.status != STATUS_COVERED) {
             return region.reason;
@@ -265,10 +267,14 @@ static const char *settle_doubt(Inquest *q, Version source, const char *doubt) {
     return doubt;
 }
 
-void contrast_behaviours(Pairing *pairing, const Criterion *criterion, Contrast *contrast) {
-    Inquest q = {pairing, pairing->inquirer, .contrast = contrast};
+// False if it has reached the limit.
+static bool hold_inquest(Pairing *pairing, const Criterion *criterion, size_t limit, Contrast *contrast) {
+    Inquest q = {pairing, pairing->inquirer, contrast, .limit = limit};
     contrast->groups = pairing->groups.count;
     plan_searches(&q);
+    FOR_EACH (search, &q.searches) {
+        search->hunt.is_coarse = limit == MOST_COARSE;
+    }
     try_suites(&q, criterion);
     const char *doubts[VERSION_COUNT] = {0};
     FOR_EACH (search, &q.searches) {
@@ -278,5 +284,17 @@ void contrast_behaviours(Pairing *pairing, const Criterion *criterion, Contrast 
     for (Version source = 0; source < VERSION_COUNT; source++) {
         const char *doubt = doubts[source] ? settle_doubt(&q, source, doubts[source]) : NULL;
         contrast->doubt = doubt ? doubt : contrast->doubt;
+    }
+    return q.regions < limit;
+}
+
+void contrast_behaviours(Pairing *pairing, const Criterion *criterion, Contrast *contrast) {
+    const Contrast before = *contrast;
+    if (!hold_inquest(pairing, criterion, MOST_FINE, contrast) && !campaign_must_stop(pairing->inquirer->campaign)) {
+        Contrast coarse = {before.operation, .notes = before.notes};
+        VEC_APPEND(pairing->inquirer->arena, &coarse.differences, &before.differences);
+        hold_inquest(pairing, criterion, MOST_COARSE, &coarse);
+        VEC_PUSH(pairing->inquirer->arena, &coarse.notes, "many paths differ, so one condition may hold several");
+        *contrast = coarse.doubt && coarse.differences.count < contrast->differences.count ? *contrast : coarse;
     }
 }

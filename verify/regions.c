@@ -105,8 +105,25 @@ static bool keep_plainest(Inquirer *inquirer, Conjuncts *literals, const Term *f
     return keep_needed(inquirer, literals, failure);
 }
 
+static bool has_existential(const Term *predicate) {
+    for (size_t i = 0; (predicate->op == TERM_AND || predicate->op == TERM_OR) && i < predicate->count; i++) {
+        if (has_existential(predicate->args[i])) {
+            return true;
+        }
+    }
+    return predicate->op == TERM_EXISTS;
+}
+
+// Keeps only the literals that it takes for some results, and not just those of the path, to be as sought.
+static void coarsen(const Generalisation *g, Conjuncts *literals, const Term *sought) {
+    const Term *goal = eliminate(g->inquirer->terms, &g->variables, sought);
+    if (!has_existential(goal)) {
+        keep_plainest(g->inquirer, literals, term_not_true(g->inquirer->terms, goal));
+    }
+}
+
 // Literals that are true at the witness, and that make `main` and `aside` true for some results.
-static const Term *generalise(Generalisation *g, const Term *main, const Term *aside) {
+static const Term *generalise(Generalisation *g, const Term *main, const Term *aside, bool is_coarse) {
     Inquirer *inquirer = g->inquirer;
     TermList path = path_at(inquirer, main, g->witness);
     solve_path(g, &path);
@@ -123,16 +140,48 @@ static const Term *generalise(Generalisation *g, const Term *main, const Term *a
             keep_plainest(inquirer, &literals, failure);
         }
     }
+    if (is_coarse) {
+        coarsen(g, &literals, term_and(inquirer->terms, main, aside));
+    }
     return conjunction(inquirer, &literals);
 }
 
-static bool has_existential(const Term *predicate) {
-    for (size_t i = 0; (predicate->op == TERM_AND || predicate->op == TERM_OR) && i < predicate->count; i++) {
-        if (has_existential(predicate->args[i])) {
-            return true;
+// By the orders that each allows its operands, as bits: less, equal, greater.
+static const Op comparisons[] = {TERM_FALSE,   TERM_LESS,      TERM_EQUAL,        TERM_LESS_EQUAL,
+                                 TERM_GREATER, TERM_NOT_EQUAL, TERM_GREATER_EQUAL};
+
+// What `literal` allows of the operands of `model`, in their order there. 0 if it does not compare those.
+static unsigned orders_allowed(const Term *literal, const Term *model) {
+    for (unsigned orders = 1; orders < COUNT_OF(comparisons) && model->count == 2; orders++) {
+        if (literal->op == comparisons[orders] && literal->args[0] == model->args[0] &&
+            literal->args[1] == model->args[1]) {
+            return orders;
+        }
+        if (literal->op == comparisons[orders] && literal->args[0] == model->args[1] &&
+            literal->args[1] == model->args[0]) {
+            return (orders & 2U) | (orders & 1U) << 2 | orders >> 2;
         }
     }
-    return predicate->op == TERM_EXISTS;
+    return 0;
+}
+
+// x \leq y \land y \neq x  is  x < y
+static void merge_comparisons(Terms *terms, TermList *literals) {
+    size_t kept = 0;
+    FOR_EACH (literal, literals) {
+        const Term **earlier = literals->items;
+        while (earlier < literals->items + kept &&
+               !(orders_allowed(*earlier, *earlier) & orders_allowed(*literal, *earlier))) {
+            earlier++;
+        }
+        if (earlier == literals->items + kept) {
+            literals->items[kept++] = *literal;
+        } else {
+            const Op op = comparisons[orders_allowed(*earlier, *earlier) & orders_allowed(*literal, *earlier)];
+            *earlier = term_binary(terms, op, (*earlier)->args[0], (*earlier)->args[1]);
+        }
+    }
+    literals->count = kept;
 }
 
 Region hunt_next(Inquirer *inquirer, const Hunt *hunt, const TermList *pins) {
@@ -158,12 +207,13 @@ Region hunt_next(Inquirer *inquirer, const Hunt *hunt, const TermList *pins) {
     Generalisation g = {inquirer, verdict.witness, .results = {.terms = inquirer->terms, .arena = inquirer->arena}};
     const Term *aside =
         term_and(inquirer->terms, inquirer_all(inquirer, &hunt->aside), inquirer_all(inquirer, &hunt->follow));
-    const Term *literals = generalise(&g, conjunction(inquirer, &main), aside);
+    const Term *literals = generalise(&g, conjunction(inquirer, &main), aside, hunt->is_coarse);
     const Term *condition = eliminate(inquirer->terms, &g.variables, literals);
     // Solvers are poor at a negated existential, so where results are loose only those on this path are ruled out.
     VEC_PUSH(inquirer->arena, hunt->found, has_existential(condition) ? literals : condition);
     Region region = {.status = STATUS_COVERED, .witness = verdict.witness};
     conjuncts_append(inquirer->terms, condition, inquirer->arena, &region.condition);
+    merge_comparisons(inquirer->terms, &region.condition);
     return region;
 }
 

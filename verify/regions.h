@@ -13,6 +13,7 @@ typedef struct {
 
     TermList support; // gives an example its remaining results, and has no part in a condition
     TermList *found;  // what the regions so far hold. Hunts may share it, so that they do not repeat each other
+    bool is_coarse;   // a region may hold paths with different results
 } Hunt;
 
 typedef struct {

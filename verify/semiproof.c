@@ -122,7 +122,7 @@ static const Term *has_ended(const Trial *t, const Application *application) {
 
 static void hunt_total(Trial *t) {
     Arena *arena = t->inquirer->arena;
-    Hunt hunt = {.found = &t->found};
+    Hunt hunt = {.found = &t->found, .is_coarse = true};
     FOR_EACH (application, &t->relation->applications) {
         VEC_APPEND(arena, &hunt.main, &application->runs);
         VEC_PUSH(arena, &hunt.main, term_not_true(t->terms, application->unseen));
@@ -137,7 +137,7 @@ static void hunt_partial(Trial *t) {
     const Term *some_lack = term_truth(terms, false);
     const Term *all_lack = term_truth(terms, true);
     const Term *declared = term_truth(terms, true);
-    Hunt hunt = {.found = &t->found};
+    Hunt hunt = {.found = &t->found, .is_coarse = true};
     FOR_EACH (application, &t->relation->applications) {
         some_lack = term_or(terms, some_lack, application->has_none);
         all_lack = term_and(terms, all_lack, application->has_none);

@@ -118,6 +118,18 @@ test_independent_results_are_compared_apart() {
     expect_json '[.operations[0] | .groups, .old_cases], [.differences[].case.inputs.x7.value]' $'[12,2]\n[0]'
 }
 
+test_one_edit_among_many_paths_is_one_condition() {
+    local i declarations='r! : \num' sum=0
+    for i in {1..8}; do
+        declarations+="; x$i? : \\num"
+        sum+=" + (\\IF x$i? < 0 \\THEN $((1 << i)) \\ELSE 0)"
+    done
+    schema f "$declarations" "r! = $sum" >old.tex
+    sed 's/x7? < 0/x7? < 1/' old.tex >new.tex
+    ttf 1 diff old.tex new.tex --format json
+    expect_json '[.differences[].predicate], .operations[0].reason' $'[["x7? \\\\geq 0","x7? < 1"]]\nnull'
+}
+
 test_too_many_paths_fall_back_to_conditions() {
     ttf 1 diff "$ROOT"/casestudies/admission{,_new}.tex --max-classes 3 --format json
     expect_json '.operations[0] | [.criterion, .reason]' '["condition",null]'

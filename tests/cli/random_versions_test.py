@@ -104,8 +104,8 @@ def where(folder, predicates, mark):
     """For each list of conjuncts, the inputs at which it is true."""
     path = folder / "conditions.tex"
     path.write_text("".join(
-        f"\\begin{{schema}}{{C{i}}} s : \\power (\\num \\cross \\num) \\where s = \\{{ x{mark}, y{mark} : -1 \\upto 2 | "
-        f"{conjunction(conjuncts)} \\}} \\end{{schema}}\n"
+        f"\\begin{{schema}}{{C{i}}} s : \\power (\\num \\cross \\num) \\where "
+        f"s = \\{{ x{mark}, y{mark} : -1 \\upto 2 | {conjunction(conjuncts)} \\}} \\end{{schema}}\n"
         for i, conjuncts in enumerate(predicates)))
     return [{tuple(pair) for pair in row["case"]["state"]["s"]["value"]} if "case" in row else None
             for row in (ttf("solve", path)["classes"] if predicates else [])]
