@@ -2,6 +2,9 @@
 //
 // Each trial is a template of its own, reduced and embedded afresh. So a declaration that an encoding takes for
 // granted is in the clash exactly when it is needed, and unsat cores, which speed the search, are never trusted.
+//
+// Trials are brief until a solver gives up on one. From then on a small witness shows that a conjunct is needed, and
+// a trial without one gets the original proof's effort, for as long as an allowance lasts.
 #include "solvers/clash.h"
 
 #include "solvers/enumerate.h"
@@ -12,7 +15,9 @@ enum {
     FEW_CONJUNCTS = 8, // more are left out by halves, fewer one at a time
     MAX_TRIALS = 200,
     GLANCE_BUDGET = ENUMERATION_QUICK_BUDGET / 4, // a witness that is found within it saves a query
-    CROSS_CHECK_RUNGS = 4,
+    TRIAL_RUNGS = 1,
+    CROSS_CHECK_RUNGS = 3,
+    WASTE_SHARE = 10, // trials that a solver gives up on may take this fraction of the timeout, in resources
 };
 
 static const Encoding exact = {.is_exact = true};
@@ -28,23 +33,46 @@ typedef struct {
     Conjuncts proved;
     Prover prover; // of those
     size_t trials;
+    double wasted; // the effort of the trials that a solver gave up on
 } Shrinker;
 
 static Reduction reduction_for(Inquiry *inquiry, const Template *template, Prover prover) {
     return prover.is_reduced ? reduce_equations(template, inquiry->terms, inquiry->arena) : reduction_none(template);
 }
 
+// On the first few bounded rungs.
+static bool finds_witness(Inquiry *inquiry, const Template *template, size_t rungs) {
+    const Reduction reduction = reduction_none(template);
+    const Encodings ladder = embed_ladder(template, inquiry->terms, inquiry->arena);
+    const Witness *witness = NULL;
+    const bool was_quick = inquiry->request.is_quick;
+    inquiry->request.is_quick = true;
+    FOR_EACH (rung, &ladder) {
+        if (!rung->is_exact && rungs && !witness && inquiry_best_seat(inquiry)) {
+            find_by_solver(inquiry, &reduction, *rung, inquiry_best_seat(inquiry), cross_check_efforts[0], &witness);
+            rungs--;
+        }
+    }
+    inquiry->request.is_quick = was_quick;
+    return witness && !witness->assumed.count;
+}
+
+static bool is_plainly_feasible(const Shrinker *shrinker, const Template *template) {
+    return decide_by_enumeration(shrinker->inquiry, template, GLANCE_BUDGET).status == STATUS_COVERED ||
+           (shrinker->wasted > 0 && finds_witness(shrinker->inquiry, template, TRIAL_RUNGS));
+}
+
 // The analysis, then a solver, then the enumerator if that gave the original proof. `prover` comes in as the
 // original one, and goes out as the one that succeeded.
-static bool prove(Inquiry *inquiry, const Template *template, bool is_likely, Prover *prover, Conjuncts *guess) {
+static bool prove(Shrinker *shrinker, const Template *template, bool is_likely, Prover *prover, Conjuncts *guess) {
+    Inquiry *inquiry = shrinker->inquiry;
     const Prover original = *prover;
     Facts facts = {0};
     if (prove_by_analysis(inquiry, template, guess, &facts)) {
         prover->method = BY_ANALYSIS;
         return true;
     }
-    if (!inquiry->settings->solvers_may_prove ||
-        (!is_likely && decide_by_enumeration(inquiry, template, GLANCE_BUDGET).status == STATUS_COVERED)) {
+    if (!inquiry->settings->solvers_may_prove || (!is_likely && is_plainly_feasible(shrinker, template))) {
         return false;
     }
     prover->method = BY_SOLVER;
@@ -52,13 +80,16 @@ static bool prove(Inquiry *inquiry, const Template *template, bool is_likely, Pr
         prover->seat = inquiry_best_seat(inquiry);
         prover->encoding = exact;
     }
-    if (original.method != BY_SOLVER || !is_likely) {
+    if (original.method != BY_SOLVER || (!is_likely && shrinker->wasted == 0)) {
         prover->effort.seconds = trial_effort.seconds;
     }
-    if (prover->seat && prove_by_solver(inquiry, template, &facts, prover->encoding, prover->seat, prover->effort,
-                                        guess) == ANSWER_UNSAT) {
+    const Answer answer =
+        prover->seat ? prove_by_solver(inquiry, template, &facts, prover->encoding, prover->seat, prover->effort, guess)
+                     : ANSWER_FAILED;
+    if (answer == ANSWER_UNSAT) {
         return true;
     }
+    shrinker->wasted += answer == ANSWER_UNKNOWN ? prover->effort.seconds : 0;
     if (original.method != BY_ENUMERATION) {
         return false;
     }
@@ -79,7 +110,7 @@ static bool try_conjuncts(Shrinker *shrinker, const Conjuncts *conjuncts, bool i
     const Reduction reduction =
         reduction_for(inquiry, template_excerpt(shrinker->template, conjuncts, inquiry->arena), prover);
     Conjuncts guess = {0};
-    if (!prove(inquiry, reduction.template, is_likely, &prover, &guess)) {
+    if (!prove(shrinker, reduction.template, is_likely, &prover, &guess)) {
         return false;
     }
     shrinker->proved = *conjuncts;
@@ -102,7 +133,7 @@ static const Template *lasting_excerpt(const Shrinker *shrinker) {
 }
 
 static Shrinker shrinker_of(Inquiry *inquiry, const Template *template, Prover prover) {
-    return (Shrinker){inquiry, template, prover, template->conjuncts, prover, 0};
+    return (Shrinker){inquiry, template, prover, template->conjuncts, prover, 0, 0};
 }
 
 Clash clash_establish(Inquiry *inquiry, const Template *template, const Finding *finding) {
@@ -133,17 +164,24 @@ static size_t count_doubtful(const Shrinker *shrinker, const Map *needed) {
     return count;
 }
 
+static bool may_go_on(const Shrinker *shrinker) {
+    return shrinker->trials < MAX_TRIALS && shrinker->wasted < shrinker->inquiry->settings->timeout / WASTE_SHARE &&
+           !inquiry_is_late(shrinker->inquiry);
+}
+
 void clash_minimise(Inquiry *inquiry, Clash *clash) {
     Shrinker shrinker = shrinker_of(inquiry, clash->excerpt, clash->prover);
     Map needed = {0};
     size_t stride = SIZE_MAX;
-    for (size_t doubtful = shrinker.proved.count; doubtful && shrinker.trials < MAX_TRIALS && !inquiry_is_late(inquiry);
+    for (size_t doubtful = shrinker.proved.count; doubtful && may_go_on(&shrinker);
          doubtful = count_doubtful(&shrinker, &needed)) {
         const size_t longest = doubtful > FEW_CONJUNCTS ? doubtful / 2 : 1;
         stride = stride < longest ? stride : longest;
         const Term *first = NULL;
         const Conjuncts trial = leave_out(&shrinker, &needed, stride, &first);
-        if (try_conjuncts(&shrinker, &trial, false)) {
+        const bool is_brief = shrinker.wasted == 0;
+        if (try_conjuncts(&shrinker, &trial, false) ||
+            (is_brief && shrinker.wasted > 0 && try_conjuncts(&shrinker, &trial, false))) {
             stride *= 2;
         } else if (stride > 1) {
             stride /= 2;
@@ -183,19 +221,6 @@ static Answer ask_second_solver(Inquiry *inquiry, const Clash *clash, const Seat
     return ANSWER_UNKNOWN;
 }
 
-static bool finds_witness(Inquiry *inquiry, const Template *template) {
-    const Reduction reduction = reduction_none(template);
-    const Encodings ladder = embed_ladder(template, inquiry->terms, inquiry->arena);
-    const Witness *witness = NULL;
-    for (size_t i = 0; i < ladder.count && i < CROSS_CHECK_RUNGS && !witness && inquiry_best_seat(inquiry); i++) {
-        if (!ladder.items[i].is_exact) {
-            find_by_solver(inquiry, &reduction, ladder.items[i], inquiry_best_seat(inquiry), cross_check_efforts[0],
-                           &witness);
-        }
-    }
-    return witness && !witness->assumed.count;
-}
-
 const char *clash_cross_check(Inquiry *inquiry, const Clash *clash) {
     const char *name = inquiry->request.name ? inquiry->request.name : "a template";
     const char *method = prover_name(clash->prover);
@@ -206,7 +231,7 @@ const char *clash_cross_check(Inquiry *inquiry, const Clash *clash) {
         return NULL;
     }
     const bool is_disputed = answer == ANSWER_SAT && clash->prover.method == BY_SOLVER;
-    if (!is_disputed && !finds_witness(inquiry, clash->excerpt)) {
+    if (!is_disputed && !finds_witness(inquiry, clash->excerpt, CROSS_CHECK_RUNGS)) {
         statistics_count(&inquiry->statistics, SECTION_CROSS_CHECK, "neither confirmed nor refuted");
         solvers_note_trouble(inquiry->solvers, inquiry->seats.count, TROUBLE_UNCONFIRMED,
                              "the cross-check could neither confirm nor refute some proofs; --stats counts them");

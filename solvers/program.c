@@ -20,9 +20,10 @@ static const Protocol protocols[] = {
     {
         .name = "cvc5",
         .arguments = "--lang=smt2 --incremental --produce-models",
-        .options = "",
-        .options_for_models = "(set-option :mbqi true)\n",
-        .options_for_proofs = "(set-option :enum-inst true)\n",
+        // Its preprocessing costs a small query more than it saves, but quantifiers need it.
+        .options = "(set-option :simplification none)\n(set-option :static-learning false)\n",
+        .options_for_models = "(set-option :simplification batch)\n(set-option :mbqi true)\n",
+        .options_for_proofs = "(set-option :simplification batch)\n(set-option :enum-inst true)\n",
         .resource_option = ":reproducible-resource-limit",
         .resources_per_second = 120000,
     },
