@@ -55,6 +55,7 @@ check_layers()
 add_executable(ttf cli/main.c)
 target_link_libraries(ttf PRIVATE cli)
 
+add_subdirectory(extract)
 add_subdirectory(packaging)
 
 if(TTF_TESTS)

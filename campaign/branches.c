@@ -3,12 +3,16 @@
 
 #include "campaign/standing.h"
 #include "campaign/trial.h"
+#include "template/code.h"
 
 WrittenDisjuncts branches_dead(const Campaign *campaign, Target *target, Arena *arena) {
     const Tree *tree = target->tree;
     bool *is_alive = NEW_ARRAY(arena, bool, tree->disjuncts.count);
     bool *is_taken = NEW_ARRAY(arena, bool, tree->disjuncts.count);
     WrittenDisjuncts dead = {0};
+    if (code_is_function(campaign->theory, target->name->name)) {
+        return dead;
+    }
     FOR_EACH (class, &tree->root->children) {
         const Status status = standing_outcome(campaign, target, *class).status;
         const bool is_empty = status == STATUS_INFEASIBLE;

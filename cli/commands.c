@@ -4,6 +4,7 @@
 #include "cli/accounts.h"
 #include "cli/batch.h"
 #include "cli/doctor.h"
+#include "cli/extract.h"
 #include "cli/prompt.h"
 #include "cli/running.h"
 #include "cli/shards.h"
@@ -53,6 +54,12 @@ static const Command commands[] = {
      "Reports each behaviour that was added, changed or removed, with its condition, an\n"
      "input and both results, or proves that the versions are equivalent.\n",
      "  ttf diff old.tex new.tex\n", OPTIONS_DIFF | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_diff},
+    {"extract", "FILE.c --function NAME", "write a C function as a Z operation",
+     "Writes the function's paths, decisions and proof obligations as Z, and reports\n"
+     "each obligation that fails with an input, such as a signed overflow.\n",
+     "  ttf extract clamp.c --function clamp -o clamp.tex --harness adapter.c\n"
+     "  ttf extract clamp.c --function clamp --with spec.tex:Clamp -o joined.tex\n",
+     OPTIONS_CODE | OPTIONS_EXTRACT | OPTIONS_SEARCH | OPTIONS_READING, run_extract},
     {"check", "FILE...", "parse and type-check",
      "Parses and type-checks a specification. It prints nothing if all is well.\n",
      "  ttf check toolkit.tex bank.tex\n", OPTIONS_READING | OPTIONS_EACH, run_check},
@@ -173,7 +180,8 @@ static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
         report_error(diagnostics, (Span){0}, "`ttf %s` takes no files", command->name);
         return EXIT_UNUSABLE;
     }
-    if (!options.campaign.files.count && *command->operands && command->run != run_diff) {
+    if (!options.campaign.files.count && *command->operands && command->run != run_diff &&
+        command->run != run_extract) {
         report_error(diagnostics, (Span){0}, "`ttf %s` needs a specification, as in `ttf %s bank.tex`", command->name,
                      command->name);
         return EXIT_UNUSABLE;

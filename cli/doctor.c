@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "cli/extractor.h"
 #include "solvers/program.h"
 #include "support/file.h"
 #include "support/process.h"
@@ -55,11 +56,25 @@ static bool check_solver(FILE *out, const Protocol *protocol, Arena *arena) {
     return true;
 }
 
+static void check_extractor(FILE *out, Arena *arena) {
+    const char *words[] = {extractor_find(arena), "--version"};
+    const char *fault = NULL;
+    const char *version = words[0] ? answer_of(&(Strings){words, 2, 2}, "", &fault, arena) : NULL;
+    if (!words[0]) {
+        fprintf(out, "%-9smissing: only reading C needs it. For that, %s\n", "extract", extractor_advice);
+    } else if (!version || !string_equal(version, TTF_VERSION "\n")) {
+        fprintf(out, "%-9sbroken: %s %s\n", "extract", words[0], fault ? fault : "is of another version");
+    } else {
+        fprintf(out, "%-9s%s at %s\n", "extract", TTF_VERSION, words[0]);
+    }
+}
+
 ExitStatus run_doctor(const Options *options, Diagnostics *diagnostics) {
     (void)options;
     Output output;
     output_open(&output, NULL, diagnostics->arena);
     fprintf(output.stream, "%-9s%s\n", "ttf", TTF_VERSION);
+    check_extractor(output.stream, diagnostics->arena);
     size_t working = 0;
     for (size_t i = 0; protocol_at(i); i++) {
         working += check_solver(output.stream, protocol_at(i), diagnostics->arena);

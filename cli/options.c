@@ -96,6 +96,19 @@ static const char *read_markup(const char *value, void *field, Arena *arena) {
 #define FIELD(name) offsetof(Options, name)
 
 static const Option table[] = {
+    {"--function", "NAME", 0, OPTIONS_CODE, read_text, FIELD(code.function), "read this function of the C file"},
+    {"--unroll", "N", 0, OPTIONS_CODE, read_count, FIELD(code.unroll),
+     "follow a loop or a recursion for N turns; inputs that need more stay unknown (default: 8, or what suits the "
+     "function)"},
+    {"--contract", "F=FILE:OP", 0, OPTIONS_CODE, read_another, FIELD(code.contracts),
+     "replace the calls of F by this Z operation; may be repeated"},
+    {"--include", "FOLDER", 'I', OPTIONS_CODE, read_another, FIELD(code.folders),
+     "look for headers in FOLDER; may be repeated"},
+    {"--define", "NAME=VALUE", 'D', OPTIONS_CODE, read_another, FIELD(code.macros), "define a macro; may be repeated"},
+    {"--with", "FILE:OP", 0, OPTIONS_EXTRACT, read_text, FIELD(code.requirement),
+     "join the paths to a requirement: a Z operation, or a function of another C file"},
+    {"--harness", "[FILE]", 0, OPTIONS_EXTRACT, read_text, FIELD(code.harness),
+     "also write the adapter for `ttf run` to FILE; without FILE, write it in place of the Z"},
     {"--suite", "FILE", 0, OPTIONS_SUITE | OPTIONS_RUN, read_text, FIELD(suite),
      "take the cases of this saved JSON or XML suite"},
     {"--only", "ID", 0, OPTIONS_RUN, read_another, FIELD(only),
@@ -133,7 +146,7 @@ static const Option table[] = {
      "impose this invariant on the state before and after; may be repeated"},
     {"--int-range", "LO..HI", 0, OPTIONS_SETTINGS, read_text, FIELD(campaign.int_range),
      "keep the integers in states, inputs and outputs within this range"},
-    {"--output", "FILE", 'o', OPTIONS_STUB | OPTIONS_OUTPUT, read_text, FIELD(output),
+    {"--output", "FILE", 'o', OPTIONS_EXTRACT | OPTIONS_STUB | OPTIONS_OUTPUT, read_text, FIELD(output),
      "write the results to FILE, in the format that its ending implies"},
     {"--format", "NAME", 0, OPTIONS_OUTPUT, read_format, FIELD(format),
      "text (default), json, xml, html, latex, latex-fragment, dirtree or dot"},
@@ -141,7 +154,7 @@ static const Option table[] = {
      "write Z as latex or unicode (default: unicode in text, otherwise latex)"},
     {"--fastest", NULL, 0, OPTIONS_PROMPT, read_switch, FIELD(is_fastest),
      "take Fastest's commands, with its numbering, layouts and messages"},
-    {"--allow-unknown", NULL, 0, OPTIONS_OUTPUT | OPTIONS_PROMPT, read_switch, FIELD(allows_unknown),
+    {"--allow-unknown", NULL, 0, OPTIONS_EXTRACT | OPTIONS_OUTPUT | OPTIONS_PROMPT, read_switch, FIELD(allows_unknown),
      "exit with 0 even if something stays unknown"},
     {"--each", NULL, 0, OPTIONS_EACH, read_switch, FIELD(takes_each),
      "take each file, and each in a folder, as a specification of its own; -o then names a folder"},
@@ -252,7 +265,7 @@ static bool complete(Options *options, Diagnostics *diagnostics) {
 bool options_read(const Strings *words, const char *command, unsigned groups, Options *options,
                   Diagnostics *diagnostics) {
     *options = (Options){.campaign = {.timeout = DEFAULT_TIMEOUT, .threads = thread_cores()}, .strategy = "auto"};
-    options->format = groups & OPTIONS_STUB ? formats : NULL; // an adapter has a language instead
+    options->format = groups & (OPTIONS_STUB | OPTIONS_EXTRACT) ? formats : NULL; // these write no suite
     bool takes_options = true;
     for (size_t i = 0; i < words->count && !options->wants_help; i++) {
         const char *word = words->items[i];
@@ -274,7 +287,10 @@ bool options_read(const Strings *words, const char *command, unsigned groups, Op
             report_unknown(word, command, groups, diagnostics);
             return false;
         }
-        if (option->argument && !value && i + 1 < words->count) {
+        const char *next = i + 1 < words->count ? words->items[i + 1] : NULL;
+        if (option->argument && !value && *option->argument == '[' && (!next || (*next == '-' && next[1]))) {
+            value = "-";
+        } else if (option->argument && !value && next) {
             value = words->items[++i];
         }
         if (!apply(option, value, options, diagnostics)) {

@@ -21,6 +21,8 @@ typedef enum {
     OPTIONS_PROMPT = 1 << 12,
     OPTIONS_EACH = 1 << 23,
     OPTIONS_SHARD = 1 << 24,
+    OPTIONS_CODE = 1 << 26,
+    OPTIONS_EXTRACT = 1 << 27,
     OPTIONS_HELP = 1 << 30, // alone, for a command without other options
 } OptionGroup;
 
@@ -34,9 +36,21 @@ typedef struct {
     const char *value; // NULL for a switch
 } GivenOption;
 
+// How to read C. The strings are as the user wrote them.
+typedef struct {
+    const char *function;
+    size_t unroll; // 0 for a bound that suits the function
+    Strings folders;
+    Strings macros;
+    Strings contracts;
+    const char *requirement;
+    const char *harness; // "-" in place of the Z
+} CodeOptions;
+
 typedef struct {
     VEC(GivenOption) given; // all that follows, as it was written
     CampaignOptions campaign;
+    CodeOptions code;
     Strings patterns; // of operations or schemas
     const char *strategy;
     const char *output; // NULL for standard output
@@ -64,7 +78,7 @@ typedef const char *Reader(const char *value, void *field, Arena *arena);
 
 typedef struct Option {
     const char *name;
-    const char *argument; // NULL for a switch
+    const char *argument; // NULL for a switch. One in brackets may be left out, which means -
     char letter;          // or 0
     OptionGroup group;
     Reader *read;

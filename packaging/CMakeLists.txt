@@ -49,6 +49,6 @@ set(CPACK_DEBIAN_TTF_PACKAGE_SUGGESTS ttf-extract)
 set(CPACK_DEBIAN_TTF_DESCRIPTION
     "ttf splits each operation into test classes, and finds a test case in each\nclass or proves that it has none.")
 set(CPACK_DEBIAN_EXTRACT_PACKAGE_NAME ttf-extract)
-set(CPACK_DEBIAN_EXTRACT_PACKAGE_DEPENDS "ttf (= ${PROJECT_VERSION})")
+set(CPACK_DEBIAN_EXTRACT_PACKAGE_DEPENDS "ttf (= ${PROJECT_VERSION}), libclang-common-19-dev")
 set(CPACK_DEBIAN_EXTRACT_DESCRIPTION "This package lets ttf write a C function as a Z operation.")
 include(CPack)

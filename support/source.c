@@ -43,3 +43,9 @@ Span span_join(Span first, Span last) {
     }
     return first;
 }
+
+const char *span_comment_before(Span span, Arena *arena) {
+    const size_t line = span_line(span);
+    const char *text = line > 1 ? span.source->text + span.source->lines.items[line - 2] : NULL;
+    return text && text[0] == '%' && text[1] == ' ' ? arena_substring(arena, text + 2, strcspn(text + 2, "\n")) : NULL;
+}

@@ -29,3 +29,6 @@ size_t span_column(Span span);
 
 // From the start of `first` to the end of `last`.
 Span span_join(Span first, Span last);
+
+// The LaTeX comment that fills the line before, without its mark, or NULL.
+const char *span_comment_before(Span span, Arena *arena);

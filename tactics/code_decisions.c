@@ -102,16 +102,6 @@ static void read_visits(Reader *reader, const Term *predicate) {
     add_visit(reader, &conjuncts);
 }
 
-// The comment on the line before the box, without its mark.
-static const char *comment_before(Span span, Arena *arena) {
-    const size_t line = span_line(span);
-    if (line < 2) {
-        return NULL;
-    }
-    const char *text = span.source->text + span.source->lines.items[line - 2];
-    return string_starts_with(text, "% ") ? arena_substring(arena, text + 2, strcspn(text + 2, "\n")) : NULL;
-}
-
 // Its shape is NULL if the schema is not of that form.
 static Decision read_decision(Theory *theory, const Schema *schema, const Schema *operation) {
     Reader reader = {theory, theory_terms(theory), theory_arena(theory), .frame = frame_new(theory, schema)};
@@ -135,7 +125,7 @@ static Decision read_decision(Theory *theory, const Schema *schema, const Schema
     }
     read_visits(&reader, term_junction(reader.terms, TERM_AND, rest.items, rest.count));
     reader.decision.span = schema->span;
-    reader.decision.code = comment_before(schema->span, reader.arena);
+    reader.decision.code = span_comment_before(schema->span, reader.arena);
     return reader.decision;
 }
 

@@ -3,6 +3,7 @@
 #include "template/lowering.h"
 
 #include "template/build.h"
+#include "template/code.h"
 
 // Stops a generic constant whose axioms use it at ever larger types.
 enum { DEEPEST_INSTANCE = 32, MOST_GENERIC_BOXES = 2000 };
@@ -47,6 +48,7 @@ const Term *lower_named_schema(Theory *theory, const Global *name, Instance inst
     if (!predicate) {
         const Context context = {.theory = theory, .instance = instance};
         predicate = lower_schema(&context, name->paragraph->body, &(Locals){.binding = binding});
+        predicate = code_with_unknown(theory, name, binding, predicate);
         map_put_pair(theory->arena, &theory->predicates, name, key, predicate);
     }
     return predicate;

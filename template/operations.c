@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "template/build.h"
+#include "template/code.h"
 #include "template/lowering.h"
 
 static const Type *signature_of(const Global *schema) {
@@ -68,6 +69,18 @@ static void find_parts(const PartFinder *finder, const Node *node, bool is_inclu
     }
 }
 
+// Extracted code brings in its requirement and its contracts, with all else in their files, only to use them.
+static void adopt_imports(const Theory *theory, const Global *function, Operations *operations) {
+    const Source *own = function->span.source;
+    const bool imports = string_starts_with(own->text, "\\input{");
+    FOR_EACH (operation, operations) {
+        const Global *name = operation->name;
+        const bool is_imported = name->span.source == own ? string_ends_with(name->name, "_Reference")
+                                                          : imports && !code_is_function(theory, name->name);
+        operation->part_of = is_imported && !operation->part_of ? function : operation->part_of;
+    }
+}
+
 Operations theory_operations(const Theory *theory, Arena *arena) {
     Operations operations = {0};
     Map wholes = {0};
@@ -79,6 +92,11 @@ Operations theory_operations(const Theory *theory, Arena *arena) {
     }
     FOR_EACH (operation, &operations) {
         operation->part_of = map_get(&wholes, operation->name);
+    }
+    FOR_EACH (function, &operations) {
+        if (!function->part_of && code_is_function(theory, function->name->name)) {
+            adopt_imports(theory, function->name, &operations);
+        }
     }
     return operations;
 }

@@ -365,6 +365,9 @@ static void print_predicate(const Printer *printer, const Term *term) {
     case TERM_EXISTS_ONE:
         print_quantified(printer, "\\exists_1", term, binder_body(term));
         break;
+    case TERM_OPAQUE:
+        put(printer, "\\ldots");
+        break;
     default:
         print_primitive(printer, term, primitive_of(term->op));
     }

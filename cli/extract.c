@@ -1,0 +1,161 @@
+// The Z is written first, and then its conjectures are tried for a short while. An input with undefined behaviour lies
+// outside the operation's precondition, so it gets a warning. A wrong invariant or a broken requirement is a finding.
+#include "cli/extract.h"
+
+#include <string.h>
+
+#include "cli/batch.h"
+#include "cli/extraction.h"
+#include "cli/extractor.h"
+#include "cli/terminal.h"
+#include "support/file.h"
+#include "verify/prove.h"
+
+static const double usual_time_limit = 10;
+
+static bool save(const char *path, const char *text, Diagnostics *diagnostics) {
+    Output output;
+    const char *error = output_open(&output, path, diagnostics->arena);
+    if (!error) {
+        fputs(text, output.stream);
+        error = output_close(&output);
+    }
+    if (error && !output.is_unread) {
+        report_error(diagnostics, (Span){0}, "%s", error);
+    }
+    return !error;
+}
+
+static bool write_harness(const Options *options, Extraction extraction, const char *path, Diagnostics *diagnostics) {
+    const char *file = options->campaign.files.items[0];
+    words_add(diagnostics->arena, &extraction.words, "harness", path_seen_from(path, file, diagnostics->arena));
+    const char *text = extractor_run(options, file, options->code.function, &extraction.words, diagnostics);
+    return text && save(path, text, diagnostics);
+}
+
+// The results, or else all the other variables, of a counterexample.
+static const char *values_of(const Case *example, bool wants_results, Arena *arena) {
+    Strings values = {0};
+    FOR_EACH (entry, &example->parts[PART_HIDDEN]) {
+        const char *name = (*entry)->name;
+        if ((string_ends_with(name, "!") || string_ends_with(name, "'")) == wants_results) {
+            VEC_PUSH(arena, &values, string_format(arena, "%s = %s", name, (*entry)->z.in[MARKUP_UNICODE]));
+        }
+    }
+    return string_join(arena, &values, ", ");
+}
+
+static void report_broken_requirement(const Options *options, const Case *example, Diagnostics *diagnostics) {
+    const CodeOptions *code = &options->code;
+    report_finding(diagnostics, (Span){0}, "%s breaks the requirement %s", code->function, code->requirement);
+    if (example) {
+        report_note(diagnostics, (Span){0}, "for %s it gives %s", values_of(example, false, diagnostics->arena),
+                    values_of(example, true, diagnostics->arena));
+    }
+}
+
+// `comment` is "FILE:LINE:COLUMN: FAULT".
+static void report_failed_obligation(const char *comment, const Case *example, bool is_finding,
+                                     Diagnostics *diagnostics) {
+    const char *fault = strstr(comment, ": ");
+    const char *values = example ? values_of(example, false, diagnostics->arena) : "";
+    terminal_flush(diagnostics);
+    fprintf(stderr, "%.*s: %s%s\nnote: for %s\n", (int)(fault - comment), comment, is_finding ? "finding" : "warning",
+            fault, *values ? values : "every call");
+}
+
+static ExitStatus review(const Suite *suite, const Schemas *conjectures, const Options *options, const char *operation,
+                         Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
+    const char *prefix = string_format(arena, "%s_", operation);
+    Strings open = {0};
+    bool has_finding = false;
+    bool has_doubt = false;
+    for (size_t i = 0; i < conjectures->count; i++) {
+        const SuiteConjecture *conjecture = &suite->conjectures.items[i];
+        const char *kind = string_starts_with(conjecture->name, prefix) ? conjecture->name + strlen(prefix) : NULL;
+        const char *comment = span_comment_before(conjectures->items[i]->span, arena);
+        const bool is_requirement = kind && string_equal(kind, "MeetsRequirement");
+        if (!kind || conjecture->answer == ANSWER_PROVED || string_starts_with(kind, "Reference_") ||
+            string_starts_with(kind, "WithinUnroll") || !(is_requirement || (comment && strstr(comment, ": ")))) {
+            continue;
+        }
+        const bool matters = is_requirement || string_starts_with(kind, "Invariant");
+        if (conjecture->answer == ANSWER_UNKNOWN) {
+            VEC_PUSH(arena, &open, conjecture->name);
+            has_doubt |= matters;
+        } else if (is_requirement) {
+            report_broken_requirement(options, conjecture->example, diagnostics);
+        } else {
+            report_failed_obligation(comment, conjecture->example, matters, diagnostics);
+        }
+        has_finding |= matters && conjecture->answer != ANSWER_UNKNOWN;
+    }
+    if (open.count) {
+        report_warning(diagnostics, (Span){0}, "neither proved nor refuted: %s", string_join(arena, &open, ", "));
+        report_note(diagnostics, (Span){0}, "`ttf prove` on the extracted file says why");
+    }
+    return has_finding ? EXIT_FINDING : has_doubt && !options->allows_unknown ? EXIT_UNKNOWN : EXIT_DECIDED;
+}
+
+static ExitStatus try_conjectures(const Options *options, const Extraction *extraction, Diagnostics *diagnostics) {
+    CampaignOptions settings = options->campaign;
+    settings.specification = extraction->specification;
+    settings.deadline = deadline_within((Deadline){.interrupted = terminal_catch_interrupts()},
+                                        options->time_limit > 0 ? options->time_limit : usual_time_limit);
+    Campaign *campaign = campaign_open(&settings, diagnostics->arena, diagnostics);
+    if (!campaign) {
+        return EXIT_UNUSABLE;
+    }
+    const Schemas conjectures = theory_conjectures(campaign_theory(campaign));
+    const Suite *suite = conjectures.count ? prove_conjectures(campaign, diagnostics->arena, diagnostics) : NULL;
+    const ExitStatus status =
+        suite ? review(suite, &conjectures, options, extraction->operation, diagnostics) : EXIT_DECIDED;
+    Text statistics = {.arena = diagnostics->arena};
+    campaign_close(campaign, options->shows_statistics ? &statistics : NULL);
+    fputs(text_string(&statistics), stderr);
+    return status;
+}
+
+static bool can_write(const Options *options, const char *harness, Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
+    const CodeOptions *code = &options->code;
+    if (harness && options->output && string_equal(harness, options->output)) {
+        report_error(diagnostics, (Span){0}, "--harness and -o name the same file");
+        return false;
+    }
+    Options reading = {0};
+    Strings references = {0};
+    VEC_APPEND(arena, &reading.campaign.files, &options->campaign.files);
+    VEC_PUSH(arena, &references, code->requirement ? code->requirement : "");
+    FOR_EACH (contract, &code->contracts) {
+        VEC_PUSH(arena, &references, strchr(*contract, '=') ? strchr(*contract, '=') + 1 : "");
+    }
+    FOR_EACH (reference, &references) {
+        const char *colon = strrchr(*reference, ':');
+        VEC_PUSH(arena, &reading.campaign.files,
+                 colon ? arena_substring(arena, *reference, (size_t)(colon - *reference)) : *reference);
+    }
+    return batch_can_write("-o", options->output, &reading, diagnostics) &&
+           batch_can_write("--harness", harness, &reading, diagnostics);
+}
+
+ExitStatus run_extract(const Options *options, Diagnostics *diagnostics) {
+    if (options->campaign.files.count != 1) {
+        report_error(diagnostics, (Span){0}, "`ttf extract` needs one C file, as in `ttf extract f.c --function f`");
+        return EXIT_UNUSABLE;
+    }
+    const char *harness = options->code.harness;
+    const bool is_harness_alone = harness && string_equal(harness, "-");
+    Extraction extraction;
+    if (!can_write(options, is_harness_alone ? NULL : harness, diagnostics) ||
+        !extraction_make(options, options->campaign.files.items[0], options->output, &extraction, diagnostics) ||
+        (harness && !write_harness(options, extraction, is_harness_alone ? options->output : harness, diagnostics))) {
+        return EXIT_UNUSABLE;
+    }
+    if (is_harness_alone) {
+        return EXIT_DECIDED;
+    }
+    return save(options->output, extraction.text, diagnostics) ? try_conjectures(options, &extraction, diagnostics)
+                                                               : EXIT_UNUSABLE;
+}

@@ -1,0 +1,256 @@
+// The extractor knows no Z, so what it needs of a contract or a requirement is read here: the names that are taken, and
+// an operation's components. The document then \inputs their files, and a requirement R is joined to the paths as
+//
+//     f  =  (f_Code \hide what R speaks of) \land R        \vdash? \forall f_Code | \pre R @ R
+//
+// So the classes of f cross the code's paths with R's cases, and the expected results are R's.
+#include "cli/extraction.h"
+
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/extractor.h"
+#include "support/spelling.h"
+#include "template/theory.h"
+
+typedef struct {
+    const Options *options;
+    Diagnostics *diagnostics;
+    Arena *arena;
+    const char *path;
+    Text preamble;
+    Strings words;
+    Map taken;
+} Maker;
+
+static const char *resolved(const char *path, Arena *arena) {
+    char *real = realpath(path, NULL);
+    const char *copy = arena_string(arena, real ? real : path);
+    free(real);
+    return copy;
+}
+
+const char *path_seen_from(const char *from, const char *target, Arena *arena) {
+    const char *whole = resolved(target, arena);
+    const char *folder = from ? string_format(arena, "%s/", resolved(dirname(arena_string(arena, from)), arena)) : NULL;
+    return folder && string_starts_with(whole, folder) ? whole + strlen(folder) : whole;
+}
+
+static const char *latex(const Maker *m, const char *name) {
+    Text text = {.arena = m->arena};
+    markup_put(&text, name, MARKUP_LATEX);
+    return text_string(&text);
+}
+
+// The places in it are those of the saved text.
+static const Specification *specification_of(const Maker *m, const char *file, const char *text) {
+    const char *label = m->path ? m->path : string_format(m->arena, "%s.tex", file);
+    return specification_read(m->arena, label, text, strlen(text), DIALECT_AUTO, m->diagnostics);
+}
+
+static const Schema *schema_in(const Maker *m, const Specification *specification, const char *file, const char *name) {
+    Theory *theory = theory_new(m->arena, specification);
+    const Globals schemas = theory_schema_names(theory);
+    Suggestion suggestion = {.written = name};
+    FOR_EACH (schema, &schemas) {
+        if (string_equal((*schema)->name, name)) {
+            return theory_schema(theory, *schema);
+        }
+        suggestion_consider(&suggestion, (*schema)->name);
+    }
+    report_error(m->diagnostics, (Span){0}, "%s has no schema %s", file, name);
+    if (suggestion.best) {
+        report_note(m->diagnostics, (Span){0}, "did you mean %s?", suggestion.best);
+    }
+    return NULL;
+}
+
+// Tells the extractor each global name under `key`.
+static void reserve_names(Maker *m, const Specification *specification, const char *key) {
+    FOR_EACH (paragraph, &specification->paragraphs) {
+        FOR_EACH (global, &(*paragraph)->globals) {
+            if (!(*paragraph)->in_prelude) {
+                map_put_name(m->arena, &m->taken, (*global)->name, *global);
+                words_add(m->arena, &m->words, key, (*global)->name);
+            }
+        }
+    }
+}
+
+// The schema that `reference`, written FILE:SCHEMA, names.
+static const Schema *import(Maker *m, const char *option, const char *reference) {
+    const char *colon = strrchr(reference, ':');
+    if (!colon || colon == reference || !colon[1]) {
+        report_error(m->diagnostics, (Span){0}, "%s needs a file and an operation, as in spec.tex:Op, and not '%s'",
+                     option, reference);
+        return NULL;
+    }
+    const char *file = arena_substring(m->arena, reference, (size_t)(colon - reference));
+    const Specification *specification =
+        specification_load(m->arena, &(Strings){&file, 1, 1}, m->options->campaign.dialect, m->diagnostics);
+    if (!specification) {
+        return NULL;
+    }
+    const char *line = string_format(m->arena, "\\input{%s}\n", path_seen_from(m->path, file, m->arena));
+    if (!strstr(text_string(&m->preamble), line)) {
+        text_printf(&m->preamble, "%s\n", line);
+        reserve_names(m, specification, "taken");
+    }
+    return schema_in(m, specification, file, colon + 1);
+}
+
+static Strings names_in(const Maker *m, const Schema *schema, Part part) {
+    Strings names = {0};
+    FOR_EACH (variable, &schema->variables) {
+        if (variable->part == part) {
+            VEC_PUSH(m->arena, &names, variable->symbol->name);
+        }
+    }
+    return names;
+}
+
+static bool add_contract(Maker *m, const char *written) {
+    const char *equals = strchr(written, '=');
+    if (!equals) {
+        report_error(m->diagnostics, (Span){0}, "--contract needs FUNCTION=FILE:OPERATION, and not '%s'", written);
+        return false;
+    }
+    const Schema *schema = import(m, "--contract", equals + 1);
+    if (!schema) {
+        return false;
+    }
+    const Strings inputs = names_in(m, schema, PART_INPUT);
+    const Strings outputs = names_in(m, schema, PART_OUTPUT);
+    if (outputs.count != 1 || inputs.count + 1 != schema->variables.count) {
+        report_error(m->diagnostics, schema->span, "a contract must have one output, and otherwise only inputs");
+        return false;
+    }
+    words_add(m->arena, &m->words, "contract",
+              string_format(m->arena, "%.*s %s %s %s", (int)(equals - written), written, schema->name, outputs.items[0],
+                            string_join(m->arena, &inputs, " ")));
+    return true;
+}
+
+// `written` is FILE.c, or FILE.c:FUNCTION.
+static const Schema *extract_reference(Maker *m, const char *written, const char *function) {
+    const char *colon = string_ends_with(written, ".c") ? NULL : strrchr(written, ':');
+    const char *file = colon ? arena_substring(m->arena, written, (size_t)(colon - written)) : written;
+    const char *name = string_format(m->arena, "%s_Reference", function);
+    Strings words = {0};
+    VEC_APPEND(m->arena, &words, &m->words);
+    words_add(m->arena, &words, "name", name);
+    const char *text = extractor_run(m->options, file, colon ? colon + 1 : function, &words, m->diagnostics);
+    if (!text) {
+        return NULL;
+    }
+    text_printf(&m->preamble, "%s\n", text);
+    const Specification *specification = specification_of(m, file, text_string(&m->preamble));
+    if (specification) {
+        reserve_names(m, specification, "defined");
+    }
+    return specification ? schema_in(m, specification, file, name) : NULL;
+}
+
+static bool holds(const Strings *names, const char *name) {
+    FOR_EACH (other, names) {
+        if (string_equal(*other, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Components go together by name. Failing that, inputs and outputs go by position, if there are as many.
+static bool match(const Maker *m, const Schema *code, const Schema *requirement, Part part, Strings *renamings,
+                  Strings *matched) {
+    const Strings own = names_in(m, code, part);
+    const Strings required = names_in(m, requirement, part);
+    const char *stray = NULL;
+    FOR_EACH (name, &required) {
+        stray = stray || holds(&own, *name) ? stray : *name;
+    }
+    if (stray && (own.count != required.count || part == PART_STATE || part == PART_AFTER)) {
+        report_error(m->diagnostics, (Span){0}, "%s of %s has no counterpart in the code, which has %s", stray,
+                     requirement->name, own.count ? string_join(m->arena, &own, ", ") : "nothing of that kind");
+        return false;
+    }
+    for (size_t i = 0; i < required.count; i++) {
+        const char *name = latex(m, stray ? own.items[i] : required.items[i]);
+        if (part == PART_AFTER || part == PART_OUTPUT) {
+            VEC_PUSH(m->arena, matched, name);
+        }
+        if (stray && !string_equal(own.items[i], required.items[i])) {
+            VEC_PUSH(m->arena, renamings, string_format(m->arena, "%s/%s", name, latex(m, required.items[i])));
+        }
+    }
+    return true;
+}
+
+// The paragraphs that join the requirement to the code, or NULL.
+static const char *joint(const Maker *m, const Schema *code, const Schema *requirement, const char *operation) {
+    Strings renamings = {0};
+    Strings results = {0};
+    for (Part part = PART_STATE; part <= PART_OUTPUT; part++) {
+        if (!match(m, code, requirement, part, &renamings, &results)) {
+            return NULL;
+        }
+    }
+    if (!results.count) {
+        report_error(m->diagnostics, requirement->span, "%s says nothing of any result", requirement->name);
+        return NULL;
+    }
+    const char *f = latex(m, operation);
+    Text text = {.arena = m->arena};
+    text_printf(&text, "\n\\begin{zed}\n  %s\\_Requirement \\defs %s", f, latex(m, requirement->name));
+    if (renamings.count) {
+        text_printf(&text, "[%s]", string_join(m->arena, &renamings, ", "));
+    }
+    text_printf(&text, "\n\\end{zed}\n\n%% The code's paths, with the results that are required.\n");
+    text_printf(&text, "\\begin{zed}\n  %s \\defs (%s\\_Code \\hide (%s)) \\land %s\\_Requirement\n\\end{zed}\n\n", f,
+                f, string_join(m->arena, &results, ", "), f);
+    text_printf(&text, "\\begin{theorem}{%s\\_MeetsRequirement}\n", f);
+    text_printf(&text, "  \\vdash? \\forall %s\\_Code | \\pre %s\\_Requirement @ %s\\_Requirement\n\\end{theorem}\n", f,
+                f, f);
+    return text_string(&text);
+}
+
+bool extraction_make(const Options *options, const char *file, const char *path, Extraction *extraction,
+                     Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
+    const CodeOptions *code = &options->code;
+    Maker m = {options, diagnostics, arena, path, .preamble = {.arena = arena}};
+    FOR_EACH (contract, &code->contracts) {
+        if (!add_contract(&m, *contract)) {
+            return false;
+        }
+    }
+    const Schema *requirement = NULL;
+    if (code->requirement && code->function) {
+        const bool is_c = string_ends_with(code->requirement, ".c") || strstr(code->requirement, ".c:");
+        requirement =
+            is_c ? extract_reference(&m, code->requirement, code->function) : import(&m, "--with", code->requirement);
+        if (!requirement) {
+            return false;
+        }
+        words_add(arena, &m.words, "joined", "yes");
+    }
+    const char *operation = code->function;
+    if (operation && map_get_name(&m.taken, operation)) {
+        operation = string_format(arena, "%s_C", operation);
+        report_warning(diagnostics, (Span){0}, "the specification has the name %s, so the operation is called %s",
+                       code->function, operation);
+        words_add(arena, &m.words, "name", operation);
+    }
+    const char *text = extractor_run(options, file, code->function, &m.words, diagnostics);
+    text = text ? string_format(arena, "%s%s", text_string(&m.preamble), text) : NULL;
+    const Specification *specification = text ? specification_of(&m, file, text) : NULL;
+    if (specification && requirement) {
+        const Schema *paths = schema_in(&m, specification, file, string_format(arena, "%s_Code", operation));
+        const char *joined = paths ? joint(&m, paths, requirement, operation) : NULL;
+        text = joined ? string_format(arena, "%s%s", text, joined) : NULL;
+        specification = text ? specification_of(&m, file, text) : NULL;
+    }
+    *extraction = (Extraction){text, specification, operation, m.words};
+    return specification != NULL;
+}

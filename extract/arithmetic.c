@@ -1,0 +1,152 @@
+// C's integer operators in unbounded arithmetic. A signed result must fit its type, which is an obligation. An
+// unsigned one wraps around, which costs a `mod` only where the path's ranges allow that it does.
+#include "extract/machine.h"
+
+enum { AT_MOST = ORDER_LESS | ORDER_EQUAL, LOOKING_DEPTH = 4 };
+
+static const Term *power(Machine *m, unsigned exponent) {
+    return term_integer(m->terms, power_of_two(m->scratch, exponent));
+}
+
+static Range range_of(Machine *m, const Term *value) {
+    return knowledge_range(&m->run.knowledge, value);
+}
+
+static const Term *within(Machine *m, const Term *value, Range range) {
+    return term_and(m->terms, term_compare(m->terms, term_integer(m->terms, range.low), AT_MOST, value),
+                    term_compare(m->terms, value, AT_MOST, term_integer(m->terms, range.high)));
+}
+
+// Something congruent to `value`, without the reductions that a final one makes needless.
+static const Term *unreduced(Machine *m, const Term *value, Integer modulus, size_t depth) {
+    Terms *terms = m->terms;
+    const Term *const *args = value->args;
+    if (value->kind == TERM_MODULO && args[1]->kind == TERM_NUMBER &&
+        integer_is(integer_modulo(m->scratch, args[1]->number, modulus), 0)) {
+        return args[0];
+    }
+    if (depth && (value->kind == TERM_ADD || value->kind == TERM_SUBTRACT)) {
+        return (value->kind == TERM_ADD ? term_add : term_subtract)(terms, unreduced(m, args[0], modulus, depth - 1),
+                                                                    unreduced(m, args[1], modulus, depth - 1));
+    }
+    if (depth && value->kind == TERM_MULTIPLY && args[0]->kind == TERM_NUMBER) {
+        return term_multiply(terms, args[0], unreduced(m, args[1], modulus, depth - 1));
+    }
+    return value;
+}
+
+// The number congruent to `value` among the 2^bits that start at `low`.
+static const Term *wrapped(Machine *m, const Term *value, Integer low, unsigned bits) {
+    Terms *terms = m->terms;
+    const Term *modulus = power(m, bits);
+    const Term *start = term_integer(terms, low);
+    const Term *candidates[] = {value, unreduced(m, value, modulus->number, LOOKING_DEPTH)};
+    for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+        const Term *turns = term_divide(terms, term_subtract(terms, candidates[i], start), modulus);
+        turns = knowledge_settle(&m->run.knowledge, turns);
+        if (turns->kind == TERM_NUMBER) {
+            return term_subtract(terms, candidates[i], term_multiply(terms, turns, modulus));
+        }
+    }
+    return term_add(terms, term_modulo(terms, term_subtract(terms, candidates[1], start), modulus), start);
+}
+
+const Term *arithmetic_modulo(Machine *m, const Term *value, unsigned bits) {
+    return wrapped(m, value, integer_of(0), bits);
+}
+
+const Term *arithmetic_convert(Machine *m, const Term *value, const Type *type) {
+    if (range_holds(type->range, range_of(m, value))) {
+        return value;
+    }
+    return type->bits == 1 ? term_flag(m->terms, term_is_true(m->terms, value))
+                           : wrapped(m, value, type->range.low, type->bits);
+}
+
+static const Term *fitted(Machine *m, const Term *exact, const Type *type, const Node *node) {
+    if (!type_is_signed(type)) {
+        return arithmetic_convert(m, exact, type);
+    }
+    machine_require(m, within(m, exact, type->range), HAZARD_OVERFLOW, node);
+    return exact;
+}
+
+static const Term *divided(Machine *m, Operator op, const Term *a, const Term *b, const Type *type, const Node *node) {
+    Terms *terms = m->terms;
+    machine_require(m, term_is_true(terms, b), HAZARD_DIVISION, node);
+    if (type_is_signed(type)) {
+        machine_require(m,
+                        term_or(terms, term_compare(terms, a, ORDER_UNEQUAL, term_integer(terms, type->range.low)),
+                                term_compare(terms, b, ORDER_UNEQUAL, term_number(terms, -1))),
+                        HAZARD_OVERFLOW, node);
+    }
+    if (integer_sign(range_of(m, b).high) <= 0) {
+        const Term *opposite = arithmetic_truncate(m, op, a, term_negate(terms, b));
+        return op == OP_DIVIDE ? term_negate(terms, opposite) : opposite;
+    }
+    const Term *result = arithmetic_truncate(m, op, a, b);
+    return m->run.provisos ? result : knowledge_narrow(&m->run.knowledge, result, type->range);
+}
+
+const Term *arithmetic_truncate(Machine *m, Operator op, const Term *a, const Term *b) {
+    Terms *terms = m->terms;
+    const Term *(*const floored)(Terms *, const Term *, const Term *) = op == OP_DIVIDE ? term_divide : term_modulo;
+    if (!a->has_bound && !b->has_bound && integer_sign(range_of(m, b).low) >= 0) {
+        if (integer_sign(range_of(m, a).low) >= 0 || term_is(b, 1)) {
+            return floored(terms, a, b);
+        }
+        if (integer_sign(range_of(m, a).high) <= 0) {
+            return term_negate(terms, floored(terms, term_negate(terms, a), b));
+        }
+    }
+    // (a / 10) / 10 is a / 100.
+    if (op == OP_DIVIDE && a->kind == TERM_APPLY && a->index == OP_DIVIDE && a->args[1]->kind == TERM_NUMBER &&
+        b->kind == TERM_NUMBER) {
+        return term_apply(terms, op, 0, a->args[0], term_multiply(terms, a->args[1], b));
+    }
+    return term_apply(terms, op, 0, a, b);
+}
+
+// A negative number shifts right arithmetically, as GCC and Clang define it. They also accept the constant 1 << 31.
+static const Term *shifted(Machine *m, Operator op, const Term *a, const Term *count, const Type *type,
+                           const Node *node) {
+    Terms *terms = m->terms;
+    machine_require(m, within(m, count, (Range){integer_of(0), integer_of(type->bits - 1)}), HAZARD_SHIFT, node);
+    count = knowledge_settle(&m->run.knowledge, count);
+    const bool is_fixed = count->kind == TERM_NUMBER;
+    const Term *factor = is_fixed ? power(m, (unsigned)count->number.small) : NULL;
+    if (op == OP_SHIFT_RIGHT) {
+        return is_fixed ? term_divide(terms, a, factor) : term_apply(terms, op, type->bits, a, count);
+    }
+    if (type_is_signed(type)) {
+        machine_require(m, term_compare(terms, term_number(terms, 0), AT_MOST, a), HAZARD_SHIFT, node);
+    }
+    const Term *exact = is_fixed ? term_multiply(terms, factor, a) : term_apply(terms, op, type->bits, a, count);
+    const bool is_written_out =
+        node->kind == NODE_BINARY && node_part(node, 0)->kind == NODE_NUMBER && node_part(node, 1)->kind == NODE_NUMBER;
+    return is_written_out && integer_compare(exact->number, power(m, type->bits)->number) < 0
+               ? arithmetic_convert(m, exact, type)
+               : fitted(m, exact, type, node);
+}
+
+const Term *arithmetic_binary(Machine *m, Operator op, const Term *a, const Term *b, const Type *type,
+                              const Node *node) {
+    Terms *terms = m->terms;
+    if (op == OP_ADD || op == OP_SUBTRACT) {
+        return fitted(m, (op == OP_ADD ? term_add : term_subtract)(terms, a, b), type, node);
+    }
+    a = knowledge_settle(&m->run.knowledge, a);
+    b = knowledge_settle(&m->run.knowledge, b);
+    switch (op) {
+    case OP_MULTIPLY:
+        return fitted(m, term_multiply(terms, a, b), type, node);
+    case OP_DIVIDE:
+    case OP_REMAINDER:
+        return divided(m, op, a, b, type, node);
+    case OP_SHIFT_LEFT:
+    case OP_SHIFT_RIGHT:
+        return shifted(m, op, a, b, type, node);
+    default:
+        return bits_combine(m, op, a, b);
+    }
+}

@@ -1,0 +1,165 @@
+// A decision is a tree of &&, || and ! over conditions. Each condition that is evaluated forks the run.
+//
+// Coverage criteria also ask about conditions that are skipped. So each is first evaluated on trial, without forking or
+// changing anything, and counts as false where it would be undefined. If a trial fails, the visit is recorded once the
+// decision is made, with the conditions that were really evaluated.
+#include "extract/machine.h"
+
+bool is_compound_condition(const Node *node) {
+    return node->kind == NODE_AND || node->kind == NODE_OR ||
+           (node->kind == NODE_NOT && is_compound_condition(node_part(node, 0)));
+}
+
+static bool is_connective(const Node *node) {
+    return node->kind == NODE_AND || node->kind == NODE_OR || node->kind == NODE_NOT;
+}
+
+static void list_within(Machine *m, const Node *node);
+
+static void list_conditions(Machine *m, Decision *decision, const Node *node) {
+    if (!is_connective(node)) {
+        VEC_PUSH(m->arena, &decision->conditions, node);
+        return;
+    }
+    FOR_EACH (part, &node->parts) {
+        list_conditions(m, decision, *part);
+    }
+}
+
+static void list_decision(Machine *m, const Node *node) {
+    if (!node || node->kind == NODE_NUMBER) {
+        return;
+    }
+    Decision *decision = NEW(m->arena, Decision);
+    decision->node = node;
+    list_conditions(m, decision, node);
+    VEC_PUSH(m->arena, &m->behaviour->decisions, decision);
+    map_put(m->arena, &m->decisions, node, decision);
+    FOR_EACH (condition, &decision->conditions) {
+        if ((*condition)->kind != NODE_CASE) {
+            list_within(m, *condition);
+        }
+    }
+}
+
+static void list_within(Machine *m, const Node *node) {
+    if (node->kind == NODE_CASE || is_compound_condition(node)) {
+        list_decision(m, node);
+        return;
+    }
+    const bool starts_with_test = node->kind == NODE_IF || node->kind == NODE_CHOICE || node->kind == NODE_LOOP;
+    for (size_t i = 0; i < (node->kind == NODE_LOOP ? LOOP_INVARIANT : node->parts.count); i++) {
+        if (i == 0 && starts_with_test) {
+            list_decision(m, node_part(node, i));
+        } else if (node_part(node, i)) {
+            list_within(m, node_part(node, i));
+        }
+    }
+}
+
+void decisions_list(Machine *m) {
+    m->decisions = (Map){0};
+    FOR_EACH (function, &m->program->functions) {
+        if ((*function)->body) {
+            list_within(m, (*function)->body);
+        }
+    }
+}
+
+const Term *condition_flag(Terms *terms, size_t index) {
+    const Term *flag = term_symbol(terms, string_format(terms->arena, "cond%zu", index + 1), NULL, SYMBOL_DECLARED);
+    return term_compare(terms, flag, ORDER_EQUAL, term_number(terms, 1));
+}
+
+static const Term *shape_of(Terms *terms, const Node *node, size_t *next) {
+    if (!is_connective(node)) {
+        return condition_flag(terms, (*next)++);
+    }
+    const Term *first = shape_of(terms, node_part(node, 0), next);
+    if (node->kind == NODE_NOT) {
+        return term_not(terms, first);
+    }
+    return (node->kind == NODE_AND ? term_and : term_or)(terms, first, shape_of(terms, node_part(node, 1), next));
+}
+
+const Term *decision_shape(Terms *terms, const Decision *decision) {
+    return shape_of(terms, decision->node, &(size_t){0});
+}
+
+// NULL if the trial fails. The first condition is never skipped, so it need not say where it is defined.
+static const Term *on_trial(Machine *m, const Node *condition, bool is_first) {
+    Run *run = &m->run;
+    const Run before = *run;
+    jmp_buf *outer = m->escape;
+    jmp_buf escape;
+    const Term *volatile value = NULL;
+    m->escape = &escape;
+    run->provisos = NEW(m->scratch, TermList);
+    run->trial_depth = run->call->depth;
+    if (!setjmp(escape)) {
+        const Term *truth = evaluate_condition(m, condition);
+        VEC_PUSH(m->scratch, run->provisos, truth);
+        value = is_first ? truth : term_junction(m->terms, TERM_AND, run->provisos);
+    }
+    m->escape = outer;
+    run->provisos = NULL;
+    run->call = before.call;
+    run->summary = before.summary;
+    run->loops = before.loops;
+    run->hidden = before.hidden;
+    run->accesses.count = before.accesses.count;
+    return value;
+}
+
+static void record_visit(Machine *m, Decision *decision, const Term *const *values) {
+    TermList parts = {0};
+    for (size_t i = 0; i < decision->conditions.count; i++) {
+        const Term *value = values[i] ? values[i] : term_truth(m->terms, false);
+        VEC_PUSH(m->scratch, &parts, term_pair(m->terms, TERM_IFF, condition_flag(m->terms, i), value));
+    }
+    machine_record(m, &decision->visits, term_junction(m->terms, TERM_AND, &parts));
+}
+
+// `values` may be NULL.
+static bool follow(Machine *m, const Node *node, const Decision *decision, const Term **values) {
+    if (node->kind == NODE_NOT) {
+        return !follow(m, node_part(node, 0), decision, values);
+    }
+    if (is_connective(node)) {
+        const bool first = follow(m, node_part(node, 0), decision, values);
+        return first == (node->kind == NODE_AND) ? follow(m, node_part(node, 1), decision, values) : first;
+    }
+    const Term *condition = evaluate_condition(m, node);
+    for (size_t i = 0; values && i < decision->conditions.count; i++) {
+        values[i] = decision->conditions.items[i] == node ? condition : values[i];
+    }
+    return machine_fork(m, condition, node->span);
+}
+
+// A repeated visit makes its trials too, since they add to the knowledge and so may change what is evident later.
+bool decide(Machine *m, const Node *condition) {
+    Decision *decision = map_get(&m->decisions, condition);
+    if (!decision || m->run.provisos) {
+        return follow(m, condition, NULL, NULL);
+    }
+    const Term **values = NEW_ARRAY(m->scratch, const Term *, decision->conditions.count);
+    bool is_known = true;
+    for (size_t i = 0; i < decision->conditions.count; i++) {
+        values[i] = on_trial(m, decision->conditions.items[i], i == 0);
+        is_known &= values[i] != NULL;
+    }
+    if (is_known) {
+        record_visit(m, decision, values);
+    }
+    const bool outcome = follow(m, condition, decision, values);
+    if (!is_known) {
+        record_visit(m, decision, values);
+    }
+    return outcome;
+}
+
+bool decide_case(Machine *m, const Node *label, const Term *value) {
+    const Term *matches = term_compare(m->terms, value, ORDER_EQUAL, term_integer(m->terms, label->number));
+    record_visit(m, map_get(&m->decisions, label), &matches);
+    return machine_fork(m, matches, label->span);
+}

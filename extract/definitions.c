@@ -1,0 +1,110 @@
+// The sets that stand for C's types, and the functions that stand for the operators which Z lacks.
+#include "extract/printer.h"
+
+// The Z name of something that is to be defined, and in `is_new` whether that has yet to be done.
+static const char *name_for(Printer *p, const Type *type, const char *wish, bool *is_new) {
+    const bool is_inherited = map_get_name(&p->names->defined, wish) && !(type && type->kind == TYPE_STRUCT);
+    const char *name = is_inherited ? wish : names_of(p->names, type, wish);
+    *is_new = !is_inherited && map_add(p->arena, &p->defined, name);
+    return name_markup(p->arena, name);
+}
+
+static void define(Printer *p, const char *name, const char *value) {
+    text_printf(&p->definitions, "\\begin{zed}\n  %s == %s\n\\end{zed}\n\n", name, value);
+}
+
+static void define_struct(Printer *p, const char *name, const Type *type) {
+    Strings fields = {0};
+    FOR_EACH (field, &type->fields) {
+        VEC_PUSH(p->arena, &fields,
+                 string_format(p->arena, "%s : %s", name_markup(p->arena, field->name), print_type(p, field->type)));
+    }
+    text_printf(&p->definitions, "\\begin{schema}{%s}\n  %s\n\\end{schema}\n\n", name,
+                string_join(p->arena, &fields, " \\\\\n  "));
+}
+
+const char *print_type(Printer *p, const Type *type) {
+    if (!type) {
+        return "\\num";
+    }
+    if (type->kind == TYPE_ARRAY) {
+        return string_format(p->arena, "\\{ s : \\seq %s | \\# s = %zu \\}", print_type(p, type->element),
+                             type->length);
+    }
+    bool is_new = false;
+    const char *name = name_for(p, type, type->name, &is_new);
+    if (is_new && type->kind == TYPE_STRUCT) {
+        define_struct(p, name, type);
+    } else if (is_new) {
+        if (type->kind == TYPE_ORDERED) {
+            text_printf(&p->definitions,
+                        "%% A %s is its rank among all from -infinity to infinity: its bits as an integer, with its "
+                        "sign.\n",
+                        type->name);
+        }
+        define(p, name,
+               string_format(p->arena, "%s \\upto %s", integer_string(p->arena, type->range.low),
+                             integer_string(p->arena, type->range.high)));
+    }
+    return name;
+}
+
+static const char *weight(Printer *p, unsigned bit) {
+    return integer_string(p->arena, power_of_two(p->arena, bit));
+}
+
+static const char *truncating(Printer *p, const char *op, unsigned width) {
+    (void)width;
+    return string_format(p->arena, "\\IF a \\geq 0 \\iff b > 0 \\THEN a %s b \\ELSE -((-a) %s b)", op, op);
+}
+
+static const char *shifting(Printer *p, const char *op, unsigned width) {
+    Text body = {.arena = p->arena};
+    for (unsigned bit = 0; bit + 1 < width; bit++) {
+        text_printf(&body, "\\IF b = %u \\THEN a %s %s \\ELSE \\\\\n  \\t1 ", bit, op, weight(p, bit));
+    }
+    text_printf(&body, "a %s %s", op, weight(p, width - 1));
+    return text_string(&body);
+}
+
+static const char *bitwise(Printer *p, const char *op, unsigned width) {
+    Strings bits = {0};
+    for (unsigned bit = 0; bit < width; bit++) {
+        const char *w = weight(p, bit);
+        VEC_PUSH(p->arena, &bits,
+                 string_format(p->arena,
+                               "(\\IF (a \\div %s) \\mod 2 = 1 %s (b \\div %s) \\mod 2 = 1 \\THEN %s \\ELSE 0)", w, op,
+                               w, w));
+    }
+    return string_join(p->arena, &bits, " + \\\\\n  \\t1 ");
+}
+
+static const struct {
+    const char *name;
+    const char *meaning;
+    const char *(*body)(Printer *p, const char *op, unsigned width);
+    const char *op;
+} helpers[] = {
+    [OP_DIVIDE] = {"quot", "C's a / b, which rounds towards 0.", truncating, "\\div"},
+    [OP_REMAINDER] = {"rem", "C's a % b, which has the sign of a.", truncating, "\\mod"},
+    [OP_SHIFT_LEFT] = {"shiftleft", "a << b, with no bit lost.", shifting, "*"},
+    [OP_SHIFT_RIGHT] = {"shiftright", "a >> b.", shifting, "\\div"},
+    [OP_AND] = {"bitand", "The low bits of a & b.", bitwise, "\\land"},
+    [OP_OR] = {"bitor", "The low bits of a | b.", bitwise, "\\lor"},
+    [OP_XOR] = {"bitxor", "The low bits of a ^ b.", bitwise, "\\iff \\lnot"},
+};
+
+const char *print_helper(Printer *p, const Term *application) {
+    const unsigned width = (unsigned)application->number.small;
+    const size_t op = application->index;
+    bool is_new = false;
+    const char *name =
+        name_for(p, NULL, width ? string_format(p->arena, "%s%u", helpers[op].name, width) : helpers[op].name, &is_new);
+    if (is_new) {
+        text_printf(&p->definitions, "%% %s\n", helpers[op].meaning);
+        define(p, name,
+               string_format(p->arena, "(\\lambda a, b : \\num @ \\\\\n  \\t1 %s)",
+                             helpers[op].body(p, helpers[op].op, width)));
+    }
+    return name;
+}

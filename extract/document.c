@@ -1,0 +1,325 @@
+// Visits that start alike are written as a tree, so that a shared condition stands once.
+#include "extract/document.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "extract/printer.h"
+
+enum { LONGEST_QUOTE = 60, NAMES_A_LINE = 4 };
+
+static const struct {
+    const char *name;
+    const char *fault;
+} hazards[] = {
+    [HAZARD_OVERFLOW] = {"Overflow", "signed overflow"},
+    [HAZARD_DIVISION] = {"DivisionByZero", "division by zero"},
+    [HAZARD_INDEX] = {"IndexOutOfBounds", "index out of bounds"},
+    [HAZARD_SHIFT] = {"BadShift", "undefined shift"},
+    [HAZARD_UNSET] = {"Uninitialised", "uninitialised value"},
+    [HAZARD_POINTER] = {"BadPointer", "null or dangling pointer"},
+    [HAZARD_RETURN] = {"NoReturn", "missing return value"},
+    [HAZARD_ASSERTION] = {"Assertion", "failed assertion"},
+    [HAZARD_CONTRACT] = {"Precondition", "call outside its contract"},
+    [HAZARD_INVARIANT_ENTRY] = {"InvariantOnEntry", "loop invariant false on entry"},
+    [HAZARD_INVARIANT_STEP] = {"InvariantPreserved", "loop invariant false after a turn"},
+};
+
+typedef struct {
+    Printer printer;
+    Arena *arena;
+    Terms *terms;
+    const Behaviour *behaviour;
+    const char *name;
+    const char *prefix; // the name in LaTeX
+    Text out;
+} Writer;
+
+// The code on one line, cut short if it is long.
+static const char *quote(Arena *arena, Span span) {
+    Text text = {.arena = arena};
+    for (size_t i = 0; i < span.length && text.length <= LONGEST_QUOTE; i++) {
+        const char c = span.source->text[span.offset + i];
+        if (!isspace((unsigned char)c)) {
+            text_put_char(&text, c);
+        } else if (text.length && text.bytes[text.length - 1] != ' ') {
+            text_put_char(&text, ' ');
+        }
+    }
+    text_put(&text, text.length > LONGEST_QUOTE ? "..." : "");
+    return text_string(&text);
+}
+
+static const char *file_name(Arena *arena, Span span) {
+    char *name = arena_string(arena, span.source->path);
+    for (char *c = name; *c; c++) {
+        *c = (char)(iscntrl((unsigned char)*c) ? ' ' : *c);
+    }
+    return name;
+}
+
+// Such as "line 3: x < y".
+static const char *citation(const Writer *w, Span span) {
+    const bool is_home = span.source == w->behaviour->function->span.source;
+    return string_format(w->arena, "line %zu%s%s: %s", span_line(span), is_home ? "" : " of ",
+                         is_home ? "" : file_name(w->arena, span), quote(w->arena, span));
+}
+
+// A node of the tree that some visits' trails form.
+typedef struct Fork {
+    const Term *fact;
+    TermList predicates; // of the visits that end here
+    VEC(struct Fork *) next;
+} Fork;
+
+static Fork *fork_at(Arena *arena, Map *forks, Fork *root, const Trail *trail) {
+    Fork *fork = trail ? map_get(forks, trail) : root;
+    if (!fork) {
+        fork = NEW(arena, Fork);
+        fork->fact = trail->fact;
+        map_put(arena, forks, trail, fork);
+        Fork *parent = fork_at(arena, forks, root, trail->before);
+        VEC_PUSH(arena, &parent->next, fork);
+    }
+    return fork;
+}
+
+// With TERM_OR: some visit is made and its predicate holds. With TERM_AND: each that is made has its predicate hold.
+static const Term *formula_from(Writer *w, const Fork *fork, TermKind kind) {
+    TermList facts = {0};
+    for (;; fork = fork->next.items[0]) {
+        VEC_PUSH(w->arena, &facts, fork->fact);
+        if (fork->predicates.count || fork->next.count != 1) {
+            break;
+        }
+    }
+    TermList parts = {0};
+    VEC_APPEND(w->arena, &parts, &fork->predicates);
+    FOR_EACH (next, &fork->next) {
+        VEC_PUSH(w->arena, &parts, formula_from(w, *next, kind));
+    }
+    return (kind == TERM_OR ? term_and : term_implies)(w->terms, term_junction(w->terms, TERM_AND, &facts),
+                                                       term_junction(w->terms, kind, &parts));
+}
+
+static const Term *formula_of(Writer *w, const Visits *visits, TermKind kind) {
+    Fork root = {.fact = term_truth(w->terms, true)};
+    Map forks = {0};
+    FOR_EACH (visit, visits) {
+        Fork *fork = fork_at(w->arena, &forks, &root, visit->trail);
+        VEC_PUSH(w->arena, &fork->predicates, visit->predicate);
+    }
+    return formula_from(w, &root, kind);
+}
+
+// What binds the predicate's hidden symbols and shared terms. Empty if it has neither.
+static const char *binders(Writer *w, const Term *predicate, const char *quantifier) {
+    const char *hidden = print_hidden(&w->printer, predicate);
+    const char *shared = print_sharing(&w->printer, predicate);
+    return *hidden ? string_format(w->arena, "\\%s %s @ \\\\\n  %s", quantifier, hidden, shared) : shared;
+}
+
+static const char *closed(Writer *w, const Term *predicate, const char *quantifier) {
+    const char *start = binders(w, predicate, quantifier);
+    const char *body = print_predicate(&w->printer, predicate);
+    return *start ? string_format(w->arena, "(%s%s)", start, body) : body;
+}
+
+// A line that starts with a minus sign would continue the one before it.
+static const char *on_new_line(Writer *w, const char *predicate) {
+    return *predicate == '-' ? string_format(w->arena, "(%s)", predicate) : predicate;
+}
+
+static void write_ports(Writer *w, const char *suffix, bool is_start) {
+    Strings lines = {0};
+    FOR_EACH (port, &w->behaviour->ports) {
+        const Term *symbol = is_start ? port->before : port->after;
+        if (symbol) {
+            VEC_PUSH(w->arena, &lines,
+                     string_format(w->arena, "%s : %s", name_markup(w->arena, symbol->name),
+                                   print_type(&w->printer, port->type)));
+        }
+    }
+    if (is_start && !lines.count) {
+        text_printf(&w->out, "\\begin{zed}\n  %s\\_%s \\defs [~]\n\\end{zed}\n\n", w->prefix, suffix);
+        return;
+    }
+    text_printf(&w->out, "\\begin{schema}{%s\\_%s}\n  %s\n\\end{schema}\n\n", w->prefix, suffix,
+                string_join(w->arena, &lines, " \\\\\n  "));
+}
+
+// Such as "lines 2-4, 7".
+static const char *line_list(Arena *arena, const Indices *lines) {
+    Strings runs = {0};
+    for (size_t first = 0, last = 0; first < lines->count; first = ++last) {
+        while (last + 1 < lines->count && lines->items[last + 1] == lines->items[last] + 1) {
+            last++;
+        }
+        VEC_PUSH(arena, &runs,
+                 first == last ? string_format(arena, "%zu", lines->items[first])
+                               : string_format(arena, "%zu-%zu", lines->items[first], lines->items[last]));
+    }
+    return string_format(arena, "line%s %s", lines->count == 1 ? "" : "s", string_join(arena, &runs, ", "));
+}
+
+static void write_path(Writer *w, const Path *path, size_t number) {
+    VEC(const Trail *) steps = {0};
+    for (const Trail *trail = path->trail; trail; trail = trail->before) {
+        VEC_PUSH(w->arena, &steps, trail);
+    }
+    TermList conjuncts = {0};
+    Strings remarks = {0};
+    while (steps.count) {
+        const Trail *step = steps.items[--steps.count];
+        VEC_PUSH(w->arena, &conjuncts, step->fact);
+        VEC_PUSH(w->arena, &remarks,
+                 string_format(w->arena, " %% %s %s%s", citation(w, step->span), step->remark ? "" : "has no ",
+                               step->remark ? step->remark : hazards[step->hazard].fault));
+    }
+    for (size_t i = 0; i < path->values.count; i++) {
+        const Term *after = w->behaviour->ports.items[i].after;
+        if (after) {
+            VEC_PUSH(w->arena, &conjuncts, term_compare(w->terms, after, ORDER_EQUAL, path->values.items[i]));
+            VEC_PUSH(w->arena, &remarks, "");
+        }
+    }
+    const char *start = binders(w, term_junction(w->terms, TERM_AND, &conjuncts), "exists");
+    text_printf(&w->out, "%% %s\n\\begin{schema}{%s\\_Path\\_%zu}\n  %s\\_Start; %s\\_Finish\n\\where\n  %s",
+                line_list(w->arena, &path->lines), w->prefix, number, w->prefix, w->prefix, start);
+    for (size_t i = 0; i < conjuncts.count; i++) {
+        const bool is_last = i + 1 == conjuncts.count;
+        text_printf(&w->out, "%s%s%s%s\n", i ? "  " : "",
+                    on_new_line(w, print_conjunct(&w->printer, conjuncts.items[i])),
+                    is_last  ? ""
+                    : *start ? " \\land \\\\"
+                             : " \\\\",
+                    remarks.items[i]);
+    }
+    text_put(&w->out, "\\end{schema}\n\n");
+}
+
+static const char *reason_for_cut(const Writer *w) {
+    const Behaviour *b = w->behaviour;
+    if (!b->bounded.source) {
+        return "a loop invariant fails";
+    }
+    return string_format(w->arena, "line %zu goes beyond --unroll %zu%s", span_line(b->bounded), b->unroll,
+                         b->is_summarised ? ", or a loop invariant fails" : "");
+}
+
+static void write_cuts(Writer *w) {
+    text_printf(&w->out,
+                "%% The inputs that are cut off.\n"
+                "\\begin{schema}{%s\\_BeyondUnroll\\_Start}\n  %s\\_Start\n\\where\n  %s\n\\end{schema}\n\n",
+                w->prefix, w->prefix, closed(w, formula_of(w, &w->behaviour->cuts, TERM_OR), "exists"));
+    text_printf(
+        &w->out,
+        "%% Nothing is known of their results. ttf takes a schema of this name so, and leaves it unknown:\n"
+        "%% %s\n\\begin{schema}{%s\\_BeyondUnroll}\n  %s\\_BeyondUnroll\\_Start; %s\\_Finish\n\\end{schema}\n\n",
+        reason_for_cut(w), w->prefix, w->prefix, w->prefix);
+}
+
+static void write_operation(Writer *w, bool is_joined) {
+    const Behaviour *b = w->behaviour;
+    text_printf(&w->out, "\\begin{zed}\n  %s%s \\defs ", w->prefix, is_joined ? "\\_Code" : "");
+    for (size_t i = 0; i < b->paths.count; i++) {
+        text_printf(&w->out, "%s%s\\_Path\\_%zu",
+                    i == 0             ? ""
+                    : i % NAMES_A_LINE ? " \\lor "
+                                       : " \\lor \\\\\n  \\t1 ",
+                    w->prefix, i + 1);
+    }
+    if (b->cuts.count) {
+        text_printf(&w->out, "%s%s\\_BeyondUnroll", b->paths.count ? " \\lor " : "", w->prefix);
+    } else if (!b->paths.count) {
+        text_printf(&w->out, "[ %s\\_Start; %s\\_Finish | false ]", w->prefix, w->prefix);
+    }
+    text_put(&w->out, "\n\\end{zed}\n\n");
+}
+
+static const Term *schema_named(Writer *w, const char *suffix) {
+    return term_intern(w->terms, (Term){TERM_SCHEMA, .name = string_format(w->arena, "%s_%s", w->name, suffix)});
+}
+
+static void write_decision(Writer *w, const Decision *decision, size_t number) {
+    text_printf(&w->out, "%% %s\n\\begin{schema}{%s\\_Decision\\_%zu}\n  %s\\_Start \\\\\n  outcome",
+                citation(w, decision->node->span), w->prefix, number, w->prefix);
+    for (size_t i = 0; i < decision->conditions.count; i++) {
+        text_printf(&w->out, ", cond%zu", i + 1);
+    }
+    text_printf(&w->out, " : 0 \\upto 1\n\\where\n  outcome = 1 \\iff %s \\\\\n",
+                print_conjunct(&w->printer, decision_shape(w->terms, decision)));
+    const Term *visits = formula_of(w, &decision->visits, TERM_OR);
+    if (w->behaviour->cuts.count) {
+        visits = term_or(w->terms, visits, schema_named(w, "BeyondUnroll_Start"));
+    }
+    text_printf(&w->out, "  %s\n\\end{schema}\n\n", on_new_line(w, closed(w, visits, "exists")));
+}
+
+static void write_conjecture(Writer *w, const char *kind, Span span, const char *fault, const char *claim) {
+    const char *name = string_format(w->arena, "%s_%s_Line%zu", w->name, kind, span_line(span));
+    text_printf(&w->out,
+                "%% %s:%zu:%zu: %s\n\\begin{theorem}{%s}\n  \\vdash? \\forall %s\\_Start%s\n\\end{theorem}\n\n",
+                file_name(w->arena, span), span_line(span), span_column(span), fault,
+                name_markup(w->arena, names_take(w->printer.names, name)), w->prefix, claim);
+}
+
+// A claim about code that may run after a cut also claims that there is none. The conjecture about an invariant
+// speaks of its failures, so it leaves out those.
+static void write_obligation(Writer *w, const Obligation *obligation) {
+    const Behaviour *b = w->behaviour;
+    const bool is_invariant = obligation->hazard >= HAZARD_INVARIANT_ENTRY;
+    const bool is_partial =
+        b->cuts.count && obligation->position >= b->first_cut && (!is_invariant || b->bounded.source);
+    const char *claim = closed(w, formula_of(w, &obligation->visits, TERM_AND), "forall");
+    const char *fault = hazards[obligation->hazard].fault;
+    const bool quotes = !is_invariant && obligation->span.source->text[obligation->span.offset] != '{';
+    write_conjecture(w, hazards[obligation->hazard].name, obligation->span,
+                     quotes ? string_format(w->arena, "%s in %s", fault, quote(w->arena, obligation->span)) : fault,
+                     is_partial
+                         ? string_format(w->arena, "; %s\\_Finish @ \\\\\n  (%s) \\land \\lnot %s\\_BeyondUnroll",
+                                         w->prefix, claim, w->prefix)
+                         : string_format(w->arena, " @ \\\\\n  %s", claim));
+}
+
+const char *document_of(const Behaviour *behaviour, Naming naming, Terms *terms, Names *names) {
+    Arena *arena = terms->arena;
+    Writer w = {{arena, terms, names, .definitions = {.arena = arena}},
+                arena,
+                terms,
+                behaviour,
+                naming.name,
+                name_markup(arena, naming.name),
+                .out = {.arena = arena}};
+    write_ports(&w, "Start", true);
+    write_ports(&w, "Finish", false);
+    for (size_t i = 0; i < behaviour->paths.count; i++) {
+        write_path(&w, &behaviour->paths.items[i], i + 1);
+    }
+    if (behaviour->cuts.count) {
+        write_cuts(&w);
+    }
+    write_operation(&w, naming.is_joined);
+    if (behaviour->is_summarised || behaviour->has_contract) {
+        text_printf(
+            &w.out,
+            "%% An invariant or a contract stands for code, so the operation may allow more than the code does.\n"
+            "\\begin{zed}\n  %s\\_Summarised\\_Start \\defs %s\\_Start\n\\end{zed}\n\n",
+            w.prefix, w.prefix);
+    }
+    for (size_t i = 0; i < behaviour->decisions.count; i++) {
+        write_decision(&w, behaviour->decisions.items[i], i + 1);
+    }
+    FOR_EACH (obligation, &behaviour->obligations) {
+        write_obligation(&w, *obligation);
+    }
+    if (behaviour->bounded.source) {
+        write_conjecture(&w, "WithinUnroll", behaviour->bounded,
+                         string_format(arena, "run beyond --unroll %zu", behaviour->unroll),
+                         string_format(arena, "; %s\\_Finish @ \\lnot %s\\_BeyondUnroll", w.prefix, w.prefix));
+    }
+    text_truncate(&w.out, w.out.length - 1);
+    const Function *function = behaviour->function;
+    return string_format(arena, "%% The function %s of %s, as `ttf extract` reads it.\n\n%s%s", function->name,
+                         file_name(arena, function->span), text_string(&w.printer.definitions), text_string(&w.out));
+}

@@ -1,0 +1,118 @@
+// Statements and calls. A jump is a Flow that is handed outward until a loop, a block or a call takes it.
+#include "extract/machine.h"
+
+enum { DEEPEST_CALL = 100 };
+
+// All of a block's variables exist from its start, since a jump may pass their declarations.
+static Flow execute_block(Machine *m, const Node *block, size_t start) {
+    FOR_EACH (part, &block->parts) {
+        if ((*part)->kind == NODE_DECLARE) {
+            memory_create(m, memory_object(m, (*part)->variable), NULL);
+        }
+    }
+    Flow flow = FLOW_ON;
+    for (size_t i = start; i < block->parts.count; i++) {
+        const Node *part = node_part(block, i);
+        if (flow == FLOW_ON) {
+            flow = execute(m, part);
+        } else if (flow == FLOW_GOTO && part->kind == NODE_LABEL && string_equal(part->name, m->run.call->label)) {
+            flow = FLOW_ON;
+        }
+    }
+    FOR_EACH (part, &block->parts) {
+        if ((*part)->kind == NODE_DECLARE) {
+            memory_destroy(m, memory_object(m, (*part)->variable));
+        }
+    }
+    return flow;
+}
+
+static Flow execute_switch(Machine *m, const Node *node) {
+    const Term *value = evaluate(m, node_part(node, 0));
+    const Node *block = node_part(node, 1);
+    size_t start = block->parts.count;
+    for (size_t i = 0; i < block->parts.count; i++) {
+        const Node *part = node_part(block, i);
+        start = part->kind == NODE_DEFAULT ? i : start;
+        if (part->kind == NODE_CASE && decide_case(m, part, value)) {
+            start = i;
+            break;
+        }
+    }
+    const Flow flow = execute_block(m, block, start);
+    return flow == FLOW_BREAK ? FLOW_ON : flow;
+}
+
+Flow execute(Machine *m, const Node *node) {
+    machine_step(m, node);
+    switch (node->kind) {
+    case NODE_BLOCK:
+        return execute_block(m, node, 0);
+    case NODE_DECLARE:
+        if (node->parts.count) {
+            memory_store(m, memory_object(m, node->variable), evaluate(m, node_part(node, 0)), node);
+        }
+        return FLOW_ON;
+    case NODE_IF: {
+        const Node *branch = node_part(node, decide(m, node_part(node, 0)) ? 1 : 2);
+        return branch ? execute(m, branch) : FLOW_ON;
+    }
+    case NODE_LOOP:
+        return loop_run(m, node);
+    case NODE_SWITCH:
+        return execute_switch(m, node);
+    case NODE_CASE:
+    case NODE_DEFAULT:
+    case NODE_LABEL:
+        return FLOW_ON;
+    case NODE_GOTO:
+        m->run.call->label = node->name;
+        return FLOW_GOTO;
+    case NODE_BREAK:
+        return FLOW_BREAK;
+    case NODE_CONTINUE:
+        return FLOW_CONTINUE;
+    case NODE_RETURN:
+        m->run.call->result = node->parts.count ? evaluate(m, node_part(node, 0)) : NULL;
+        return FLOW_RETURN;
+    default:
+        evaluate_for_effect(m, node);
+        return FLOW_ON;
+    }
+}
+
+// How often the function has called itself with a choice on the way.
+static size_t recursions(const Machine *m, const Function *function) {
+    size_t count = 0;
+    size_t forks = m->run.forks;
+    for (const Call *call = m->run.call; call; call = call->caller) {
+        if (call->function == function) {
+            count += call->forks != forks;
+            forks = call->forks;
+        }
+    }
+    return count;
+}
+
+const Term *execute_call(Machine *m, const Function *function, const TermList *arguments, Span span) {
+    Run *run = &m->run;
+    Call *caller = run->call;
+    if (caller->depth > DEEPEST_CALL || recursions(m, function) > m->strategy.unroll) {
+        machine_reach_bound(m, span);
+    }
+    run->call = NEW(m->scratch, Call);
+    *run->call = (Call){.caller = caller, function, caller->depth + 1, run->forks};
+    for (size_t i = 0; i < arguments->count; i++) {
+        memory_create(m, memory_object(m, function->parameters.items[i]), arguments->items[i]);
+    }
+    if (function->has_invariant) {
+        run->call->start = memory_snapshot(m);
+    }
+    execute(m, function->body);
+    FOR_EACH (parameter, &function->parameters) {
+        memory_destroy(m, memory_object(m, *parameter));
+    }
+    const Term *result = run->call->result;
+    run->call = caller;
+    return result;
+}

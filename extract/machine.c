@@ -1,0 +1,146 @@
+// The path condition of a run, and what is recorded along it.
+#include "extract/machine.h"
+
+enum { MOST_STEPS = 20000000, LONGEST_PATH = 300 };
+
+void machine_end(Machine *m, Ending ending) {
+    longjmp(*m->escape, (int)ending);
+}
+
+void machine_refuse(Machine *m, Span span, const char *format, ...) {
+    if (m->run.provisos) {
+        machine_end(m, ENDING_ABANDONED);
+    }
+    Text message = {.arena = m->arena};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&message, format, arguments);
+    va_end(arguments);
+    report_error(m->diagnostics, span, "%s", text_string(&message));
+    machine_end(m, ENDING_REFUSED);
+}
+
+static void extend_trail(Machine *m, Trail step) {
+    step.before = m->run.trail;
+    const Trail *trail = map_get_pair(&m->trails, step.fact, step.before);
+    if (!trail) {
+        trail = arena_copy(m->arena, &step, 1, sizeof step);
+        map_put_pair(m->arena, &m->trails, step.fact, step.before, trail);
+    }
+    m->run.trail = trail;
+    knowledge_assume(&m->run.knowledge, step.fact);
+}
+
+void machine_assume(Machine *m, const Term *fact, Span span, const char *remark) {
+    if (fact->kind == TERM_FALSE || m->run.provisos) {
+        machine_end(m, ENDING_ABANDONED);
+    }
+    if (fact->kind != TERM_TRUE) {
+        extend_trail(m, (Trail){.fact = fact, .span = span, .remark = remark});
+    }
+}
+
+bool machine_fork(Machine *m, const Term *condition, Span span) {
+    Run *run = &m->run;
+    const bool keeps = m->strategy.keeps_infeasible && !run->loops && !run->provisos;
+    const Term *evident = keeps ? condition : knowledge_simplify(&run->knowledge, condition);
+    if (evident->kind == TERM_TRUE || evident->kind == TERM_FALSE) {
+        return evident->kind == TERM_TRUE;
+    }
+    if (run->provisos) {
+        machine_end(m, ENDING_ABANDONED);
+    }
+    if (run->forks == LONGEST_PATH) {
+        machine_reach_bound(m, span);
+    }
+    if (run->forks == m->choices.count) {
+        VEC_PUSH(m->arena, &m->choices, true);
+    }
+    const bool choice = m->choices.items[run->forks++];
+    machine_assume(m, choice ? condition : term_not(m->terms, condition), span, choice ? "is true" : "is false");
+    return choice;
+}
+
+void machine_record(Machine *m, Visits *visits, const Term *predicate) {
+    if (m->run.forks >= m->repeated && !m->run.provisos) {
+        VEC_PUSH(m->arena, visits, (Visit){m->run.trail, predicate});
+    }
+}
+
+void machine_step(Machine *m, const Node *node) {
+    Run *run = &m->run;
+    if (++m->steps > MOST_STEPS && !run->provisos) {
+        machine_end(m, ENDING_TOO_LARGE);
+    }
+    if (node->kind == NODE_BLOCK || node->span.source != m->behaviour->function->span.source || run->provisos) {
+        return;
+    }
+    const size_t line = span_line(node->span);
+    if (map_add(m->scratch, &run->lines, &node->span.source->lines.items[line - 1])) {
+        VEC_PUSH(m->scratch, &run->line_list, line);
+    }
+    if (run->call->depth == 1 && !run->loops) {
+        run->position = node->span.offset;
+    }
+}
+
+const Term *machine_hidden(Machine *m, const char *name, const Type *type) {
+    const char *wish = string_format(m->scratch, "%s_%zu", name, ++m->run.hidden);
+    return term_symbol(m->terms, names_of(m->names, type, wish), type, SYMBOL_HIDDEN);
+}
+
+static Obligation *obligation_at(Machine *m, Hazard hazard, const Node *node) {
+    static const char keys[HAZARD_INVARIANT_STEP + 1];
+    Obligation *obligation = map_get_pair(&m->obligations, node, &keys[hazard]);
+    if (!obligation) {
+        obligation = NEW(m->arena, Obligation);
+        *obligation = (Obligation){.hazard = hazard, node->span};
+        map_put_pair(m->arena, &m->obligations, node, &keys[hazard], obligation);
+        VEC_PUSH(m->arena, &m->behaviour->obligations, obligation);
+    }
+    return obligation;
+}
+
+const Term *machine_oblige(Machine *m, const Term *condition, Hazard hazard, const Node *node) {
+    const Term *open = knowledge_simplify(&m->run.knowledge, condition);
+    if (open->kind != TERM_TRUE && !m->run.provisos) {
+        Obligation *obligation = obligation_at(m, hazard, node);
+        const bool may_be_anywhere = m->run.call->depth > 1;
+        obligation->position = may_be_anywhere ? UINT32_MAX : m->run.position;
+        machine_record(m, &obligation->visits, open);
+    }
+    return open;
+}
+
+void machine_require(Machine *m, const Term *condition, Hazard hazard, const Node *node) {
+    const Term *open = machine_oblige(m, condition, hazard, node);
+    if (open->kind == TERM_FALSE) {
+        machine_end(m, ENDING_ABANDONED);
+    }
+    if (m->run.provisos) {
+        VEC_PUSH(m->scratch, m->run.provisos, open);
+    } else if (open->kind != TERM_TRUE) {
+        extend_trail(m, (Trail){.fact = open, .span = node->span, .hazard = hazard});
+    }
+}
+
+void machine_fail(Machine *m, Hazard hazard, const Node *node) {
+    machine_oblige(m, term_truth(m->terms, false), hazard, node);
+    machine_end(m, ENDING_ABANDONED);
+}
+
+void machine_cut(Machine *m, const Term *condition) {
+    Behaviour *behaviour = m->behaviour;
+    if (condition->kind != TERM_FALSE && !m->run.provisos) {
+        machine_record(m, &behaviour->cuts, condition);
+        behaviour->first_cut = m->run.position < behaviour->first_cut ? m->run.position : behaviour->first_cut;
+    }
+}
+
+void machine_reach_bound(Machine *m, Span span) {
+    if (!m->behaviour->bounded.source && !m->run.provisos) {
+        m->behaviour->bounded = span;
+    }
+    machine_cut(m, term_truth(m->terms, true));
+    machine_end(m, ENDING_ABANDONED);
+}

@@ -1,0 +1,132 @@
+// The program that `ttf extract` starts. Its arguments come from cli/extractor.c, as pairs of a key and a value:
+//
+//     file PATH, function NAME, flag COMPILER-FLAG, unroll N
+//     name NAME         the operation's, if it is not the function's
+//     joined yes        see Naming
+//     taken NAME        a Z name to keep clear of
+//     defined NAME      the same, unless it is that of a type of numbers or of an operator, which can then be used
+//     contract 'FUNCTION SCHEMA OUTPUT INPUT...'
+//     harness PATH      write the adapter, which includes the file by this path, in place of the Z
+//
+// The text goes to standard output and the diagnostics to standard error. The status is 0 or 2.
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "extract/document.h"
+#include "extract/harness.h"
+#include "support/exit_status.h"
+#include "support/process.h"
+
+typedef struct {
+    Subject subject;
+    Naming naming;
+    Names names;
+    Strings taken, defined;
+    size_t unroll;
+    const char *harness;
+} Request;
+
+static bool read_contract(Request *request, const char *value, Arena *arena) {
+    enum { FIXED = 3 };
+    Strings words = {0};
+    if (!command_split(value, arena, &words) || words.count < FIXED) {
+        return false;
+    }
+    const Strings inputs = {.items = words.items + FIXED, words.count - FIXED};
+    VEC_PUSH(arena, &request->subject.contracts, (Contract){words.items[0], words.items[1], words.items[2], inputs});
+    return true;
+}
+
+static bool read_pair(Request *request, const char *key, const char *value, Arena *arena) {
+    enum { DECIMAL = 10 };
+    if (string_equal(key, "file")) {
+        request->subject.path = value;
+    } else if (string_equal(key, "function")) {
+        request->subject.function = value;
+    } else if (string_equal(key, "flag")) {
+        VEC_PUSH(arena, &request->subject.flags, value);
+    } else if (string_equal(key, "unroll")) {
+        request->unroll = strtoul(value, NULL, DECIMAL);
+    } else if (string_equal(key, "name")) {
+        request->naming.name = value;
+    } else if (string_equal(key, "joined")) {
+        request->naming.is_joined = true;
+    } else if (string_equal(key, "taken") || string_equal(key, "defined")) {
+        VEC_PUSH(arena, string_equal(key, "taken") ? &request->taken : &request->defined, value);
+    } else if (string_equal(key, "harness")) {
+        request->harness = value;
+    } else {
+        return string_equal(key, "contract") && read_contract(request, value, arena);
+    }
+    return true;
+}
+
+// A global keeps its name, also where a requirement has it, unless a decision's schema needs that.
+static void reserve_names(Request *request, const Program *program) {
+    Names *names = &request->names;
+    names_of(names, names, request->naming.name);
+    FOR_EACH (global, &program->globals) {
+        const char *name = (*global)->name;
+        const bool is_flag = string_starts_with(name, "cond") && isdigit((unsigned char)name[strlen("cond")]);
+        if (string_equal(name, "outcome") || is_flag) {
+            names_of(names, names, name);
+        }
+        names_of(names, *global, name);
+    }
+    FOR_EACH (name, &request->taken) {
+        names_of(names, names, *name);
+    }
+    FOR_EACH (name, &request->defined) {
+        if (!map_get_name(&names->taken, *name)) {
+            map_put_name(names->arena, &names->defined, names_take(names, *name), *name);
+        }
+    }
+}
+
+static const char *extract(Request *request, Diagnostics *diagnostics) {
+    Program *program = program_read(&request->subject, diagnostics);
+    if (!program) {
+        return NULL;
+    }
+    Terms terms = {.arena = diagnostics->arena};
+    request->naming.name = request->naming.name ? request->naming.name : request->subject.function;
+    reserve_names(request, program);
+    const Behaviour *behaviour = behaviour_explore(program, request->unroll, &terms, &request->names, diagnostics);
+    if (!behaviour) {
+        return NULL;
+    }
+    if (request->harness) {
+        diagnostics_truncate(diagnostics, 0);
+        return harness_of(behaviour, &request->subject, request->harness, diagnostics);
+    }
+    if (behaviour->bounded.source) {
+        report_warning(diagnostics, behaviour->bounded,
+                       "inputs that take this beyond --unroll %zu are cut off, and stay unknown", behaviour->unroll);
+    }
+    return document_of(behaviour, request->naming, &terms, &request->names);
+}
+
+int main(int count, char **words) {
+    if (count == 2 && string_equal(words[1], "--version")) {
+        puts(TTF_VERSION);
+        return EXIT_DECIDED;
+    }
+    Diagnostics diagnostics = {.arena = arena_new()};
+    Request request = {.names = {.arena = diagnostics.arena}};
+    bool is_understood = count % 2 == 1;
+    for (int i = 1; is_understood && i < count; i += 2) {
+        is_understood = read_pair(&request, words[i], words[i + 1], diagnostics.arena);
+    }
+    const char *text = NULL;
+    if (is_understood && request.subject.path) {
+        text = extract(&request, &diagnostics);
+    } else {
+        report_error(&diagnostics, (Span){0}, "ttf-extract is started by ttf, as in `ttf extract f.c --function f`");
+    }
+    fputs(diagnostics_render(diagnostics.arena, &diagnostics), stderr);
+    const bool is_written = text && fputs(text, stdout) >= 0 && fflush(stdout) == 0;
+    arena_free(diagnostics.arena);
+    return is_written ? EXIT_DECIDED : EXIT_UNUSABLE;
+}

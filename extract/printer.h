@@ -1,0 +1,33 @@
+// Terms and types as Z in LaTeX markup. What they rely on, such as `int32` or `quot`, is defined once, on first use.
+#pragma once
+
+#include "extract/names.h"
+#include "extract/term.h"
+
+typedef struct {
+    Arena *arena;
+    Terms *terms;
+    Names *names;
+    Text definitions; // paragraphs that must come before all that was printed
+    Map defined;
+    Map abbreviations; // in the predicate at hand: a term -> its name
+} Printer;
+
+// The set of a type's values.
+const char *print_type(Printer *p, const Type *type);
+
+// The name of the function that an APPLY applies.
+const char *print_helper(Printer *p, const Term *application);
+
+// The hidden symbols of a predicate, declared and separated by semicolons. Empty if there are none.
+const char *print_hidden(Printer *p, const Term *predicate);
+
+// Names the large terms that a predicate repeats, for the calls that follow. Returns the lines `\LET ... @ \\` that
+// must precede them, which may be none.
+const char *print_sharing(Printer *p, const Term *predicate);
+
+// On one line, and fit to be an operand of \land.
+const char *print_conjunct(Printer *p, const Term *predicate);
+
+// Over several lines if it is long.
+const char *print_predicate(Printer *p, const Term *predicate);

@@ -1,0 +1,101 @@
+#include "extract/type.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { INT_BITS = 32, FLOAT_BITS = 32 };
+
+Integer power_of_two(Arena *arena, unsigned exponent) {
+    enum { STEP = 62 };
+    return exponent <= STEP ? integer_of((int64_t)1 << exponent)
+                            : integer_multiply(arena, power_of_two(arena, STEP), power_of_two(arena, exponent - STEP));
+}
+
+static const Type *intern(Types *types, const char *key, const Type *prototype) {
+    const Type *type = map_get_name(&types->known, key);
+    if (!type) {
+        type = arena_copy(types->arena, prototype, 1, sizeof *prototype);
+        map_put_name(types->arena, &types->known, key, type);
+    }
+    return type;
+}
+
+const Type *type_void(void) {
+    static const Type type = {.kind = TYPE_VOID};
+    return &type;
+}
+
+const Type *type_integer(Types *types, unsigned bits, bool is_signed) {
+    Arena *arena = types->arena;
+    const Integer limit = power_of_two(arena, bits - is_signed);
+    const Range range = {is_signed ? integer_negate(arena, limit) : integer_of(0),
+                         integer_subtract(arena, limit, integer_of(1))};
+    const char *name = bits == 1 ? "bool" : string_format(arena, "%sint%u", is_signed ? "" : "u", bits);
+    return intern(types, name, &(Type){TYPE_INTEGER, name, bits, range, .scalars = 1});
+}
+
+// The bits of a non-negative IEEE number, read as an integer, rise with it.
+Integer type_rank(const Type *ordered, double value) {
+    const double wide = fabs(value);
+    const float narrow = (float)wide;
+    int64_t wide_bits = 0;
+    int32_t narrow_bits = 0;
+    memcpy(&wide_bits, &wide, sizeof wide);
+    memcpy(&narrow_bits, &narrow, sizeof narrow);
+    const int64_t rank = ordered->bits == FLOAT_BITS ? narrow_bits : wide_bits;
+    return integer_of(value < 0 ? -rank : rank);
+}
+
+const Type *type_ordered(Types *types, unsigned bits) {
+    Type type = {TYPE_ORDERED, bits == FLOAT_BITS ? "float" : "double", bits, .scalars = 1};
+    type.range = (Range){type_rank(&type, -INFINITY), type_rank(&type, INFINITY)};
+    return intern(types, type.name, &type);
+}
+
+const Type *type_pointer(Types *types, const Type *element) {
+    return intern(types, string_format(types->arena, "%p*", (const void *)element),
+                  &(Type){TYPE_POINTER, .element = element, .scalars = 1, .holds_pointer = true});
+}
+
+const Type *type_array(Types *types, const Type *element, size_t length) {
+    return intern(types, string_format(types->arena, "%p[%zu]", (const void *)element, length),
+                  &(Type){TYPE_ARRAY, .element = element, .length = length, .scalars = length * element->scalars,
+                          .holds_pointer = element->holds_pointer});
+}
+
+const Type *type_promoted(Types *types, const Type *type) {
+    return type->bits < INT_BITS ? type_integer(types, INT_BITS, true) : type;
+}
+
+const Type *type_common(Types *types, const Type *a, const Type *b) {
+    a = type_promoted(types, a);
+    b = type_promoted(types, b);
+    if (a->bits != b->bits) {
+        return a->bits > b->bits ? a : b;
+    }
+    return type_is_signed(a) ? b : a;
+}
+
+bool type_is_signed(const Type *type) {
+    return integer_sign(type->range.low) < 0;
+}
+
+bool type_is_aggregate(const Type *type) {
+    return type->kind == TYPE_ARRAY || type->kind == TYPE_STRUCT;
+}
+
+size_t type_member_count(const Type *type) {
+    return type->kind == TYPE_ARRAY ? type->length : type->fields.count;
+}
+
+const Type *type_member(const Type *type, size_t index) {
+    return type->kind == TYPE_ARRAY ? type->element : type->fields.items[index].type;
+}
+
+size_t type_field(const Type *type, const char *name) {
+    size_t index = 0;
+    while (index < type->fields.count && !string_equal(type->fields.items[index].name, name)) {
+        index++;
+    }
+    return index;
+}

@@ -1,0 +1,28 @@
+#include "template/code.h"
+
+#include "template/build.h"
+
+bool code_is_function(const Theory *theory, const char *operation) {
+    Arena *arena = arena_new();
+    const Specification *specification = theory_specification(theory);
+    const bool is_function = specification_find(specification, string_format(arena, "%s_Start", operation)) &&
+                             specification_find(specification, string_format(arena, "%s_Finish", operation)) &&
+                             specification_find(specification, string_format(arena, "%s_Path_1", operation));
+    arena_free(arena);
+    return is_function;
+}
+
+// The file is part of the name, so that two versions never share one unknown.
+const Term *code_with_unknown(Theory *theory, const Global *schema, const Term *components, const Term *predicate) {
+    if (!string_ends_with(schema->name, "_BeyondUnroll")) {
+        return predicate;
+    }
+    const Term unknown = {
+        .op = TERM_OPAQUE,
+        .name = string_format(theory_arena(theory), "what the code does past the unrolling bound (%s in %s)",
+                              schema->name, schema->span.source->path),
+        .args = components->args,
+        .count = components->count,
+    };
+    return term_and(theory_terms(theory), predicate, term_intern(theory_terms(theory), &unknown));
+}

@@ -1,0 +1,12 @@
+// What the names in a document from `ttf extract` mean beyond their Z. For a function f it has f_Start, f_Finish,
+// f_Path_1, f_Path_2, ... and, if some inputs were cut off, f_BeyondUnroll.
+#pragma once
+
+#include "template/theory.h"
+
+// Whether `operation` stands for a C function.
+bool code_is_function(const Theory *theory, const char *operation);
+
+// The predicate of a named schema over these components. If the schema is an f_BeyondUnroll, it gains a conjunct that
+// nothing can decide. So no case lies in it, and nothing is proved that depends on its results.
+const Term *code_with_unknown(Theory *theory, const Global *schema, const Term *components, const Term *predicate);
