@@ -33,35 +33,37 @@ static bool write_harness(const Options *options, Extraction extraction, const c
     return text && save(path, text, diagnostics);
 }
 
-// The results, or else all the other variables, of a counterexample.
-static const char *values_of(const Case *example, bool wants_results, Arena *arena) {
+// The results, or else the other variables, of a conjecture's outer \forall in a counterexample.
+static const char *values_of(const Schema *conjecture, const Case *example, bool wants_results, Arena *arena) {
+    const Term *claim = conjecture->predicate;
+    while (claim->op == TERM_MARK) {
+        claim = claim->args[0];
+    }
+    const Entries *hidden = &example->parts[PART_HIDDEN];
     Strings values = {0};
-    FOR_EACH (entry, &example->parts[PART_HIDDEN]) {
-        const char *name = (*entry)->name;
+    for (size_t i = 0; claim->op == TERM_FORALL && i < binder_count(claim) && i < hidden->count; i++) {
+        const char *name = binder_variable(claim, i)->name;
         if ((string_ends_with(name, "!") || string_ends_with(name, "'")) == wants_results) {
-            VEC_PUSH(arena, &values, string_format(arena, "%s = %s", name, (*entry)->z.in[MARKUP_UNICODE]));
+            VEC_PUSH(arena, &values, string_format(arena, "%s = %s", name, hidden->items[i]->z.in[MARKUP_UNICODE]));
         }
     }
     return string_join(arena, &values, ", ");
 }
 
-static void report_broken_requirement(const Options *options, const Case *example, Diagnostics *diagnostics) {
-    const CodeOptions *code = &options->code;
-    report_finding(diagnostics, (Span){0}, "%s breaks the requirement %s", code->function, code->requirement);
-    if (example) {
-        report_note(diagnostics, (Span){0}, "for %s it gives %s", values_of(example, false, diagnostics->arena),
-                    values_of(example, true, diagnostics->arena));
+static void report_example(const Schema *conjecture, const Case *example, bool has_results, Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
+    const char *inputs = example ? values_of(conjecture, example, false, arena) : "";
+    const char *results = example && has_results ? values_of(conjecture, example, true, arena) : "";
+    if (*inputs) {
+        report_note(diagnostics, (Span){0}, "for %s%s%s", inputs, *results ? " it gives " : "", results);
     }
 }
 
 // `comment` is "FILE:LINE:COLUMN: FAULT".
-static void report_failed_obligation(const char *comment, const Case *example, bool is_finding,
-                                     Diagnostics *diagnostics) {
+static void report_fault(const char *comment, bool is_finding, Diagnostics *diagnostics) {
     const char *fault = strstr(comment, ": ");
-    const char *values = example ? values_of(example, false, diagnostics->arena) : "";
     terminal_flush(diagnostics);
-    fprintf(stderr, "%.*s: %s%s\nnote: for %s\n", (int)(fault - comment), comment, is_finding ? "finding" : "warning",
-            fault, *values ? values : "every call");
+    fprintf(stderr, "%.*s: %s%s\n", (int)(fault - comment), comment, is_finding ? "finding" : "warning", fault);
 }
 
 static ExitStatus review(const Suite *suite, const Schemas *conjectures, const Options *options, const char *operation,
@@ -84,12 +86,16 @@ static ExitStatus review(const Suite *suite, const Schemas *conjectures, const O
         if (conjecture->answer == ANSWER_UNKNOWN) {
             VEC_PUSH(arena, &open, conjecture->name);
             has_doubt |= matters;
-        } else if (is_requirement) {
-            report_broken_requirement(options, conjecture->example, diagnostics);
-        } else {
-            report_failed_obligation(comment, conjecture->example, matters, diagnostics);
+            continue;
         }
-        has_finding |= matters && conjecture->answer != ANSWER_UNKNOWN;
+        if (is_requirement) {
+            report_finding(diagnostics, (Span){0}, "%s breaks the requirement %s", options->code.function,
+                           options->code.requirement);
+        } else {
+            report_fault(comment, matters, diagnostics);
+        }
+        report_example(conjectures->items[i], conjecture->example, is_requirement, diagnostics);
+        has_finding |= matters;
     }
     if (open.count) {
         report_warning(diagnostics, (Span){0}, "neither proved nor refuted: %s", string_join(arena, &open, ", "));

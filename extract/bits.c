@@ -86,7 +86,7 @@ static const Term *bit_by_bit(Machine *m, Operator op, const Term *a, const Term
     while (bits < width + is_signed) {
         bits *= 2;
     }
-    const Term *result = term_apply(m->terms, op, bits, a, b);
+    const Term *result = term_apply(m->terms, op, bits, arithmetic_modulo(m, a, bits), arithmetic_modulo(m, b, bits));
     return is_signed ? arithmetic_convert(m, result, type_integer(&m->program->types, bits, true)) : result;
 }
 

@@ -67,16 +67,24 @@ static const char *shifting(Printer *p, const char *op, unsigned width) {
     return text_string(&body);
 }
 
+// aN is what is left of a below bit N. Solvers do far better with these comparisons than with \div and \mod.
 static const char *bitwise(Printer *p, const char *op, unsigned width) {
+    Text body = {.arena = p->arena};
     Strings bits = {0};
-    for (unsigned bit = 0; bit < width; bit++) {
+    const char *level = "";
+    for (unsigned bit = width; bit-- > 0;) {
         const char *w = weight(p, bit);
         VEC_PUSH(p->arena, &bits,
-                 string_format(p->arena,
-                               "(\\IF (a \\div %s) \\mod 2 = 1 %s (b \\div %s) \\mod 2 = 1 \\THEN %s \\ELSE 0)", w, op,
+                 string_format(p->arena, "(\\IF a%s \\geq %s %s b%s \\geq %s \\THEN %s \\ELSE 0)", level, w, op, level,
                                w, w));
+        for (const char *x = "ab"; *x && bit; x++) {
+            text_printf(&body, "%s%c%u == %c%s - (\\IF %c%s \\geq %s \\THEN %s \\ELSE 0)%s \\\\\n  \\t1 ",
+                        *x == 'a' ? "\\LET " : "", *x, bit, *x, level, *x, level, w, w, *x == 'a' ? ";" : " @");
+        }
+        level = string_format(p->arena, "%u", bit);
     }
-    return string_join(p->arena, &bits, " + \\\\\n  \\t1 ");
+    text_put(&body, string_join(p->arena, &bits, " + \\\\\n  \\t1 "));
+    return text_string(&body);
 }
 
 static const struct {
@@ -89,9 +97,9 @@ static const struct {
     [OP_REMAINDER] = {"rem", "C's a % b, which has the sign of a.", truncating, "\\mod"},
     [OP_SHIFT_LEFT] = {"shiftleft", "a << b, with no bit lost.", shifting, "*"},
     [OP_SHIFT_RIGHT] = {"shiftright", "a >> b.", shifting, "\\div"},
-    [OP_AND] = {"bitand", "The low bits of a & b.", bitwise, "\\land"},
-    [OP_OR] = {"bitor", "The low bits of a | b.", bitwise, "\\lor"},
-    [OP_XOR] = {"bitxor", "The low bits of a ^ b.", bitwise, "\\iff \\lnot"},
+    [OP_AND] = {"bitand", "a & b, for unsigned numbers of this many bits.", bitwise, "\\land"},
+    [OP_OR] = {"bitor", "a | b, for unsigned numbers of this many bits.", bitwise, "\\lor"},
+    [OP_XOR] = {"bitxor", "a ^ b, for unsigned numbers of this many bits.", bitwise, "\\iff \\lnot"},
 };
 
 const char *print_helper(Printer *p, const Term *application) {

@@ -162,38 +162,51 @@ static const char *line_list(Arena *arena, const Indices *lines) {
     return string_format(arena, "line%s %s", lines->count == 1 ? "" : "s", string_join(arena, &runs, ", "));
 }
 
-static void write_path(Writer *w, const Path *path, size_t number) {
-    VEC(const Trail *) steps = {0};
+// The conjuncts of a path. One that says what a result is has no place in the code.
+typedef VEC(Trail) Steps;
+
+static Steps steps_of(Writer *w, const Path *path) {
+    Steps steps = {0};
     for (const Trail *trail = path->trail; trail; trail = trail->before) {
-        VEC_PUSH(w->arena, &steps, trail);
+        VEC_PUSH(w->arena, &steps, *trail);
     }
-    TermList conjuncts = {0};
-    Strings remarks = {0};
-    while (steps.count) {
-        const Trail *step = steps.items[--steps.count];
-        VEC_PUSH(w->arena, &conjuncts, step->fact);
-        VEC_PUSH(w->arena, &remarks,
-                 string_format(w->arena, " %% %s %s%s", citation(w, step->span), step->remark ? "" : "has no ",
-                               step->remark ? step->remark : hazards[step->hazard].fault));
+    for (size_t i = 0; i < steps.count / 2; i++) {
+        const Trail late = steps.items[i];
+        steps.items[i] = steps.items[steps.count - 1 - i];
+        steps.items[steps.count - 1 - i] = late;
     }
     for (size_t i = 0; i < path->values.count; i++) {
         const Term *after = w->behaviour->ports.items[i].after;
         if (after) {
-            VEC_PUSH(w->arena, &conjuncts, term_compare(w->terms, after, ORDER_EQUAL, path->values.items[i]));
-            VEC_PUSH(w->arena, &remarks, "");
+            VEC_PUSH(w->arena, &steps,
+                     (Trail){.fact = term_compare(w->terms, after, ORDER_EQUAL, path->values.items[i])});
         }
     }
-    const char *start = binders(w, term_junction(w->terms, TERM_AND, &conjuncts), "exists");
+    return steps;
+}
+
+static void write_step(Writer *w, const Trail *step, const char *separator) {
+    const bool is_exception = step->hazard == HAZARD_OVERFLOW && step->fact->kind == TERM_OR;
+    text_printf(&w->out, "%s%s",
+                on_new_line(w, (is_exception ? print_exception : print_conjunct)(&w->printer, step->fact)), separator);
+    if (step->span.source) {
+        text_printf(&w->out, " %% %s %s%s", citation(w, step->span), step->remark ? "" : "has no ",
+                    step->remark ? step->remark : hazards[step->hazard].fault);
+    }
+    text_put(&w->out, *separator ? "\n  " : "\n");
+}
+
+static void write_path(Writer *w, const Path *path, size_t number) {
+    const Steps steps = steps_of(w, path);
+    TermList facts = {0};
+    FOR_EACH (step, &steps) {
+        VEC_PUSH(w->arena, &facts, step->fact);
+    }
+    const char *start = binders(w, term_junction(w->terms, TERM_AND, &facts), "exists");
     text_printf(&w->out, "%% %s\n\\begin{schema}{%s\\_Path\\_%zu}\n  %s\\_Start; %s\\_Finish\n\\where\n  %s",
                 line_list(w->arena, &path->lines), w->prefix, number, w->prefix, w->prefix, start);
-    for (size_t i = 0; i < conjuncts.count; i++) {
-        const bool is_last = i + 1 == conjuncts.count;
-        text_printf(&w->out, "%s%s%s%s\n", i ? "  " : "",
-                    on_new_line(w, print_conjunct(&w->printer, conjuncts.items[i])),
-                    is_last  ? ""
-                    : *start ? " \\land \\\\"
-                             : " \\\\",
-                    remarks.items[i]);
+    FOR_EACH (step, &steps) {
+        write_step(w, step, step == &VEC_LAST(&steps) ? "" : *start ? " \\land \\\\" : " \\\\");
     }
     text_put(&w->out, "\\end{schema}\n\n");
 }
@@ -258,8 +271,7 @@ static void write_decision(Writer *w, const Decision *decision, size_t number) {
 
 static void write_conjecture(Writer *w, const char *kind, Span span, const char *fault, const char *claim) {
     const char *name = string_format(w->arena, "%s_%s_Line%zu", w->name, kind, span_line(span));
-    text_printf(&w->out,
-                "%% %s:%zu:%zu: %s\n\\begin{theorem}{%s}\n  \\vdash? \\forall %s\\_Start%s\n\\end{theorem}\n\n",
+    text_printf(&w->out, "%% %s:%zu:%zu: %s\n\\begin{theorem}{%s} \\vdash? \\forall %s\\_Start%s\n\\end{theorem}\n\n",
                 file_name(w->arena, span), span_line(span), span_column(span), fault,
                 name_markup(w->arena, names_take(w->printer.names, name)), w->prefix, claim);
 }

@@ -207,6 +207,17 @@ const char *print_conjunct(Printer *p, const Term *predicate) {
     return on_one_line(p, predicate, LEVEL_AND);
 }
 
+const char *print_exception(Printer *p, const Term *disjunction) {
+    Strings sides[2] = {0};
+    for (size_t i = 0; i < disjunction->count; i++) {
+        for (size_t side = 0; side < COUNT_OF(sides); side++) {
+            VEC_PUSH(p->arena, &sides[side], on_one_line(p, disjunction->args[i]->args[side], LEVEL_SUM));
+        }
+    }
+    return string_format(p->arena, "(%s) \\neq (%s)", string_join(p->arena, &sides[0], ", "),
+                         string_join(p->arena, &sides[1], ", "));
+}
+
 // A rough width, and no more than WIDTH.
 static size_t width_of(const Printer *p, const Term *term) {
     enum { EACH = 4 };

@@ -29,5 +29,8 @@ const char *print_sharing(Printer *p, const Term *predicate);
 // On one line, and fit to be an operand of \land.
 const char *print_conjunct(Printer *p, const Term *predicate);
 
+// a \neq b \lor c \neq d as one atom, (a, c) \neq (b, d), which gives no two test classes.
+const char *print_exception(Printer *p, const Term *disjunction);
+
 // Over several lines if it is long.
 const char *print_predicate(Printer *p, const Term *predicate);

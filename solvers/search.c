@@ -12,6 +12,8 @@ enum {
     LOW_RUNGS = 3,   // these decide nearly every template
     MAX_STALLED = 3, // bounded rungs; higher ones would stall too
     BRIEF_SETBACKS = 2,
+    MANY_KNOTS = 8,
+    KNOTS_BUDGET = 10 * ENUMERATION_QUICK_BUDGET,
     MAX_REFUSED = 4,                // rungs whose models the evaluator did not accept
     LARGE_BYTES_PER_SECOND = 70000, // of the timeout: how much script a large template may take
 };
@@ -265,6 +267,30 @@ static Finding try_brief_enumeration(Search *search) {
     return enumerate_within(search, ENUMERATION_QUICK_BUDGET);
 }
 
+static size_t count_knots(const Term *term, Arena *arena, Map *seen) {
+    if (!map_add(arena, seen, term)) {
+        return 0;
+    }
+    const bool is_bit = term->op == TERM_IF && term->args[1]->op == TERM_NUMBER && term->args[2]->op == TERM_NUMBER;
+    size_t knots = is_bit || term->op == TERM_DIVIDE || term->op == TERM_MODULO ||
+                   (term->op == TERM_MULTIPLY && term->args[0]->symbols.count && term->args[1]->symbols.count);
+    for (size_t i = 0; i < term->count; i++) {
+        knots += count_knots(term->args[i], arena, seen);
+    }
+    return knots;
+}
+
+// Solvers are slow on many divisions, products and bits, as in extracted code, and ignore their limits there. Trying
+// values is not.
+static Finding try_values_first(Search *search) {
+    Map seen = {0};
+    size_t knots = 0;
+    FOR_EACH (conjunct, &search->reduction.template->conjuncts) {
+        knots += count_knots(conjunct->term, search->inquiry->arena, &seen);
+    }
+    return knots >= MANY_KNOTS && !search->is_group ? enumerate_within(search, KNOTS_BUDGET) : (Finding){0};
+}
+
 static Finding try_enumeration(Search *search) {
     return enumerate_within(search, ENUMERATION_BUDGET);
 }
@@ -307,9 +333,9 @@ static Finding run(Search *search) {
         Finding (*try)(Search *search);
         bool repeats_groups; // it has already failed on a group, if one was too hard
     } steps[] = {
-        {try_analysis, false},     {try_repair, false},           {try_low_rungs, false}, {try_own_conditions, false},
-        {try_groups, false},       {try_brief_enumeration, true}, {try_high_rungs, true}, {try_enumeration, true},
-        {try_stalled_rungs, true}, {try_unreduced, false},
+        {try_analysis, false},       {try_values_first, false}, {try_repair, false},           {try_low_rungs, false},
+        {try_own_conditions, false}, {try_groups, false},       {try_brief_enumeration, true}, {try_high_rungs, true},
+        {try_enumeration, true},     {try_stalled_rungs, true}, {try_unreduced, false},
     };
     Finding finding = {0};
     for (size_t i = 0; i < COUNT_OF(steps) && is_open(search, &finding); i++) {
