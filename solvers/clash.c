@@ -40,16 +40,16 @@ static Reduction reduction_for(Inquiry *inquiry, const Template *template, Prove
     return prover.is_reduced ? reduce_equations(template, inquiry->terms, inquiry->arena) : reduction_none(template);
 }
 
-// On the first few bounded rungs.
-static bool finds_witness(Inquiry *inquiry, const Template *template, size_t rungs) {
+// On the first few bounded rungs. `seat` may be NULL.
+static bool finds_witness(Inquiry *inquiry, const Template *template, Seat *seat, size_t rungs) {
     const Reduction reduction = reduction_none(template);
     const Encodings ladder = embed_ladder(template, inquiry->terms, inquiry->arena);
     const Witness *witness = NULL;
     const bool was_quick = inquiry->request.is_quick;
     inquiry->request.is_quick = true;
     FOR_EACH (rung, &ladder) {
-        if (!rung->is_exact && rungs && !witness && inquiry_best_seat(inquiry)) {
-            find_by_solver(inquiry, &reduction, *rung, inquiry_best_seat(inquiry), cross_check_efforts[0], &witness);
+        if (!rung->is_exact && rungs && !witness && seat) {
+            find_by_solver(inquiry, &reduction, *rung, seat, cross_check_efforts[0], &witness);
             rungs--;
         }
     }
@@ -58,8 +58,9 @@ static bool finds_witness(Inquiry *inquiry, const Template *template, size_t run
 }
 
 static bool is_plainly_feasible(const Shrinker *shrinker, const Template *template) {
-    return decide_by_enumeration(shrinker->inquiry, template, GLANCE_BUDGET).status == STATUS_COVERED ||
-           (shrinker->wasted > 0 && finds_witness(shrinker->inquiry, template, TRIAL_RUNGS));
+    Inquiry *inquiry = shrinker->inquiry;
+    return decide_by_enumeration(inquiry, template, GLANCE_BUDGET).status == STATUS_COVERED ||
+           (shrinker->wasted > 0 && finds_witness(inquiry, template, inquiry_best_seat(inquiry), TRIAL_RUNGS));
 }
 
 // The analysis, then a solver, then the enumerator if that gave the original proof. `prover` comes in as the
@@ -197,7 +198,7 @@ void clash_minimise(Inquiry *inquiry, Clash *clash) {
 }
 
 // A solver's proof is checked on the same query. Another method's is checked without its help.
-static Answer ask_second_solver(Inquiry *inquiry, const Clash *clash, const Seat **second) {
+static Answer ask_second_solver(Inquiry *inquiry, const Clash *clash, Seat **second) {
     const bool is_solvers = clash->prover.method == BY_SOLVER;
     const Template *template = reduction_for(inquiry, clash->excerpt, clash->prover).template;
     const Encoding encoding = is_solvers ? clash->prover.encoding : exact;
@@ -224,14 +225,14 @@ static Answer ask_second_solver(Inquiry *inquiry, const Clash *clash, const Seat
 const char *clash_cross_check(Inquiry *inquiry, const Clash *clash) {
     const char *name = inquiry->request.name ? inquiry->request.name : "a template";
     const char *method = prover_name(clash->prover);
-    const Seat *second = NULL;
+    Seat *second = &VEC_LAST(&inquiry->seats);
     const Answer answer = ask_second_solver(inquiry, clash, &second);
     if (answer == ANSWER_UNSAT) {
         statistics_count(&inquiry->statistics, SECTION_CROSS_CHECK, "confirmed");
         return NULL;
     }
     const bool is_disputed = answer == ANSWER_SAT && clash->prover.method == BY_SOLVER;
-    if (!is_disputed && !finds_witness(inquiry, clash->excerpt, CROSS_CHECK_RUNGS)) {
+    if (!is_disputed && !finds_witness(inquiry, clash->excerpt, second, CROSS_CHECK_RUNGS)) {
         statistics_count(&inquiry->statistics, SECTION_CROSS_CHECK, "neither confirmed nor refuted");
         solvers_note_trouble(inquiry->solvers, inquiry->seats.count, TROUBLE_UNCONFIRMED,
                              "the cross-check could neither confirm nor refute some proofs; --stats counts them");

@@ -23,6 +23,9 @@ enum {
     CAUSES_SHOWN = 2,
 };
 
+// A greater effort is a share of the timeout, which must not outgrow it.
+static const double most_effort_per_length = 0.2;
+
 static void release(void *arena) {
     arena_free(arena);
 }
@@ -30,7 +33,9 @@ static void release(void *arena) {
 void inquiry_open(Inquiry *inquiry, Solvers *solvers, Arena *arena) {
     *inquiry = (Inquiry){.solvers = solvers, .settings = solvers_settings(solvers), .statistics = {.arena = arena}};
     FOR_EACH (program, &inquiry->settings->programs) {
-        VEC_PUSH(arena, &inquiry->seats, (Seat){.program = *program, .session = session_new(*program, arena)});
+        const bool is_referee = inquiry->seats.count >= inquiry->settings->searchers;
+        VEC_PUSH(arena, &inquiry->seats,
+                 (Seat){.program = *program, .session = session_new(*program, arena), .is_referee = is_referee});
     }
     inquiry->arena = arena_new();
     arena_on_free(arena, release, inquiry->arena);
@@ -102,7 +107,7 @@ bool seat_is_available(const Seat *seat) {
 Seat *inquiry_best_seat(const Inquiry *inquiry) {
     Seat *best = NULL;
     FOR_EACH (seat, &inquiry->seats) {
-        if (seat_is_available(seat) && (!best || seat->failures < best->failures)) {
+        if (!seat->is_referee && seat_is_available(seat) && (!best || seat->failures < best->failures)) {
             best = seat;
         }
     }
@@ -174,7 +179,7 @@ static void dump(const Inquiry *inquiry, const Question *question, const Strings
 static double patience(const Inquiry *inquiry, const Seat *seat, double effort) {
     const double usual = (5 + 10 * effort) / pow(4, fmin((double)seat->silences, 2));
     const double at = inquiry->request.deadline.at;
-    const bool has_rivals = inquiry->seats.count > 1 || inquiry->settings->uses_enumerator;
+    const bool has_rivals = inquiry->settings->searchers > 1 || inquiry->settings->uses_enumerator;
     const double share = (at - clock_seconds()) * (has_rivals ? 0.4 : 0.9);
     return at > 0 ? fmin(usual, fmax(share, inquiry->settings->timeout / 5)) : usual;
 }
@@ -225,7 +230,8 @@ static void note_time(Inquiry *inquiry, const Seat *seat, const Question *questi
 }
 
 static Answer check(Inquiry *inquiry, Seat *seat, const Question *question, const Strings *assumptions, Effort effort) {
-    const double seconds = effort.seconds * (1 + (double)strlen(question->query.script) / BYTES_PER_EFFORT);
+    const double lengths = (double)strlen(question->query.script) / BYTES_PER_EFFORT;
+    const double seconds = effort.seconds + lengths * fmin(effort.seconds, most_effort_per_length);
     const Answer answer = session_check(seat->session, assumptions, seconds, deadline_for(inquiry, seat, seconds));
     if (answer != ANSWER_FAILED) {
         seat->silences = 0;

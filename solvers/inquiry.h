@@ -13,6 +13,7 @@ typedef struct {
     size_t failures;    // during this request
     size_t silences;    // in a row, over all requests
     size_t rest;        // how many requests it still sits out
+    bool is_referee;    // it only cross-checks
     bool has_answered;  // any query at all
     bool is_broken;     // it failed its greeting, so it is not asked again
     const char *excuse; // its last failure
@@ -56,7 +57,7 @@ const char *inquiry_reason(const Inquiry *inquiry);
 
 bool seat_is_available(const Seat *seat);
 
-// The first of the available solvers that have failed least during this request, or NULL.
+// The first of the available solvers that have failed least during this request, or NULL. Never the referee.
 Seat *inquiry_best_seat(const Inquiry *inquiry);
 
 // A template in one encoding.

@@ -24,7 +24,7 @@ bool prove_by_analysis(Inquiry *inquiry, const Template *template, Conjuncts *gu
     const bool is_refuted = analysis_refutes(analysis);
     if (is_refuted) {
         *guess = analysis_clash(analysis, inquiry->arena);
-    } else if (inquiry->seats.count && inquiry->settings->solvers_may_prove) {
+    } else if (inquiry->settings->searchers && inquiry->settings->solvers_may_prove) {
         *facts = analysis_facts(analysis, inquiry->terms, inquiry->arena);
     }
     statistics_time(&inquiry->statistics, "value analysis", start);

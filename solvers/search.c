@@ -299,10 +299,10 @@ static Finding try_stalled_rungs(Search *search) {
     Inquiry *inquiry = search->inquiry;
     Finding finding = {0};
     FOR_EACH (encoding, &search->stalled) {
-        const double turns = (double)(search->stalled.count * inquiry->seats.count);
+        const double turns = (double)(search->stalled.count * inquiry->settings->searchers);
         const Effort effort = {.seconds = inquiry->settings->timeout / 4 / (turns + 1), .is_alone = true};
         FOR_EACH (seat, &inquiry->seats) {
-            if (is_open(search, &finding) && seat_is_available(seat) &&
+            if (is_open(search, &finding) && !seat->is_referee && seat_is_available(seat) &&
                 try_rung(search, *encoding, seat, effort, &finding) < ANSWER_UNKNOWN) {
                 break;
             }

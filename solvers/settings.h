@@ -8,6 +8,7 @@
 // SolverOptions, checked.
 typedef struct {
     VEC(const Program *) programs; // in order of preference
+    size_t searchers;              // how many of them decide templates; a further one only cross-checks
     bool uses_enumerator;
     bool uses_analysis;
     bool solvers_may_prove; // the enumerator too

@@ -96,6 +96,20 @@ static void choose_names(Settings *settings, const char *names, Arena *arena, Di
     }
 }
 
+// A cross-check of one solver, or of the enumerator, borrows the first other solver that is installed.
+static void choose_referee(Settings *settings, Arena *arena, Diagnostics *diagnostics) {
+    const Program *only = settings->searchers ? settings->programs.items[0] : NULL;
+    for (size_t i = 0; protocol_at(i); i++) {
+        const Program *program = program_of_protocol(protocol_at(i), arena);
+        if (program && (!only || only->protocol != program->protocol)) {
+            VEC_PUSH(arena, &settings->programs, program);
+            return;
+        }
+    }
+    report_error(diagnostics, nowhere, "--cross-check needs %s SMT solver, but none is on PATH",
+                 only ? "a second" : "an");
+}
+
 static void choose_pruning(Settings *settings, const char *prune, Diagnostics *diagnostics) {
     const bool both = !prune || string_equal(prune, "both");
     settings->uses_analysis = both || string_equal(prune, "analysis");
@@ -133,9 +147,9 @@ Solvers *solvers_find(SolverOptions options, Arena *arena, Diagnostics *diagnost
         choose_installed(&settings, arena);
     }
     choose_pruning(&settings, options.prune, diagnostics);
-    if (diagnostics->errors == errors && options.cross_check && settings.programs.count < 2) {
-        report_error(diagnostics, nowhere, "--cross-check needs two SMT solvers, but has %s",
-                     settings.programs.count ? "only one" : "none");
+    settings.searchers = settings.programs.count;
+    if (diagnostics->errors == errors && options.cross_check && settings.searchers < 2) {
+        choose_referee(&settings, arena, diagnostics);
     }
     if (diagnostics->errors == errors && options.dump_directory) {
         prepare_directory(options.dump_directory, arena, diagnostics);
@@ -159,8 +173,8 @@ const Settings *solvers_settings(const Solvers *solvers) {
 
 const char *solvers_names(const Solvers *solvers, Arena *arena) {
     Strings names = {0};
-    FOR_EACH (program, &solvers->settings.programs) {
-        VEC_PUSH(arena, &names, (*program)->name);
+    for (size_t i = 0; i < solvers->settings.searchers; i++) {
+        VEC_PUSH(arena, &names, solvers->settings.programs.items[i]->name);
     }
     if (solvers->settings.uses_enumerator) {
         VEC_PUSH(arena, &names, enumerator_name);

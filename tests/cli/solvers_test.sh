@@ -42,6 +42,18 @@ test_cross_check_dump_and_statistics() {
     grep -q check-sat queries/Gap.* || fail "no query was dumped"
 }
 
+test_cross_check_borrows_a_second_solver() {
+    ttf 0 solve "$SPECS/hard.tex" --cross-check --solver cvc5 --stats --format json
+    expect_json '[.classes[].method]' '["cvc5"]'
+    expect_in err "z3, exact queries"
+    expect_in err confirmed
+    mkdir alone
+    ln -s "$(command -v z3)" alone
+    PATH=$PWD/alone "$TTF" solve "$SPECS/hard.tex" --cross-check >out 2>err
+    expect_equal $? 2
+    expect_in err "needs a second SMT solver"
+}
+
 test_without_solvers_the_enumerator_works() {
     local program=$TTF
     PATH=/nonexistent "$program" gen "$SPECS/gate.tex" >out 2>err

@@ -82,7 +82,7 @@ static void a_false_model_is_no_case(void **state) {
 }
 
 static void the_cross_check_catches_a_false_proof(void **state) {
-    const Mock mock = open_mock(*state, "unsat", 1, (SolverOptions){.names = "z3", .cross_check = true});
+    const Mock mock = open_mock(*state, "unsat", 1, (SolverOptions){.cross_check = true});
     assert_int_equal(decide_easy(mock).status, STATUS_UNKNOWN);
     assert_contains(desk_troubles(mock.desk),
                     "error: the cross-check failed: mock-solver proved Test empty, but z3 disagrees");
@@ -123,7 +123,6 @@ static void bad_options_are_refused(void **state) {
     assert_contains(refusal(*state, (SolverOptions){.command = "no-such-solver -x"}), "'no-such-solver' is not an");
     assert_contains(refusal(*state, (SolverOptions){.command = "z3 '-in"}), "quotes closed");
     assert_contains(refusal(*state, (SolverOptions){.prune = "all"}), "--prune takes");
-    assert_contains(refusal(*state, (SolverOptions){.names = "z3,z3", .cross_check = true}), "needs two");
     assert_contains(refusal(*state, (SolverOptions){.dump_directory = "tests/solvers/mock-solver"}), "Not a directory");
 }
 
