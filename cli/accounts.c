@@ -2,6 +2,7 @@
 #include "cli/accounts.h"
 
 #include "cli/batch.h"
+#include "cli/extraction.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
 #include "export/load.h"
@@ -44,9 +45,41 @@ static ExitStatus deliver(const Account *account, const Options *options, Diagno
     return account->has_finding ? EXIT_FINDING : is_open || account->cut == CUT_INTERRUPT ? EXIT_UNKNOWN : EXIT_DECIDED;
 }
 
+static size_t count_c_files(const Strings *files) {
+    size_t count = 0;
+    FOR_EACH (file, files) {
+        count += string_ends_with(*file, ".c");
+    }
+    return count;
+}
+
+// Gives the settings the Z of their file, if that is C. False if an error was reported.
+static bool read_code(const Options *options, CampaignOptions *settings, Diagnostics *diagnostics) {
+    FOR_EACH (given, &options->given) {
+        if (given->option->group & OPTIONS_CODE && !count_c_files(&options->campaign.files)) {
+            report_error(diagnostics, (Span){0}, "%s is for a C file, whose name ends in .c", given->option->name);
+            return false;
+        }
+    }
+    if (!count_c_files(&settings->files)) {
+        return true;
+    }
+    if (settings->files.count > 1 || options->takes_each) {
+        report_error(diagnostics, (Span){0}, "a C file must stand alone, without other files or --each");
+        return false;
+    }
+    Extraction extraction = {0};
+    const bool is_read = extraction_make(options, settings->files.items[0], NULL, &extraction, diagnostics);
+    settings->specification = extraction.specification;
+    return is_read;
+}
+
 static bool open_campaign(Inquiry *inquiry, CampaignOptions settings) {
     Diagnostics *diagnostics = inquiry->diagnostics;
-    Campaign *campaign = campaign_open(&settings, diagnostics->arena, diagnostics);
+    Options options = *inquiry->options;
+    options.code.ignores_invariants = true; // an invariant may allow results that the code never gives
+    Campaign *campaign =
+        read_code(&options, &settings, diagnostics) ? campaign_open(&settings, diagnostics->arena, diagnostics) : NULL;
     if (campaign) {
         VEC_PUSH(diagnostics->arena, &inquiry->campaigns, campaign);
     }
@@ -134,7 +167,8 @@ ExitStatus run_cover(const Options *options, Diagnostics *diagnostics) {
 
 static bool diff(const Inquiry *inquiry, Account *account) {
     const DiffOptions options = {inquiry->options->patterns,
-                                 inquiry->criteria.count ? inquiry->criteria.items[0] : NULL, false};
+                                 inquiry->criteria.count ? inquiry->criteria.items[0] : NULL,
+                                 count_c_files(&inquiry->options->campaign.files) == VERSION_COUNT};
     Campaign *const *campaigns = inquiry->campaigns.items;
     const Comparison *comparison = diff_versions(campaigns[0], campaigns[1], &options, inquiry->diagnostics);
     if (comparison) {
@@ -165,7 +199,8 @@ static bool prove(const Inquiry *inquiry, Account *account) {
 
 ExitStatus run_proofs(const Options *options, Diagnostics *diagnostics) {
     if (!options->relations.count) {
-        return run_prove(options, diagnostics);
+        Options own = *options;
+        return read_code(options, &own.campaign, diagnostics) ? run_prove(&own, diagnostics) : EXIT_UNUSABLE;
     }
     if (options->takes_each) {
         report_error(diagnostics, (Span){0}, "--relation is about one specification, so it cannot go with --each");

@@ -43,7 +43,7 @@ static const Command commands[] = {
      "shows the conditions under which it fails.\n",
      "  ttf prove bank.tex\n"
      "  ttf prove median.tex --relation 'median(x, y, z) = median(x, z, y)'\n",
-     OPTIONS_RELATIONS | OPTIONS_SOLVING | OPTIONS_EACH, run_proofs},
+     OPTIONS_RELATIONS | OPTIONS_CODE | OPTIONS_SOLVING | OPTIONS_EACH, run_proofs},
     {"cover", "FILE... --suite FILE", "measure a suite against coverage criteria",
      "Measures a saved suite against coverage criteria, lists what it misses, and can\n"
      "add just those cases. Labels that are proved infeasible do not count.\n",
@@ -53,7 +53,9 @@ static const Command commands[] = {
     {"diff", "OLD NEW", "compare two versions",
      "Reports each behaviour that was added, changed or removed, with its condition, an\n"
      "input and both results, or proves that the versions are equivalent.\n",
-     "  ttf diff old.tex new.tex\n", OPTIONS_DIFF | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_diff},
+     "  ttf diff old.tex new.tex\n"
+     "  ttf diff old.c new.c --function fee\n",
+     OPTIONS_DIFF | OPTIONS_CODE | OPTIONS_SETTINGS | OPTIONS_SOLVING, run_diff},
     {"extract", "FILE.c --function NAME", "write a C function as a Z operation",
      "Writes the function's paths, decisions and proof obligations as Z, and reports\n"
      "each obligation that fails with an input, such as a signed overflow.\n",

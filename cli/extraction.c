@@ -220,6 +220,9 @@ bool extraction_make(const Options *options, const char *file, const char *path,
     Arena *arena = diagnostics->arena;
     const CodeOptions *code = &options->code;
     Maker m = {options, diagnostics, arena, path, .preamble = {.arena = arena}};
+    if (code->ignores_invariants) {
+        words_add(arena, &m.words, "unrolled", "yes");
+    }
     FOR_EACH (contract, &code->contracts) {
         if (!add_contract(&m, *contract)) {
             return false;

@@ -45,6 +45,7 @@ typedef struct {
     Strings contracts;
     const char *requirement;
     const char *harness; // "-" in place of the Z
+    bool ignores_invariants;
 } CodeOptions;
 
 typedef struct {

@@ -1,8 +1,8 @@
 // A decision is a tree of &&, || and ! over conditions. Each condition that is evaluated forks the run.
 //
 // Coverage criteria also ask about conditions that are skipped. So each is first evaluated on trial, without forking or
-// changing anything, and counts as false where it would be undefined. If a trial fails, the visit is recorded once the
-// decision is made, with the conditions that were really evaluated.
+// changing anything, and has no value where it would be undefined. If a trial fails, the visit is recorded once the
+// decision is made, with only the conditions that were really evaluated.
 #include "extract/machine.h"
 
 bool is_compound_condition(const Node *node) {
@@ -86,8 +86,13 @@ const Term *decision_shape(Terms *terms, const Decision *decision) {
     return shape_of(terms, decision->node, &(size_t){0});
 }
 
-// NULL if the trial fails. The first condition is never skipped, so it need not say where it is defined.
-static const Term *on_trial(Machine *m, const Node *condition, bool is_first) {
+static const Term *flag_is(Machine *m, size_t index, const Term *value) {
+    return term_pair(m->terms, TERM_IFF, condition_flag(m->terms, index), value);
+}
+
+// What gives the condition's flag its value, or NULL if the trial fails. The first condition is never skipped, so it
+// need not say where it is defined.
+static const Term *on_trial(Machine *m, const Node *condition, size_t index) {
     Run *run = &m->run;
     const Run before = *run;
     jmp_buf *outer = m->escape;
@@ -97,9 +102,8 @@ static const Term *on_trial(Machine *m, const Node *condition, bool is_first) {
     run->provisos = NEW(m->scratch, TermList);
     run->trial_depth = run->call->depth;
     if (!setjmp(escape)) {
-        const Term *truth = evaluate_condition(m, condition);
-        VEC_PUSH(m->scratch, run->provisos, truth);
-        value = is_first ? truth : term_junction(m->terms, TERM_AND, run->provisos);
+        const Term *flag = flag_is(m, index, evaluate_condition(m, condition));
+        value = index ? term_implies(m->terms, term_junction(m->terms, TERM_AND, run->provisos), flag) : flag;
     }
     m->escape = outer;
     run->provisos = NULL;
@@ -114,8 +118,9 @@ static const Term *on_trial(Machine *m, const Node *condition, bool is_first) {
 static void record_visit(Machine *m, Decision *decision, const Term *const *values) {
     TermList parts = {0};
     for (size_t i = 0; i < decision->conditions.count; i++) {
-        const Term *value = values[i] ? values[i] : term_truth(m->terms, false);
-        VEC_PUSH(m->scratch, &parts, term_pair(m->terms, TERM_IFF, condition_flag(m->terms, i), value));
+        if (values[i]) {
+            VEC_PUSH(m->scratch, &parts, values[i]);
+        }
     }
     machine_record(m, &decision->visits, term_junction(m->terms, TERM_AND, &parts));
 }
@@ -131,7 +136,7 @@ static bool follow(Machine *m, const Node *node, const Decision *decision, const
     }
     const Term *condition = evaluate_condition(m, node);
     for (size_t i = 0; values && i < decision->conditions.count; i++) {
-        values[i] = decision->conditions.items[i] == node ? condition : values[i];
+        values[i] = decision->conditions.items[i] == node ? flag_is(m, i, condition) : values[i];
     }
     return machine_fork(m, condition, node->span);
 }
@@ -145,7 +150,7 @@ bool decide(Machine *m, const Node *condition) {
     const Term **values = NEW_ARRAY(m->scratch, const Term *, decision->conditions.count);
     bool is_known = true;
     for (size_t i = 0; i < decision->conditions.count; i++) {
-        values[i] = on_trial(m, decision->conditions.items[i], i == 0);
+        values[i] = on_trial(m, decision->conditions.items[i], i);
         is_known &= values[i] != NULL;
     }
     if (is_known) {
@@ -160,6 +165,7 @@ bool decide(Machine *m, const Node *condition) {
 
 bool decide_case(Machine *m, const Node *label, const Term *value) {
     const Term *matches = term_compare(m->terms, value, ORDER_EQUAL, term_integer(m->terms, label->number));
-    record_visit(m, map_get(&m->decisions, label), &matches);
+    const Term *flag = flag_is(m, 0, matches);
+    record_visit(m, map_get(&m->decisions, label), &flag);
     return machine_fork(m, matches, label->span);
 }

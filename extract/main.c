@@ -3,6 +3,7 @@
 //     file PATH, function NAME, flag COMPILER-FLAG, unroll N
 //     name NAME         the operation's, if it is not the function's
 //     joined yes        see Naming
+//     unrolled yes      unroll also the loops that have an invariant
 //     taken NAME        a Z name to keep clear of
 //     defined NAME      the same, unless it is that of a type of numbers or of an operator, which can then be used
 //     contract 'FUNCTION SCHEMA OUTPUT INPUT...'
@@ -51,6 +52,8 @@ static bool read_pair(Request *request, const char *key, const char *value, Aren
         request->unroll = strtoul(value, NULL, DECIMAL);
     } else if (string_equal(key, "name")) {
         request->naming.name = value;
+    } else if (string_equal(key, "unrolled")) {
+        request->subject.ignores_invariants = true;
     } else if (string_equal(key, "joined")) {
         request->naming.is_joined = true;
     } else if (string_equal(key, "taken") || string_equal(key, "defined")) {

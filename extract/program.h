@@ -142,6 +142,7 @@ typedef struct {
     const char *function;
     Strings flags; // for the compiler
     Contracts contracts;
+    bool ignores_invariants;
 } Subject;
 
 // NULL if an error was reported. It lives in the diagnostics' arena.

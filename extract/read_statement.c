@@ -95,7 +95,7 @@ static const Node *read_block(Reader *r, CXCursor cursor, bool takes_cases) {
 
 static const Node *loop(Reader *r, CXCursor cursor, const Node *test, const Node *step, CXCursor body) {
     Node *node = reader_node(r, NODE_LOOP, NULL, reader_span(r, cursor), NULL, NULL);
-    const Node *invariant = read_invariant(r, cursor);
+    const Node *invariant = r->subject->ignores_invariants ? NULL : read_invariant(r, cursor);
     const Node *parts[] = {
         [LOOP_TEST] = test, [LOOP_BODY] = read_statement(r, body), [LOOP_STEP] = step, [LOOP_INVARIANT] = invariant};
     node->parts = (Nodes){.items = arena_copy(r->arena, parts, COUNT_OF(parts), sizeof *parts), COUNT_OF(parts)};

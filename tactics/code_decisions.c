@@ -1,7 +1,9 @@
 // Reads the schemas f_Decision_1, f_Decision_2, ... that `ttf extract` writes beside an operation f. Each says
 //
 //     outcome = 1 \iff SHAPE
-//     (REACH \land (cond1 = 1 \iff ATOM) \land ...) \lor ... \lor f_BeyondUnroll_Start
+//     (REACH \land (cond1 = 1 \iff ATOM) \land (DEFINED \implies (cond2 = 1 \iff ATOM))) \lor ...
+//
+// A visit leaves out a skipped condition that has no value in it.
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,20 +60,28 @@ static const Term *shape_of(const Reader *reader, const Term *predicate) {
 
 static void add_visit(Reader *reader, const TermList *conjuncts) {
     const size_t width = reader->decision.width;
-    Visit visit = {.conditions = {NEW_ARRAY(reader->arena, const Term *, width), width, width}};
+    Visit visit = {0};
+    for (size_t i = 0; i < width; i++) {
+        VEC_PUSH(reader->arena, &visit.conditions, shape_placeholder(reader->terms, i));
+        VEC_PUSH(reader->arena, &visit.defined, term_truth(reader->terms, false));
+    }
     TermList reach = {0};
     FOR_EACH (conjunct, conjuncts) {
-        const size_t number = (*conjunct)->op == TERM_IFF ? condition_number(reader, (*conjunct)->args[0]) : 0;
+        const bool is_partial = (*conjunct)->op == TERM_IMPLIES;
+        const Term *flag = is_partial ? (*conjunct)->args[1] : *conjunct;
+        const size_t number = flag->op == TERM_IFF ? condition_number(reader, flag->args[0]) : 0;
         if (number) {
-            visit.conditions.items[number - 1] = (*conjunct)->args[1];
-        } else if (!term_mentions_any(*conjunct, &reader->flags)) {
+            visit.conditions.items[number - 1] = flag->args[1];
+            visit.defined.items[number - 1] = is_partial ? (*conjunct)->args[0] : term_truth(reader->terms, true);
+        } else if (term_mentions_any(*conjunct, &reader->flags)) {
+            reader->decision.shape = NULL;
+        } else {
             VEC_PUSH(reader->arena, &reach, *conjunct);
         }
     }
-    FOR_EACH (condition, &visit.conditions) {
-        if (!*condition) {
-            return;
-        }
+    // The inputs that were cut off are a disjunct without conditions.
+    if (reach.count == conjuncts->count) {
+        return;
     }
     visit.reach = term_junction(reader->terms, TERM_AND, reach.items, reach.count);
     const Term *whole = term_junction(reader->terms, TERM_AND, conjuncts->items, conjuncts->count);

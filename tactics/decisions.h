@@ -11,7 +11,8 @@
 typedef struct {
     const Term *reach;
     TermList conditions;
-    TermList locals; // variables of `reach` and the conditions that are existentially quantified
+    TermList defined; // for code: where each condition has a value, if it is skipped. None for Z
+    TermList locals;  // variables of `reach` and the conditions that are existentially quantified
 } Visit;
 
 typedef struct {

@@ -56,34 +56,47 @@ static Label label_at(const Labeller *l, const Decision *decision, const char *a
                    .code = decision->code};
 }
 
-// "Not true" of a placeholder becomes plain negation where the condition always has a value.
-static const Term *objective_filled(const Labeller *l, const Term *objective, const TermList *conditions) {
+static const Term *as_wanted(const Labeller *l, const Term *predicate, bool truth) {
+    return truth ? predicate : term_not(l->terms, predicate);
+}
+
+static const Term *where_defined(const Labeller *l, const Visit *visit, size_t condition, const Term *predicate) {
+    return visit->defined.count ? term_and(l->terms, visit->defined.items[condition], predicate) : predicate;
+}
+
+// True where the visit's conditions give `objective` this truth value. "Not true" becomes plain negation where they
+// always have a value.
+static const Term *objective_filled(const Labeller *l, const Term *objective, bool truth, const Visit *visit) {
+    if (objective->op == TERM_OPAQUE) {
+        return where_defined(l, visit, objective->index,
+                             as_wanted(l, visit->conditions.items[objective->index], truth));
+    }
+    if (objective->op == TERM_NOT) {
+        return objective_filled(l, objective->args[0], !truth, visit);
+    }
     if (objective->op == TERM_NOT_TRUE) {
-        return term_not_true(l->terms, shape_filled(l->terms, objective->args[0], conditions));
+        const Term *operand = objective_filled(l, objective->args[0], true, visit);
+        return truth ? term_not_true(l->terms, operand) : operand;
     }
     if (objective->op != TERM_AND && objective->op != TERM_OR) {
-        return shape_filled(l->terms, objective, conditions);
+        return as_wanted(l, shape_filled(l->terms, objective, &visit->conditions), truth);
     }
     const Term **args = NEW_ARRAY(l->arena, const Term *, objective->count);
     for (size_t i = 0; i < objective->count; i++) {
-        args[i] = objective_filled(l, objective->args[i], conditions);
+        args[i] = objective_filled(l, objective->args[i], truth, visit);
     }
-    return term_junction(l->terms, objective->op, args, objective->count);
+    return term_junction(l->terms, (objective->op == TERM_AND) == truth ? TERM_AND : TERM_OR, args, objective->count);
 }
 
 static void add_objective(Labeller *l, const Decision *decision, const Term *objective, const char *aim) {
     TermList ways = {0};
     const Term *common = NULL;
     FOR_EACH (visit, &decision->visits) {
-        const Term *filled = objective_filled(l, objective, &visit->conditions);
+        const Term *filled = objective_filled(l, objective, true, visit);
         common = !visit->locals.count && (!ways.count || filled == common) ? filled : NULL;
         VEC_PUSH(l->arena, &ways, way_through(l, visit, filled));
     }
     add_label(l, label_at(l, decision, aim), &ways, common);
-}
-
-static const Term *as_wanted(const Labeller *l, const Term *predicate, bool truth) {
-    return truth ? predicate : term_not(l->terms, predicate);
 }
 
 static const char *condition_aim(const Labeller *l, const Decision *decision, size_t index, bool truth,
@@ -193,8 +206,9 @@ static void add_slips(Labeller *l, Label label, const Term *subject, const Visit
 static void label_mutants(Labeller *l, const Decision *decision) {
     l->slips_by_terms = (Map){0};
     FOR_EACH (visit, &decision->visits) {
-        FOR_EACH (condition, &visit->conditions) {
-            add_slips(l, label_at(l, decision, "mutant"), *condition, visit);
+        for (size_t i = 0; i < decision->width; i++) {
+            const Visit evaluation = {where_defined(l, visit, i, visit->reach), .locals = visit->locals};
+            add_slips(l, label_at(l, decision, "mutant"), visit->conditions.items[i], &evaluation);
         }
     }
     const TermList mutants = mutants_of(l->terms, decision->shape, MOST_MUTANTS, l->arena);
@@ -205,7 +219,7 @@ static void label_mutants(Labeller *l, const Decision *decision) {
         slip->label.mutant = shape_filled(l->terms, mutants.items[i], &decision->visits.items[0].conditions);
         FOR_EACH (visit, &decision->visits) {
             const Term *objective = term_junction(l->terms, TERM_OR, signs.items, signs.count);
-            VEC_PUSH(l->arena, &slip->ways, way_through(l, visit, objective_filled(l, objective, &visit->conditions)));
+            VEC_PUSH(l->arena, &slip->ways, way_through(l, visit, objective_filled(l, objective, true, visit)));
         }
         VEC_PUSH(l->arena, &l->slips, slip);
     }

@@ -126,31 +126,38 @@ static const char *shown(const Diff *d, const Term *symbol) {
     return scribe_formula(d->inquirer.scribe, symbol).in[MARKUP_UNICODE];
 }
 
-static TermList inputs_of(const Schema *schema, Arena *arena) {
-    TermList inputs = {0};
+static TermList symbols_in(const Schema *schema, Part part, Arena *arena) {
+    TermList symbols = {0};
     FOR_EACH (variable, &schema->variables) {
-        if (variable->part == PART_INPUT) {
-            VEC_PUSH(arena, &inputs, variable->symbol);
+        if (variable->part == part) {
+            VEC_PUSH(arena, &symbols, variable->symbol);
         }
     }
-    return inputs;
+    return symbols;
 }
 
-// The old function with the new one's names for its parameters, if they are alike in number and types.
+// Renames the old symbols of a part to the new ones, if they are alike in number and types.
+static void match_by_position(const Schema *old, const Schema *new, Part part, Substitution *renaming) {
+    const TermList from = symbols_in(old, part, renaming->arena);
+    const TermList to = symbols_in(new, part, renaming->arena);
+    bool are_alike = from.count == to.count;
+    for (size_t i = 0; are_alike && i < from.count; i++) {
+        are_alike = type_equal(from.items[i]->type, to.items[i]->type);
+    }
+    for (size_t i = 0; are_alike && i < from.count; i++) {
+        if (from.items[i] != to.items[i]) {
+            substitution_add(renaming, from.items[i], to.items[i]);
+        }
+    }
+}
+
+// The old function with the new one's names for its parameters.
 static const Schema *with_parameters_of(const Diff *d, const Schema *old, const Schema *new, const Term **unseen,
                                         Contrast *contrast) {
-    const TermList from = inputs_of(old, d->arena);
-    const TermList to = inputs_of(new, d->arena);
     Substitution renaming = {.terms = d->inquirer.terms, .arena = d->arena};
-    bool is_same = true;
-    for (size_t i = 0; i < from.count; i++) {
-        if (from.count != to.count || !type_equal(from.items[i]->type, to.items[i]->type)) {
-            return old;
-        }
-        substitution_add(&renaming, from.items[i], to.items[i]);
-        is_same &= from.items[i] == to.items[i];
-    }
-    if (is_same) {
+    match_by_position(old, new, PART_INPUT, &renaming);
+    match_by_position(old, new, PART_OUTPUT, &renaming);
+    if (!renaming.replacements.count) {
         return old;
     }
     *unseen = substitute(&renaming, *unseen);
@@ -257,6 +264,9 @@ static void compare_behaviours(Diff *d, const Schema *old, const Schema *new, co
     }
     contrast_behaviours(&pairing, d->options->criterion, contrast);
     if (unseen->op != TERM_FALSE && inquirer_try(inquirer, unseen, true).status != STATUS_INFEASIBLE) {
+        if (!contrast->doubt && !contrast->differences.count) {
+            VEC_PUSH(d->arena, &contrast->notes, "the versions agree on all other inputs");
+        }
         contrast->doubt = contrast->doubt ? contrast->doubt : code_unseen_reason;
     }
     if (d->settings.count || inquirer->campaign->int_range) {

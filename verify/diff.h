@@ -8,7 +8,8 @@
 typedef struct {
     Strings patterns;           // of operations; none for those that are no part of another, and the initialisations
     const Criterion *criterion; // to generate cases by, or NULL for paths
-    bool matches_by_position;   // the inputs are parameters of a function, whose names mean nothing to its callers
+    bool
+        matches_by_position; // inputs and outputs are parameters of a function, whose names mean nothing to its callers
 } DiffOptions;
 
 // Both campaigns have the same options but for their files. The result lives as long as the new one's arena.

@@ -140,7 +140,10 @@ const Suite *prove_conjectures(Campaign *campaign, Arena *arena, Diagnostics *di
     const Schemas conjectures = theory_conjectures(campaign->theory);
     if (!conjectures.count) {
         report_error(diagnostics, (Span){0}, "%s has no conjecture to prove", VEC_LAST(&campaign->options.files));
-        report_note(diagnostics, (Span){0}, "write one as \\begin{theorem}{Name} \\vdash? PREDICATE \\end{theorem}");
+        report_note(diagnostics, (Span){0}, "%s, or give --relation",
+                    string_ends_with(VEC_LAST(&campaign->options.files), ".c")
+                        ? "nothing in this function can overflow or fail; choose another"
+                        : "write one as \\begin{theorem}{Name} \\vdash? PREDICATE \\end{theorem}");
         return NULL;
     }
     VEC(Claim) claims = {0};

@@ -45,8 +45,8 @@ def faulty_median(u, v, w):
 
 
 class Conditions(unittest.TestCase):
-    def check_admission(self, *words):
-        differences = ttf(1, "diff", *words)["differences"]
+    def test_differences_in_the_fee_are_exact(self):
+        differences = ttf(1, "diff", "casestudies/admission.tex", "casestudies/admission_new.tex")["differences"]
         conditions = [as_function(difference["predicate"], VISIT) for difference in differences]
         for visit in itertools.product(*VISIT.values()):
             self.assertEqual(any(holds(*visit) for holds in conditions), fee(visit) != fee(visit, **EDITS), visit)
@@ -59,9 +59,6 @@ class Conditions(unittest.TestCase):
             causes = [name for name, value in EDITS.items() if fee(visit, **{name: value}) != fee(visit)]
             shown.update(causes if len(causes) == 1 else [])
         self.assertEqual(shown, set(EDITS))
-
-    def test_differences_in_the_fee_are_exact(self):
-        self.check_admission("casestudies/admission.tex", "casestudies/admission_new.tex")
 
     def test_refactored_fee_is_equivalent(self):
         found = ttf(0, "diff", "casestudies/admission.tex", "casestudies/admission_refactored.tex")

@@ -1,0 +1,94 @@
+#!/usr/bin/env bash
+# Relations, versions and coverage criteria on C code.
+source tests/cli/harness.sh
+
+[[ -x ${TTF%/*}/ttf-extract ]] || exit 77
+
+STUDIES=$ROOT/casestudies/c
+
+test_median_is_proved_and_its_faulty_copy_refuted() {
+    ttf 0 prove "$STUDIES/median.c" --function median --relation 'median(x, y, z) = median(x, z, y)' \
+        --relation 'median(x, y, z) = median(y, x, z)'
+    ttf 1 prove "$STUDIES/median.c" --function faulty_median --format json \
+        --relation 'faulty_median(x, y, z) = faulty_median(x, z, y)'
+    # One of the calls takes the missing branch, v <= u < w.
+    expect_json '[.conjectures[0].failures[] | any(.calls[].case.inputs; .v.value <= .u.value and .u.value < .w.value)]
+        | unique' '[true]'
+}
+
+test_fee_differs_from_its_edit_but_not_from_its_refactoring() {
+    ttf 0 diff "$STUDIES"/admission{,_refactored}.c --function fee
+    ttf 1 diff "$STUDIES"/admission{,_new}.c --function fee --format json
+    expect_json '[.differences[] | [.old, .new | .outputs.result.value]] | unique' \
+        '[[65,67],[65,70],[65,90],[65,100],[70,67],[80,67],[80,90],[80,100],[90,67],[100,67]]'
+}
+
+# counter FILE N: a function that tells whether its loop reaches N.
+counter() {
+    printf 'int f(int n) { int k = 0;\n/*@ loop invariant 0 <= i; */\nfor (int i = 0; i < n; i++) { if (i == %s) k = 1; }
+        return k; }\n' "$2" >"$1"
+}
+
+test_nothing_is_proved_beyond_the_bound() {
+    counter old.c 5
+    counter new.c 6
+    ttf 3 diff old.c new.c --function f --unroll 3
+    ttf 3 diff old.c old.c --function f --unroll 3
+    ttf 0 diff old.c new.c --function f --unroll 3 --int-range 0..3
+    ttf 1 diff old.c new.c --function f --unroll 7 --format json
+    expect_json '[.differences[].case.inputs.n.value, (.operations[0] | has("reason"))]' '[6,true]'
+    ttf 3 prove old.c --function f --unroll 3 --relation 'f(n) = f(n + 1)' --relation 'n < 3 => f(n) = f(n + 1)' --format json
+    expect_json '[.conjectures[].status], ([.conjectures[0].tests[].case.inputs.n.value] | [length, min > 2])' \
+        $'["unknown","proved"]\n[10,true]'
+}
+
+test_invariant_proves_no_equivalence() {
+    counter old.c 5
+    counter new.c 6
+    ttf 0 extract old.c --function f -o old.tex
+    ttf 0 extract new.c --function f -o new.tex
+    ttf 3 diff old.tex new.tex
+}
+
+test_label_beyond_the_bound_is_unknown() {
+    counter f.c 5
+    sed -i /invariant/d f.c
+    "$TTF" extract f.c --function f --unroll 3 -o f.tex 2>err
+    ttf 3 gen f.tex --strategy decision --format json
+    expect_json '[leaves.status]' '["covered","covered","unknown","covered"]'
+}
+
+test_parameters_are_paired_by_position() {
+    echo 'void f(short a, short b, int *d) { *d = a - b; }' >old.c
+    echo 'void f(short b, short a, int *out) { *out = b - a; }' >same.c
+    echo 'void f(short b, short a, int *d) { *d = a - b; }' >other.c
+    ttf 0 diff old.c same.c --function f
+    ttf 1 diff old.c other.c --function f
+}
+
+test_guard_of_a_skipped_condition_is_decisive() {
+    echo 'int f(unsigned a, unsigned b) { if (b != 0 && a / b > 2) return 1; return 0; }' >divides.c
+    echo 'int f(unsigned a, unsigned b) { if (b != 0 && ++a > 2) return 1; return 0; }' >assigns.c
+    local name
+    for name in divides assigns; do
+        ttf 0 extract $name.c --function f -o f.tex
+        ttf 0 gen f.tex --strategy mcdc --format json
+        expect_json '[leaves.case | [.inputs.b.value != 0, .outputs.result.value]]' '[[true,1],[false,0],[true,1],[true,0]]'
+    done
+}
+
+test_cover_cites_the_source() {
+    ttf 0 extract "$STUDIES/admission.c" --function fee -o fee.tex
+    ttf 0 gen fee.tex --strategy dnf --format json
+    jq 'del(.classes[] | select(.case.outputs.result.value == 60))' out >suite.json
+    ttf 0 cover fee.tex --suite suite.json --criterion decision --format json
+    expect_json '[.labels[] | select(.status == "missed") | .code, .aim]' '["line 20: age >= 60","true"]'
+}
+
+test_options_for_c_need_c() {
+    ttf 2 prove "$ROOT/casestudies/median.tex" --function median
+    ttf 2 prove "$STUDIES/median.c" --relation 'median(x, y, z) = x'
+    expect_in err '--function'
+}
+
+run_tests
