@@ -28,6 +28,9 @@ endforeach()
 
 add_subdirectory(fuzz)
 
+# The tests build these with their adapters. Here they meet the project's warnings and its linter.
+add_library(implementations OBJECT ../casestudies/satellite/satellite.c ../casestudies/scheduler/scheduler.c)
+
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.sh */*_test.py)
 if(TTF_SANITIZE)
   # It makes a build of its own, which has no sanitizer.
