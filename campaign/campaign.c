@@ -89,15 +89,6 @@ Workbench campaign_workbench(Campaign *campaign, Tree *tree) {
     return (Workbench){tree, campaign->partitions};
 }
 
-bool conjuncts_hold(const Conjuncts *conjuncts, const Term *term) {
-    FOR_EACH (conjunct, conjuncts) {
-        if (conjunct->term == term) {
-            return true;
-        }
-    }
-    return false;
-}
-
 Record *target_record(Target *target, const Class *class) {
     while (target->records.count <= class->id) {
         VEC_PUSH(theory_arena(target->tree->theory), &target->records, (Record){0});

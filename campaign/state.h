@@ -79,8 +79,6 @@ struct Campaign {
     bool is_cut_short; // the run's deadline left work undone
 };
 
-bool conjuncts_hold(const Conjuncts *conjuncts, const Term *term);
-
 // The record of a class. It moves when the tree has grown, so while threads work, only existing ones may be asked for.
 Record *target_record(Target *target, const Class *class);
 

@@ -7,6 +7,7 @@
 #include "solvers/example.h"
 #include "solvers/excerpt.h"
 #include "solvers/repair.h"
+#include "template/parts.h"
 
 enum {
     LOW_RUNGS = 3,   // these decide nearly every template
@@ -328,14 +329,47 @@ static Finding try_unreduced(Search *search) {
     return is_open(&plain, &finding) ? try_brief_enumeration(&plain) : finding;
 }
 
+// See template/parts.h. A case with the whole function is better, since it assumes nothing. A group's witness is judged
+// again with the others, which a part would not survive.
+static Finding try_finite_parts(Search *search) {
+    Inquiry *inquiry = search->inquiry;
+    const FiniteParts parts = template_with_finite_parts(search->reduction.original, inquiry->terms, inquiry->arena);
+    if (!parts.template || search->is_group) {
+        return (Finding){0};
+    }
+    const Finding whole = climb(search, LOW_RUNGS - 1);
+    if (!is_open(search, &whole)) {
+        return whole;
+    }
+    Search finite = {
+        .inquiry = inquiry,
+        .experience = NEW(inquiry->arena, Experience),
+        .reduction = reduce_equations(parts.template, inquiry->terms, inquiry->arena),
+    };
+    const Finding finding = climb(&finite, LOW_RUNGS);
+    if (!finding.witness) {
+        return (Finding){0};
+    }
+    Arena *arena = terms_arena(inquiry->terms);
+    Witness *witness = arena_copy(arena, finding.witness, 1, sizeof *witness);
+    witness->assumed = (Conjuncts){0};
+    VEC_APPEND(arena, &witness->assumed, &parts.assumed);
+    FOR_EACH (axiom, &finding.witness->assumed) {
+        if (conjuncts_hold(&search->reduction.original->conjuncts, axiom->term)) {
+            VEC_PUSH(arena, &witness->assumed, *axiom);
+        }
+    }
+    return covered(witness, finding.prover);
+}
+
 static Finding run(Search *search) {
     static const struct {
         Finding (*try)(Search *search);
         bool repeats_groups; // it has already failed on a group, if one was too hard
     } steps[] = {
-        {try_analysis, false},       {try_values_first, false}, {try_repair, false},           {try_low_rungs, false},
-        {try_own_conditions, false}, {try_groups, false},       {try_brief_enumeration, true}, {try_high_rungs, true},
-        {try_enumeration, true},     {try_stalled_rungs, true}, {try_unreduced, false},
+        {try_analysis, false},  {try_values_first, false},   {try_repair, false},       {try_finite_parts, false},
+        {try_low_rungs, false}, {try_own_conditions, false}, {try_groups, false},       {try_brief_enumeration, true},
+        {try_high_rungs, true}, {try_enumeration, true},     {try_stalled_rungs, true}, {try_unreduced, false},
     };
     Finding finding = {0};
     for (size_t i = 0; i < COUNT_OF(steps) && is_open(search, &finding); i++) {

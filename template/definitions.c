@@ -4,6 +4,7 @@
 
 #include "support/map.h"
 #include "template/build.h"
+#include "template/substitute.h"
 
 // One axiom, read as:  \forall declared | guard @ c~arguments = result.  Without a result it is
 //                      \forall declared | guard @ arguments \in c \iff condition.
@@ -14,6 +15,7 @@ typedef struct {
     TermList arguments;
     const Term *result;
     const Term *condition;
+    bool is_existential; // some of the variables were those of an inner \exists
 } Clause;
 
 typedef VEC(Clause) Clauses;
@@ -79,24 +81,37 @@ static const Term *declared_set(const Clause *clause, const Term *variable) {
     return NULL;
 }
 
-// Moves quantifiers and antecedents into the clause, for as long as no declared set depends on a bound variable.
+// Adds a binder's variables to the clause, unless one is there already. A declared set that depends on an outer
+// variable moves into the guard.
+static bool declare_all(Finder *finder, Clause *clause, const Term *binder) {
+    for (size_t i = 0; i < binder_count(binder); i++) {
+        if (declared_set(clause, binder_variable(binder, i))) {
+            return false;
+        }
+    }
+    const size_t outer = clause->declared.count;
+    for (size_t i = 0; i < binder_count(binder); i++) {
+        Declared declared = {binder_variable(binder, i), binder_set(binder, i)};
+        for (size_t j = 0; j < outer; j++) {
+            if (term_mentions(declared.set, clause->declared.items[j].variable)) {
+                const Term *inside = term_binary(finder->terms, TERM_MEMBER, declared.variable, declared.set);
+                clause->guard = term_and(finder->terms, clause->guard, inside);
+                declared.set = term_carrier(finder->terms, declared.variable->type);
+            }
+        }
+        VEC_PUSH(finder->arena, &clause->declared, declared);
+    }
+    return true;
+}
+
+// Moves quantifiers and antecedents into the clause.
 static const Term *read_prefix(Finder *finder, Clause *clause, const Term *axiom) {
     if (axiom->op == TERM_IMPLIES) {
         clause->guard = term_and(finder->terms, clause->guard, axiom->args[0]);
         return read_prefix(finder, clause, axiom->args[1]);
     }
-    if (axiom->op != TERM_FORALL) {
+    if (axiom->op != TERM_FORALL || !declare_all(finder, clause, axiom)) {
         return axiom;
-    }
-    for (size_t i = 0; i < binder_count(axiom); i++) {
-        FOR_EACH (outer, &clause->declared) {
-            if (outer->variable == binder_variable(axiom, i) || term_mentions(binder_set(axiom, i), outer->variable)) {
-                return axiom;
-            }
-        }
-    }
-    for (size_t i = 0; i < binder_count(axiom); i++) {
-        VEC_PUSH(finder->arena, &clause->declared, (Declared){binder_variable(axiom, i), binder_set(axiom, i)});
     }
     clause->guard = term_and(finder->terms, clause->guard, binder_constraint(axiom));
     return read_prefix(finder, clause, binder_body(axiom));
@@ -137,14 +152,80 @@ static const Term *read_application(Finder *finder, Clause *clause, const Term *
     return head;
 }
 
+// Whether `application` is f~x, where the clause has only x, which ranges over just the source of the total function f.
+static bool applies_everywhere(const Finder *finder, const Clause *clause, const Term *application) {
+    const Variable *function = application->op == TERM_APPLY ? map_get(&finder->constants, application->args[0]) : NULL;
+    const Term *shape = function ? term_unfold(function->shape) : NULL;
+    return shape && space_of(shape->op) && space_of(shape->op)->is_total && clause->guard->op == TERM_TRUE &&
+           clause->declared.count == 1 && clause->declared.items[0].variable == application->args[1] &&
+           term_unfold(clause->declared.items[0].set) == term_unfold(shape->args[0]);
+}
+
+// Reads  \forall x : A @ \exists D @ P \land f~x = e  as  \forall x : A; D | P @ f~x = e.  The second implies the first
+// only because f is total on A, and has no other pairs than the clause gives it. Returns the equation, or else `body`.
+static const Term *read_existential(Finder *finder, Clause *clause, const Term *body) {
+    const Term *inner = binder_body(body);
+    const Term *const *conjuncts = inner->op == TERM_AND ? inner->args : &inner;
+    const Term *guard = binder_constraint(body);
+    const Term *equation = NULL;
+    for (size_t i = 0; i < (inner->op == TERM_AND ? inner->count : 1); i++) {
+        if (!equation && conjuncts[i]->op == TERM_EQUAL && applies_everywhere(finder, clause, conjuncts[i]->args[0])) {
+            equation = conjuncts[i];
+        } else {
+            guard = term_and(finder->terms, guard, conjuncts[i]);
+        }
+    }
+    if (!equation || term_mentions(guard, equation->args[0]->args[0]) || !declare_all(finder, clause, body)) {
+        return body;
+    }
+    clause->guard = term_and(finder->terms, clause->guard, guard);
+    clause->is_existential = true;
+    return equation;
+}
+
+// A recursion on  s \cat t  or  A \cup B  would never end. It does in the instance where s or A is one item, and the
+// other is not empty.
+static void peel_one_item(Finder *finder, Clause *clause, const Term *function) {
+    Terms *terms = finder->terms;
+    const Term *argument = clause->arguments.items[0];
+    if ((argument->op != TERM_CONCATENATE && argument->op != TERM_UNION) || clause->arguments.count > 1 ||
+        argument->args[0]->op != TERM_VARIABLE || argument->args[1]->op != TERM_VARIABLE ||
+        argument->args[0] == argument->args[1] || clause->result->is_total ||
+        !term_mentions(clause->result, function)) {
+        return;
+    }
+    const Term *first = argument->args[0];
+    const Term *rest = argument->args[1];
+    const bool is_sequence = argument->op == TERM_CONCATENATE;
+    const Type *type = is_sequence ? first->type->element->parts[1] : first->type->element;
+    const Term *item = term_variable(terms, first->name, type);
+    const Term *single = term_display(terms, is_sequence ? TERM_SEQUENCE : TERM_SET, first->type, &item, 1);
+    const Term *conditions[] = {
+        term_binary(terms, TERM_MEMBER, single, declared_set(clause, first)),
+        term_binary(terms, TERM_NOT_EQUAL, rest, term_display(terms, TERM_SET, rest->type, NULL, 0)),
+        is_sequence ? term_truth(terms, true) : term_binary(terms, TERM_NOT_MEMBER, item, rest),
+        term_substitute(terms, clause->guard, first, single),
+    };
+    FOR_EACH (declared, &clause->declared) {
+        *declared = declared->variable == first ? (Declared){item, term_carrier(terms, type)} : *declared;
+    }
+    clause->guard = term_junction(terms, TERM_AND, conditions, COUNT_OF(conditions));
+    clause->arguments.items[0] = term_substitute(terms, argument, first, single);
+    clause->result = term_substitute(terms, clause->result, first, single);
+}
+
 static void find_clause(Finder *finder, Conjunct *axiom) {
     Clause clause = {.axiom = axiom, .guard = term_truth(finder->terms, true)};
     const Term *body = read_prefix(finder, &clause, axiom->term);
+    body = body->op == TERM_EXISTS ? read_existential(finder, &clause, body) : body;
     if (body->op == TERM_EQUAL) {
-        const Term *head = read_application(finder, &clause, body->args[0]);
-        clause.result = body->args[1];
-        if (clause.arguments.count) {
-            add_clause(finder, head, clause);
+        for (size_t side = 0; side < (clause.declared.count ? 2 : 1) && !clause.arguments.count; side++) {
+            const Term *head = read_application(finder, &clause, body->args[side]);
+            clause.result = body->args[1 - side];
+            if (clause.arguments.count && (side == 0 || !term_mentions(clause.result, head))) {
+                peel_one_item(finder, &clause, head);
+                add_clause(finder, head, clause);
+            }
         }
     } else if (body->op == TERM_IFF && body->args[0]->op == TERM_MEMBER && is_pattern(body->args[0]->args[0], false)) {
         VEC_PUSH(finder->arena, &clause.arguments, body->args[0]->args[0]);
@@ -255,8 +336,7 @@ static bool is_complete(Finder *finder, const Clause *clause, const Term *shape)
     return true;
 }
 
-// Whether a set has few enough members, on small carriers, for a solver to give each its own value.
-static bool fits_table(const Term *set) {
+bool fits_table(const Term *set) {
     set = term_unfold(set);
     if (set->op == TERM_CARRIER) {
         const Type *type = set->type->element;
@@ -274,6 +354,15 @@ static bool has_way_out(const Clause *clause, const Term *constant) {
     return clause->result && (!term_mentions(clause->result, constant) || clause->result->op == TERM_IF);
 }
 
+// Whether a clause gives the whole result for each first argument that it matches.
+static bool may_be_joined(const Clause *clause) {
+    bool is_whole = clause->arguments.count == 1 || clause->guard->op == TERM_TRUE;
+    for (size_t i = 1; i < clause->arguments.count; i++) {
+        is_whole = is_whole && clause->arguments.items[i]->op == TERM_VARIABLE;
+    }
+    return is_whole && !clause->is_existential;
+}
+
 // Whether all the clauses together are likely to be the value that the author meant.
 static bool offer_value(Finder *finder, const Variable *constant, const Clauses *clauses) {
     const Term *shape = term_unfold(constant->shape);
@@ -288,13 +377,14 @@ static bool offer_value(Finder *finder, const Variable *constant, const Clauses 
     bool is_quantified = false;
     bool ends = false;
     FOR_EACH (clause, clauses) {
-        if (!clause->result || (clause->arguments.count > 1 && clauses->count > 1)) {
+        if (!clause->result || (clauses->count > 1 && !may_be_joined(clause))) {
             return false;
         }
         is_quantified = is_quantified || clause->declared.count;
         ends = ends || has_way_out(clause, constant->symbol);
     }
-    const bool may_be_whole = !space->is_total || clauses->count > 1 || is_complete(finder, first, shape);
+    const bool may_be_whole =
+        !space->is_total || clauses->count > 1 || first->is_existential || is_complete(finder, first, shape);
     return space->is_function && is_quantified && ends && may_be_whole;
 }
 

@@ -8,3 +8,12 @@ const Variable *variables_find(const Variables *variables, const Term *symbol) {
     }
     return NULL;
 }
+
+bool conjuncts_hold(const Conjuncts *conjuncts, const Term *term) {
+    FOR_EACH (conjunct, conjuncts) {
+        if (conjunct->term == term) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -59,6 +59,8 @@ typedef struct {
 // NULL if `symbol` is not among them.
 const Variable *variables_find(const Variables *variables, const Term *symbol);
 
+bool conjuncts_hold(const Conjuncts *conjuncts, const Term *term);
+
 // A given set that is finite in a candidate: its members are the elements 0 to size - 1. Any other is infinite.
 typedef struct {
     const Type *type;

@@ -1,19 +1,9 @@
 #include "zeval/extension.h"
 
 #include "template/build.h"
+#include "template/parts.h"
 #include "zeval/narrowing.h"
 #include "zeval/sets.h"
-
-static bool is_only_applied(Evaluator *e, const Term *term, const Term *function, Map *seen) {
-    if (!term_mentions(term, function) || !map_add(e->arena, seen, term)) {
-        return term != function;
-    }
-    bool holds = term != function && term->op != TERM_NOT_TRUE;
-    for (size_t i = term->op == TERM_APPLY && term->args[0] == function; holds && i < term->count; i++) {
-        holds = is_only_applied(e, term->args[i], function, seen);
-    }
-    return holds;
-}
 
 // Whether a type's carrier grows with a given set.
 static bool is_built_from(Evaluator *e, const Type *type, const Type *given, Map *seen) {
@@ -64,12 +54,12 @@ const Term *declaration_of_part(Evaluator *e, const Template *template, const Co
     Map seen = {0};
     bool holds = true;
     FOR_EACH (other, &template->conjuncts) {
-        holds = holds &&
-                (other == conjunct || other->role == ROLE_SETTING || is_only_applied(e, other->term, constant, &seen));
+        holds = holds && (other == conjunct || other->role == ROLE_SETTING ||
+                          is_only_applied(other->term, constant, &seen, e->arena));
     }
     FOR_EACH (variable, &template->variables) {
         holds = holds && (variable->symbol != constant || !(variable->definition || variable->is_in_types)) &&
-                (!variable->definition || is_only_applied(e, variable->definition, constant, &seen));
+                (!variable->definition || is_only_applied(variable->definition, constant, &seen, e->arena));
     }
     return holds ? term_binary(e->terms, TERM_MEMBER, constant, term_make(e->terms, TERM_FINJ, space->args, 2)) : NULL;
 }

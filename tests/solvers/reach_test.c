@@ -17,7 +17,17 @@ static const char document[] =
     "\\begin{axdef} sum : \\seq \\nat \\fun \\nat \\where sum \\langle \\rangle = 0 \\\\\n"
     "\\forall n : \\nat; s : \\seq \\nat @ sum (\\langle n \\rangle \\cat s) = n + sum~s \\end{axdef}\n"
     "\\begin{axdef} newest : \\finset Entry \\fun \\nat \\where\n"
-    "\\forall A, B : \\finset Entry @ newest (A \\cup B) \\geq newest~A \\end{axdef}\n";
+    "\\forall A, B : \\finset Entry @ newest (A \\cup B) \\geq newest~A \\end{axdef}\n"
+    "\\begin{axdef} third : \\nat \\fun \\nat \\where\n"
+    "\\forall n : \\nat @ 3 * third~n \\leq n < 3 * third~n + 3 \\end{axdef}\n"
+    "\\begin{axdef} some : \\finset_1 \\nat \\fun \\nat \\where \\forall S : \\finset_1 \\nat @ some~S \\in S "
+    "\\end{axdef}\n"
+    "\\begin{axdef} digest : \\seq Colour \\inj \\nat \\end{axdef}\n"
+    "\\begin{axdef} joined : \\seq \\nat \\fun \\nat \\where \\forall n : \\nat @ joined \\langle n \\rangle = n \\\\\n"
+    "joined \\langle \\rangle = 0 \\\\ \\forall s, t : \\seq \\nat @ joined (s \\cat t) = joined~s + joined~t "
+    "\\end{axdef}\n"
+    "\\begin{axdef} total : \\finset \\nat \\fun \\nat \\where total~\\emptyset = 0 \\\\\n"
+    "\\forall S : \\finset \\nat @ \\forall x : S @ total~S = x + total (S \\setminus \\{ x \\}) \\end{axdef}\n";
 
 // The same declarations, with a predicate that has a witness and one that has none. Either may be NULL.
 typedef struct {
@@ -133,7 +143,14 @@ ROWS(recursion_and_axioms_are_unfolded,
     {"t : Tree", "nodes~t = 3", "t = leaf \\land t \\in \\ran node"},
     {"t, u : Tree", NULL, "node (t, 1, u) = node (u, 2, t)"},
     {"s : \\seq \\nat", "sum~s = 7 \\land \\# s = 3", NULL},
-    {"A, B : \\finset Entry", "newest~A < newest~B \\land A \\neq \\emptyset", NULL})
+    {"A, B : \\finset Entry", "newest~A < newest~B \\land A \\neq \\emptyset", NULL},
+    {"s : \\seq \\nat", "joined~s = 7 \\land \\# s = 3", NULL},
+    {"S : \\finset \\nat", "total~S = 7 \\land \\# S = 2", NULL})
+
+ROWS(a_function_without_a_definition_is_given_in_part,
+    {"n : \\nat", "third~n = 5", "third~n = 5 \\land n > 17"},
+    {"S : \\finset \\nat", "some~S = 4 \\land \\# S = 2", NULL},
+    {"s : \\seq Colour", "digest~s < digest (tail~s)", NULL})
 // clang-format on
 
 int main(void) {
@@ -145,6 +162,7 @@ int main(void) {
         ARENA_TEST(relations_compose_and_close),
         ARENA_TEST(structures_nest),
         ARENA_TEST(recursion_and_axioms_are_unfolded),
+        ARENA_TEST(a_function_without_a_definition_is_given_in_part),
     };
     return RUN_TESTS(tests);
 }

@@ -1,5 +1,6 @@
 #include "template/build.h"
 #include "template/operations.h"
+#include "template/parts.h"
 #include "template/substitute.h"
 #include "tests/fixture/schemas.h"
 
@@ -122,6 +123,33 @@ static void isolated_axioms_enter_only_through_their_own_constants(void **state)
                         "a > 5; b = a; b < 3; x = b");
 }
 
+static void only_a_function_constrained_pointwise_has_a_finite_part(void **state) {
+    static const struct {
+        const char *arrow;
+        const char *axiom;
+        const char *use;
+        const char *part;
+    } rows[] = {
+        {"\\fun", "\\forall n : \\nat @ f~n > n", "x = f~3",
+         "f \\in \\nat \\ffun \\nat; \\forall n : \\nat | n \\in \\dom f @ f~n > n; x = f~3"},
+        {"\\inj", "true", "x = f~3", "f \\in \\nat \\finj \\nat; x = f~3"},
+        {"\\inj", "\\forall n : \\nat @ f~n \\leq n", "x = f~3", NULL},
+        {"\\surj", "\\forall n : \\nat @ f~n > n", "x = f~3", NULL},
+        {"\\fun", "\\forall n : \\nat @ f~n < f(n + 1)", "x = f~3", NULL},
+        {"\\fun", "\\forall n : \\nat @ f~n > 0 \\land f(f~n) < 9", "x = f~3", NULL},
+        {"\\fun", "\\forall n : \\nat @ f~n > n \\lor (\\exists n : \\nat @ f~n = 0)", "x = f~3", NULL},
+        {"\\fun", "\\forall n : \\nat @ k * f~n \\geq n", "x = f~0", NULL},
+        {"\\fun", "\\forall n : \\nat @ f~n > n", "x \\notin \\ran f", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Theory *theory = test_theory(
+            *state, string_format(*state, AXDEF("f : \\nat %s \\nat; k : \\num", "%s"), rows[i].arrow, rows[i].axiom));
+        const Template *whole = test_template(theory, "x : \\num", rows[i].use);
+        const Template *part = template_with_finite_parts(whole, theory_terms(theory), *state).template;
+        assert_string_equal(part ? conjuncts_text(theory, part) : "none", rows[i].part ? rows[i].part : "none");
+    }
+}
+
 static void a_base_case_does_not_define_its_result(void **state) {
     Theory *theory =
         test_theory(*state, AXDEF("zero : \\num; sum : \\seq \\num \\fun \\num",
@@ -149,6 +177,9 @@ static void axioms_that_define_a_constant_give_its_value(void **state) {
         {"\\nat \\fun \\nat", "c~0 = 1 \\\\ \\forall n : \\nat_1 @ c~n = n * c(n - 1)",
          "\\{ 0 \\mapsto 1 \\} \\cup (\\lambda n : \\nat_1 @ n * c(n - 1))", false},
         {"\\nat \\cross \\nat \\fun \\nat", "\\forall a, b : \\nat @ c(a, b) = c(b, a)", NULL, false},
+        {"\\nat \\fun \\nat", "\\forall n : \\nat @ \\exists h : \\nat @ n - 2 * h \\in \\{ 0, 1 \\} \\land c~n = h",
+         "\\{ n, h : \\nat | n - 2 * h \\in \\{ 0, 1 \\} \\}", false},
+        {"\\nat \\pfun \\nat", "\\forall n : \\nat @ \\exists h : \\nat @ n = 2 * h \\land c~n = h", NULL, false},
         {"\\nat \\rel \\nat", "\\forall a, b : \\nat @ (a, b) \\in c \\iff a < b", "\\{ a, b : \\nat | a < b \\}",
          true},
         {"\\power \\num", "\\forall a : \\nat @ a \\in c \\iff a > 2", "\\{ a : \\nat | a > 2 \\}", false},
@@ -188,6 +219,7 @@ int main(void) {
         ARENA_TEST(bound_variables_capture_nothing),
         ARENA_TEST(only_the_axioms_that_matter_are_included),
         ARENA_TEST(isolated_axioms_enter_only_through_their_own_constants),
+        ARENA_TEST(only_a_function_constrained_pointwise_has_a_finite_part),
         ARENA_TEST(a_base_case_does_not_define_its_result),
         ARENA_TEST(axioms_that_define_a_constant_give_its_value),
         ARENA_TEST(operations_and_invariants_are_told_apart),
