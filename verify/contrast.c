@@ -161,6 +161,28 @@ static const char *remark_on(const Inquest *q, const Search *search, const Witne
                                          : "the new version allows both results, and the old one not the new";
 }
 
+static bool holds_all(const Formulas *whole, const Formulas *parts) {
+    size_t found = 0;
+    FOR_EACH (part, parts) {
+        FOR_EACH (formula, whole) {
+            found += string_equal(formula->in[0], part->in[0]);
+        }
+    }
+    return found >= parts->count;
+}
+
+// Drops the differences whose conditions evidently lie within that of `wider`.
+static void drop_narrower(Contrast *contrast, const Difference *wider) {
+    size_t kept = 0;
+    FOR_EACH (difference, &contrast->differences) {
+        if (!difference->found_by || difference->change != wider->change ||
+            !holds_all(&difference->predicate, &wider->predicate)) {
+            contrast->differences.items[kept++] = *difference;
+        }
+    }
+    contrast->differences.count = kept;
+}
+
 static Difference *report(Inquest *q, const Search *search, const Region *region, const char *found_by) {
     Inquirer *inquirer = q->inquirer;
     const Term *condition = inquirer_all(inquirer, &region->condition);
@@ -177,6 +199,9 @@ static Difference *report(Inquest *q, const Search *search, const Region *region
         if (search->group || version == search->source) {
             difference.runs[version] = inquirer_case(inquirer, &q->pairing->sides[version].call, region->witness);
         }
+    }
+    if (search->hunt.is_coarse && q->pairing->groups.count == 1) {
+        drop_narrower(q->contrast, &difference);
     }
     VEC_PUSH(inquirer->arena, &q->contrast->differences, difference);
     return &VEC_LAST(&q->contrast->differences);
@@ -217,11 +242,26 @@ static bool deserves_samples(const Inquest *q, const Group *group) {
     return q->searches.count && !has_suspect && group == q->pairing->groups.items;
 }
 
+// That the results are unequal follows from the rest, and would tie the paths of one version to those of the other.
+static void turn_coarse(Inquest *q) {
+    FOR_EACH (search, &q->searches) {
+        Hunt *hunt = &search->hunt;
+        if (search->group && !hunt->is_coarse) {
+            VEC_PUSH(q->inquirer->arena, &hunt->aside, hunt->main.items[--hunt->main.count]);
+        }
+        hunt->is_coarse = true;
+    }
+    q->limit = MOST_COARSE;
+}
+
 static void try_suites(Inquest *q, const Criterion *wanted) {
     FOR_EACH (group, &q->pairing->groups) {
         for (Version source = 0; source < VERSION_COUNT && deserves_samples(q, group); source++) {
             const Criterion *criterion = wanted;
             const Samples samples = samples_of(q->pairing, source, group, &criterion);
+            if (criterion != wanted) {
+                turn_coarse(q);
+            }
             q->contrast->cases[source] += samples.count;
             q->contrast->criterion = criterion ? criterion->name : q->contrast->criterion;
             FOR_EACH (sample, &samples) {
@@ -267,13 +307,12 @@ static const char *settle_doubt(Inquest *q, Version source, const char *doubt) {
     return doubt;
 }
 
-// False if it has reached the limit.
-static bool hold_inquest(Pairing *pairing, const Criterion *criterion, size_t limit, Contrast *contrast) {
-    Inquest q = {pairing, pairing->inquirer, contrast, .limit = limit};
+static Inquest hold_inquest(Pairing *pairing, const Criterion *criterion, bool is_coarse, Contrast *contrast) {
+    Inquest q = {pairing, pairing->inquirer, contrast, .limit = MOST_FINE};
     contrast->groups = pairing->groups.count;
     plan_searches(&q);
-    FOR_EACH (search, &q.searches) {
-        search->hunt.is_coarse = limit == MOST_COARSE;
+    if (is_coarse) {
+        turn_coarse(&q);
     }
     try_suites(&q, criterion);
     const char *doubts[VERSION_COUNT] = {0};
@@ -285,16 +324,19 @@ static bool hold_inquest(Pairing *pairing, const Criterion *criterion, size_t li
         const char *doubt = doubts[source] ? settle_doubt(&q, source, doubts[source]) : NULL;
         contrast->doubt = doubt ? doubt : contrast->doubt;
     }
-    return q.regions < limit;
+    if (q.limit == MOST_COARSE) {
+        VEC_PUSH(q.inquirer->arena, &contrast->notes, "there are many paths, so one condition may hold several");
+    }
+    return q;
 }
 
 void contrast_behaviours(Pairing *pairing, const Criterion *criterion, Contrast *contrast) {
     const Contrast before = *contrast;
-    if (!hold_inquest(pairing, criterion, MOST_FINE, contrast) && !campaign_must_stop(pairing->inquirer->campaign)) {
+    const Inquest first = hold_inquest(pairing, criterion, false, contrast);
+    if (first.limit == MOST_FINE && first.regions >= MOST_FINE && !campaign_must_stop(pairing->inquirer->campaign)) {
         Contrast coarse = {before.operation, .notes = before.notes};
         VEC_APPEND(pairing->inquirer->arena, &coarse.differences, &before.differences);
-        hold_inquest(pairing, criterion, MOST_COARSE, &coarse);
-        VEC_PUSH(pairing->inquirer->arena, &coarse.notes, "many paths differ, so one condition may hold several");
+        hold_inquest(pairing, criterion, true, &coarse);
         *contrast = coarse.doubt && coarse.differences.count < contrast->differences.count ? *contrast : coarse;
     }
 }

@@ -8,6 +8,7 @@
 #include "campaign/pattern.h"
 #include "tactics/elimination.h"
 #include "template/build.h"
+#include "template/code.h"
 #include "template/operations.h"
 #include "verify/contrast.h"
 
@@ -42,7 +43,11 @@ static const Global *find_named(const Globals *globals, const char *name) {
 // The operations and initialisations. `wholes` gets those that are no part of another.
 static Globals comparable_schemas(const Theory *theory, Globals *wholes, Arena *arena) {
     const Operations operations = theory_operations(theory, arena);
-    Globals all = theory_initialisations(theory, arena);
+    bool is_code = false; // whose f_Finish would pass for an initialisation
+    FOR_EACH (operation, &operations) {
+        is_code |= code_is_function(theory, operation->name->name);
+    }
+    Globals all = is_code ? (Globals){0} : theory_initialisations(theory, arena);
     VEC_APPEND(arena, wholes, &all);
     FOR_EACH (operation, &operations) {
         VEC_PUSH(arena, &all, operation->name);

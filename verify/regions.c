@@ -114,12 +114,22 @@ static bool has_existential(const Term *predicate) {
     return predicate->op == TERM_EXISTS;
 }
 
-// Keeps only the literals that it takes for some results, and not just those of the path, to be as sought.
-static void coarsen(const Generalisation *g, Conjuncts *literals, const Term *sought) {
-    const Term *goal = eliminate(g->inquirer->terms, &g->variables, sought);
-    if (!has_existential(goal)) {
-        keep_plainest(g->inquirer, literals, term_not_true(g->inquirer->terms, goal));
+// Keeps only the literals that it takes for `main` to have results, and for all of those to make `aside` true. False,
+// with all of them kept, if that is not proved.
+static bool coarsen(const Generalisation *g, Conjuncts *literals, const Term *main, const Term *aside) {
+    Terms *terms = g->inquirer->terms;
+    Conjuncts known = {0};
+    FOR_EACH (literal, literals) {
+        if (!term_mentions_any(literal->term, &g->unknowns)) {
+            VEC_PUSH(g->inquirer->arena, &known, *literal);
+        }
     }
+    const Term *runs = eliminate(terms, &g->variables, main);
+    const Term *failure =
+        term_or(terms, term_not_true(terms, runs), term_and(terms, main, term_not_true(terms, aside)));
+    const bool is_proved = !has_existential(runs) && keep_plainest(g->inquirer, &known, failure);
+    *literals = is_proved ? known : *literals;
+    return is_proved;
 }
 
 // Literals that are true at the witness, and that make `main` and `aside` true for some results.
@@ -129,6 +139,9 @@ static const Term *generalise(Generalisation *g, const Term *main, const Term *a
     solve_path(g, &path);
     Conjuncts literals = {0};
     add_literals(g, &path, &literals);
+    if (is_coarse && coarsen(g, &literals, main, aside)) {
+        return conjunction(inquirer, &literals);
+    }
     const Term *goal = term_and(inquirer->terms, substitute(&g->results, term_and(inquirer->terms, main, aside)),
                                 inquirer_all(inquirer, &g->defined));
     const Term *failure = term_not_true(inquirer->terms, eliminate(inquirer->terms, &(TermList){0}, goal));
@@ -141,7 +154,7 @@ static const Term *generalise(Generalisation *g, const Term *main, const Term *a
         }
     }
     if (is_coarse) {
-        coarsen(g, &literals, term_and(inquirer->terms, main, aside));
+        coarsen(g, &literals, main, aside);
     }
     return conjunction(inquirer, &literals);
 }

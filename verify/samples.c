@@ -3,7 +3,7 @@
 #include "tactics/dnf.h"
 
 // The cases only add to what the solvers find anyway, so many are not worth their time.
-enum { DEFAULT_MOST_PATHS = 200 };
+enum { DEFAULT_MOST_PATHS = 40 };
 
 static void add_sample(Inquirer *inquirer, const Tree *tree, const Class *class, const Conjuncts *given,
                        Samples *samples) {

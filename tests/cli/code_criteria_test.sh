@@ -58,6 +58,13 @@ test_label_beyond_the_bound_is_unknown() {
     expect_json '[leaves.status]' '["covered","covered","unknown","covered"]'
 }
 
+test_function_that_only_sets_a_global_is_one_operation() {
+    echo 'int g; void f(int x) { if (x > 0) g = x; }' >old.c
+    echo 'int g; void f(int x) { g = x < 1 ? g : x; }' >new.c
+    ttf 0 diff old.c new.c --function f
+    expect_in out '1 operation: 1 equivalent'
+}
+
 test_parameters_are_paired_by_position() {
     echo 'void f(short a, short b, int *d) { *d = a - b; }' >old.c
     echo 'void f(short b, short a, int *out) { *out = b - a; }' >same.c

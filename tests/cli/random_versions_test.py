@@ -139,7 +139,8 @@ class BruteForce(unittest.TestCase):
                 new = Maker(seed, maker.random.randint(1, maker.made)).operation(self.folder / "new.tex", results)
                 kinds = {inputs: "added" if not old[inputs] else "changed" if new[inputs] else "removed"
                          for inputs in INPUTS if old[inputs] != new[inputs]}
-                found = ttf("diff", self.folder / "old.tex", self.folder / "new.tex")
+                found = ttf("diff", self.folder / "old.tex", self.folder / "new.tex", "--max-classes",
+                            "1" if seed % 3 == 0 else "40")
                 self.assertNotIn("reason", found["operations"][0])
                 self.check_conditions(found["differences"], kinds, "change", "?")
 
