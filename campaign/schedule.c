@@ -236,7 +236,7 @@ void campaign_decide(Campaign *campaign) {
 
 void campaign_generate(Campaign *campaign, const Strategy *strategy) {
     campaign_add_labels(campaign, strategy);
-    strategy = &(Strategy){.tactics = strategy->tactics};
+    strategy = &(Strategy){.tactics = strategy->tactics, .is_automatic = strategy->is_automatic};
     const CampaignOptions *options = &campaign->options;
     const double share = options->deadline.at > 0 ? (options->deadline.at - clock_seconds()) / PATIENCE_SHARE : 0;
     const double patience = share < least_patience ? least_patience : share;

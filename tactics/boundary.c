@@ -128,6 +128,12 @@ static void add_input_declarations(const Tree *tree, const Conjuncts *conjuncts,
     }
 }
 
+// min \{ a, b \} and max \{ a, b \} change course at a \leq b. Any other term is returned as it is.
+static const Term *unclamped(Terms *terms, const Term *term) {
+    const Term *set = term->op == TERM_MIN || term->op == TERM_MAX ? term->args[0] : NULL;
+    return set && set->op == TERM_SET && set->count == 2 ? term_make(terms, TERM_LESS_EQUAL, set->args, 2) : term;
+}
+
 static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
     TermList atoms = class_subjects(bench->tree, class, arena);
     const Conjuncts *conjuncts = &class_base(class)->conjuncts;
@@ -136,7 +142,7 @@ static void suggest(const Workbench *bench, const Class *class, Arena *arena, Sp
     VEC_APPEND(arena, &atoms, &implicit);
     FOR_EACH (atom, &atoms) {
         Split split;
-        if (split_at_limits(bench->tree, *atom, arena, &split)) {
+        if (split_at_limits(bench->tree, unclamped(theory_terms(bench->tree->theory), *atom), arena, &split)) {
             VEC_PUSH(arena, splits, split);
         }
     }

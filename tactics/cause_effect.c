@@ -27,8 +27,7 @@ static void add_set_changes(Split *split, const Term *before, Terms *terms, Aren
                   arena);
 }
 
-// It has no rows if there is nothing to compare the result with.
-static Split split_of(const Tree *tree, const Term *result, Arena *arena) {
+Split cause_effect_split(const Tree *tree, const Term *result, Arena *arena) {
     Terms *terms = theory_terms(tree->theory);
     const Term *before = value_before(tree, result);
     Split split = {
@@ -56,7 +55,7 @@ static bool read(const Workbench *bench, Span arguments, Split *split, Diagnosti
     if (!result) {
         return false;
     }
-    *split = split_of(bench->tree, result, theory_arena(bench->tree->theory));
+    *split = cause_effect_split(bench->tree, result, theory_arena(bench->tree->theory));
     if (split->rows.count == 0) {
         report_error(diagnostics, arguments, "CE has nothing to compare this with; give it a predicate instead");
     }
@@ -73,7 +72,7 @@ static void suggest(const Workbench *bench, const Class *class, Arena *arena, Sp
             (before && facts_exclude(facts, term_binary(facts_terms(facts), TERM_EQUAL, result, before), false))) {
             continue;
         }
-        const Split split = split_of(bench->tree, result, arena);
+        const Split split = cause_effect_split(bench->tree, result, arena);
         if (split.rows.count > 0) {
             VEC_PUSH(arena, splits, split);
         }

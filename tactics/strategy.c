@@ -7,11 +7,17 @@
 #include "support/map.h"
 #include "tactics/arguments.h"
 #include "tactics/evident.h"
+#include "tactics/subjects.h"
 #include "template/build.h"
 
 // In a tree that has grown this large, a term that was split this often is passed over. Among hundreds of DNF
 // classes most repeat the same guards, and their partitions would swamp the suite.
 enum { LARGE_TREE = 1000, MAX_USES = 16 };
+
+// Of the conditions of other DNF classes, on which one that no tactic suits is split.
+enum { MAX_SIBLINGS = 24, MAX_BORROWED = 3 };
+
+enum { MAX_ENTRIES = 8 }; // of a table of limits, if each is to get boundary classes
 
 static const Tactic *const automatic[] = {&standard_partition_tactic, &free_type_tactic, &boundary_tactic};
 
@@ -38,6 +44,7 @@ bool strategy_read(const char *text, Arena *arena, Strategy *strategy, Diagnosti
             for (size_t i = 0; i < COUNT_OF(automatic); i++) {
                 add_tactic(strategy, automatic[i], arena);
             }
+            strategy->is_automatic = true;
         } else if (strcasecmp(name, "dnf") != 0) {
             const Tactic *tactic = tactic_named(name, word, diagnostics);
             if (!tactic) {
@@ -56,8 +63,9 @@ typedef struct {
     Arena *arena;
     Facts *facts; // of the class
     Facts *blank;
-    Map applied; // the disjunction of a split's possible rows
-    Map uses;    // (subject, tactic) -> how many such splits the tree has
+    Map applied;  // the disjunction of a split's possible rows
+    Map borrowed; // conditions of other classes, and their opposites
+    Map uses;     // (subject, tactic) -> how many such splits the tree has
 } Application;
 
 // Drops the predicates that are true whatever the variables are, such as 0 = 0. False if one is never true.
@@ -150,6 +158,67 @@ static void apply_criteria(const Criteria *criteria, Tree *tree, Class *class, A
     tree_add_labels(tree, class, &labels);
 }
 
+// The member of an enumeration by which `term` looks something up in a constant table, or NULL.
+static const Term *table_key(const Application *application, const Term *term) {
+    Terms *terms = theory_terms(application->tree->theory);
+    const TermList parts = occurrences_in(terms, &(TermList){&term, 1, 1}, application->arena);
+    FOR_EACH (part, &parts) {
+        const Term *key = (*part)->op == TERM_APPLY && term_is_fixed((*part)->args[0]) ? (*part)->args[1] : NULL;
+        if (key && !term_is_fixed(key) && key->type->kind == TYPE_FREE && key->type->free->is_enumeration &&
+            key->type->free->branches.count <= MAX_ENTRIES) {
+            return key;
+        }
+    }
+    return NULL;
+}
+
+// A limit that comes from a table is a different limit for each key, so the rows at and beside it are repeated for
+// each.
+static Split for_each_entry(const Application *application, Split split) {
+    Terms *terms = theory_terms(application->tree->theory);
+    const Term *key = split.tactic == boundary_tactic.name ? table_key(application, split.subject) : NULL;
+    if (!key) {
+        return split;
+    }
+    const Rows rows = split.rows;
+    split.rows = (Rows){0};
+    FOR_EACH (row, &rows) {
+        const bool is_point = VEC_LAST(row)->op == TERM_EQUAL;
+        for (size_t i = 0; i < (is_point ? key->type->free->branches.count : 1); i++) {
+            const Term *entry = term_binary(terms, TERM_EQUAL, key, term_branch(terms, key->type, i, NULL));
+            const Term *whole = row_term(terms, row);
+            split_add_row(&split, is_point ? term_and(terms, whole, entry) : whole, application->arena);
+        }
+    }
+    return split;
+}
+
+static bool is_over_components(const Tree *tree, const Term *term) {
+    FOR_EACH (symbol, &term->symbols) {
+        if ((*symbol)->op == TERM_VARIABLE && !variables_find(&tree->operation->variables, *symbol)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A lone case would try only one side of each condition that the code tests on its way to the other branches.
+static void borrow_conditions(Application *application, Class *class) {
+    const Classes *siblings = &class->parent->children;
+    for (size_t i = 0; i < siblings->count && siblings->count <= MAX_SIBLINGS; i++) {
+        FOR_EACH (condition, &siblings->items[i]->predicate) {
+            const Term *opposite = term_not(theory_terms(application->tree->theory), *condition);
+            if ((*condition)->is_total && is_over_components(application->tree, *condition) &&
+                class->children.count / 2 < MAX_BORROWED &&
+                map_add(application->arena, &application->borrowed, *condition) &&
+                map_add(application->arena, &application->borrowed, opposite)) {
+                const Split split = cause_effect_split(application->tree, *condition, application->arena);
+                apply(application, class, &split);
+            }
+        }
+    }
+}
+
 void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *class) {
     Arena *scratch = arena_new();
     Splits splits = {0};
@@ -158,14 +227,19 @@ void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *cla
             (*tactic)->suggest(bench, class, scratch, &splits);
         }
     }
-    if (splits.count > 0) {
+    const bool may_borrow = strategy->is_automatic && class->stands_alone && class->parent && !class->is_remainder;
+    if (splits.count > 0 || may_borrow) {
         Application application = {.tree = bench->tree,
                                    .arena = scratch,
                                    .facts = class_facts(bench->tree, class, scratch),
                                    .blank = facts_new(scratch, theory_terms(bench->tree->theory))};
         count_uses(&application);
         FOR_EACH (split, &splits) {
+            *split = strategy->is_automatic ? for_each_entry(&application, *split) : *split;
             apply(&application, class, split);
+        }
+        if (may_borrow && !class->children.count) {
+            borrow_conditions(&application, class);
         }
     }
     if (strategy->criteria.count) {

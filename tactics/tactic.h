@@ -29,6 +29,9 @@ const Tactic *tactic_at(size_t index);
 // In any letter case. NULL if an error was reported at `place`.
 const Tactic *tactic_named(const char *name, Span place, Diagnostics *diagnostics);
 
+// What CE makes of a result or a predicate. It has no rows if there is nothing to compare the result with.
+Split cause_effect_split(const Tree *tree, const Term *result, Arena *arena);
+
 extern const Tactic standard_partition_tactic;
 extern const Tactic subdomain_tactic;
 extern const Tactic free_type_tactic;

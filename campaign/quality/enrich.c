@@ -15,7 +15,6 @@
 #include "zeval/sets.h"
 
 enum {
-    MOST_CONJUNCTS = 250, // of a template that is worth the time
     LEAST_PROPOSALS = 24,
     PROPOSALS_PER_SITE = 5,
     MOST_PROPOSALS = 160,
@@ -283,14 +282,11 @@ static const Witness *conclude(const Climb *c, const Witness *witness) {
 }
 
 const Witness *enrich(const Template *template, const Witness *witness, const Ambition *ambition, Terms *terms) {
-    if (template->conjuncts.count > MOST_CONJUNCTS) {
-        return witness;
-    }
     Evaluator *e = evaluator_new(terms, witness->carriers, ambition->deadline);
     Climb c = {e, reduce_equations(template, terms, e->arena),
                .taste = {.seed = ambition->seed, .likes_ties = ambition->likes_ties}};
     sort_out(&c);
-    c.probes = probes_find(&c.reduction, &ambition->rivals, ambition->seed, terms, e->arena);
+    c.probes = probes_find(&c.reduction, ambition, terms, e->arena);
     c.variation = (Variation){e, c.probes.numbers, .dice = ambition->seed};
     admit_template(e, template);
     recall_earlier(&c, &ambition->earlier);

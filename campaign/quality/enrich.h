@@ -9,6 +9,7 @@ typedef struct {
     uint64_t seed;     // different ones lead to different values
     bool likes_ties;   // as in merit.h
     TermList rivals;   // predicates that had better not be true
+    TermList leanings; // predicates that it would be nice to have true
     Witnesses earlier; // cases that it had better differ from
     Deadline deadline;
 } Ambition;

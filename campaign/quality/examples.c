@@ -2,11 +2,13 @@
 // find: an input that enables no other disjunct, or one that differs from all before.
 #include "campaign/quality/examples.h"
 
+#include "campaign/quality/shuffle.h"
 #include "support/hash.h"
 #include "template/build.h"
 #include "zeval/evaluate.h"
 
 enum {
+    MOST_CONJUNCTS = 250, // of a template whose cases are worth improving
     MOST_RIVALS = 24,
     TIE_PERIOD = 4,  // one case in so many likes ties, apart from a DNF class's first
     MOST_MISSES = 3, // attempts at a further case that gave an old one
@@ -17,6 +19,7 @@ typedef struct {
     const Template *template;
     Request request;
     Ambition ambition;
+    bool is_large;
     bool hit_deadline;
 } Quest;
 
@@ -43,6 +46,28 @@ static TermList rivals_of(const Quest *q, const Class *class) {
         }
     }
     return rivals;
+}
+
+// Where the branches are tested in the wrong order, it takes an input on which the other's condition holds too. And a
+// missing check may be masked unless it does not. So the classes below a DNF class take turns.
+static TermList leanings_of(const Quest *q, const Class *class) {
+    TermList leanings = {0};
+    Map seen = {0};
+    for (size_t i = 0; !class->stands_alone && i < q->ambition.rivals.count; i++) {
+        const Term *const *rival = &q->ambition.rivals.items[i];
+        const bool is_junction = (*rival)->op == TERM_AND;
+        for (size_t j = 0; j < (is_junction ? (*rival)->count : 1); j++) {
+            const Term *condition = is_junction ? (*rival)->args[j] : *rival;
+            const Term *opposite = term_not(q->worker->terms, condition);
+            const bool is_turn = ((class->id >> leanings.count % 2) ^ condition->hash) & 1;
+            if (map_add(q->worker->arena, &seen, condition) && map_add(q->worker->arena, &seen, opposite) &&
+                !conjuncts_hold(&q->template->conjuncts, condition) &&
+                !conjuncts_hold(&q->template->conjuncts, opposite)) {
+                VEC_PUSH(q->worker->arena, &leanings, is_turn ? condition : opposite);
+            }
+        }
+    }
+    return leanings;
 }
 
 // A witness that also makes `extras` true and has the constants of `like`, or NULL.
@@ -73,7 +98,7 @@ static const Witness *find_with(Quest *q, const Witness *like, TermList extras) 
 }
 
 static const Witness *enriched(const Quest *q, const Witness *witness) {
-    return enrich(q->template, witness, &q->ambition, q->worker->terms);
+    return q->is_large ? witness : enrich(q->template, witness, &q->ambition, q->worker->terms);
 }
 
 // Code that lacks a check passes on any input for which another branch would give the same answer.
@@ -149,7 +174,9 @@ static const Witness *another(Quest *q) {
 Witnesses examples_of(const Campaign *campaign, const Worker *worker, Task task, const Template *template,
                       const Witness *witness, Request request, bool *hit_deadline) {
     Quest q = {worker, template, request, .ambition = {hash_string(task.class->name), .deadline = request.deadline}};
-    q.ambition.rivals = rivals_of(&q, task.class);
+    q.is_large = template->conjuncts.count > MOST_CONJUNCTS;
+    q.ambition.rivals = q.is_large ? (TermList){0} : rivals_of(&q, task.class);
+    q.ambition.leanings = leanings_of(&q, task.class);
     q.ambition.likes_ties = !task.class->stands_alone && task.class->id % TIE_PERIOD == 0;
     witness = enriched(&q, witness);
     witness = q.ambition.rivals.count ? made_exclusive(&q, witness) : witness;
@@ -157,6 +184,10 @@ Witnesses examples_of(const Campaign *campaign, const Worker *worker, Task task,
     while (witness) {
         VEC_PUSH(worker->arena, found, witness);
         witness = found->count < campaign->options.cases && !deadline_passed(request.deadline) ? another(&q) : NULL;
+    }
+    for (size_t i = 0; i < found->count && !q.is_large; i++) {
+        const uint64_t seed = hash_mix(hash_string(task.class->name), i);
+        found->items[i] = shuffle_elements(template, found->items[i], seed, worker->terms, request.deadline);
     }
     *hit_deadline |= q.hit_deadline || deadline_passed(request.deadline);
     return *found;

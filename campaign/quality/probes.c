@@ -6,7 +6,15 @@
 #include "template/build.h"
 #include "template/substitute.h"
 
-enum { MOST_HOPES = 48, MOST_SLIPS = 6, WEIGHT_RIVAL = 40, WEIGHT_CHANGE = 5, WEIGHT_LIMIT = 5, WEIGHT_NONZERO = 2 };
+enum {
+    MOST_HOPES = 48,
+    MOST_SLIPS = 6,
+    WEIGHT_RIVAL = 40,
+    WEIGHT_CHANGE = 5,
+    WEIGHT_LIMIT = 5,
+    WEIGHT_LEANING = 4,
+    WEIGHT_NONZERO = 2,
+};
 
 typedef struct {
     const Reduction *reduction;
@@ -134,7 +142,7 @@ static void read_conjunct(Prober *p, const Conjunct *conjunct, uint64_t seed) {
     read_term(p, term, true);
 }
 
-Probes probes_find(const Reduction *reduction, const TermList *rivals, uint64_t seed, Terms *terms, Arena *arena) {
+Probes probes_find(const Reduction *reduction, const Ambition *ambition, Terms *terms, Arena *arena) {
     Prober p = {reduction, terms, arena, .reducing = {.terms = terms, .arena = arena}};
     const Template *template = reduction->original;
     FOR_EACH (assignment, &reduction->eliminated) {
@@ -143,7 +151,7 @@ Probes probes_find(const Reduction *reduction, const TermList *rivals, uint64_t 
     FOR_EACH (variable, &template->variables) {
         map_add(arena, &p.variables, variable->symbol);
     }
-    FOR_EACH (rival, rivals) {
+    FOR_EACH (rival, &ambition->rivals) {
         hope(&p, term_not_true(terms, *rival), WEIGHT_RIVAL);
     }
     FOR_EACH (variable, &template->variables) {
@@ -153,13 +161,16 @@ Probes probes_find(const Reduction *reduction, const TermList *rivals, uint64_t 
     }
     FOR_EACH (conjunct, &template->conjuncts) {
         if ((conjunct->role == ROLE_GUARD || conjunct->role == ROLE_EFFECT) && !conjunct->is_declaration) {
-            read_conjunct(&p, conjunct, seed);
+            read_conjunct(&p, conjunct, ambition->seed);
         }
     }
     FOR_EACH (conjunct, &template->conjuncts) {
         if (conjunct->role != ROLE_AXIOM && !conjunct->is_declaration) {
             read_term(&p, conjunct->term, false);
         }
+    }
+    FOR_EACH (leaning, &ambition->leanings) {
+        hope(&p, *leaning, WEIGHT_LEANING);
     }
     return p.probes;
 }

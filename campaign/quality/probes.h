@@ -1,6 +1,7 @@
 // What an operation's own text says about the values that would test it well.
 #pragma once
 
+#include "campaign/quality/enrich.h"
 #include "solvers/reduction.h"
 
 // A predicate that a case had better make true, and the flaws that it has if it does not.
@@ -16,5 +17,5 @@ typedef struct {
     TermList arguments; // the terms that functions are applied to or overridden at
 } Probes;
 
-// No `rival` should be true. `seed` picks among the hopes that pull different ways.
-Probes probes_find(const Reduction *reduction, const TermList *rivals, uint64_t seed, Terms *terms, Arena *arena);
+// The seed picks among the hopes that pull different ways.
+Probes probes_find(const Reduction *reduction, const Ambition *ambition, Terms *terms, Arena *arena);

@@ -34,6 +34,21 @@ test_an_amount_gets_room_and_a_count_stays_small() {
     expect_json '.constants | [.most.value >= 10, .shelves.value < 10]' '[true,true]'
 }
 
+test_elements_come_in_any_order() {
+    gen --op Take --cases 8
+    expect_json '[cases | .inputs.item.value] | unique | length > 1' true
+}
+
+test_each_entry_of_a_table_and_a_clamp_get_boundaries() {
+    ttf 0 gen "$stock" --op Charge --format json
+    expect_json '[[40, "ok"], [70, "short"], 17, 18, 19] - [cases | .inputs | [.n.value, .reply.value], .n.value]' '[]'
+}
+
+test_a_class_that_no_tactic_suits_borrows_conditions() {
+    ttf 0 gen "$stock" --op Match --format json
+    expect_json '[cases | select(.outputs.reply.value == "unknown") | .inputs | .a.value == .c.value]' '[true,false]'
+}
+
 test_further_cases_differ() {
     gen --op Take --cases 5 -j 1
     expect_json '[cases | [.state, .inputs]] | unique | length' 5

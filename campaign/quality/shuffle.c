@@ -1,0 +1,98 @@
+// The judge renumbers the elements that its template does not mention, so e = e is added for each.
+#include "campaign/quality/shuffle.h"
+
+#include "support/hash.h"
+#include "template/build.h"
+
+enum { MOST_ELEMENTS = 64 };
+
+typedef struct {
+    Terms *terms;
+    Arena *arena;
+    Map seen;
+    TermList elements;
+    Map images;
+} Shuffle;
+
+static void collect(Shuffle *s, const Term *term) {
+    if (!map_add(s->arena, &s->seen, term)) {
+        return;
+    }
+    if (term->op == TERM_ELEMENT) {
+        VEC_PUSH(s->arena, &s->elements, term);
+    }
+    for (size_t i = 0; i < term->count; i++) {
+        collect(s, term->args[i]);
+    }
+}
+
+static void collect_values(Shuffle *s, const Witness *witness, bool of_constants) {
+    FOR_EACH (bound, &witness->values) {
+        if ((bound->variable.part == PART_CONSTANT) == of_constants) {
+            collect(s, bound->term);
+        }
+    }
+}
+
+static const Term *image(Shuffle *s, const Term *term) {
+    const Term *result = map_get(&s->images, term);
+    if (result || !term->count) {
+        return result ? result : term;
+    }
+    const Term **args = NEW_ARRAY(s->arena, const Term *, term->count);
+    for (size_t i = 0; i < term->count; i++) {
+        args[i] = image(s, term->args[i]);
+    }
+    result = term_rebuild(s->terms, term, args);
+    map_put(s->arena, &s->images, term, result);
+    return result;
+}
+
+// Fisher and Yates, within each given set. False if no element has moved.
+static bool permute(Shuffle *s, size_t fixed, uint64_t seed) {
+    const Term *const *elements = s->elements.items;
+    bool has_moved = false;
+    for (size_t i = fixed; i < s->elements.count; i++) {
+        const Term *partner = elements[i];
+        for (size_t j = fixed, peers = 1; j < i; j++) {
+            seed = hash_mix(seed, j);
+            partner = type_equal(elements[j]->type, partner->type) && seed % ++peers == 0 ? elements[j] : partner;
+        }
+        map_put(s->arena, &s->images, elements[i], image(s, partner));
+        map_put(s->arena, &s->images, partner, elements[i]);
+        has_moved |= partner != elements[i];
+    }
+    return has_moved;
+}
+
+static const Witness *judge_images(Shuffle *s, const Template *template, const Witness *witness, Deadline deadline) {
+    Template naming = {.variables = template->variables};
+    VEC_APPEND(s->arena, &naming.conjuncts, &template->conjuncts);
+    FOR_EACH (element, &s->elements) {
+        VEC_PUSH(s->arena, &naming.conjuncts,
+                 (Conjunct){.term = term_binary(s->terms, TERM_EQUAL, *element, *element), .role = ROLE_SETTING});
+    }
+    Candidate candidate = {.carriers = witness->carriers};
+    FOR_EACH (bound, &witness->values) {
+        if (!bound->variable.definition) {
+            VEC_PUSH(s->arena, &candidate.assignments, (Assignment){bound->variable.symbol, image(s, bound->term)});
+        }
+    }
+    return judge(&naming, &candidate, s->terms, deadline).witness;
+}
+
+const Witness *shuffle_elements(const Template *template, const Witness *witness, uint64_t seed, Terms *terms,
+                                Deadline deadline) {
+    Shuffle s = {terms, .arena = arena_new()};
+    FOR_EACH (conjunct, &template->conjuncts) {
+        collect(&s, conjunct->term);
+    }
+    collect_values(&s, witness, true);
+    const size_t fixed = s.elements.count;
+    collect_values(&s, witness, false);
+    const Witness *shuffled = s.elements.count <= MOST_ELEMENTS && permute(&s, fixed, seed)
+                                  ? judge_images(&s, template, witness, deadline)
+                                  : NULL;
+    arena_free(s.arena);
+    return shuffled && shuffled->assumed.count <= witness->assumed.count ? shuffled : witness;
+}
