@@ -48,14 +48,6 @@ static void count_finding(Inquiry *inquiry, Section section, const Finding *find
     statistics_count(&inquiry->statistics, section, method);
 }
 
-static Verdict infeasible(Inquiry *inquiry, const Template *template, const Clash *clash) {
-    return (Verdict){
-        .status = STATUS_INFEASIBLE,
-        .clash = clash_conjuncts(clash, template, terms_arena(inquiry->terms)),
-        .method = clash->method,
-    };
-}
-
 // Makes a clash fit for the request. Returns the cross-check's objection, if it has one.
 static const char *polish(Inquiry *inquiry, Clash *clash) {
     if (!inquiry->request.is_quick) {
@@ -64,7 +56,63 @@ static const char *polish(Inquiry *inquiry, Clash *clash) {
     return inquiry->settings->cross_check ? clash_cross_check(inquiry, clash) : NULL;
 }
 
-static Verdict reuse(Inquiry *inquiry, const Template *template, Clash *known) {
+static bool is_tactics_own(const Conjunct *conjunct) {
+    return conjunct->role == ROLE_TACTIC && conjunct->term->is_total;
+}
+
+static bool is_no_effect(const Conjunct *conjunct) {
+    return conjunct->role < ROLE_EFFECT || is_tactics_own(conjunct);
+}
+
+static Conjuncts those_that(bool (*test)(const Conjunct *), const Conjuncts *conjuncts, Arena *arena) {
+    Conjuncts kept = {0};
+    FOR_EACH (conjunct, conjuncts) {
+        if (test(conjunct)) {
+            VEC_PUSH(arena, &kept, *conjunct);
+        }
+    }
+    return kept;
+}
+
+// A minimal clash that is known or that the analysis finds, or NULL.
+static const Clash *evident_clash(Portfolio *portfolio, const Template *template) {
+    Inquiry *inquiry = &portfolio->inquiry;
+    const Clash *known = clashes_find(&portfolio->clashes, template, inquiry->arena);
+    if (known && known->is_minimal) {
+        return known;
+    }
+    Finding finding = {.status = STATUS_INFEASIBLE, .prover.method = BY_ANALYSIS};
+    if (!prove_by_analysis(inquiry, template, &finding.guess, &(Facts){0})) {
+        return NULL;
+    }
+    Clash clash = clash_establish(inquiry, template, &finding);
+    if (polish(inquiry, &clash)) {
+        return NULL;
+    }
+    VEC_PUSH(terms_arena(inquiry->terms), &portfolio->clashes, clash);
+    return &VEC_LAST(&portfolio->clashes);
+}
+
+// Of several clashes, the one that explains best lies in the tactic's own predicate, or else needs no effect.
+static Verdict infeasible(Portfolio *portfolio, const Template *template, Clash clash) {
+    static bool (*const circles[])(const Conjunct *) = {is_tactics_own, is_no_effect};
+    Inquiry *inquiry = &portfolio->inquiry;
+    Conjuncts shown = clash_conjuncts(&clash, template, terms_arena(inquiry->terms));
+    for (size_t i = 0; i < COUNT_OF(circles) && !inquiry->request.is_quick &&
+                       those_that(circles[i], &shown, inquiry->arena).count < shown.count;
+         i++) {
+        const Conjuncts within = those_that(circles[i], &template->conjuncts, inquiry->arena);
+        const Clash *plainer =
+            within.count ? evident_clash(portfolio, template_excerpt(template, &within, inquiry->arena)) : NULL;
+        if (plainer) {
+            shown = clash_conjuncts(plainer, template, terms_arena(inquiry->terms));
+        }
+    }
+    return (Verdict){.status = STATUS_INFEASIBLE, .clash = shown, .method = clash.method};
+}
+
+static Verdict reuse(Portfolio *portfolio, const Template *template, Clash *known) {
+    Inquiry *inquiry = &portfolio->inquiry;
     if (!known->is_minimal && !inquiry->request.is_quick) {
         Clash smaller = *known;
         const char *objection = polish(inquiry, &smaller);
@@ -74,14 +122,14 @@ static Verdict reuse(Inquiry *inquiry, const Template *template, Clash *known) {
         *known = smaller;
     }
     statistics_count(&inquiry->statistics, SECTION_INFEASIBLE, "a known clash");
-    return infeasible(inquiry, template, known);
+    return infeasible(portfolio, template, *known);
 }
 
 static Verdict decide(Portfolio *portfolio, const Template *template) {
     Inquiry *inquiry = &portfolio->inquiry;
     Clash *known = clashes_find(&portfolio->clashes, template, inquiry->arena);
     if (known) {
-        return reuse(inquiry, template, known);
+        return reuse(portfolio, template, known);
     }
     const Finding finding = search_template(inquiry, &portfolio->experience, template);
     if (finding.status == STATUS_UNKNOWN) {
@@ -98,7 +146,7 @@ static Verdict decide(Portfolio *portfolio, const Template *template) {
     }
     VEC_PUSH(terms_arena(inquiry->terms), &portfolio->clashes, clash);
     count_finding(inquiry, SECTION_INFEASIBLE, &finding);
-    return infeasible(inquiry, template, &clash);
+    return infeasible(portfolio, template, clash);
 }
 
 Verdict portfolio_decide(Portfolio *portfolio, const Template *template, Request request) {

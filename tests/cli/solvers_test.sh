@@ -42,6 +42,19 @@ test_cross_check_dump_and_statistics() {
     grep -q check-sat queries/Gap.* || fail "no query was dumped"
 }
 
+test_the_plainest_clash_is_shown() {
+    cat >drop.tex <<'END'
+\begin{zed} [KEY] \end{zed}
+\begin{schema}{Drop} held, held' : \power KEY; k? : KEY \where
+  k? \in held \\ held' = held \setminus \{ k? \}
+\end{schema}
+END
+    ttf 0 gen drop.tex
+    expect_in out "held = ∅; {k?} = ∅  infeasible: never true"
+    expect_in out "held = ∅; {k?} ≠ ∅  infeasible: contradicts k? ∈ held (line 3)"
+    expect_in out "held ⊂ {k?}  infeasible: never true"
+}
+
 test_cross_check_borrows_a_second_solver() {
     ttf 0 solve "$SPECS/hard.tex" --cross-check --solver cvc5 --stats --format json
     expect_json '[.classes[].method]' '["cvc5"]'
