@@ -183,6 +183,18 @@ static void read_pieces(Reading *r, const Form *set, Pieces *pieces) {
         read_run(r, set->kind == FORM_INVERSE ? form_part(set, 0) : set, set->kind == FORM_INVERSE, pieces);
         return;
     }
+    if (set->kind == FORM_CHOICE) {
+        read_pieces(r, form_part(set, integer_is(read_leaf(r, form_leaf(set)), 0)), pieces);
+        return;
+    }
+    if (set->kind == FORM_FROM) {
+        const Integer last = integer_subtract(r->arena, read_leaf(r, form_leaf(set)), integer_of(1));
+        const Term *zero = term_number(r->terms, integer_of(0));
+        const Term *below = term_binary(r->terms, TERM_RANGE, zero, term_number(r->terms, last));
+        VEC_PUSH(r->arena, &pieces->parts,
+                 term_binary(r->terms, TERM_DIFFERENCE, term_naturals(r->terms, TERM_NATURALS), below));
+        return;
+    }
     for (size_t i = 0; i < set->args.count; i++) {
         if (set->kind != FORM_LISTED) {
             read_pieces(r, form_part(set, i), pieces);

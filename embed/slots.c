@@ -222,6 +222,30 @@ static const Form *build_sequence(Builder b, const Type *type, const SetShape *s
     return form_sequence(e, form_listed(e, type, guards, pairs), length);
 }
 
+static bool is_endless(const Term *set) {
+    set = term_unfold(set);
+    return set->op == TERM_NATURALS || set->op == TERM_POSITIVES;
+}
+
+// Whether a conjunct says that other sets make up all the naturals, as  used \cup free = \nat  does.
+static bool needs_endless_set(const Embedder *e) {
+    FOR_EACH (conjunct, &e->template->conjuncts) {
+        const Term *term = conjunct->term;
+        if (((term->op == TERM_EQUAL || term->op == TERM_SUBSET_EQUAL) && is_endless(term->args[0])) ||
+            ((term->op == TERM_EQUAL || term->op == TERM_PARTITION) && is_endless(term->args[1]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The runs, and perhaps all numbers from some natural on.
+static const Form *with_tail(Builder b, const Form *runs) {
+    Smt low = new_leaf(b, SORT_INT, NOT_NEGATIVE);
+    const Form *tail = form_intern(b.e, &(Form){.kind = FORM_FROM, .type = runs->type, .leaves = LEAVES(low)});
+    return form_union(b.e, runs, form_if(b.e, new_flag(b), tail, form_empty(b.e, runs->type)));
+}
+
 static const Form *build_finite_set(Builder b, const Type *type, const SetShape *shape) {
     const bool is_function = shape->space.is_function;
     const Type *key = is_function ? type->parts[0] : type;
@@ -231,7 +255,9 @@ static const Form *build_finite_set(Builder b, const Type *type, const SetShape 
         return build_table(b, type, shape, type_members(b.e, key), false);
     }
     if (has_runs(b, key) && shape->most > 1) {
-        return build_runs(b, type, shape, &(Smt){0});
+        const Form *runs = build_runs(b, type, shape, &(Smt){0});
+        return type->kind == TYPE_INTEGER && !shape->space.is_finite && needs_endless_set(b.e) ? with_tail(b, runs)
+                                                                                               : runs;
     }
     if (!is_function && is_pair(type) && b.e->encoding.kind == SLOTS_WIDE &&
         (has_runs(b, type->parts[0]) || has_runs(b, type->parts[1]))) {

@@ -115,6 +115,15 @@ static void bound_factors(Search *search, BoundsList *all, size_t goal, const Te
     }
 }
 
+// A goal such as  x + 2 < x  leaves no value to its variables.
+static void rule_out(Search *search, BoundsList *all, size_t goal) {
+    FOR_EACH (symbol, &search->goals.items[goal].term->symbols) {
+        if ((*symbol)->type->kind == TYPE_INTEGER && is_unbound(search->e, *symbol)) {
+            tighten(search, bounds_of(search, all, *symbol), (Intervals){0}, goal);
+        }
+    }
+}
+
 void narrow_integers(Search *search, BoundsList *all) {
     Evaluator *e = search->e;
     Rows rows = {0};
@@ -133,6 +142,9 @@ void narrow_integers(Search *search, BoundsList *all) {
         if (row.constraint.summands.count == 1) {
             Bounds *bounds = bounds_of(search, all, row.constraint.summands.items[0].unknown);
             tighten(search, bounds, constraint_solutions(e, &row.constraint), i);
+        } else if (!row.constraint.summands.count &&
+                   !intervals_contain(row.constraint.allowed, row.constraint.offset)) {
+            rule_out(search, all, i);
         } else if (row.constraint.allowed.count) {
             VEC_PUSH(e->arena, &rows, row);
         }

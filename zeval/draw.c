@@ -86,14 +86,19 @@ static const Value *draw_element(Hand hand, const Type *given) {
     return known.count ? known.items[hand.attempt == LEAST ? 0 : roll(e, known.count)] : fresh_element(e, given);
 }
 
-// Constants come first, unless the attempt is random and the value is still shallow.
+// Constants come first, unless the value is still shallow, and the attempt is random or many values are needed.
 static const Value *draw_branch(Hand hand, const Type *type) {
     Evaluator *e = hand.e;
     const size_t count = type->free->branches.count;
     const size_t start = hand.attempt == TYPICAL ? e->variety++ : hand.attempt == LEAST ? 0 : roll(e, count);
-    const bool wants_constant = hand.attempt <= LEAST || hand.depth > 2 + hand.attempt / 8;
+    const bool wants_payload =
+        hand.attempt == TYPICAL && hand.spread > DIGITS && !type->free->is_enumeration && hand.depth < 2;
+    const bool wants_constant = !wants_payload && (hand.attempt <= LEAST || hand.depth > 2 + hand.attempt / 8);
     for (size_t i = 0; i < 2 * count; i++) {
         const size_t index = (start + i) % count;
+        if (!type->free->branches.items[index].payload && wants_payload && i < count) {
+            continue;
+        }
         if (!type->free->branches.items[index].payload) {
             return make_branch(e, index, NULL);
         }

@@ -71,6 +71,33 @@ static const Term *instances_by_listing(Evaluator *e, const Term *quantifier) {
     return all;
 }
 
+// Whether it is  a \upto b \subseteq S  or  s \cat t \in S.
+static bool is_telling_atom(const Term *term) {
+    return (term->op == TERM_SUBSET_EQUAL && term->args[0]->op == TERM_RANGE) ||
+           (term->op == TERM_MEMBER && term->args[0]->op == TERM_CONCATENATE);
+}
+
+// The range has both ends in S, or is empty. The concatenation equals a member of S, or is undefined and S has none.
+static void expand_atom(Evaluator *e, const Term *atom, Expansion *expansion) {
+    Terms *terms = e->terms;
+    const Term *left = atom->args[0];
+    const Term *set = atom->args[1];
+    if (left->op == TERM_RANGE) {
+        const Term *has_low = term_binary(terms, TERM_MEMBER, left->args[0], set);
+        VEC_PUSH(e->arena, &expansion->alternatives,
+                 term_and(terms, has_low, term_binary(terms, TERM_MEMBER, left->args[1], set)));
+        VEC_PUSH(e->arena, &expansion->alternatives, term_binary(terms, TERM_LESS, left->args[1], left->args[0]));
+        return;
+    }
+    const Term *member = placeholder(e, FIRST_OPENING + e->openings++, left->type);
+    const Term *is_inside = term_binary(terms, TERM_MEMBER, member, set);
+    const Term *none = term_display(terms, TERM_SET, set->type, NULL, 0);
+    VEC_PUSH(e->arena, &expansion->variables, member);
+    VEC_PUSH(e->arena, &expansion->alternatives,
+             term_and(terms, is_inside, term_binary(terms, TERM_EQUAL, left, member)));
+    VEC_PUSH(e->arena, &expansion->alternatives, term_binary(terms, TERM_EQUAL, set, none));
+}
+
 static void expand(Evaluator *e, const Term *term, bool is_negated, Expansion *expansion) {
     const Op op = term->op;
     if (is_negated ? op == TERM_AND : op == TERM_OR || op == TERM_IMPLIES) {
@@ -78,6 +105,8 @@ static void expand(Evaluator *e, const Term *term, bool is_negated, Expansion *e
             const bool flips = is_negated || (op == TERM_IMPLIES && !i);
             VEC_PUSH(e->arena, &expansion->alternatives, flips ? term_not(e->terms, term->args[i]) : term->args[i]);
         }
+    } else if (!is_negated && is_telling_atom(term)) {
+        expand_atom(e, term, expansion);
     } else if (op == TERM_IFF && term->is_total) {
         const Term *right = is_negated ? term_not(e->terms, term->args[1]) : term->args[1];
         VEC_PUSH(e->arena, &expansion->alternatives, term_and(e->terms, term->args[0], right));
@@ -104,6 +133,11 @@ static bool has_defined_sets(Evaluator *e, const Term *term) {
     return true;
 }
 
+static bool is_about_listed_set(Evaluator *e, const Term *atom) {
+    const Value *set = is_telling_atom(atom) ? known_value(e, atom->args[1]) : NULL;
+    return set && (set->kind == VALUE_SET || set->kind == VALUE_INTERVALS);
+}
+
 static bool is_expanded_already(const Search *search, const Term *term) {
     FOR_EACH (goal, &search->goals) {
         if (goal->term == term && goal->is_expanded) {
@@ -118,7 +152,8 @@ bool choose_hints(Search *search, Choice *choice) {
     FOR_EACH (goal, &search->goals) {
         const bool is_negated = goal->term->op == TERM_NOT;
         const Term *term = is_negated ? goal->term->args[0] : goal->term;
-        if (!goal->is_in_view || goal->is_expanded || (term->op < TERM_AND && !term_is_binder(term))) {
+        if (!goal->is_in_view || goal->is_expanded ||
+            (term->op < TERM_AND && !term_is_binder(term) && !is_about_listed_set(e, term))) {
             continue;
         }
         Expansion *expansion = map_get_pair(&e->plans, goal->term, term);

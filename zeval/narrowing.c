@@ -1,6 +1,6 @@
 // The sources of values, best first: an equation; the smallest finite set that a membership, an inclusion or integer
-// bounds give; representatives of an infinite set; hints from disjunctions and quantifiers; a large finite set; and
-// last, samples.
+// bounds give; representatives of an infinite set; hints from disjunctions and quantifiers; a large finite set; one
+// value for all that the goals do not name; and last, samples.
 #include "zeval/narrowing.h"
 
 #include "zeval/elements.h"
@@ -127,6 +127,7 @@ void choose(Search *search, Choice *choice) {
     if (choose_finite(search, &bounds, is_wide ? SHORT_LIST : search->width, choice) ||
         (is_deciding && choose_representatives(search, choice)) || choose_hints(search, choice) ||
         (is_wide && choose_finite(search, &bounds, search->width, choice)) ||
+        (is_deciding && !search->visit && choose_by_symmetry(search, choice)) ||
         (!is_deciding && choose_representatives(search, choice))) {
         return;
     }

@@ -59,7 +59,10 @@ Bounds *find_bounds(const BoundsList *all, const Term *variable);
 // offers.c: finds the smallest finite set of values, with no more than `limit`.
 bool choose_finite(Search *search, const BoundsList *all, size_t limit, Choice *choice);
 
-// hints.c: expands a disjunction or a quantifier among the goals. False if there is none to expand.
+// symmetry.c: finds a few values that stand for all. Only for a search that asks whether there is a binding.
+bool choose_by_symmetry(Search *search, Choice *choice);
+
+// hints.c: expands a disjunction, a quantifier or an atom among the goals. False if there is none to expand.
 bool choose_hints(Search *search, Choice *choice);
 
 // sampling.c: picks a variable to sample, and reads from the goals what its values should be like.

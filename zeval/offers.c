@@ -62,6 +62,22 @@ static void offer_narrower_space(Best *best, const Goal *goal, const Term *varia
     best->goals = best->size < size ? used : best->goals;
 }
 
+// Whether a term is a sequence wherever the other goals hold, so that a concatenation of such is defined.
+static bool is_sure_sequence(Search *search, const Term *term) {
+    if (term->op == TERM_CONCATENATE) {
+        return is_sure_sequence(search, term->args[0]) && is_sure_sequence(search, term->args[1]);
+    }
+    const Value *value = known_value(search->e, term);
+    bool is_sure = value ? value_is_sequence(value) : term->op == TERM_SEQUENCE && term->is_total;
+    FOR_EACH (goal, &search->goals) {
+        const bool declares = !is_sure && goal->term->op == TERM_MEMBER && goal->term->args[0] == term;
+        const Value *set = declares ? known_value(search->e, goal->term->args[1]) : NULL;
+        is_sure =
+            is_sure || (set && set->kind == VALUE_OPERATION && space_of(set->op) && space_of(set->op)->is_sequence);
+    }
+    return is_sure;
+}
+
 static void offer_members(Best *best, const Goal *goal) {
     Evaluator *e = best->search->e;
     const Term *pattern = term_unfold(goal->term->args[0]);
@@ -71,6 +87,10 @@ static void offer_members(Best *best, const Goal *goal) {
     }
     const Fit fit = pattern_fit(e, pattern, is_lenient(best->search, goal));
     if (fit == FIT_NONE) {
+        const bool has_none = set->kind == VALUE_SET && !set->count;
+        if (has_none && pattern->op == TERM_CONCATENATE && is_sure_sequence(best->search, pattern)) {
+            offer(best, pattern, set, goal, false);
+        }
         return;
     }
     for (size_t side = 0; pattern->op == TERM_TUPLE && pattern->count == 2 && side < 2; side++) {
@@ -110,22 +130,6 @@ static void offer_subsets(Best *best, const Goal *goal, const Term *part, const 
     if (set) {
         offer(best, part, make_operation(e, TERM_POWER, part->type, &set, 1), goal, false);
     }
-}
-
-// Whether a term is a sequence wherever the other goals hold, so that a concatenation of such is defined.
-static bool is_sure_sequence(Search *search, const Term *term) {
-    if (term->op == TERM_CONCATENATE) {
-        return is_sure_sequence(search, term->args[0]) && is_sure_sequence(search, term->args[1]);
-    }
-    const Value *value = known_value(search->e, term);
-    bool is_sure = value ? value_is_sequence(value) : term->op == TERM_SEQUENCE && term->is_total;
-    FOR_EACH (goal, &search->goals) {
-        const bool declares = !is_sure && goal->term->op == TERM_MEMBER && goal->term->args[0] == term;
-        const Value *set = declares ? known_value(search->e, goal->term->args[1]) : NULL;
-        is_sure =
-            is_sure || (set && set->kind == VALUE_OPERATION && space_of(set->op) && space_of(set->op)->is_sequence);
-    }
-    return is_sure;
 }
 
 // The length of a sequence expression, or SIZE_MAX if that is not known yet.

@@ -100,6 +100,7 @@ ROWS(collections_may_be_large,
     {"m : \\nat \\pfun V", "\\dom m = 1 \\upto 4096 \\land m~7 \\neq m~8", "\\dom m = 1 \\upto 4096 \\land \\# m < 9"},
     {"A, B : \\finset K", "\\# A = 300 \\land \\# (A \\cap B) = 120 \\land \\# B = 200", NULL},
     {"s : \\iseq K", "\\# s = 150", NULL},
+    {"A, B : \\power \\nat", "\\langle A, B \\rangle \\partition \\nat \\land 3 \\in A \\land 4 \\in B", NULL},
     {"s : \\seq \\nat", "\\# s = 200 \\land (\\forall i, j : \\dom s | i < j @ s~i < s~j)", NULL},
     {"r : K \\rel V", "\\# r = 40 \\land \\# (\\dom r) = 1", NULL})
 

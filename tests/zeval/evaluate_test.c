@@ -36,6 +36,15 @@ static void integers_are_unbounded_and_division_rounds_down(void **state) {
            "# (iseq COLOUR) = 16", "# SLOT = 4");
 }
 
+static void quantifiers_over_infinite_sets_are_narrowed(void **state) {
+    EXPECT(TRUTH_TRUE, "∀ s : seq ℕ | s ≠ ⟨1⟩ • ((seq ℕ × {0}) ⊕ {⟨1⟩ ↦ 5}) s = 0",
+           "min {a : ℕ | a .. a + 2 ⊆ {1, 2, 4, 5, 6, 7}} = 4", "∃ a : ℕ • a .. a - 1 ⊆ ∅",
+           "{r : seq ℕ | ⟨1⟩ ⁀ r ∈ {⟨1, 2⟩, ⟨3⟩, ⟨1⟩}} = {⟨2⟩, ⟨⟩}");
+    EXPECT(TRUTH_FALSE, "∀ s : seq ℕ • ((seq ℕ × {0}) ⊕ {⟨1, 9, 9⟩ ↦ 5}) s = 0", "∀ s : seq ℕ • s ∈ {⟨⟩, ⟨1⟩}",
+           "∃ a : ℕ • a .. a + 2 ⊆ {1, 2, 4, 5}", "∃ r : seq ℕ • ⟨1⟩ ⁀ r ∈ ∅");
+    EXPECT(TRUTH_UNDEFINED, "∀ s : seq ℕ • {⟨⟩ ↦ 0} s = 0");
+}
+
 static void partial_operators_are_undefined_outside_their_domains(void **state) {
     EXPECT(TRUTH_UNDEFINED, "1 div 0 = 1 div 0", "{1 ↦ 2} 3 = 2", "{1 ↦ 2, 1 ↦ 3} 1 = 2", "# ℕ = 0", "# G = 0",
            "# TREE = 0", "max ℕ = 0", "head (tail ⟨1⟩) = 1", "{2 ↦ 1} ⁀ ⟨1⟩ = ⟨1⟩", "held 4 = vacant",
@@ -115,6 +124,7 @@ static void an_interruption_stops_the_work(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(integers_are_unbounded_and_division_rounds_down),
+        ARENA_TEST(quantifiers_over_infinite_sets_are_narrowed),
         ARENA_TEST(partial_operators_are_undefined_outside_their_domains),
         ARENA_TEST(connectives_and_quantifiers_follow_strong_kleene_logic),
         ARENA_TEST(relations_and_sequences_obey_the_toolkit),

@@ -25,6 +25,9 @@ static void infinite_sets_agree_with_large_finite_ones(void **state) {
     Theory *const infinite[] = {
         test_theory(*state, "\\begin{zed} [D] \\end{zed}"),
         test_theory(*state, "\\begin{zed} D == \\num \\also a == 0 \\also b == 1 \\also c == 7 \\end{zed}"),
+        test_theory(*state,
+                    "\\begin{zed} D == \\seq \\nat \\also a == \\langle 0 \\rangle \\also b == \\langle 1 \\rangle "
+                    "\\also c == \\langle 1, 2 \\rangle \\end{zed}"),
     };
     const size_t rounds = random_rounds(ROUNDS);
     size_t decided = 0;
