@@ -134,6 +134,7 @@ static Decision read_decision(Theory *theory, const Schema *schema, const Schema
         }
     }
     read_visits(&reader, term_junction(reader.terms, TERM_AND, rest.items, rest.count));
+    reader.decision.name = term_variable(reader.terms, schema->name, type_integer());
     reader.decision.span = schema->span;
     reader.decision.code = span_comment_before(schema->span, reader.arena);
     return reader.decision;

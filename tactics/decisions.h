@@ -21,6 +21,7 @@ typedef struct {
     VEC(Visit) visits; // perhaps none
     Span span;
     const char *code; // such as "line 3: x < y", for extracted code; otherwise NULL
+    const Term *name; // likewise: prints as the name of its schema
 } Decision;
 
 // An atom about results.

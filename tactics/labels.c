@@ -10,7 +10,7 @@
 #include "tactics/split.h"
 #include "template/build.h"
 
-enum { WIDEST_TABLE = 10, MOST_MUTANTS = MAX_ROWS / 2, MOST_LABELS = 20000 };
+enum { WIDEST_TABLE = 10, MOST_MUTANTS = MAX_ROWS / 2, MOST_LABELS = 20000, MOST_WAYS_SHOWN = 3 };
 
 // A mutant, with all the ways of reaching the term that it is of.
 typedef struct {
@@ -31,13 +31,33 @@ typedef struct Labeller {
     const char *limit;
 } Labeller;
 
+// Code has a way for each path and each turn of a loop, which is too much to read. So it shows what they all share.
+static TermList shared_conjuncts(const Labeller *l, const Term *ways) {
+    TermList shared = {0};
+    conjuncts_append(l->terms, ways->args[0], l->arena, &shared);
+    for (size_t i = 1; i < ways->count; i++) {
+        size_t kept = 0;
+        FOR_EACH (conjunct, &shared) {
+            if (term_and(l->terms, ways->args[i], *conjunct) == ways->args[i]) {
+                shared.items[kept++] = *conjunct;
+            }
+        }
+        shared.count = kept;
+    }
+    return shared;
+}
+
 // `ways` are the cases in which the label is met, and `common` (may be NULL) is true in all of them.
 static void add_label(Labeller *l, Label label, const TermList *ways, const Term *common) {
     const Term *met = term_junction(l->terms, TERM_OR, ways->items, ways->count);
     const bool is_code = label.code != NULL;
     label.criterion = l->criterion;
     label.predicate = term_or(l->terms, met, l->structure->beyond);
-    conjuncts_append(l->terms, common && ways->count > 1 ? common : met, l->arena, &label.shown);
+    if (is_code && !common && met->op == TERM_OR && met->count > MOST_WAYS_SHOWN) {
+        label.shown = shared_conjuncts(l, met);
+    } else {
+        conjuncts_append(l->terms, common && ways->count > 1 ? common : met, l->arena, &label.shown);
+    }
     if (map_add(l->arena, &l->made, label.predicate) || is_code) {
         VEC_PUSH(l->arena, l->labels, label);
     }
@@ -96,7 +116,9 @@ static void add_objective(Labeller *l, const Decision *decision, const Term *obj
         common = !visit->locals.count && (!ways.count || filled == common) ? filled : NULL;
         VEC_PUSH(l->arena, &ways, way_through(l, visit, filled));
     }
-    add_label(l, label_at(l, decision, aim), &ways, common);
+    Label label = label_at(l, decision, aim);
+    label.subject = decision->name && decision->visits.count != 1 ? decision->name : label.subject;
+    add_label(l, label, &ways, common);
 }
 
 static const char *condition_aim(const Labeller *l, const Decision *decision, size_t index, bool truth,

@@ -13,7 +13,7 @@ typedef struct {
     const Term *predicate; // over the operation's own variables, and to be true together with the operation
     TermList shown;        // true wherever the predicate is
     const char *aim;       // such as "condition 2 is false"
-    const Term *subject;   // the decision, or what is mutated. NULL for a decision that is never reached
+    const Term *subject;   // the decision, or what is mutated. NULL for the labels that a limit leaves out
     const Term *mutant;    // or NULL
     Span span;
     const char *code; // as in Decision

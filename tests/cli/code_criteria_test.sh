@@ -54,8 +54,9 @@ test_label_beyond_the_bound_is_unknown() {
     counter f.c 5
     sed -i /invariant/d f.c
     "$TTF" extract f.c --function f --unroll 3 -o f.tex 2>err
-    ttf 3 gen f.tex --strategy decision --format json
+    ttf 3 gen f.tex --strategy decision --solver z3 --format json
     expect_json '[leaves.status]' '["covered","covered","unknown","covered"]'
+    expect_json '[leaves.subject] | unique' '["f\\_Decision\\_1","f\\_Decision\\_2"]'
 }
 
 test_function_that_only_sets_a_global_is_one_operation() {
