@@ -35,17 +35,16 @@ static bool only_looks_up(Lookups *l, const Term *term) {
     if (term == l->variable || !term_mentions(term, l->variable) || !map_add(e->arena, &l->seen, term)) {
         return term != l->variable;
     }
-    const Term *other = term->count == 2 ? term->args[term->args[0] == l->variable] : NULL;
     if (term->op == TERM_APPLY && term->args[1] == l->variable) {
         return names_arguments(l, known_value(e, term->args[0]));
     }
     if ((term->op == TERM_MEMBER || term->op == TERM_NOT_MEMBER) && term->args[0] == l->variable) {
-        return names_members(l, known_value(e, other));
+        return names_members(l, known_value(e, term->args[1]));
     }
     if ((term->op == TERM_EQUAL || term->op == TERM_NOT_EQUAL) &&
         (term->args[0] == l->variable || term->args[1] == l->variable)) {
-        const Value *value = known_value(e, other);
-        return value && value->is_plain && names_members(l, make_singleton(e, other->type, value));
+        const Value *value = known_value(e, term->args[term->args[0] == l->variable]);
+        return value && value->is_plain && names_members(l, make_singleton(e, l->variable->type, value));
     }
     bool holds = !term_is_binder(term);
     for (size_t i = 0; holds && i < term->count; i++) {
