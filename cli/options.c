@@ -133,7 +133,7 @@ static const Option table[] = {
     {"--partitions", "FILE", 0, OPTIONS_TREES, read_text, FIELD(campaign.partitions),
      "use this table of partitions instead of the standard one"},
     {"--max-classes", "N", 0, OPTIONS_DIFF | OPTIONS_TREES, read_count, FIELD(campaign.max_classes),
-     "past N DNF classes, cover each branch instead of each combination (default: 1000)"},
+     "past N DNF classes, cover each branch instead of each combination (default: 1000; in `diff`, 40)"},
     {"--cases", "N", 0, OPTIONS_TREES, read_count, FIELD(campaign.cases),
      "find up to N different cases in each class (default: 1)"},
     {"--negative", NULL, 0, OPTIONS_TREES, read_switch, FIELD(campaign.wants_negatives),

@@ -235,6 +235,20 @@ static void add_behaviour(const Reading *r, const Function *function, Substituti
         term_or(r->terms, application->has_none, term_not_true(r->terms, substitute(renaming, precondition)));
 }
 
+// A variable that is passed as an input takes its shape, so that a sequence is encoded and shown as one.
+static void lend_shape(const Reading *r, const Term *argument, const Term *shape) {
+    FOR_EACH (symbol, &shape->symbols) {
+        if ((*symbol)->op == TERM_VARIABLE) {
+            return;
+        }
+    }
+    FOR_EACH (variable, &r->relation->variables) {
+        if (variable->symbol == argument && variable->part == PART_INPUT) {
+            variable->shape = shape;
+        }
+    }
+}
+
 static const Term *add_application(Reading *r, const Function *function, const Term *written, const Term *argument) {
     Application application = {function->schema->name, written, .has_none = term_truth(r->terms, false)};
     FOR_EACH (inner, &r->relation->applications) {
@@ -259,6 +273,7 @@ static const Term *add_application(Reading *r, const Function *function, const T
                      : argument->op == TERM_TUPLE ? argument->args[input++]
                                                   : term_select(r->terms, argument, input++);
             substitution_add(&renaming, variable->symbol, *value);
+            lend_shape(r, *value, variable->shape);
         } else if (variable->part != PART_STATE) {
             *value = fresh_result(r, variable, &renaming);
         }

@@ -38,6 +38,12 @@ test_relation_may_speak_of_the_state() {
     expect_json '[.conjectures[] | .status, .case.state.n.value]' '["proved",null,"proved",null,"refuted",8]'
 }
 
+test_variable_passed_as_a_sequence_is_one() {
+    schema size 's? : \seq \nat; n! : \nat' 'n! = \# s?' >size.tex
+    ttf 1 prove size.tex --relation 'size(s) = 0 \lor s \neq \langle 7 \rangle' --format json
+    expect_json '.conjectures[0].case.inputs.s.value' '[7]'
+}
+
 test_unknown_relation_gets_metamorphic_tests() {
     ttf 3 prove "$MEDIAN" --relation 'median(x, y, z) = median(x, z, y)' --solver enum --format json
     expect_json '.conjectures[0].tests | map(.case.inputs) | unique | length' 10
