@@ -2,6 +2,7 @@
 #include "campaign/pattern.h"
 #include "campaign/state.h"
 #include "support/spelling.h"
+#include "template/code.h"
 #include "template/operations.h"
 
 enum { NAMES_SHOWN = 12 };
@@ -82,7 +83,7 @@ bool campaign_select_operations(Campaign *campaign, const Strings *patterns, Dia
     FOR_EACH (operation, &operations) {
         if (patterns->count ? map_get(&chosen, operation->name) != NULL : !operation->part_of) {
             campaign_add_operation(campaign, operation->name);
-        } else if (!patterns->count) {
+        } else if (!patterns->count && !code_is_companion(campaign->theory, operation->name->name)) {
             VEC_PUSH(campaign->arena, &campaign->left_out, (LeftOut){operation->name->name, operation->part_of->name});
         }
     }

@@ -85,7 +85,7 @@ static const Term *divided(Machine *m, Operator op, const Term *a, const Term *b
         return op == OP_DIVIDE ? term_negate(terms, opposite) : opposite;
     }
     const Term *result = arithmetic_truncate(m, op, a, b);
-    return m->run.provisos ? result : knowledge_narrow(&m->run.knowledge, result, type->range);
+    return run_is_tentative(&m->run) ? result : knowledge_narrow(&m->run.knowledge, result, type->range);
 }
 
 const Term *arithmetic_truncate(Machine *m, Operator op, const Term *a, const Term *b) {

@@ -80,6 +80,7 @@ typedef struct {
     size_t unroll;
     bool is_summarised; // some loop is
     bool has_contract;
+    bool is_merged; // some path takes both ways of a branch
 } Behaviour;
 
 // `unroll` may be 0, for a bound that suits the function. NULL if an error was reported.

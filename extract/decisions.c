@@ -94,25 +94,14 @@ static const Term *flag_is(Machine *m, size_t index, const Term *value) {
 // need not say where it is defined.
 static const Term *on_trial(Machine *m, const Node *condition, size_t index) {
     Run *run = &m->run;
-    const Run before = *run;
-    jmp_buf *outer = m->escape;
-    jmp_buf escape;
-    const Term *volatile value = NULL;
-    m->escape = &escape;
-    run->provisos = NEW(m->scratch, TermList);
+    const size_t accesses = run->accesses.count;
+    TermList *provisos = run->provisos = NEW(m->scratch, TermList);
     run->trial_depth = run->call->depth;
-    if (!setjmp(escape)) {
-        const Term *flag = flag_is(m, index, evaluate_condition(m, condition));
-        value = index ? term_implies(m->terms, term_junction(m->terms, TERM_AND, run->provisos), flag) : flag;
-    }
-    m->escape = outer;
+    const Term *truth = machine_try(m, evaluate_condition, condition);
     run->provisos = NULL;
-    run->call = before.call;
-    run->summary = before.summary;
-    run->loops = before.loops;
-    run->hidden = before.hidden;
-    run->accesses.count = before.accesses.count;
-    return value;
+    run->accesses.count = accesses;
+    const Term *flag = truth ? flag_is(m, index, truth) : NULL;
+    return flag && index ? term_implies(m->terms, term_junction(m->terms, TERM_AND, provisos), flag) : flag;
 }
 
 static void record_visit(Machine *m, Decision *decision, const Term *const *values) {
@@ -141,23 +130,34 @@ static bool follow(Machine *m, const Node *node, const Decision *decision, const
     return machine_fork(m, condition, node->span);
 }
 
-// A repeated visit makes its trials too, since they add to the knowledge and so may change what is evident later.
+// Records the visit if every trial succeeds. A repeated one makes its trials too, since they add to the knowledge and
+// so may change what is evident later.
+static bool try_conditions(Machine *m, Decision *decision, const Term **values) {
+    bool are_known = true;
+    for (size_t i = 0; i < decision->conditions.count; i++) {
+        values[i] = on_trial(m, decision->conditions.items[i], i);
+        are_known &= values[i] != NULL;
+    }
+    if (are_known) {
+        record_visit(m, decision, values);
+    }
+    return are_known;
+}
+
+bool decision_note_visit(Machine *m, const Node *condition) {
+    Decision *decision = map_get(&m->decisions, condition);
+    return decision && try_conditions(m, decision, NEW_ARRAY(m->scratch, const Term *, decision->conditions.count));
+}
+
 bool decide(Machine *m, const Node *condition) {
     Decision *decision = map_get(&m->decisions, condition);
     if (!decision || m->run.provisos) {
         return follow(m, condition, NULL, NULL);
     }
     const Term **values = NEW_ARRAY(m->scratch, const Term *, decision->conditions.count);
-    bool is_known = true;
-    for (size_t i = 0; i < decision->conditions.count; i++) {
-        values[i] = on_trial(m, decision->conditions.items[i], i);
-        is_known &= values[i] != NULL;
-    }
-    if (is_known) {
-        record_visit(m, decision, values);
-    }
+    const bool is_recorded = try_conditions(m, decision, values);
     const bool outcome = follow(m, condition, decision, values);
-    if (!is_known) {
+    if (!is_recorded) {
         record_visit(m, decision, values);
     }
     return outcome;
@@ -165,7 +165,8 @@ bool decide(Machine *m, const Node *condition) {
 
 bool decide_case(Machine *m, const Node *label, const Term *value) {
     const Term *matches = term_compare(m->terms, value, ORDER_EQUAL, term_integer(m->terms, label->number));
-    const Term *flag = flag_is(m, 0, matches);
-    record_visit(m, map_get(&m->decisions, label), &flag);
+    if (!m->run.provisos) {
+        record_visit(m, map_get(&m->decisions, label), &matches);
+    }
     return machine_fork(m, matches, label->span);
 }

@@ -28,7 +28,7 @@ const char *print_type(Printer *p, const Type *type) {
         return "\\num";
     }
     if (type->kind == TYPE_ARRAY) {
-        return string_format(p->arena, "\\{ s : \\seq %s | \\# s = %zu \\}", print_type(p, type->element),
+        return string_format(p->arena, "\\{ s : \\seq %s | \\dom s = 1 \\upto %zu \\}", print_type(p, type->element),
                              type->length);
     }
     bool is_new = false;

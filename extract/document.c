@@ -303,6 +303,9 @@ const char *document_of(const Behaviour *behaviour, Naming naming, Terms *terms,
                 naming.name,
                 name_markup(arena, naming.name),
                 .out = {.arena = arena}};
+    if (behaviour->is_merged) {
+        text_put(&w.out, "% The paths are many, so branches that meet again are written with \\IF.\n\n");
+    }
     write_ports(&w, "Start", true);
     write_ports(&w, "Finish", false);
     for (size_t i = 0; i < behaviour->paths.count; i++) {

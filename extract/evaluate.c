@@ -115,7 +115,7 @@ static const Term *evaluate_absolute(Machine *m, const Node *node) {
     const Term *is_negative = term_compare(terms, value, ORDER_LESS, term_number(terms, 0));
     const Term *result =
         term_if(terms, knowledge_simplify(&m->run.knowledge, is_negative), term_negate(terms, value), value);
-    return m->run.provisos ? result : knowledge_narrow(&m->run.knowledge, result, range);
+    return run_is_tentative(&m->run) ? result : knowledge_narrow(&m->run.knowledge, result, range);
 }
 
 static const Term *evaluate_contract(Machine *m, const Node *node, TermList values) {
@@ -165,8 +165,9 @@ const Term *evaluate(Machine *m, const Node *node) {
     if (is_place(node)) {
         return memory_load(m, place_of(m, node), node);
     }
-    if (is_compound_condition(node)) {
-        return term_number(terms, decide(m, node));
+    const Term *merged = is_compound_condition(node) || node->kind == NODE_CHOICE ? merge_ways(m, node) : NULL;
+    if (merged || is_compound_condition(node)) {
+        return merged ? merged : term_number(terms, decide(m, node));
     }
     const Node *first = node->parts.count ? node_part(node, 0) : node;
     switch (node->kind) {

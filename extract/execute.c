@@ -54,6 +54,9 @@ Flow execute(Machine *m, const Node *node) {
         }
         return FLOW_ON;
     case NODE_IF: {
+        if (merge_ways(m, node)) {
+            return FLOW_ON;
+        }
         const Node *branch = node_part(node, decide(m, node_part(node, 0)) ? 1 : 2);
         return branch ? execute(m, branch) : FLOW_ON;
     }

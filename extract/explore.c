@@ -149,28 +149,38 @@ static Ending attempt(Machine *m, Strategy strategy, size_t earlier_diagnostics)
     return ending;
 }
 
+// The strategies in the order in which they are tried.
+static const struct {
+    Strategy strategy;   // an `unroll` of 0 is the user's, or else the usual one
+    bool is_for_default; // it is left out if the user has given a bound
+    bool must_finish;    // it fails if any loop reaches the bound
+} plans[] = {
+    {{.most_paths = FEW_PATHS, .keeps_infeasible = true}, false, true},
+    {{.unroll = FULL_UNROLL, USUAL_PATHS}, true, true},
+    {{.most_paths = USUAL_PATHS}, false, false},
+    {{.unroll = FULL_UNROLL, USUAL_PATHS, .merges = true}, true, true},
+    {{.most_paths = USUAL_PATHS, .merges = true}, true, false},
+    {{.unroll = USUAL_UNROLL / 2, USUAL_PATHS, .merges = true}, true, false},
+    {{.unroll = 2, MOST_PATHS, .merges = true}, true, false},
+    {{.most_paths = MOST_PATHS, .merges = true}, false, false},
+    {{.most_paths = MOST_PATHS, .merges = true, .counts_all_turns = true}, false, false},
+};
+
 static Ending explore(Machine *m, size_t unroll) {
     const size_t earlier = m->diagnostics->entries.count;
-    const size_t bound = unroll ? unroll : USUAL_UNROLL;
-    Ending ending = attempt(m, (Strategy){bound, FEW_PATHS, .keeps_infeasible = true}, earlier);
-    if (ending == ENDING_NONE && !m->behaviour->bounded.source) {
-        return ending;
+    for (size_t i = 0; i < COUNT_OF(plans); i++) {
+        if (unroll && plans[i].is_for_default) {
+            continue;
+        }
+        Strategy strategy = plans[i].strategy;
+        strategy.unroll = strategy.unroll ? strategy.unroll : unroll ? unroll : USUAL_UNROLL;
+        const Ending ending = attempt(m, strategy, earlier);
+        if (plans[i].must_finish ? ending == ENDING_NONE && !m->behaviour->bounded.source
+                                 : ending != ENDING_TOO_LARGE) {
+            return ending;
+        }
     }
-    if (!unroll && attempt(m, (Strategy){.unroll = FULL_UNROLL, USUAL_PATHS}, earlier) == ENDING_NONE &&
-        !m->behaviour->bounded.source) {
-        return ENDING_NONE;
-    }
-    ending = ENDING_TOO_LARGE;
-    for (size_t lower = bound; !unroll && lower > 1 && ending == ENDING_TOO_LARGE; lower--) {
-        ending = attempt(m, (Strategy){.unroll = lower, USUAL_PATHS}, earlier);
-    }
-    if (ending == ENDING_TOO_LARGE) {
-        ending = attempt(m, (Strategy){.unroll = unroll ? unroll : 1, MOST_PATHS}, earlier);
-    }
-    if (ending == ENDING_TOO_LARGE) {
-        ending = attempt(m, (Strategy){unroll ? unroll : 1, MOST_PATHS, .counts_all_turns = true}, earlier);
-    }
-    return ending;
+    return ENDING_TOO_LARGE;
 }
 
 static void note_mentions(const Visits *visits, Arena *arena, Map *seen) {

@@ -133,7 +133,7 @@ Flow loop_run(Machine *m, const Node *loop) {
     Run *run = &m->run;
     const Summary summary = {run->summary, loop, run->clock};
     const bool is_summarised = node_part(loop, LOOP_INVARIANT) != NULL;
-    if (is_summarised && run->provisos) {
+    if (is_summarised && run_is_tentative(run)) {
         machine_end(m, ENDING_ABANDONED);
     }
     run->loops++;

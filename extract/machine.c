@@ -8,7 +8,7 @@ void machine_end(Machine *m, Ending ending) {
 }
 
 void machine_refuse(Machine *m, Span span, const char *format, ...) {
-    if (m->run.provisos) {
+    if (run_is_tentative(&m->run)) {
         machine_end(m, ENDING_ABANDONED);
     }
     Text message = {.arena = m->arena};
@@ -18,6 +18,28 @@ void machine_refuse(Machine *m, Span span, const char *format, ...) {
     va_end(arguments);
     report_error(m->diagnostics, span, "%s", text_string(&message));
     machine_end(m, ENDING_REFUSED);
+}
+
+const Term *machine_try(Machine *m, const Term *(*work)(Machine *m, const Node *node), const Node *node) {
+    Run *run = &m->run;
+    const Run before = *run;
+    jmp_buf *outer = m->escape;
+    jmp_buf escape;
+    m->escape = &escape;
+    const Ending ending = (Ending)setjmp(escape);
+    const Term *value = ending == ENDING_NONE ? work(m, node) : NULL;
+    m->escape = outer;
+    if (ending > ENDING_ABANDONED) {
+        machine_end(m, ending);
+    }
+    if (!value) {
+        run->call = before.call;
+        run->summary = before.summary;
+        run->loops = before.loops;
+        run->hidden.count = before.hidden.count;
+        run->accesses.count = before.accesses.count;
+    }
+    return value;
 }
 
 static void extend_trail(Machine *m, Trail step) {
@@ -32,7 +54,7 @@ static void extend_trail(Machine *m, Trail step) {
 }
 
 void machine_assume(Machine *m, const Term *fact, Span span, const char *remark) {
-    if (fact->kind == TERM_FALSE || m->run.provisos) {
+    if (fact->kind == TERM_FALSE || run_is_tentative(&m->run)) {
         machine_end(m, ENDING_ABANDONED);
     }
     if (fact->kind != TERM_TRUE) {
@@ -47,7 +69,7 @@ bool machine_fork(Machine *m, const Term *condition, Span span) {
     if (evident->kind == TERM_TRUE || evident->kind == TERM_FALSE) {
         return evident->kind == TERM_TRUE;
     }
-    if (run->provisos) {
+    if (run_is_tentative(run)) {
         machine_end(m, ENDING_ABANDONED);
     }
     if (run->forks == LONGEST_PATH) {
@@ -62,14 +84,16 @@ bool machine_fork(Machine *m, const Term *condition, Span span) {
 }
 
 void machine_record(Machine *m, Visits *visits, const Term *predicate) {
-    if (m->run.forks >= m->repeated && !m->run.provisos) {
+    if (m->run.held) {
+        VEC_PUSH(m->scratch, m->run.held, (Held){.visits = visits, predicate});
+    } else if (m->run.forks >= m->repeated) {
         VEC_PUSH(m->arena, visits, (Visit){m->run.trail, predicate});
     }
 }
 
 void machine_step(Machine *m, const Node *node) {
     Run *run = &m->run;
-    if (++m->steps > MOST_STEPS && !run->provisos) {
+    if (++m->steps > MOST_STEPS) {
         machine_end(m, ENDING_TOO_LARGE);
     }
     if (node->kind == NODE_BLOCK || node->span.source != m->behaviour->function->span.source || run->provisos) {
@@ -85,7 +109,12 @@ void machine_step(Machine *m, const Node *node) {
 }
 
 const Term *machine_hidden(Machine *m, const char *name, const Type *type) {
-    const char *wish = string_format(m->scratch, "%s_%zu", name, ++m->run.hidden);
+    size_t number = 1;
+    FOR_EACH (earlier, &m->run.hidden) {
+        number += string_equal(*earlier, name);
+    }
+    VEC_PUSH(m->scratch, &m->run.hidden, name);
+    const char *wish = string_format(m->scratch, "%s_%zu", name, number);
     return term_symbol(m->terms, names_of(m->names, type, wish), type, SYMBOL_HIDDEN);
 }
 
@@ -103,7 +132,7 @@ static Obligation *obligation_at(Machine *m, Hazard hazard, const Node *node) {
 
 const Term *machine_oblige(Machine *m, const Term *condition, Hazard hazard, const Node *node) {
     const Term *open = knowledge_simplify(&m->run.knowledge, condition);
-    if (open->kind != TERM_TRUE && !m->run.provisos) {
+    if (open->kind != TERM_TRUE && !run_is_tentative(&m->run)) {
         Obligation *obligation = obligation_at(m, hazard, node);
         const bool may_be_anywhere = m->run.call->depth > 1;
         obligation->position = may_be_anywhere ? UINT32_MAX : m->run.position;
@@ -119,6 +148,8 @@ void machine_require(Machine *m, const Term *condition, Hazard hazard, const Nod
     }
     if (m->run.provisos) {
         VEC_PUSH(m->scratch, m->run.provisos, open);
+    } else if (m->run.held) {
+        VEC_PUSH(m->scratch, m->run.held, (Held){NULL, open, hazard, node});
     } else if (open->kind != TERM_TRUE) {
         extend_trail(m, (Trail){.fact = open, .span = node->span, .hazard = hazard});
     }
@@ -131,14 +162,14 @@ void machine_fail(Machine *m, Hazard hazard, const Node *node) {
 
 void machine_cut(Machine *m, const Term *condition) {
     Behaviour *behaviour = m->behaviour;
-    if (condition->kind != TERM_FALSE && !m->run.provisos) {
+    if (condition->kind != TERM_FALSE && !run_is_tentative(&m->run)) {
         machine_record(m, &behaviour->cuts, condition);
         behaviour->first_cut = m->run.position < behaviour->first_cut ? m->run.position : behaviour->first_cut;
     }
 }
 
 void machine_reach_bound(Machine *m, Span span) {
-    if (!m->behaviour->bounded.source && !m->run.provisos) {
+    if (!m->behaviour->bounded.source && !run_is_tentative(&m->run)) {
         m->behaviour->bounded = span;
     }
     machine_cut(m, term_truth(m->terms, true));

@@ -54,7 +54,18 @@ typedef struct {
     size_t most_paths;
     bool keeps_infeasible; // outside loops, both ways are taken even where one is evidently impossible
     bool counts_all_turns; // also those of a loop that runs a fixed number of times
+    bool merges;           // see merge.c
 } Strategy;
+
+// A visit to record, or if there is no list for it, something to require.
+typedef struct {
+    Visits *visits;
+    const Term *predicate;
+    Hazard hazard;
+    const Node *node;
+} Held;
+
+typedef VEC(Held) HeldList;
 
 // The state of one run, in its own arena.
 typedef struct {
@@ -69,14 +80,21 @@ typedef struct {
     const Summary *summary;
     size_t loops;      // that are running
     uint32_t position; // see Obligation
-    size_t hidden;     // symbols made so far
+    Strings hidden;    // the stem of each hidden symbol so far
     Map lines;
     Indices line_list;
 
     // While a condition is evaluated on trial, what it needs in order to be defined. Otherwise NULL.
     TermList *provisos;
     size_t trial_depth; // of the call in which the trial began. It may write only to the objects of deeper ones
+
+    HeldList *held; // while both ways of a branch are run, and otherwise NULL
 } Run;
+
+// Whether what is done now may yet be taken back, so that nothing may be assumed or chosen.
+static inline bool run_is_tentative(const Run *run) {
+    return run->provisos || run->held;
+}
 
 typedef struct {
     Arena *arena;
@@ -107,6 +125,9 @@ void machine_assume(Machine *m, const Term *fact, Span span, const char *remark)
 void machine_record(Machine *m, Visits *visits, const Term *predicate);
 void machine_step(Machine *m, const Node *node);
 const Term *machine_hidden(Machine *m, const char *name, const Type *type);
+
+// What `work` gives, or NULL if it abandons the path. The run is then back in the call and the loop where it was.
+const Term *machine_try(Machine *m, const Term *(*work)(Machine *m, const Node *node), const Node *node);
 
 // Records an obligation, and returns what of it is not evident.
 const Term *machine_oblige(Machine *m, const Term *condition, Hazard hazard, const Node *node);
@@ -159,8 +180,12 @@ const Term *execute_call(Machine *m, const Function *function, const TermList *a
 // decisions.c
 void decisions_list(Machine *m);
 bool decide(Machine *m, const Node *condition);
+bool decision_note_visit(Machine *m, const Node *condition); // without deciding it; false if that cannot be done
 bool decide_case(Machine *m, const Node *label, const Term *value);
 bool is_compound_condition(const Node *node);
+
+// merge.c: runs an `if`, a `?:` or a compound condition without forking. NULL if that is not wanted or not possible.
+const Term *merge_ways(Machine *m, const Node *node);
 
 // loops.c
 Flow loop_run(Machine *m, const Node *loop);

@@ -172,14 +172,18 @@ const Term *term_if(Terms *terms, const Term *condition, const Term *then, const
     if (condition->kind == TERM_TRUE || condition->kind == TERM_FALSE || then == otherwise) {
         return condition->kind == TERM_TRUE ? then : otherwise;
     }
-    return term_intern(terms, (Term){TERM_IF, .args = (const Term *[]){condition, then, otherwise}, .count = 3});
+    const Type *type = then->type && type_is_aggregate(then->type) ? then->type : NULL;
+    return term_intern(terms, (Term){TERM_IF, type, .args = (const Term *[]){condition, then, otherwise}, .count = 3});
 }
 
 const Term *term_display(Terms *terms, const Type *type, const Term *const *members) {
     return term_intern(terms, (Term){.kind = TERM_DISPLAY, type, members, type_member_count(type)});
 }
 
-static const Term *member(Terms *terms, const Term *whole, size_t index) {
+const Term *term_member(Terms *terms, const Term *whole, size_t index) {
+    if (whole->kind == TERM_DISPLAY) {
+        return whole->args[index];
+    }
     return whole->type->kind == TYPE_STRUCT ? term_field(terms, whole, index)
                                             : term_element(terms, whole, term_number(terms, (int64_t)index));
 }
@@ -225,7 +229,7 @@ const Term *term_with_field(Terms *terms, const Term *whole, size_t index, const
     Arena *scratch = arena_new();
     const Term **members = NEW_ARRAY(scratch, const Term *, type_member_count(whole->type));
     for (size_t i = 0; i < type_member_count(whole->type); i++) {
-        members[i] = i == index ? value : whole->kind == TERM_DISPLAY ? whole->args[i] : member(terms, whole, i);
+        members[i] = i == index ? value : term_member(terms, whole, i);
     }
     const Term *display = term_display(terms, whole->type, members);
     arena_free(scratch);

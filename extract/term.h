@@ -88,6 +88,7 @@ const Term *term_filled(Terms *terms, const Type *type, const Term *scalar);
 const Term *term_display(Terms *terms, const Type *type, const Term *const *members);
 const Term *term_field(Terms *terms, const Term *whole, size_t index);
 const Term *term_element(Terms *terms, const Term *array, const Term *index);
+const Term *term_member(Terms *terms, const Term *whole, size_t index); // of either
 const Term *term_with_field(Terms *terms, const Term *whole, size_t index, const Term *value);
 const Term *term_with_element(Terms *terms, const Term *array, const Term *index, const Term *value);
 

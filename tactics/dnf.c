@@ -11,6 +11,7 @@
 #include "tactics/merge.h"
 #include "tactics/route.h"
 #include "template/build.h"
+#include "template/code.h"
 
 enum {
     // Combinations that are listed in full, for each class allowed. Many may merge into one.
@@ -128,6 +129,8 @@ static void add_goal(const Dnf *dnf, Plan *plan, const Clause *goal) {
 
 static void plan_combinations(Dnf *dnf, const Combinations *combinations, Arena *arena) {
     Arena *scratch = arena_new();
+    // Paths through a summarised loop differ only in hidden variables, and each still needs a test.
+    const bool merges = !code_is_function(dnf->tree->theory, dnf->tree->operation->name);
     Map by_guard = {0};
     Map included = {0}; // (Plan, Clause)
     for (size_t i = 0; i < combinations->count; i++) {
@@ -135,7 +138,7 @@ static void plan_combinations(Dnf *dnf, const Combinations *combinations, Arena 
         const Literals literals = combination_literals(dnf->formula, combination, scratch);
         const TermList guard = guard_of(dnf->tree, &literals, dnf->blank, scratch);
         const Term *identity = guard_identity(theory_terms(dnf->tree->theory), &guard, scratch);
-        Plan *plan = map_get(&by_guard, identity);
+        Plan *plan = merges ? map_get(&by_guard, identity) : NULL;
         if (!plan) {
             plan = add_plan(dnf, i);
             map_put(arena, &by_guard, identity, plan);

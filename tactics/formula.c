@@ -10,12 +10,17 @@
 // Invariants, declarations and the equations of \Xi are never split.
 #include "tactics/formula.h"
 
+#include <string.h>
+
 #include "support/map.h"
 #include "tactics/conditional.h"
 #include "template/build.h"
+#include "template/code.h"
 
 // An atom with more conditionals side by side is left whole, and each of them is split on its own.
 enum { MAX_RESOLVED_CONDITIONALS = 4 };
+
+enum { MAX_PATH_SPLITS = 4 };
 
 typedef struct {
     Tree *tree;
@@ -27,6 +32,7 @@ typedef struct {
     Map meanings;      // plain term -> the first Choice
     Map wholes;        // marked term that is never split -> Literals
     Map written;       // (start, end) in the source -> WrittenDisjunct
+    Map path_splits;   // the name of a path of extracted code -> how many choices it has
 } Builder;
 
 typedef struct {
@@ -189,11 +195,31 @@ static void split(Builder *builder, Choice *choice, const Term *term, bool truth
     }
 }
 
+// Extracted code is split already. A path that merges branches may hold any number of conditionals, of which a few
+// are enough, and the inputs that are cut off are one unknown class.
+static bool may_split(Builder *builder, Place place) {
+    const char *schema = place.origin.schema;
+    const bool is_cut = schema && strstr(schema, "_BeyondUnroll");
+    if (!schema || !(is_cut || strstr(schema, "_Path_")) || !code_is_companion(builder->tree->theory, schema)) {
+        return true;
+    }
+    size_t *splits = map_get_name(&builder->path_splits, schema);
+    if (!splits) {
+        splits = NEW(builder->scratch, size_t);
+        map_put_name(builder->scratch, &builder->path_splits, schema, splits);
+    }
+    return !is_cut && ++*splits <= MAX_PATH_SPLITS;
+}
+
 static void add_choice(Builder *builder, Draft *draft, const Term *term, bool truth, Place place) {
     const Span span = place.origin.span;
     const char *start = span.source ? span.source->text + span.offset : NULL;
     Map *known = &builder->choices[truth][place.is_derived];
     Choice *choice = map_get_pair(known, term, start);
+    if (!choice && !may_split(builder, place)) {
+        add_literal(builder, draft, term, truth, place.origin);
+        return;
+    }
     if (!choice) {
         choice = NEW(builder->arena, Choice);
         *choice = (Choice){.whole = own_literal(builder, term, truth, place.origin), .id = builder->formula->choices++};

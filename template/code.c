@@ -1,5 +1,7 @@
 #include "template/code.h"
 
+#include <string.h>
+
 #include "template/build.h"
 
 bool code_is_function(const Theory *theory, const char *operation) {
@@ -10,6 +12,19 @@ bool code_is_function(const Theory *theory, const char *operation) {
                              specification_find(specification, string_format(arena, "%s_Path_1", operation));
     arena_free(arena);
     return is_function;
+}
+
+bool code_is_companion(const Theory *theory, const char *name) {
+    if (code_is_function(theory, name) && !string_ends_with(name, "_Reference")) {
+        return false;
+    }
+    Arena *arena = arena_new();
+    bool is_companion = false;
+    for (const char *end = strchr(name, '_'); end && !is_companion; end = strchr(end + 1, '_')) {
+        is_companion = code_is_function(theory, arena_substring(arena, name, (size_t)(end - name)));
+    }
+    arena_free(arena);
+    return is_companion;
 }
 
 // The file is part of the name, so that two versions never share one unknown.

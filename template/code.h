@@ -7,6 +7,9 @@
 // Whether `operation` stands for a C function.
 bool code_is_function(const Theory *theory, const char *operation);
 
+// Whether `name` is that of a schema or a conjecture that was written along with such an operation.
+bool code_is_companion(const Theory *theory, const char *name);
+
 // The predicate of a named schema over these components. If the schema is an f_BeyondUnroll, it gains a conjunct that
 // nothing can decide. So no case lies in it, and nothing is proved that depends on its results.
 const Term *code_with_unknown(Theory *theory, const Global *schema, const Term *components, const Term *predicate);

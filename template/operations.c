@@ -69,19 +69,14 @@ static void find_parts(const PartFinder *finder, const Node *node, bool is_inclu
     }
 }
 
-static bool is_companion(const Global *schema, const Global *function) {
-    const char *rest = string_starts_with(schema->name, function->name) ? schema->name + strlen(function->name) : "";
-    return string_equal(rest, "_Finish") || string_equal(rest, "_Reference") || string_equal(rest, "_Reference_Finish");
-}
-
 // Extracted code brings in its requirement and its contracts, with all else in their files, only to use them.
 static void adopt_imports(const Theory *theory, const Global *function, Operations *operations) {
     const Source *own = function->span.source;
     const bool imports = string_starts_with(own->text, "\\input{");
     FOR_EACH (operation, operations) {
         const Global *name = operation->name;
-        const bool is_imported =
-            name->span.source == own ? is_companion(name, function) : imports && !code_is_function(theory, name->name);
+        const bool is_imported = name->span.source == own ? code_is_companion(theory, name->name)
+                                                          : imports && !code_is_function(theory, name->name);
         operation->part_of = is_imported && !operation->part_of ? function : operation->part_of;
     }
 }

@@ -5,6 +5,7 @@
 
 #include "campaign/review.h"
 #include "template/build.h"
+#include "template/code.h"
 #include "template/reach.h"
 #include "zeval/evaluate.h"
 
@@ -39,6 +40,11 @@ static bool is_absolute(const Claim *claim, const Worker *worker) {
     Reach reach = {.terms = worker->terms, .arena = worker->arena};
     reach_term(&reach, claim->predicate);
     return !reach.constants.count && !reach.mentions.names.count && !reach.extents.names.count;
+}
+
+// One about extracted code ranges over all of C's integers, which would take the evaluator all the time there is.
+static bool is_worth_evaluating(const Claim *claim, const Campaign *campaign, const Worker *worker) {
+    return is_absolute(claim, worker) && !code_is_companion(campaign->theory, claim->result.name);
 }
 
 static Verdict search(const Attempt *a, const Template *template) {
@@ -100,7 +106,7 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
                        claim,
                        {.name = string_format(worker->arena, "conjecture_%zu", index + 1),
                         .deadline = campaign_search_deadline(hearing->campaign)}};
-    const Evaluation evaluation = is_absolute(claim, worker)
+    const Evaluation evaluation = is_worth_evaluating(claim, hearing->campaign, worker)
                                       ? evaluate(claim->predicate, NULL, worker->terms, a.request.deadline)
                                       : (Evaluation){.truth = TRUTH_UNKNOWN};
     if (evaluation.truth == TRUTH_TRUE) {
