@@ -17,7 +17,7 @@ struct Axioms {
     size_t settled_axioms;
     Map known;       // the axioms' terms
     Map in_types;    // constants that a constructor's domain mentions
-    Map owned;       // an axiom's term, alone and with each constant of its own box that it mentions
+    Map owned;       // an axiom's term, alone and with each constant that owns it
     Map isolated;    // axioms' terms that only their own constants lead to
     Map positions;   // constant -> size_t, among the variables
     Map by_constant; // constant -> Indices of axioms
@@ -64,6 +64,26 @@ static void add_conjuncts(Theory *theory, const Term *predicate, Origin origin, 
     }
 }
 
+static void note_owner(Axioms *axioms, const Term *axiom, const Term *constant) {
+    map_add(axioms->arena, &axioms->owned, axiom);
+    map_put_pair(axioms->arena, &axioms->owned, axiom, constant, axiom);
+}
+
+// The constants of the axiom's own box that it mentions, or failing those the last declared one that is not generic.
+static void note_owners(Axioms *axioms, const Term *axiom, const Variables *box) {
+    const size_t *last = NULL;
+    FOR_EACH (symbol, &axiom->symbols) {
+        if (variables_find(box, *symbol)) {
+            note_owner(axioms, axiom, *symbol);
+        }
+        const size_t *position = (*symbol)->index ? NULL : map_get(&axioms->positions, *symbol);
+        last = position && (!last || *position > *last) ? position : last;
+    }
+    if (last && !map_get(&axioms->owned, axiom)) {
+        note_owner(axioms, axiom, axioms->all.variables.items[*last].symbol);
+    }
+}
+
 void axioms_add(Theory *theory, const Variables *constants, const Term *predicate) {
     Axioms *axioms = theory->axioms;
     FOR_EACH (constant, constants) {
@@ -76,13 +96,7 @@ void axioms_add(Theory *theory, const Variables *constants, const Term *predicat
     const size_t first = axioms->all.conjuncts.count;
     add_conjuncts(theory, predicate, (Origin){0}, &(Map){0});
     for (size_t i = first; i < axioms->all.conjuncts.count; i++) {
-        const Term *axiom = axioms->all.conjuncts.items[i].term;
-        FOR_EACH (symbol, &axiom->symbols) {
-            if (variables_find(constants, *symbol)) {
-                map_add(axioms->arena, &axioms->owned, axiom);
-                map_put_pair(axioms->arena, &axioms->owned, axiom, *symbol, axiom);
-            }
-        }
+        note_owners(axioms, axioms->all.conjuncts.items[i].term, constants);
     }
 }
 

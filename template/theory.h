@@ -56,7 +56,8 @@ const Template *theory_axioms(const Theory *theory);
 TermList theory_constant_parameters(const Theory *theory, const Term *constant);
 
 // For axioms that cannot be satisfied, and all that share constants with them: from now on each enters a template
-// only through a constant that its own box declares. Otherwise any shared constant or extent would be enough.
+// only through a constant that its own box declares, or if it has none through its last declared one. Otherwise any
+// shared constant or extent would be enough.
 void theory_isolate_axioms(Theory *theory, const Conjuncts *inconsistent);
 
 // The name of a TERM_ELEMENT: the user's, if a phrase gave it one, and otherwise such as account1. It is never a

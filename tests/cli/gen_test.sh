@@ -70,7 +70,7 @@ test_missing_guards_are_suspected() {
 test_unsettled_axioms_about_an_unused_constant_are_assumed() {
     dnf 0 unsettled.tex --solver enum
     expect_json '[.notices[].kind, leaves.status]' '["unsettled-axioms","covered"]'
-    expect_json '[leaves.case.assumed[]]' '["x * x * x + y * y * y + z * z * z = 33 * step"]'
+    expect_json '[leaves.case.assumed[]]' '["x * x * x + y * y * y + z * z * z = 33 * step","x > step"]'
 }
 
 test_inconsistent_axioms_block_only_what_reaches_them() {
