@@ -15,6 +15,9 @@ static void report_operand(Checker *c, const Node *applied, const Node *operand,
     check_error(c, operand->span, "the %s of %s has the wrong type", which, name);
     check_note(c, "%s has type %s, but %s needs %s", shown_node(c, operand), shown_type(c, operand->type), name,
                shown_type(c, needed));
+    if (string_equal(applied->name, "_ \\comp _") && is_schema(c, operand)) {
+        check_note(c, "schemas are composed with \\semi");
+    }
     check_abandon(c);
 }
 

@@ -46,6 +46,11 @@ static Node *check_tuple(Checker *c, const Form *form) {
     const Nodes items = check_items(c, form);
     const Type **parts = NEW_ARRAY(c->scratch, const Type *, items.count);
     for (size_t i = 0; i < items.count; i++) {
+        if (form->kind == NODE_PRODUCT && type_head(c, items.items[i]->type) == type_integer()) {
+            check_error(c, items.items[i]->span, "%s is not a set", shown_node(c, items.items[i]));
+            check_note(c, "it is a number, and numbers are multiplied with *");
+            check_abandon(c);
+        }
         parts[i] = form->kind == NODE_TUPLE ? items.items[i]->type : check_set(c, items.items[i]);
     }
     const Type *tuple = type_tuple(c->arena, parts, items.count);

@@ -308,6 +308,8 @@ static void suggest(Checker *c, const char *name) {
         check_note(c, "only its before-state is; to declare both, include the state as \\Delta or \\Xi of its schema");
     } else if (string_equal(name, "\\real") || string_equal(name, "ℝ")) {
         check_note(c, "the only numbers are the integers; count in the smallest unit, such as cents");
+    } else if (string_equal(name, "\\bool") || string_equal(name, "𝔹")) {
+        check_note(c, "Z has no Boolean values; declare a free type, as in BOOL ::= yes | no");
     } else if (meant) {
         Text spelling = {.arena = c->scratch};
         markup_put(&spelling, meant, c->box->markup);

@@ -62,6 +62,10 @@ void check_refuse(Checker *c, const Node *node, const char *needed) {
     }
     check_error(c, node->span, "%s is not %s", shown_node(c, node), needed);
     check_note(c, "it has type %s", shown_type(c, type));
+    if (c->draft && c->draft->is_schema && c->draft->body->span.offset == node->span.offset &&
+        c->draft->body->span.length == node->span.length) {
+        check_note(c, "\\defs is for schemas; anything else is defined with ==");
+    }
     check_abandon(c);
 }
 

@@ -110,7 +110,7 @@ static void declare_spelling(Document *document, Span line, bool is_character) {
     }
 }
 
-bool starts_directive(const char *line) {
+static bool starts_directive(const char *line) {
     static const char *const others[] = {"ignore",   "unchecked", "type",  "tame",    "Zword",    "Zinword",
                                          "Zpreword", "Zpostword", "Zchar", "Zinchar", "Zprechar", "Zpostchar"};
     for (size_t i = 0; i < COUNT_OF(classes) + COUNT_OF(others); i++) {
@@ -120,6 +120,23 @@ bool starts_directive(const char *line) {
         }
     }
     return false;
+}
+
+// Directives, banners and sentences also start with %%.
+bool is_hidden_z(const char *line) {
+    if (starts_directive(line) || line[0] == '%') {
+        return false;
+    }
+    line += strspn(line, " \t");
+    size_t words = 0;
+    for (const char *at = line; isalpha((unsigned char)*at); words++) {
+        while (isalpha((unsigned char)*at) || (*at & 0x80) != 0) {
+            at++;
+        }
+        at += *at == ' ';
+    }
+    const bool has_symbol = strcspn(line, "\\:=<>;|@()~\n") < strcspn(line, "\n");
+    return words < (has_symbol ? 4U : 2U) && strspn(line, "-=*%#") < 3;
 }
 
 bool document_directive(Document *document, Span line) {

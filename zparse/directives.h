@@ -3,7 +3,8 @@
 
 #include "zparse/document.h"
 
-bool starts_directive(const char *line);
+// Whether the line is Z that only LaTeX skips.
+bool is_hidden_z(const char *line);
 
 // False if it is no directive.
 bool document_directive(Document *document, Span line);

@@ -1,11 +1,13 @@
-// One pass over a document's prose, which stops only at %, at a command and at a character that may open a box.
-// What LaTeX would not typeset as Z is passed over: comments, verbatim text, macro definitions, \iffalse.
+// One pass over a document's prose, which stops only at %, at a colon, at a command and at a character that may open a
+// box. What LaTeX would not typeset as Z is passed over: comments, verbatim text, macro definitions, \iffalse.
 #include "zparse/document.h"
 
 #include <ctype.h>
 #include <string.h>
 
 #include "zparse/directives.h"
+#include "zparse/latex.h"
+#include "zparse/macros.h"
 
 enum { LONGEST_ARGUMENT = 1000 };
 
@@ -19,6 +21,7 @@ typedef struct {
     size_t disabled_until; // the end of the text that LaTeX skips: in \iffalse or comment, or after \end{document}
     size_t macro_until;    // the end of a macro body that is scanned as prose
     bool has_corner;       // a └ may still come
+    Span unknown;          // the \begin of the environment that is open, if it is one that nothing is known of
     Map warned;
 } Scanner;
 
@@ -213,6 +216,8 @@ static void scan_begin(Scanner *s, size_t start) {
     const char *name = argument(s, "{}");
     const Environment *environment = find_environment(name);
     const Span span = span_between(s, start, s->at);
+    const bool is_unknown = !environment && name && !resembles_box(name) && !string_equal(name, "document");
+    s->unknown = is_unknown && start >= s->disabled_until ? span : (Span){0};
     if (!environment || environment->role == ROLE_UNREAD) {
         if (environment || (name && resembles_box(name))) {
             warn(s, span, string_format(d->scratch, "%s environments are not read as Z", name));
@@ -246,6 +251,7 @@ static void scan_end(Scanner *s, size_t start) {
              string_format(s->document->scratch, "\\end{%s} has no \\begin{%s}, so the text before it is not read as Z",
                            name, name));
     }
+    s->unknown = (Span){0};
     if (name && string_equal(name, "document")) {
         s->disabled_until = SIZE_MAX;
     }
@@ -274,6 +280,9 @@ static bool holds_boxes(const char *body, size_t length) {
 static void scan_definition(Scanner *s, size_t start) {
     const bool is_environment =
         string_ends_with(arena_substring(s->document->scratch, s->text + start, s->at - start), "environment");
+    if (!is_environment) {
+        macro_define(s->document, span_between(s, s->at, s->source->length));
+    }
     s->at += strspn(s->text + s->at, "* ");
     const size_t groups = 1U + is_environment + (s->text[s->at] == '{');
     s->at += strcspn(s->text + s->at, "{\n");
@@ -318,7 +327,9 @@ static void scan_iffalse(Scanner *s, size_t start) {
 // \let\ifdraft\iffalse starts no conditional.
 static void scan_let(Scanner *s, size_t start) {
     (void)start;
+    const size_t rest = s->at;
     s->at += strcspn(s->text + s->at, "\n");
+    macro_define(s->document, span_between(s, rest, s->at));
 }
 
 static void scan_input(Scanner *s, size_t start) {
@@ -354,6 +365,29 @@ static void scan_syntax_definition(Scanner *s, size_t start) {
     }
 }
 
+// The sign of a definition, in prose or in a display. Notes the name before it.
+static void scan_definer(Scanner *s, size_t start) {
+    size_t end = start;
+    while (end > 0 && strchr(" \t\n~&", s->text[end - 1])) {
+        end--;
+    }
+    size_t first = end;
+    while (first > 0 && (isalnum((unsigned char)s->text[first - 1]) || s->text[first - 1] == '_')) {
+        first -= first > 1 && string_starts_with(s->text + first - 2, "\\_") ? 2 : 1;
+    }
+    if (first < end && (first == 0 || s->text[first - 1] != '\\') && start >= s->disabled_until &&
+        start >= s->hidden_until) {
+        VEC_PUSH(s->document->scratch, &s->document->unboxed, span_between(s, first, end));
+    }
+}
+
+static void scan_where(Scanner *s, size_t start) {
+    if (s->unknown.source) {
+        warn(s, s->unknown, "this environment has a \\where but is no Z box, so it is not read");
+    }
+    (void)start;
+}
+
 static void scan_command(Scanner *s) {
     static const struct {
         const char *name;
@@ -367,6 +401,14 @@ static void scan_command(Scanner *s) {
         {"renewcommand", scan_definition},
         {"providecommand", scan_definition},
         {"def", scan_definition},
+        {"DeclareMathOperator", scan_definition},
+        {"DeclareRobustCommand", scan_definition},
+        {"url", scan_verb},
+        {"href", scan_verb},
+        {"defs", scan_definer},
+        {"sdef", scan_definer},
+        {"ddef", scan_definer},
+        {"where", scan_where},
         {"newenvironment", scan_definition},
         {"renewenvironment", scan_definition},
         {"iffalse", scan_iffalse},
@@ -489,11 +531,13 @@ void document_add_source(Document *document, const Source *source) {
         document->root = source->path;
     }
     // Every box-drawing character starts with the byte E2.
-    while (s.at += strcspn(s.text + s.at, "%\\\xE2"), s.text[s.at]) {
+    while (s.at += strcspn(s.text + s.at, "%\\:\xE2"), s.text[s.at]) {
         if (s.text[s.at] == '%') {
             scan_comment(&s);
         } else if (s.text[s.at] == '\\') {
             scan_command(&s);
+        } else if (take(&s, "::=")) {
+            scan_definer(&s, s.at - strlen("::="));
         } else {
             scan_corner(&s);
         }

@@ -35,10 +35,12 @@ typedef struct {
     Diagnostics *diagnostics;
     Dialect dialect;
     Boxes boxes;
-    Map files;          // by identity: those that were read
-    Map sections;       // by name
-    Strings open_files; // the identities of those being read, outermost first
-    const char *root;   // the path of the outermost
+    VEC(const struct Macro *) macros; // as they are defined
+    VEC(Span) unboxed;                // names that seem to be defined outside any box
+    Map files;                        // by identity: those that were read
+    Map sections;                     // by name
+    Strings open_files;               // the identities of those being read, outermost first
+    const char *root;                 // the path of the outermost
     const Section *section;
     Map *sources;    // by identity: those that were decoded, in this reading or an earlier one
     Doubt reversed;  // which doubt is settled the less likely way, if any

@@ -97,3 +97,6 @@ const char *span_excerpt(Arena *arena, Span span);
 
 // What was probably meant by a symbol from another notation, such as <= or \nin, or NULL.
 const char *symbol_meant(const char *written);
+
+// Whether the word stands where only a name of the user's can.
+bool is_own_word(const Box *box, const Token *token);

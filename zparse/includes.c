@@ -6,6 +6,7 @@
 #include "zparse/decode.h"
 #include "zparse/directives.h"
 #include "zparse/limits.h"
+#include "zparse/macros.h"
 
 void document_add_file(Document *document, const char *path, Span from) {
     struct stat status;
@@ -75,6 +76,7 @@ void document_use_package(Document *document, const char *name, Span from) {
     const Source *source = path ? decode_file(document->scope->arena, path, from, document->diagnostics) : NULL;
     if (source) {
         document_directives(document, (Span){source, 0, (uint32_t)source->length});
+        macros_define_all(document, source);
     }
 }
 

@@ -6,7 +6,9 @@
 
 #include "zparse/decode.h"
 #include "zparse/directives.h"
+#include "zparse/latex.h"
 #include "zparse/limits.h"
+#include "zparse/macros.h"
 
 enum { SUBSCRIPT_ZERO = 0x2080, LONGEST_REMARK = 4000 };
 
@@ -20,6 +22,9 @@ typedef struct {
     Text word;            // its arena holds all that lasts only while lexing
     Indices groups;       // for each open brace, whether it opens a superscript
     size_t closed_groups; // of the outermost
+    size_t macro_depth;
+    size_t expanded;  // bytes that macros have given
+    size_t allowance; // the most that they may
     bool starts_line;
     bool is_hidden;
 } Cursor;
@@ -85,21 +90,6 @@ static const Symbol *word_symbol(const Cursor *c) {
 static void copy(Cursor *c, size_t length) {
     text_put_bytes(&c->word, c->text + c->at, length);
     c->at += length;
-}
-
-size_t skip_group(const char *text, size_t at, size_t end) {
-    for (size_t depth = 0; at < end; at++) {
-        if (text[at] == '\\') {
-            at++;
-        } else if (text[at] == '%') {
-            at += strcspn(text + at, "\n");
-        } else if (text[at] == '{') {
-            depth++;
-        } else if (text[at] == '}' && --depth == 0) {
-            return at + 1;
-        }
-    }
-    return end;
 }
 
 static size_t command_length(const Cursor *c) {
@@ -330,43 +320,48 @@ static void lex_relation(Cursor *c, size_t start) {
     }
 }
 
-// Symbols that LaTeX builds from more than one command.
 static bool lex_built_symbol(Cursor *c) {
-    static const char *const built[][2] = {
-        {"\\mathbb{N}", "\\nat"},
-        {"\\mathbb{Z}", "\\num"},
-        {"\\mathbb{P}", "\\power"},
-        {"\\mathbb{F}", "\\finset"},
-        {"\\not\\in ", "\\notin"},
-        {"\\not \\in ", "\\notin"},
-        {"\\exists!", "\\exists_1"},
-        {"^{-1}", "\\inv"},
-        {"\\not=", "\\neq"},
-        {"\\not =", "\\neq"},
-        {"^+", "\\plus"},
-        {"^{+}", "\\plus"},
-        {"↗+↙", "\\plus"},
-        {"^*", "\\star"},
-        {"^{*}", "\\star"},
-        {"↗*↙", "\\star"},
-        {"^\\sim", "\\inv"},
-        {"^{\\sim}", "\\inv"},
-        {"↗∼↙", "\\inv"},
-        {"\\ ", "\\quad"},
-        {"\\\n", "\\quad"},
-        {"\\\t", "\\quad"},
-    };
     const size_t start = c->at;
-    for (size_t i = 0; i < COUNT_OF(built); i++) {
-        if (take(c, built[i][0])) {
-            // In Unicode markup a lone backslash is set difference.
-            const bool is_difference = c->lexer->mode.hard_lines && string_equal(built[i][1], "\\quad");
-            text_put(&c->word, is_difference ? "\\setminus" : built[i][1]);
-            finish_symbol(c, start);
-            return true;
-        }
+    size_t length = 0;
+    const char *symbol = symbol_built(c->text + start, c->end - start, &length);
+    if (symbol) {
+        c->at += length;
+        // In Unicode markup a lone backslash is set difference.
+        text_put(&c->word, c->lexer->mode.hard_lines && string_equal(symbol, "\\quad") ? "\\setminus" : symbol);
+        finish_symbol(c, start);
     }
-    return false;
+    return symbol;
+}
+
+static bool lex_next(Cursor *c);
+
+// The tokens of a macro's body all stand where the macro does.
+static void lex_macro(Cursor *c, const Macro *macro, size_t start) {
+    Text body = {.arena = c->word.arena};
+    c->at = macro_expand(macro, c->text, c->at, c->end, &body);
+    c->expanded += body.length + 1;
+    c->allowance += c->macro_depth == 0 ? LIMIT_MACRO_GROWTH : 0;
+    if (c->macro_depth == LIMIT_MACRO_DEPTH || c->expanded > c->allowance) {
+        emit(c, TOKEN_INVALID, "the expansion of this macro passes the limit on its depth or length", start);
+        return;
+    }
+    const Cursor outer = *c;
+    c->text = text_string(&body);
+    c->at = 0;
+    c->end = body.length;
+    c->macro_depth++;
+    while (lex_next(c)) {
+    }
+    if (c->at < c->end) {
+        emit(c, TOKEN_INVALID, "a macro that opens or closes an environment cannot stand in a box", 0);
+    }
+    c->macro_depth--;
+    c->text = outer.text;
+    c->at = outer.at;
+    c->end = outer.end;
+    for (size_t i = outer.tokens.count; i < c->tokens.count; i++) {
+        c->tokens.items[i].span = (Span){c->source, (uint32_t)start, (uint32_t)(c->at - start)};
+    }
 }
 
 static void lex_command(Cursor *c) {
@@ -380,6 +375,8 @@ static void lex_command(Cursor *c) {
     copy(c, length == 1 && peek(c, 1) > ' ' && peek(c, 1) < 0x7F ? 2 : length);
     if (string_equal(c->word.bytes, "\\inrel") || string_equal(c->word.bytes, "\\underline")) {
         lex_relation(c, start);
+    } else if (map_get_name(&c->lexer->scope->macros, c->word.bytes)) {
+        lex_macro(c, map_get_name(&c->lexer->scope->macros, c->word.bytes), start);
     } else {
         finish_symbol(c, start);
     }
@@ -437,23 +434,6 @@ static void lex_brace(Cursor *c) {
     c->closed_groups += c->groups.count == 0;
 }
 
-// Directives, banners and sentences also start with %%.
-static bool is_hidden_z(const char *line) {
-    if (starts_directive(line) || line[0] == '%') {
-        return false;
-    }
-    line += strspn(line, " \t");
-    size_t words = 0;
-    for (const char *at = line; is_letter(*at); words++) {
-        while (is_letter(*at) || (*at & 0x80) != 0) {
-            at++;
-        }
-        at += *at == ' ';
-    }
-    const bool has_symbol = strcspn(line, "\\:=<>;|@()~\n") < strcspn(line, "\n");
-    return words < (has_symbol ? 4U : 2U) && strspn(line, "-=*%#") < 3;
-}
-
 static void lex_comment(Cursor *c) {
     const bool at_line_start = c->at == 0 || c->text[c->at - 1] == '\n';
     if (c->lexer->mode.hidden_lines && at_line_start && peek(c, 1) == '%' && is_hidden_z(c->text + c->at + 2)) {
@@ -478,6 +458,11 @@ static void lex_line_end(Cursor *c) {
 static void lex_other(Cursor *c) {
     static const char *const marks[] = {"::=", "..", ",,"};
     const size_t start = c->at;
+    c->at = read_quotation(c->text, start, c->end, &c->word);
+    if (c->at > start) {
+        emit(c, TOKEN_WORD, word_copy(c), start);
+        return;
+    }
     if (copy_stroke(c) || (!(c->lexer->mode.hard_lines && peek(c, 0) == '_') && copy_subscript(c))) {
         copy_decorations(c);
         emit(c, TOKEN_STROKE, word_copy(c), start);
@@ -525,6 +510,9 @@ static bool at_environment(const Cursor *c) {
 
 // False where the box stops.
 static bool lex_next(Cursor *c) {
+    const TokenKind last = c->tokens.count > 0 ? VEC_LAST(&c->tokens).kind : TOKEN_LINE;
+    const bool ends_operand = last == TOKEN_WORD || last == TOKEN_NUMBER || token_closes(last);
+    c->at = ends_operand && (peek(c, 0) == '\\' || peek(c, 0) == '&') ? skip_aside(c->text, c->at, c->end) : c->at;
     const char next = peek(c, 0);
     text_truncate(&c->word, 0);
     if (next == '~' && c->lexer->mode.hard_lines) {

@@ -31,6 +31,3 @@ typedef struct {
 // Reads `span` up to its end, or up to the \end, \begin or corner at which a box must stop.
 // The last token is TOKEN_END, placed there.
 Tokens lex(const Lexer *lexer, Span span);
-
-// The offset after the group that opens at `at`, in braces, or `end` if it is never closed.
-size_t skip_group(const char *text, size_t at, size_t end);

@@ -5,6 +5,8 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "support/text.h"
+
 static const Symbol symbols[] = {
     {"(", TOKEN_OPEN_PAREN, NULL, NULL, NULL},
     {"[", TOKEN_OPEN_SQUARE, NULL, "\\lbrack", NULL},
@@ -61,7 +63,7 @@ static const Symbol symbols[] = {
     {"\\cross", TOKEN_CROSS, "×", "⨯", "\\times \\prod"},
     {"\\hide", TOKEN_HIDE, "⧹", NULL, "\\zhide"},
     {"\\project", TOKEN_PROJECT, "⨡", NULL, "\\zproject"},
-    {"\\semi", TOKEN_COMPOSE, "⨟", NULL, "\\zcmp"},
+    {"\\semi", TOKEN_COMPOSE, "⨟", NULL, "\\zcmp \\fatsemi"},
     {"\\pipe", TOKEN_PIPE, "⨠", NULL, "\\zpipe"},
     {"\\vdash?", TOKEN_CONJECTURE, "⊢?", "\\vdash ⊢", "\\thrm"},
     {"\\num", TOKEN_WORD, "ℤ", NULL, "\\arithmos 𝔸 \\integer"},
@@ -74,9 +76,10 @@ static const Symbol symbols[] = {
     {"\\neq", TOKEN_WORD, "≠", NULL, "\\ne"},
     {"\\notin", TOKEN_WORD, "∉", NULL, "\\nmem \\nem"},
     {"\\subseteq", TOKEN_WORD, "⊆", NULL, "\\subs"},
-    {"\\subset", TOKEN_WORD, "⊂", NULL, "\\psubs"},
+    {"\\nsubseteq", TOKEN_WORD, "⊈", NULL, NULL},
+    {"\\subset", TOKEN_WORD, "⊂", NULL, "\\psubs \\subsetneq"},
     {"\\supseteq", TOKEN_WORD, "⊇", NULL, "\\sups"},
-    {"\\supset", TOKEN_WORD, "⊃", NULL, "\\psups"},
+    {"\\supset", TOKEN_WORD, "⊃", NULL, "\\psups \\supsetneq"},
     {"\\leq", TOKEN_WORD, "≤", "⩽", "\\le \\leqslant"},
     {"\\geq", TOKEN_WORD, "≥", "⩾", "\\ge \\geqslant"},
     {"-", TOKEN_WORD, NULL, "− –", NULL},
@@ -216,6 +219,56 @@ const Symbol *symbol_named(const char *canonical, size_t length) {
     for (const Symbol *symbol = symbols; symbol < symbols + COUNT_OF(symbols); symbol++) {
         if (strncmp(symbol->canonical, canonical, length) == 0 && !symbol->canonical[length]) {
             return symbol;
+        }
+    }
+    return NULL;
+}
+
+const char *symbol_built(const char *text, size_t available, size_t *length) {
+    static const char *const built[][2] = {
+        {"\\mathbb{N}", "\\nat"},
+        {"\\mathbb{Z}", "\\num"},
+        {"\\mathbb{P}", "\\power"},
+        {"\\mathbb{F}", "\\finset"},
+        {"\\not\\in", "\\notin"},
+        {"\\not \\in", "\\notin"},
+        {"\\mathbb{R}", "\\real"},
+        {"\\mathbb{B}", "\\bool"},
+        {"\\not\\subseteq", "\\nsubseteq"},
+        {"\\not \\subseteq", "\\nsubseteq"},
+        {"\\mathbb N", "\\nat"},
+        {"\\mathbb Z", "\\num"},
+        {"\\mathbb P", "\\power"},
+        {"\\mathbb F", "\\finset"},
+        {"\\widehat{=}", "\\defs"},
+        {"\\widehat=", "\\defs"},
+        {"\\widehat =", "\\defs"},
+        {"\\hat{=}", "\\defs"},
+        {"\\hat=", "\\defs"},
+        {"\\stackrel{\\wedge}{=}", "\\defs"},
+        {"\\exists!", "\\exists_1"},
+        {"^{-1}", "\\inv"},
+        {"\\not=", "\\neq"},
+        {"\\not =", "\\neq"},
+        {"^+", "\\plus"},
+        {"^{+}", "\\plus"},
+        {"↗+↙", "\\plus"},
+        {"^*", "\\star"},
+        {"^{*}", "\\star"},
+        {"↗*↙", "\\star"},
+        {"^\\sim", "\\inv"},
+        {"^{\\sim}", "\\inv"},
+        {"↗∼↙", "\\inv"},
+        {"\\ ", "\\quad"},
+        {"\\\n", "\\quad"},
+        {"\\\t", "\\quad"},
+    };
+    for (size_t i = 0; i < COUNT_OF(built); i++) {
+        const char *spelling = built[i][0];
+        *length = spelling[0] == text[0] && string_starts_with(text, spelling) ? strlen(spelling) : 0;
+        if (*length > 0 && *length <= available &&
+            !(isalpha((unsigned char)text[*length - 1]) && isalpha((unsigned char)text[*length]))) {
+            return built[i][1];
         }
     }
     return NULL;

@@ -97,6 +97,9 @@ Lexicon lexicon_new(Arena *arena);
 // NULL for a name that is not built in.
 const Symbol *symbol_named(const char *canonical, size_t length);
 
+// The symbol that LaTeX builds from several commands at the start of `text`, and their `length`. NULL if there is none.
+const char *symbol_built(const char *text, size_t available, size_t *length);
+
 static inline bool token_opens(TokenKind kind) {
     return kind >= TOKEN_OPEN_PAREN && kind <= TOKEN_OPEN_DATA;
 }

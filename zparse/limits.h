@@ -8,6 +8,8 @@ enum {
     LIMIT_NUMERAL_DIGITS = 10000,
     LIMIT_NAME_BYTES = 1000,
     LIMIT_INCLUDE_DEPTH = 32,
+    LIMIT_MACRO_DEPTH = 32,
+    LIMIT_MACRO_GROWTH = 4000, // bytes of expansion for each macro that a box names
     LIMIT_SECTIONS = 1000,
     LIMIT_PRECEDENCE = 1000000,
     LIMIT_TYPE_DEPTH = 200,

@@ -121,6 +121,9 @@ FormText *parse_declarations(Parser *p, Form *first) {
     for (bool more = parser_take_separators(p) || !first; more && !ends_declarations(p->token->kind);
          more = parser_take_separators(p)) {
         parse_declaration(p, text, NULL);
+        if (p->token->kind == TOKEN_COMMA) {
+            parser_fail(p, p->token->span, "declarations are separated by ; or by lines, not by a comma");
+        }
     }
     return text;
 }

@@ -136,6 +136,10 @@ static Form *parse_binder(Parser *p, int kind, int body_level) {
         form_add(p, form, parse_level(p, body_level));
     }
     FOR_EACH (declaration, &form->text->declarations) {
+        if (kind != NODE_LET && declaration->kind == DECLARATION_INCLUSION &&
+            declaration->expression->kind == FORM_RELATIONS) {
+            parser_fail(p, declaration->span, "a bound variable is declared with a colon, as in x : S | x > 0");
+        }
         if (kind == NODE_LET && (declaration->kind != DECLARATION_DEFINITION || form->text->predicate)) {
             parser_fail(p, declaration->span, "\\LET takes only definitions, as in \\LET x == 1 @ x + x");
         }

@@ -1,6 +1,7 @@
 // Boxes and the paragraphs in them.
 #include <string.h>
 
+#include "zparse/limits.h"
 #include "zparse/parser.h"
 
 typedef struct {
@@ -126,15 +127,33 @@ static void parse_free_types(BoxParser *b) {
     add_draft(b, draft);
 }
 
-// Conjecture ::= [[ Names ]] \vdash? Lines
+// Whether a \vdash comes soon, before the end of the line.
+static bool at_sequent(const Token *token) {
+    for (int i = 0; i < LIMIT_NESTING && token[i].kind != TOKEN_LINE && token[i].kind != TOKEN_END; i++) {
+        if (token[i].kind == TOKEN_CONJECTURE) {
+            return i == 0 || token[i - 1].kind != TOKEN_SEMICOLON;
+        }
+    }
+    return false;
+}
+
+// Conjecture ::= [[ Names ]] [SchemaText] \vdash? Lines
 static void parse_conjecture(BoxParser *b, Draft *draft) {
     Parser *p = &b->parser;
     draft->kind = PARAGRAPH_CONJECTURE;
+    Form *sequent = p->token->kind == TOKEN_CONJECTURE ? NULL : form_new(p, NODE_FORALL, p->token->span);
+    if (sequent) {
+        form_set_text(p, sequent, parse_schema_text(p, NULL));
+    }
     parser_expect(p, TOKEN_CONJECTURE, "\\vdash?");
     draft->body = parse_formula(p);
     const Token *next = p->token + (p->token->kind == TOKEN_LINE);
-    if (!find_definer(next) && !at_name_list(next)) {
+    if (!find_definer(next) && !at_name_list(next) && !at_sequent(next)) {
         draft->body = parse_lines(p, draft->body);
+    }
+    if (sequent) {
+        form_add(p, sequent, draft->body);
+        draft->body = form_end(p, sequent);
     }
     add_draft(b, draft);
 }
@@ -161,7 +180,8 @@ static void parse_paragraph(BoxParser *b) {
         parse_definition(b, definer);
         return;
     }
-    if (at_declaration(p->token)) {
+    const bool is_sequent = at_sequent(p->token);
+    if (at_declaration(p->token) && !is_sequent) {
         parser_fail(p, p->token->span, "a declaration belongs in a schema or an axdef box");
     }
     Draft *draft = draft_new(p, PARAGRAPH_GIVEN, p->token->span);
@@ -171,7 +191,7 @@ static void parse_paragraph(BoxParser *b) {
         return;
     }
     const Names names = parse_name_list(p);
-    if (p->token->kind == TOKEN_CONJECTURE) {
+    if (p->token->kind == TOKEN_CONJECTURE || (is_sequent && (names.count == 0 || at_declaration(p->token)))) {
         draft->parameters = names;
         parse_conjecture(b, draft);
         return;
@@ -224,7 +244,8 @@ static void parse_schema_box(BoxParser *b) {
     VEC_PUSH(p->scratch, &draft->names, parse_defined_name(b));
     const bool is_apart = parser_take(p, TOKEN_LINE);
     draft->parameters = parse_name_list(p);
-    if (!is_apart && draft->parameters.count == 0 && p->box->markup == MARKUP_LATEX && starts_operand(p->token)) {
+    if (!is_apart && draft->parameters.count == 0 && p->box->markup == MARKUP_LATEX &&
+        (starts_operand(p->token) || p->token->fixity)) {
         parser_expected(p, "a schema name of one word");
     }
     draft->body = form_new(p, NODE_SCHEMA, p->box->span);

@@ -54,6 +54,7 @@ typedef struct Scope {
     Map own_words; // synonyms that the user has as names
     Map compounds; // names of two words, such as \Phi Update
     Map ignored;   // words that are only typesetting
+    Map macros;    // those that stand for their bodies: Macro by name
     Map fixities;  // the latest Fixity by word
     Map toolkit;   // Entry by name
     Map entries;   // the user's latest Entry by name

@@ -6,6 +6,7 @@
 #include "zparse/checker.h"
 #include "zparse/decode.h"
 #include "zparse/limits.h"
+#include "zparse/macros.h"
 #include "zparse/recursion.h"
 #include "zparse/report.h"
 
@@ -18,6 +19,7 @@ typedef struct {
     const char *label;
     Dialect dialect;
     Map sources;
+    Map macros;      // those to expand
     unsigned doubts; // those that the latest reading met
 } Input;
 
@@ -45,6 +47,18 @@ static void read_boxes(Document *document, Specification *specification) {
     }
 }
 
+// Prose often quotes a definition. The first that no box has is probably meant as Z.
+static void warn_of_unboxed(const Document *document) {
+    const Lexer lexer = {document->scope, document->scratch, document->scratch, {0}};
+    FOR_EACH (span, &document->unboxed) {
+        const Token name = lex(&lexer, *span).items[0];
+        if (name.kind == TOKEN_WORD && !map_get_name(&document->scope->entries, name.text)) {
+            report_warning(document->diagnostics, *span, "this definition is outside any Z box, so it is not read");
+            return;
+        }
+    }
+}
+
 // `diagnostics` starts empty.
 static const Specification *read_once(Arena *arena, Input *input, Doubt reversed, Diagnostics *diagnostics) {
     Specification *specification = NEW(arena, Specification);
@@ -55,6 +69,7 @@ static const Specification *read_once(Arena *arena, Input *input, Doubt reversed
     document_add_source(&prelude, source_new(arena, "toolkit", zparse_toolkit_tex));
     read_boxes(&prelude, specification);
 
+    scope->macros = input->macros;
     Document document = {scope, scratch, diagnostics, input->dialect, .sources = &input->sources, .reversed = reversed};
     if (input->source) {
         document_add_source(&document, input->source);
@@ -63,6 +78,7 @@ static const Specification *read_once(Arena *arena, Input *input, Doubt reversed
         document_add_file(&document, input->paths->items[i], (Span){0});
     }
     read_boxes(&document, specification);
+    warn_of_unboxed(&document);
     if (diagnostics->errors == 0 && document.boxes.count == 0 && scope->sections.count == 0) {
         report_error(diagnostics, (Span){0}, document.has_text ? "there is no Z in %s" : "%s is empty", input->label);
         report_note(diagnostics, (Span){0},
@@ -70,6 +86,8 @@ static const Specification *read_once(Arena *arena, Input *input, Doubt reversed
     }
     if (diagnostics->errors == 0) {
         mark_recursive_types(specification, scratch);
+    } else if (input->macros.count == 0) {
+        macros_choose(&document, &input->macros);
     }
     input->doubts = document.boxes.count > 0 ? document.doubts : 0;
     arena_free(scratch);
@@ -77,10 +95,16 @@ static const Specification *read_once(Arena *arena, Input *input, Doubt reversed
 }
 
 // A doubt is settled the less likely way only if the specification has errors otherwise, and none so.
+// Macros are expanded unless that makes more errors.
 static const Specification *read_input(Arena *arena, Input *input, Diagnostics *diagnostics) {
     static const Doubt doubts[] = {DOUBT_DISABLED, DOUBT_HIDDEN};
     Diagnostics found = {.arena = diagnostics->arena};
     const Specification *specification = read_once(arena, input, DOUBT_NONE, &found);
+    if (input->macros.count > 0) {
+        Diagnostics expanded = {.arena = diagnostics->arena};
+        specification = read_once(arena, input, DOUBT_NONE, &expanded);
+        found = expanded.errors <= found.errors ? expanded : found;
+    }
     const unsigned met = input->doubts;
     for (size_t i = 0; i < COUNT_OF(doubts) && !specification; i++) {
         Diagnostics other = {.arena = diagnostics->arena};

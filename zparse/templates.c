@@ -161,7 +161,7 @@ static bool is_declared(const Token *token) {
     return next->kind == TOKEN_COLON || (token[1].kind >= TOKEN_DEFINE && token[1].kind <= TOKEN_DEFINE_FREE);
 }
 
-static bool is_own_word(const Box *box, const Token *token) {
+bool is_own_word(const Box *box, const Token *token) {
     const TokenKind before = token > box->tokens.items ? token[-1].kind : TOKEN_END;
     const TokenKind after = token[1].kind;
     const bool is_branch = box->kind == BOX_PARAGRAPHS && before == TOKEN_BAR &&

@@ -90,6 +90,35 @@ static void only_what_latex_typesets_as_z_is_read(void **state) {
     assert_types(*state, examples, COUNT_OF(examples));
 }
 
+static void macros_that_name_nothing_are_expanded(void **state) {
+    static const Example examples[] = {
+        {"\\newcommand{\\N}{\\nat}" ZED("it == \\N"), "\\power \\num"},
+        {"\\newcommand*\\set[1]{\\{ #1 \\}}" ZED("it == \\set{\\set{1, 2}}"), "\\power (\\power \\num)"},
+        {"\\newcommand{\\pair}[2][\\nat]{(#1, #2)}" ZED("it == (\\pair 1).1 \\cup \\{ (\\pair[2]{1}).1 \\}"),
+         "\\power \\num"},
+        {"\\def\\both#1#2{#1 \\cup#2} \\let\\ints=\\num\n" ZED("[A] \\\\ it == \\both\\ints{\\nat}"), "\\power \\num"},
+        {"\\def\\n{\\mathit{n}}" ZED("it == \\{ n' : \\nat | \\n' > 0 \\}"), "\\power \\num"},
+        {"\\def\\Nil{\\langle\\rangle} \\def\\N{\\nat}" ZED("T ::= \\Nil | c \\ldata \\N \\rdata \\\\ it == \\Nil"),
+         "T"},
+        {"\\def\\dom{\\mathrm{domain}} \\def\\N{\\nat}" ZED("it == \\dom (\\id \\N)"), "\\power \\num"},
+        {ZED("it == \\# (\\emptyseq \\cat \\langle 1 \\rangle)"), "\\num"},
+    };
+    assert_types(*state, examples, COUNT_OF(examples));
+}
+
+static void z_that_was_only_ever_typeset_is_read(void **state) {
+    static const Example examples[] = {
+        {ZED("S \\mathrel{\\widehat{=}} [n : \\mathbb N | n \\not\\in\\{1\\}] \\\\ it == \\# S"), "\\num"},
+        {ZED("T ::= ``OK'' | \\mbox{`Not known'} \\\\ it == \\{ ``Not known'', OK, Not\\_known \\}"), "\\power T"},
+        {ZED("a == 1 \\quad \\mbox{the first} \\\\ it == a & \\text{(same)} "), "\\num"},
+        {ZED("it == \\# \\quad \\mbox{\\nat}"), "\\num"},
+        {ZED("it == \\{ s : \\power \\num | s \\not\\subseteq \\nat \\}"), "\\power (\\power \\num)"},
+        {"\\def\\why#1{\\quad\\text{#1}}" ZED("it == 1 \\why{the first}"), "\\num"},
+        {"\\url{a%20b} " ZED("it == 1"), "\\num"},
+    };
+    assert_types(*state, examples, COUNT_OF(examples));
+}
+
 static void untypeset_z_is_read_when_the_rest_needs_it(void **state) {
     static const Example examples[] = {
         {"\\begin{comment}" ZED("[A]") "\\end{comment} " ZED("it == A"), "\\power A"},
@@ -147,6 +176,8 @@ int main(void) {
         ARENA_TEST(wide_encodings_are_read_with_or_without_a_mark),
         ARENA_TEST(narrow_encodings_and_line_ends_make_no_difference),
         ARENA_TEST(only_what_latex_typesets_as_z_is_read),
+        ARENA_TEST(macros_that_name_nothing_are_expanded),
+        ARENA_TEST(z_that_was_only_ever_typeset_is_read),
         ARENA_TEST(untypeset_z_is_read_when_the_rest_needs_it),
         ARENA_TEST(unusable_files_are_named),
         ARENA_TEST(included_files_are_read_once),

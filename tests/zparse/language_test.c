@@ -65,6 +65,15 @@ static void predicates_group_by_precedence(void **state) {
     assert_shapes(*state, examples, COUNT_OF(examples));
 }
 
+static void a_sequent_quantifies_over_its_hypotheses(void **state) {
+    const Specification *specification =
+        read_valid(*state, ZED("n : \\num | n = 1 \\vdash n = 2 \\\\ m : \\nat \\vdash? true"), DIALECT_AUTO);
+    const Paragraph *const *last = &VEC_LAST(&specification->paragraphs);
+    assert_int_equal(last[-1]->kind, PARAGRAPH_CONJECTURE);
+    assert_contains(node_shape(*state, last[-1]->body), "(= n 1)");
+    assert_string_equal(node_shape(*state, last[0]->body), "(forall [m: \\nat] true)");
+}
+
 static void what_is_implicit_is_filled_in(void **state) {
     static const Example examples[] = {
         {"\\{ m, n : G \\}", "(comprehension [m: G; n: G] (tuple m n))"},
@@ -292,6 +301,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(operators_group_by_precedence),
         ARENA_TEST(predicates_group_by_precedence),
+        ARENA_TEST(a_sequent_quantifies_over_its_hypotheses),
         ARENA_TEST(what_is_implicit_is_filled_in),
         ARENA_TEST(a_suffix_goes_where_the_types_let_it),
         ARENA_TEST(other_spellings_mean_the_same),
