@@ -24,6 +24,25 @@ static const Term *instance_key(Theory *theory, Instance instance, const Term *e
     return term_intern(theory->terms, &(Term){.op = TERM_OPAQUE, .args = parts.items, .count = parts.count});
 }
 
+// The set that an inferred parameter stands for. A formal parameter in its type stands for its own actual one.
+static const Term *inferred_set(const Context *context, const Type *type) {
+    Terms *terms = context->theory->terms;
+    if (type->kind == TYPE_PARAMETER && context->instance.sets) {
+        return context->instance.sets[type->index];
+    }
+    if (type->kind == TYPE_SET) {
+        return term_unary(terms, TERM_POWER, inferred_set(context, type->element));
+    }
+    if (type->kind != TYPE_TUPLE) {
+        return term_carrier(terms, lower_type(context, type));
+    }
+    const Term **sets = NEW_ARRAY(context->theory->arena, const Term *, type->count);
+    for (size_t i = 0; i < type->count; i++) {
+        sets[i] = inferred_set(context, type->parts[i]);
+    }
+    return term_make(terms, TERM_PRODUCT, sets, type->count);
+}
+
 Instance instance_at(const Context *context, const Node *reference) {
     Instance instance = {.paragraph = reference->global->paragraph, .depth = context->instance.depth + 1};
     const size_t count = parameter_count(instance);
@@ -32,10 +51,13 @@ Instance instance_at(const Context *context, const Node *reference) {
     }
     const Type **types = NEW_ARRAY(context->theory->arena, const Type *, count);
     const Term **sets = NEW_ARRAY(context->theory->arena, const Term *, count);
+    // The toolkit's abbreviations give the same results on a whole type, where their arguments need no check.
+    const bool is_whole = instance.paragraph->in_prelude && reference->global->kind != GLOBAL_CONSTANT;
     for (size_t i = 0; i < count; i++) {
         types[i] = lower_type(context, reference->instance[i]);
-        sets[i] = reference->items.count ? lower_expression(context, reference->items.items[i])
-                                         : term_carrier(context->theory->terms, types[i]);
+        sets[i] = reference->items.count                ? lower_expression(context, reference->items.items[i])
+                  : is_whole || !context->instance.sets ? term_carrier(context->theory->terms, types[i])
+                                                        : inferred_set(context, reference->instance[i]);
     }
     instance.types = types;
     instance.sets = sets;

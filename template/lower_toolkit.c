@@ -35,10 +35,28 @@ static const Term *apply_primitive(Terms *terms, const Primitive *primitive, con
     return term_make(terms, primitive->op, operands, 2);
 }
 
+// Whether the operator's result may hold members of the type that its operands lack.
+static bool draws_on_carrier(Op op) {
+    return op == TERM_BIG_INTERSECTION || op == TERM_REFLEXIVE_CLOSURE || op == TERM_ITERATE;
+}
+
+// Whether some actual parameter is less than its whole type.
+static bool is_narrowed(Instance instance) {
+    for (size_t i = 0; instance.sets && i < instance.paragraph->parameters.count; i++) {
+        if (!term_is_carrier(instance.sets[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const Term *lower_primitive_use(const Context *context, const Node *function, const Node *argument, bool is_atom) {
     const Primitive *primitive =
         function->kind == NODE_GLOBAL ? map_get(&context->theory->primitives, function->global) : NULL;
     if (!primitive || primitive->use != (is_atom ? USE_RELATION : USE_FUNCTION)) {
+        return NULL;
+    }
+    if ((function->items.count > 0 || draws_on_carrier(primitive->op)) && is_narrowed(instance_at(context, function))) {
         return NULL;
     }
     return apply_primitive(context->theory->terms, primitive, lower_expression(context, argument));
@@ -72,6 +90,10 @@ const Term *lower_primitive(Theory *theory, const Global *name, Instance instanc
     const Term *domain = declared_domain(&context, name, primitive);
     const Term *argument = term_variable(terms, "x", domain->type->element);
     const Term *use = apply_primitive(terms, primitive, argument);
+    if (draws_on_carrier(primitive->op) && is_narrowed(instance)) {
+        const Op within = primitive->op == TERM_BIG_INTERSECTION ? TERM_INTERSECTION : TERM_DOMAIN_RESTRICT;
+        use = term_binary(terms, within, instance.sets[0], use);
+    }
     if (primitive->use == USE_RELATION) {
         return term_binder(terms, TERM_COMPREHENSION, &(Declared){argument, domain}, 1, use, argument);
     }

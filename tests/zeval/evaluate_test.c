@@ -2,11 +2,14 @@
 #include "tests/fixture/schemas.h"
 #include "zeval/evaluate.h"
 
-static const char document[] = "\\begin{zed} [G, H] \\\\ COLOUR ::= red | green | blue \\\\"
-                               "SLOT ::= vacant | held \\ldata 1 \\upto 3 \\rdata \\\\"
-                               "TREE ::= leaf | fork \\ldata TREE \\cross TREE \\rdata \\end{zed}"
-                               "\\begin{schema}{Span} low, high : \\nat \\where low \\leq high \\end{schema}"
-                               "\\begin{zed} SHAPE ::= dot | bar \\ldata Span \\rdata \\end{zed}";
+static const char document[] =
+    "\\begin{zed} [G, H] \\\\ COLOUR ::= red | green | blue \\\\"
+    "SLOT ::= vacant | held \\ldata 1 \\upto 3 \\rdata \\\\"
+    "TREE ::= leaf | fork \\ldata TREE \\cross TREE \\rdata \\end{zed}"
+    "\\begin{schema}{Span} low, high : \\nat \\where low \\leq high \\end{schema}"
+    "\\begin{zed} SHAPE ::= dot | bar \\ldata Span \\rdata \\end{zed}"
+    "\\begin{zed} Cell[X] == [x : X] \\\\ Box[Y] == [Cell; y : Y | x = y] \\\\ Meet[X] == (\\lambda s : \\power "
+    "(\\power X) @ \\bigcap s) \\\\ All[X] == X \\\\ Rest[X] == All \\setminus (X \\cross X) \\end{zed}";
 
 static void expect(void **state, Truth truth, const char *const *predicates, size_t count) {
     static const char *const names[] = {"false", "true", "undefined", "unknown"};
@@ -34,6 +37,13 @@ static void integers_are_unbounded_and_division_rounds_down(void **state) {
            "min (ℕ ∖ {0, 1}) = 2", "max {x : ℤ | 3 * x < 10} = 3", "# (1 .. 1000000000000) = 1000000000000",
            "# (ℙ (1 .. 64)) = 18446744073709551616", "# (COLOUR ⇸ 1 .. 2) = 27", "# (COLOUR ⤖ COLOUR) = 6",
            "# (iseq COLOUR) = 16", "# SLOT = 4");
+}
+
+static void actual_parameters_reach_the_toolkit_and_inferred_instances(void **state) {
+    EXPECT(TRUTH_TRUE, "⋂[{1, 2}] ∅ = {1, 2}", "(_ ⋆)[{1, 2}] {1 ↦ 2} = {1 ↦ 1, 1 ↦ 2, 2 ↦ 2}",
+           "dom[ℕ, ℕ] {1 ↦ 2} = {1}", "Meet[{1, 2}] ∅ = {1, 2}", "Rest[{1, 2}] = ∅", "# Box[1 .. 3] = 3",
+           "(-1, 1) ∉ (_ ≠ _)[ℕ]", "¬ (-1, 1) ∈ (_ ≠ _)[ℕ]");
+    EXPECT(TRUTH_UNDEFINED, "dom[ℕ, ℕ] {-1 ↦ 2} = {-1}");
 }
 
 static void quantifiers_over_infinite_sets_are_narrowed(void **state) {
@@ -124,6 +134,7 @@ static void an_interruption_stops_the_work(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         ARENA_TEST(integers_are_unbounded_and_division_rounds_down),
+        ARENA_TEST(actual_parameters_reach_the_toolkit_and_inferred_instances),
         ARENA_TEST(quantifiers_over_infinite_sets_are_narrowed),
         ARENA_TEST(partial_operators_are_undefined_outside_their_domains),
         ARENA_TEST(connectives_and_quantifiers_follow_strong_kleene_logic),
