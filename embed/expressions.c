@@ -45,6 +45,10 @@ static Partial compile_application(Embedder *e, const Term *term, const Form *sc
         VEC_PUSH(e->arena, &defined, operand.defined);
     }
     const Partial result = compile_operator(e, term, operands);
+    // That a counted set might be infinite points to no missing guard.
+    if (e->encoding.ignores_definedness && term->op == TERM_SIZE && result.defined != e->f->no) {
+        embedder_lemma(e, result.defined);
+    }
     VEC_PUSH(e->arena, &defined, result.defined);
     return (Partial){result.form, smt_all(e->f, defined)};
 }

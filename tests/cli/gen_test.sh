@@ -67,6 +67,13 @@ test_missing_guards_are_suspected() {
         '["Add","no-after-state",56,"Quote","undefined",64]'
 }
 
+test_a_size_that_is_too_small_is_not_blamed_on_undefinedness() {
+    printf '%s\n' '\begin{zed} [A] \end{zed} \begin{schema}{Op} s?, s! : \power A; x?, y? : A \where' \
+        '\# s? \leq 1 \\ x? \in s? \\ y? \in s? \\ x? \neq y? \end{schema}' >size.tex
+    ttf 1 gen size.tex --format json
+    expect_json '[.notices[].message]' '["Op can never run"]'
+}
+
 test_unsettled_axioms_about_an_unused_constant_are_assumed() {
     dnf 0 unsettled.tex --solver enum
     expect_json '[.notices[].kind, leaves.status]' '["unsettled-axioms","covered"]'
