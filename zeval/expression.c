@@ -130,6 +130,18 @@ static const Value *choose(Evaluator *e, const Term *term) {
                                         : fail_with(e, condition);
 }
 
+// A comprehension is strict in its declared sets, even if nothing ever looks at its members.
+static const Value *comprehend(Evaluator *e, const Term *binder) {
+    const Value *closure = make_closure(e, binder);
+    for (size_t i = 0; closure && i < binder_count(binder); i++) {
+        const Term *set = binder_set(binder, i);
+        if (!set->is_total && !value_of(e, set) && e->fault == BELIEF_UNDEFINED) {
+            return NULL;
+        }
+    }
+    return closure;
+}
+
 const Value *compute_value(Evaluator *e, const Term *expression) {
     switch (expression->op) {
     case TERM_VARIABLE:
@@ -159,7 +171,7 @@ const Value *compute_value(Evaluator *e, const Term *expression) {
         return build(e, expression);
     case TERM_COMPREHENSION:
     case TERM_LAMBDA:
-        return make_closure(e, expression);
+        return comprehend(e, expression);
     case TERM_MU:
         return unique_value(e, expression);
     default:

@@ -56,6 +56,7 @@ static void quantifiers_over_infinite_sets_are_narrowed(void **state) {
 }
 
 static void partial_operators_are_undefined_outside_their_domains(void **state) {
+    EXPECT(TRUTH_UNDEFINED, "{ x : {1 ↦ ℕ} 2 • x + 1 } ⊂ ∅", "∅ ⊆ (λ x : {1 ↦ ℕ} 2 • x)");
     EXPECT(TRUTH_UNDEFINED, "1 div 0 = 1 div 0", "{1 ↦ 2} 3 = 2", "{1 ↦ 2, 1 ↦ 3} 1 = 2", "# ℕ = 0", "# G = 0",
            "# TREE = 0", "max ℕ = 0", "head (tail ⟨1⟩) = 1", "{2 ↦ 1} ⁀ ⟨1⟩ = ⟨1⟩", "held 4 = vacant",
            "(μ x : ℕ | x < 2) = 0", "(μ x : G) ∈ G", "# {x : 0 .. 2 • 6 div x} = 2", "(λ x : ℕ • x) (-1) = 0",
