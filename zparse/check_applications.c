@@ -6,6 +6,22 @@
 
 #include "zparse/checker.h"
 
+// The way out of a common slip, or NULL.
+static const char *operand_hint(Checker *c, const Node *applied, const Node *operand, const Type *needed) {
+    const Type *element = type_head(c, needed)->element;
+    const bool is_set = type_head(c, operand->type)->kind == TYPE_SET;
+    if (string_equal(applied->name, "_ \\comp _") && is_schema(c, operand)) {
+        return "schemas are composed with \\semi";
+    }
+    if (string_equal(applied->name, "_ - _") && is_set) {
+        return "the difference of two sets is written \\setminus";
+    }
+    if (element && c->box->markup == MARKUP_LATEX && follows_bare_brace(operand->span)) {
+        return "the braces of a set are written \\{ and \\}";
+    }
+    return NULL;
+}
+
 static void report_operand(Checker *c, const Node *applied, const Node *operand, const Type *needed,
                            const char *which) {
     const char *name = shown_node(c, applied);
@@ -15,8 +31,8 @@ static void report_operand(Checker *c, const Node *applied, const Node *operand,
     check_error(c, operand->span, "the %s of %s has the wrong type", which, name);
     check_note(c, "%s has type %s, but %s needs %s", shown_node(c, operand), shown_type(c, operand->type), name,
                shown_type(c, needed));
-    if (string_equal(applied->name, "_ \\comp _") && is_schema(c, operand)) {
-        check_note(c, "schemas are composed with \\semi");
+    if (operand_hint(c, applied, operand, needed)) {
+        check_note(c, "%s", operand_hint(c, applied, operand, needed));
     }
     check_abandon(c);
 }

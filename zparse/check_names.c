@@ -296,9 +296,24 @@ static bool is_in_frames(const Checker *c, const char *name) {
     return false;
 }
 
+// The name in scope that differs only by a ? or ! at its end, or NULL.
+static const char *redecorated(Checker *c, const char *name) {
+    static const char *const strokes[] = {"?", "!", ""};
+    const int length = (int)strlen(name) - (string_ends_with(name, "?") || string_ends_with(name, "!"));
+    for (size_t i = 0; i < COUNT_OF(strokes); i++) {
+        const char *other = string_format(c->scratch, "%.*s%s", length, name, strokes[i]);
+        if (is_in_frames(c, other)) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
 static void suggest(Checker *c, const char *name) {
     const Entry *elsewhere = map_get_name(&c->scope->entries, name);
-    const char *meant = symbol_meant(name) ? symbol_meant(name) : closest_name(c, name);
+    const char *meant = redecorated(c, name);
+    meant = meant ? meant : symbol_meant(name);
+    meant = meant ? meant : closest_name(c, name);
     if (elsewhere && elsewhere->section && c->box->section) {
         check_note(c, "it is in section %s, which is not among the parents of %s", elsewhere->section->name.text,
                    c->box->section->name.text);

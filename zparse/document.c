@@ -456,15 +456,15 @@ static void scan_comment(Scanner *s) {
 static bool is_drawing(const Scanner *s, BoxKind kind) {
     const char *line = s->text + s->at;
     const size_t length = strcspn(line, "\n");
-    return memmem(line, length, "┐", strlen("┐")) || memmem(line, length, "┬", strlen("┬")) ||
-           (kind == BOX_PARAGRAPHS && string_starts_with(line, "─"));
+    return memmem(line, length, "┐", strlen("┐")) || memmem(line, length, "╮", strlen("╮")) ||
+           memmem(line, length, "┬", strlen("┬")) || (kind == BOX_PARAGRAPHS && string_starts_with(line, "─"));
 }
 
 static void scan_corner(Scanner *s) {
     static const struct {
         const char *corner;
         BoxKind kind;
-    } corners[] = {{"┌", BOX_SCHEMA}, {"╒", BOX_SCHEMA}, {"╷", BOX_AXIOMS}, {"─", BOX_PARAGRAPHS}};
+    } corners[] = {{"┌", BOX_SCHEMA}, {"╒", BOX_SCHEMA}, {"╭", BOX_SCHEMA}, {"╷", BOX_AXIOMS}, {"─", BOX_PARAGRAPHS}};
     const size_t start = s->at;
     const bool follows_box =
         start >= strlen("└ ") && memmem(s->text + start - strlen("└ "), strlen("└ "), "└", strlen("└"));
@@ -473,7 +473,7 @@ static void scan_corner(Scanner *s) {
             (s->has_corner || corners[i].kind != BOX_PARAGRAPHS)) {
             take(s, "═");
             Box *box = lex_box(s, corners[i].kind, start, MARKUP_UNICODE, 0);
-            if (!take(s, "└")) {
+            if (!take(s, "└") && !take(s, "╰")) {
                 box->is_broken = true;
                 report_error(s->document->diagnostics, box->span, "this box has no closing └");
             }

@@ -100,3 +100,6 @@ const char *symbol_meant(const char *written);
 
 // Whether the word stands where only a name of the user's can.
 bool is_own_word(const Box *box, const Token *token);
+
+// Whether a { that only groups, and that LaTeX does not show, comes just before `span`.
+bool follows_bare_brace(Span span);

@@ -25,6 +25,8 @@ typedef struct {
     size_t macro_depth;
     size_t expanded;  // bytes that macros have given
     size_t allowance; // the most that they may
+    size_t lines;
+    bool has_border;
     bool starts_line;
     bool is_hidden;
 } Cursor;
@@ -446,11 +448,28 @@ static void lex_comment(Cursor *c) {
     }
 }
 
+// A │ before any declaration is the box's left side, and so are those below it.
+static void skip_border(Cursor *c) {
+    skip_blanks(c);
+    if (c->lines++ == 0) {
+        c->has_border = looking_at(c, "│");
+        FOR_EACH (token, &c->tokens) {
+            c->has_border = c->has_border && token->kind != TOKEN_COLON;
+        }
+    }
+    if (c->has_border) {
+        take(c, "│");
+    }
+}
+
 static void lex_line_end(Cursor *c) {
     if (c->lexer->mode.hard_lines) {
         emit(c, TOKEN_LINE, "\\\\", c->at);
     }
     c->at++;
+    if (c->lexer->mode.hard_lines) {
+        skip_border(c);
+    }
     c->starts_line = true;
     c->is_hidden = false;
 }
@@ -531,7 +550,7 @@ static bool lex_next(Cursor *c) {
         lex_brace(c);
     } else if (at_environment(c)) {
         return skip_arrangement(c);
-    } else if (!next || looking_at(c, "└") || looking_at(c, "┌") || looking_at(c, "╷")) {
+    } else if (!next || looking_at(c, "└") || looking_at(c, "╰") || looking_at(c, "┌") || looking_at(c, "╷")) {
         return false;
     } else if (lex_built_symbol(c)) {
         return true;

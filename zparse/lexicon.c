@@ -247,6 +247,7 @@ const char *symbol_built(const char *text, size_t available, size_t *length) {
         {"\\hat=", "\\defs"},
         {"\\stackrel{\\wedge}{=}", "\\defs"},
         {"\\exists!", "\\exists_1"},
+        {"⁻¹", "\\inv"},
         {"^{-1}", "\\inv"},
         {"\\not=", "\\neq"},
         {"\\not =", "\\neq"},

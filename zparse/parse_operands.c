@@ -70,6 +70,9 @@ static Form *parse_set(Parser *p) {
         parse_more_items(p, form);
         return close_bracket(p, form, opener);
     }
+    if (first && first->kind == FORM_RELATIONS && at_schema_text(p->token)) {
+        parser_fail(p, first->span, "a bound variable is declared with a colon, as in x : S | x > 0");
+    }
     form->kind = NODE_COMPREHENSION;
     form_set_text(p, form, parse_schema_text(p, first));
     if (parser_take(p, TOKEN_SPOT)) {
@@ -191,6 +194,30 @@ static Form *parse_renaming(Parser *p, Form *operand) {
     return close_bracket(p, form, opener);
 }
 
+static bool at_replacement(const Token *token) {
+    return token->kind == TOKEN_OPEN_SQUARE && token[1].kind == TOKEN_WORD && token[2].kind == TOKEN_COLON &&
+           token[3].kind == TOKEN_EQUALS;
+}
+
+// Replacement ::= Operand [ Name := Formula, ... ], of Z/EVES. It becomes a binder of `kind` over those definitions.
+static Form *parse_replacement(Parser *p, int kind, Form *operand) {
+    const Token *opener = parser_next(p);
+    FormText *text = NEW(p->scratch, FormText);
+    do {
+        FormDeclaration definition = {.kind = DECLARATION_DEFINITION, .span = p->token->span};
+        VEC_PUSH(p->scratch, &definition.names, parse_name(p));
+        parser_expect(p, TOKEN_COLON, ":= and a value");
+        parser_expect(p, TOKEN_EQUALS, ":= and a value");
+        definition.expression = parse_formula(p);
+        definition.span = parser_span(p, definition.span);
+        text->depth = text->depth < definition.expression->depth ? definition.expression->depth : text->depth;
+        VEC_PUSH(p->scratch, &text->declarations, definition);
+    } while (parser_take(p, TOKEN_COMMA));
+    Form *form = wrap(p, kind, operand);
+    form_set_text(p, form, text);
+    return close_bracket(p, form, opener);
+}
+
 // Instantiation ::= Name [ Formulas ]. If the brackets turn out to hold a schema text, the name is applied to it.
 static Form *parse_actuals(Parser *p, Form *operand, Form *name) {
     const Token *opener = parser_next(p);
@@ -239,6 +266,10 @@ static Form *parse_theta(Parser *p) {
 // Selection ::= Operand . Name | Operand . Number
 static Form *parse_selection(Parser *p, Form *operand) {
     parser_next(p);
+    if (operand->kind == NODE_NUMBER && p->token->kind == TOKEN_NUMBER) {
+        parser_fail(p, span_join(operand->span, p->token->span),
+                    "the only numbers are the integers; count in the smallest unit, such as cents");
+    }
     Form *form = wrap(p, p->token->kind == TOKEN_NUMBER ? NODE_COMPONENT : NODE_SELECT, operand);
     form->name = form->kind == NODE_COMPONENT ? parser_next(p)->text : parse_name(p).text;
     form->is_suffixed = true;
@@ -254,6 +285,9 @@ static Form *parse_suffix(Parser *p, Form *operand) {
     if (fixity && fixity->kind != OPERATOR_RELATION && fixity->is_first && fixity->has_left &&
         (fixity->is_last ? !fixity->has_right : !string_ends_with(fixity->pattern, " _"))) {
         return parse_operator(p, operand);
+    }
+    if (at_replacement(p->token)) {
+        return parse_replacement(p, operand->kind == FORM_THETA ? NODE_LET : NODE_EXISTS, operand);
     }
     return parse_schema_suffix(p, operand);
 }

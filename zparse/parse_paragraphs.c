@@ -115,6 +115,10 @@ static void parse_free_types(BoxParser *b) {
         DraftFreeType type = {.name = parse_name(p)};
         parser_expect(p, TOKEN_DEFINE_FREE, "::=");
         do {
+            if (p->token->kind == TOKEN_NUMBER || p->token->kind == TOKEN_OPEN_SET ||
+                string_equal(p->token->text, "\\nat") || string_equal(p->token->text, "\\num")) {
+                parser_fail(p, p->token->span, "the branches of a free type are new names; a set is named with ==");
+            }
             DraftBranch branch = {.name = parse_name(p)};
             if (parser_take(p, TOKEN_OPEN_DATA)) {
                 branch.domain = parse_formula(p);
@@ -225,6 +229,12 @@ static void parse_paragraphs(BoxParser *b) {
 // Body ::= Declarations [\where Lines]
 static FormText *parse_body(Parser *p) {
     FormText *text = parse_declarations(p, NULL);
+    FOR_EACH (declaration, &text->declarations) {
+        if (declaration->kind == DECLARATION_INCLUSION && declaration->expression->kind == FORM_RELATIONS) {
+            parser_fail(p, declaration->span, "this is a predicate among the declarations; is a %s missing before it?",
+                        p->box->markup == MARKUP_LATEX ? "\\where" : "|");
+        }
+    }
     if (!parser_take(p, TOKEN_WHERE) && !parser_take(p, TOKEN_BAR)) {
         parser_expect(p, TOKEN_END, "the end of the declaration");
         return text;
@@ -241,6 +251,9 @@ static void parse_schema_box(BoxParser *b) {
     Parser *p = &b->parser;
     Draft *draft = draft_new(p, PARAGRAPH_DEFINITION, p->box->span);
     draft->is_schema = true;
+    if (p->token->kind == TOKEN_WORD && p->token[1].kind == TOKEN_COLON) {
+        parser_fail(p, p->token->span, "this schema has no name before its first declaration");
+    }
     VEC_PUSH(p->scratch, &draft->names, parse_defined_name(b));
     const bool is_apart = parser_take(p, TOKEN_LINE);
     draft->parameters = parse_name_list(p);

@@ -2,6 +2,7 @@
 #include "zparse/parser.h"
 
 #include <ctype.h>
+#include <string.h>
 
 #include "zparse/limits.h"
 
@@ -45,6 +46,16 @@ const char *symbol_meant(const char *written) {
     return NULL;
 }
 
+bool follows_bare_brace(Span span) {
+    const char *text = span.source->text;
+    size_t at = span.offset;
+    while (at > 0 && strchr(" \t\n~}", text[at - 1])) {
+        at--;
+    }
+    // A brace that touches a command or a script holds its argument.
+    return at > 1 && text[at - 1] == '{' && strchr(" \t\n~=(", text[at - 2]);
+}
+
 void parser_fail(Parser *p, Span span, const char *format, ...) {
     Text message = {.arena = p->scratch};
     va_list arguments;
@@ -80,6 +91,11 @@ void parser_expected(Parser *p, const char *what) {
     const Token *line = unseparated_line(p);
     if (line && p->box->markup == MARKUP_LATEX) {
         report_note(p->diagnostics, (Span){0}, "is a \\\\ missing at the end of line %zu?", span_line(line[-1].span));
+    } else if (p->box->markup == MARKUP_LATEX && token > p->first &&
+               follows_bare_brace(token[token->kind == TOKEN_COMMA ? -1 : 0].span)) {
+        report_note(p->diagnostics, (Span){0}, "the braces of a set are written \\{ and \\}");
+    } else if (token->kind == TOKEN_DEFINE || (token->kind == TOKEN_COLON && token[1].kind == TOKEN_EQUALS)) {
+        report_note(p->diagnostics, (Span){0}, "in a predicate, equality is written =");
     } else if (symbol_meant(token->text)) {
         report_note(p->diagnostics, (Span){0}, "did you mean %s?", symbol_meant(token->text));
     }

@@ -114,6 +114,11 @@ static void z_that_was_only_ever_typeset_is_read(void **state) {
         {ZED("it == \\# \\quad \\mbox{\\nat}"), "\\num"},
         {ZED("it == \\{ s : \\power \\num | s \\not\\subseteq \\nat \\}"), "\\power (\\power \\num)"},
         {"\\def\\why#1{\\quad\\text{#1}}" ZED("it == 1 \\why{the first}"), "\\num"},
+        {"╭─ it ───\n│ a : ℕ ↔ ℕ\n│ b : ℕ\n├───\n│ a⁻¹ = a\n│ b > 0\n╰───\n",
+         "\\power [a : \\power (\\num \\cross \\num); b : \\num]"},
+        {"╷ it : ℕ\n│ it > 0\n└\n", "\\num"},
+        {ZED("S \\defs [a, b : \\nat] \\\\ it \\defs S[a := 1]"), "\\power [b : \\num]"},
+        {ZED("S \\defs [a, b : \\nat] \\\\ it == \\theta S[a := 1, b := 2]"), "[a : \\num; b : \\num]"},
         {"\\url{a%20b} " ZED("it == 1"), "\\num"},
     };
     assert_types(*state, examples, COUNT_OF(examples));
