@@ -66,10 +66,13 @@ static void report_fault(const char *comment, bool is_finding, Diagnostics *diag
     fprintf(stderr, "%.*s: %s%s\n", (int)(fault - comment), comment, is_finding ? "finding" : "warning", fault);
 }
 
-static ExitStatus review(const Suite *suite, const Schemas *conjectures, const Options *options, const char *operation,
-                         Diagnostics *diagnostics) {
+static ExitStatus review(const Suite *suite, const Schemas *conjectures, const Options *options,
+                         const Extraction *extraction, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
-    const char *prefix = string_format(arena, "%s_", operation);
+    const char *prefix = string_format(arena, "%s_", extraction->operation);
+    const bool is_summarised =
+        specification_find(extraction->specification, string_format(arena, "%sSummarised_Start", prefix));
+    bool has_fault = false;
     Strings open = {0};
     bool has_finding = false;
     bool has_doubt = false;
@@ -89,13 +92,18 @@ static ExitStatus review(const Suite *suite, const Schemas *conjectures, const O
             continue;
         }
         if (is_requirement) {
-            report_finding(diagnostics, (Span){0}, "%s breaks the requirement %s", options->code.function,
-                           options->code.requirement);
+            report_finding(diagnostics, (Span){0}, "%s%s breaks the requirement %s",
+                           is_summarised ? "the summary of " : "", options->code.function, options->code.requirement);
         } else {
             report_fault(comment, matters, diagnostics);
         }
         report_example(conjectures->items[i], conjecture->example, is_requirement, diagnostics);
         has_finding |= matters;
+        has_fault = true;
+    }
+    if (has_fault && is_summarised) {
+        report_note(diagnostics, (Span){0},
+                    "an invariant or a contract stands for code here, and may just be too weak");
     }
     if (open.count) {
         report_warning(diagnostics, (Span){0}, "neither proved nor refuted: %s", string_join(arena, &open, ", "));
@@ -115,8 +123,7 @@ static ExitStatus try_conjectures(const Options *options, const Extraction *extr
     }
     const Schemas conjectures = theory_conjectures(campaign_theory(campaign));
     const Suite *suite = conjectures.count ? prove_conjectures(campaign, diagnostics->arena, diagnostics) : NULL;
-    const ExitStatus status =
-        suite ? review(suite, &conjectures, options, extraction->operation, diagnostics) : EXIT_DECIDED;
+    const ExitStatus status = suite ? review(suite, &conjectures, options, extraction, diagnostics) : EXIT_DECIDED;
     Text statistics = {.arena = diagnostics->arena};
     campaign_close(campaign, options->shows_statistics ? &statistics : NULL);
     fputs(text_string(&statistics), stderr);

@@ -43,6 +43,10 @@ static const char *latex(const Maker *m, const char *name) {
     return text_string(&text);
 }
 
+static const char *z_name(const Maker *m, const char *function) {
+    return *function == '_' ? string_format(m->arena, "c%s", function) : function;
+}
+
 // The places in it are those of the saved text.
 static const Specification *specification_of(const Maker *m, const char *file, const char *text) {
     const char *label = m->path ? m->path : string_format(m->arena, "%s.tex", file);
@@ -136,7 +140,7 @@ static bool add_contract(Maker *m, const char *written) {
 static const Schema *extract_reference(Maker *m, const char *written, const char *function) {
     const char *colon = string_ends_with(written, ".c") ? NULL : strrchr(written, ':');
     const char *file = colon ? arena_substring(m->arena, written, (size_t)(colon - written)) : written;
-    const char *name = string_format(m->arena, "%s_Reference", function);
+    const char *name = string_format(m->arena, "%s_Reference", z_name(m, function));
     Strings words = {0};
     VEC_APPEND(m->arena, &words, &m->words);
     words_add(m->arena, &words, "name", name);
@@ -215,6 +219,16 @@ static const char *joint(const Maker *m, const Schema *code, const Schema *requi
     return text_string(&text);
 }
 
+static const char *operation_name(const Maker *m, const char *function) {
+    const char *name = z_name(m, function);
+    name = map_get_name(&m->taken, name) ? string_format(m->arena, "%s_C", name) : name;
+    if (name != function) {
+        report_warning(m->diagnostics, (Span){0}, "the name %s is not free in Z, so the operation is called %s",
+                       function, name);
+    }
+    return name;
+}
+
 bool extraction_make(const Options *options, const char *file, const char *path, Extraction *extraction,
                      Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
@@ -238,13 +252,8 @@ bool extraction_make(const Options *options, const char *file, const char *path,
         }
         words_add(arena, &m.words, "joined", "yes");
     }
-    const char *operation = code->function;
-    if (operation && map_get_name(&m.taken, operation)) {
-        operation = string_format(arena, "%s_C", operation);
-        report_warning(diagnostics, (Span){0}, "the specification has the name %s, so the operation is called %s",
-                       code->function, operation);
-        words_add(arena, &m.words, "name", operation);
-    }
+    const char *operation = code->function ? operation_name(&m, code->function) : "";
+    words_add(arena, &m.words, "name", operation);
     const char *text = extractor_run(options, file, code->function, &m.words, diagnostics);
     text = text ? string_format(arena, "%s%s", text_string(&m.preamble), text) : NULL;
     const Specification *specification = text ? specification_of(&m, file, text) : NULL;

@@ -2,10 +2,11 @@
 //
 //     a | b = a + b - (a & b)        a ^ b = a + b - 2 (a & b)
 //
-// A constant mask needs only div and mod, and operands without a common bit only +. Anything else goes bit by bit.
+// A simple constant mask needs only div and mod, and operands without a common bit only +. Anything else goes bit by
+// bit.
 #include "extract/machine.h"
 
-enum { NARROWEST = 8, ALL_ZEROS = 256 };
+enum { NARROWEST = 8, MOST_RUNS = 4, ALL_ZEROS = 256 };
 
 // The least w for which all of the range lies from -2^w to 2^w - 1.
 static unsigned magnitude(Arena *arena, Range range) {
@@ -66,6 +67,14 @@ static const Term *masked(Machine *m, const Term *value, Integer mask) {
     return total;
 }
 
+static unsigned count_runs(Arena *arena, Integer mask, unsigned width) {
+    unsigned runs = 0;
+    for (unsigned bit = 0; bit < width; bit++) {
+        runs += has_bit(arena, mask, bit) && !has_bit(arena, mask, bit + 1);
+    }
+    return runs;
+}
+
 // a & b, or NULL if that takes a look at each bit.
 static const Term *evident_conjunction(Machine *m, const Term *a, const Term *b, unsigned width, bool is_signed) {
     Terms *terms = m->terms;
@@ -75,8 +84,9 @@ static const Term *evident_conjunction(Machine *m, const Term *a, const Term *b,
     if (fits_under(m, a, b) || fits_under(m, b, a)) {
         return term_number(terms, 0);
     }
-    if (a->kind == TERM_NUMBER || b->kind == TERM_NUMBER) {
-        return a->kind == TERM_NUMBER ? masked(m, b, a->number) : masked(m, a, b->number);
+    const Term *mask = a->kind == TERM_NUMBER ? a : b;
+    if (mask->kind == TERM_NUMBER && (a->kind == b->kind || count_runs(m->scratch, mask->number, width) <= MOST_RUNS)) {
+        return masked(m, mask == a ? b : a, mask->number);
     }
     return width == 1 && !is_signed ? term_divide(terms, term_add(terms, a, b), term_number(terms, 2)) : NULL;
 }

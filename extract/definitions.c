@@ -17,7 +17,7 @@ static void define_struct(Printer *p, const char *name, const Type *type) {
     Strings fields = {0};
     FOR_EACH (field, &type->fields) {
         VEC_PUSH(p->arena, &fields,
-                 string_format(p->arena, "%s : %s", name_markup(p->arena, field->name), print_type(p, field->type)));
+                 string_format(p->arena, "%s : %s", name_markup(p->arena, field->z_name), print_type(p, field->type)));
     }
     text_printf(&p->definitions, "\\begin{schema}{%s}\n  %s\n\\end{schema}\n\n", name,
                 string_join(p->arena, &fields, " \\\\\n  "));

@@ -85,18 +85,31 @@ static Fork *fork_at(Arena *arena, Map *forks, Fork *root, const Trail *trail) {
 }
 
 // With TERM_OR: some visit is made and its predicate holds. With TERM_AND: each that is made has its predicate hold.
-static const Term *formula_from(Writer *w, const Fork *fork, TermKind kind) {
+// `above` is the set of the predicates on the way to the fork, which need not be said or supposed again.
+static const Term *formula_from(Writer *w, const Fork *fork, TermKind kind, Map *above) {
     TermList facts = {0};
+    TermList own = {0};
     for (;; fork = fork->next.items[0]) {
-        VEC_PUSH(w->arena, &facts, fork->fact);
-        if (fork->predicates.count || fork->next.count != 1) {
+        if (kind == TERM_OR || !map_get(above, fork->fact)) {
+            VEC_PUSH(w->arena, &facts, fork->fact);
+        }
+        FOR_EACH (predicate, &fork->predicates) {
+            if (!map_get(above, *predicate)) {
+                map_put(w->arena, above, *predicate, *predicate);
+                VEC_PUSH(w->arena, &own, *predicate);
+            }
+        }
+        if (own.count || fork->next.count != 1) {
             break;
         }
     }
     TermList parts = {0};
-    VEC_APPEND(w->arena, &parts, &fork->predicates);
+    VEC_APPEND(w->arena, &parts, &own);
     FOR_EACH (next, &fork->next) {
-        VEC_PUSH(w->arena, &parts, formula_from(w, *next, kind));
+        VEC_PUSH(w->arena, &parts, formula_from(w, *next, kind, above));
+    }
+    FOR_EACH (predicate, &own) {
+        map_put(w->arena, above, *predicate, NULL);
     }
     return (kind == TERM_OR ? term_and : term_implies)(w->terms, term_junction(w->terms, TERM_AND, &facts),
                                                        term_junction(w->terms, kind, &parts));
@@ -109,7 +122,7 @@ static const Term *formula_of(Writer *w, const Visits *visits, TermKind kind) {
         Fork *fork = fork_at(w->arena, &forks, &root, visit->trail);
         VEC_PUSH(w->arena, &fork->predicates, visit->predicate);
     }
-    return formula_from(w, &root, kind);
+    return formula_from(w, &root, kind, &(Map){0});
 }
 
 // What binds the predicate's hidden symbols and shared terms. Empty if it has neither.
@@ -235,17 +248,12 @@ static void write_cuts(Writer *w) {
 static void write_operation(Writer *w, bool is_joined) {
     const Behaviour *b = w->behaviour;
     text_printf(&w->out, "\\begin{zed}\n  %s%s \\defs ", w->prefix, is_joined ? "\\_Code" : "");
-    for (size_t i = 0; i < b->paths.count; i++) {
-        text_printf(&w->out, "%s%s\\_Path\\_%zu",
-                    i == 0             ? ""
-                    : i % NAMES_A_LINE ? " \\lor "
-                                       : " \\lor \\\\\n  \\t1 ",
-                    w->prefix, i + 1);
+    text_printf(&w->out, "%s\\_Path\\_1", w->prefix);
+    for (size_t i = 1; i < b->paths.count; i++) {
+        text_printf(&w->out, " \\lor %s%s\\_Path\\_%zu", i % NAMES_A_LINE ? "" : "\\\\\n  \\t1 ", w->prefix, i + 1);
     }
     if (b->cuts.count) {
-        text_printf(&w->out, "%s%s\\_BeyondUnroll", b->paths.count ? " \\lor " : "", w->prefix);
-    } else if (!b->paths.count) {
-        text_printf(&w->out, "[ %s\\_Start; %s\\_Finish | false ]", w->prefix, w->prefix);
+        text_printf(&w->out, " \\lor %s\\_BeyondUnroll", w->prefix);
     }
     text_put(&w->out, "\n\\end{zed}\n\n");
 }
@@ -310,6 +318,9 @@ const char *document_of(const Behaviour *behaviour, Naming naming, Terms *terms,
     write_ports(&w, "Finish", false);
     for (size_t i = 0; i < behaviour->paths.count; i++) {
         write_path(&w, &behaviour->paths.items[i], i + 1);
+    }
+    if (!behaviour->paths.count) {
+        text_printf(&w.out, "%% No path reaches the end.\n\\begin{zed}\n  %s\\_Path\\_1 \\defs [ %s\\_Start; %s\\_Finish | false ]\n\\end{zed}\n\n", w.prefix, w.prefix, w.prefix);
     }
     if (behaviour->cuts.count) {
         write_cuts(&w);

@@ -10,6 +10,8 @@ enum {
     FEW_PATHS = 16,
     USUAL_PATHS = 300,
     MOST_PATHS = 5000,
+    USUAL_STEPS = 150000,
+    MOST_STEPS = 1500000,
 };
 
 static const Variable *callers_object(Machine *m, const Variable *parameter) {
@@ -26,7 +28,7 @@ static const Variable *callers_object(Machine *m, const Variable *parameter) {
     return target;
 }
 
-static void add_port(Machine *m, const Variable *variable) {
+static void add_port(Machine *m, const Variable *variable, Names *parameters) {
     const bool is_global = variable->storage == STORAGE_GLOBAL;
     const bool is_pointer = variable->type->kind == TYPE_POINTER;
     const Variable *holder = is_pointer ? callers_object(m, variable) : variable;
@@ -34,9 +36,8 @@ static void add_port(Machine *m, const Variable *variable) {
         machine_refuse(m, variable->span, "%s leads to %s, which is not supported", variable->name,
                        holder->type->holds_pointer ? "a further pointer" : "an object of unknown type");
     }
-    const bool clashes =
-        is_pointer && string_equal(variable->name, "result") && m->behaviour->function->result->kind != TYPE_VOID;
-    const char *name = is_global ? names_of(m->names, variable, variable->name) : clashes ? "result_2" : variable->name;
+    const char *name =
+        is_global ? names_of(m->names, variable, variable->name) : names_take(parameters, variable->name);
     Port port = {variable, name, holder->type, .object = is_global || is_pointer ? memory_object(m, holder) : NULL};
     port.before =
         term_symbol(m->terms, string_format(m->arena, "%s%s", name, is_global ? "" : "?"), port.type, SYMBOL_DECLARED);
@@ -45,11 +46,16 @@ static void add_port(Machine *m, const Variable *variable) {
 
 static void list_ports(Machine *m) {
     const Function *function = m->behaviour->function;
+    Names names = {.arena = m->arena};
     FOR_EACH (global, &m->program->globals) {
-        add_port(m, *global);
+        add_port(m, *global, NULL);
     }
     FOR_EACH (parameter, &function->parameters) {
-        add_port(m, *parameter);
+        const bool may_clash = (*parameter)->type->kind == TYPE_POINTER && function->result->kind != TYPE_VOID;
+        if (may_clash && string_equal((*parameter)->name, "result")) {
+            names_take(&names, "result");
+        }
+        add_port(m, *parameter, &names);
     }
     if (function->result->holds_pointer) {
         machine_refuse(m, function->span, "a result that holds a pointer is not supported");
@@ -174,6 +180,7 @@ static Ending explore(Machine *m, size_t unroll) {
         }
         Strategy strategy = plans[i].strategy;
         strategy.unroll = strategy.unroll ? strategy.unroll : unroll ? unroll : USUAL_UNROLL;
+        strategy.most_steps = plans[i].must_finish ? USUAL_STEPS : MOST_STEPS;
         const Ending ending = attempt(m, strategy, earlier);
         if (plans[i].must_finish ? ending == ENDING_NONE && !m->behaviour->bounded.source
                                  : ending != ENDING_TOO_LARGE) {

@@ -50,23 +50,23 @@ static void read_into(Writer *w, const char *place, const Type *type, const char
     }
     FOR_EACH (field, &type->fields) {
         read_into(w, string_format(w->arena, "%s.%s", place, field->name), field->type,
-                  string_format(w->arena, "ttf_key(%s, \"%s\")", json, field->name));
+                  string_format(w->arena, "ttf_key(%s, \"%s\")", json, field->z_name));
     }
 }
 
 static void write_from(Writer *w, const char *place, const Type *type) {
     if (type->kind == TYPE_ARRAY) {
         const char *index = open_loop(w, type);
-        line(w, "putchar(%s ? ',' : '[');", index);
+        line(w, "ttf_printf(%s ? \",\" : \"[\");", index);
         write_from(w, string_format(w->arena, "%s[%s]", place, index), type->element);
         close_loop(w);
-        line(w, "putchar(']');");
+        line(w, "ttf_printf(\"]\");");
     } else if (type->kind == TYPE_STRUCT) {
         FOR_EACH (field, &type->fields) {
-            line(w, "printf(\"%c\\\"%s\\\":\");", field == type->fields.items ? '{' : ',', field->name);
+            line(w, "ttf_printf(\"%c\\\"%s\\\":\");", field == type->fields.items ? '{' : ',', field->z_name);
             write_from(w, string_format(w->arena, "%s.%s", place, field->name), field->type);
         }
-        line(w, "putchar('}');");
+        line(w, "ttf_printf(\"}\");");
     } else {
         line(w, "ttf_put_%s(%s);", carrier(type), place);
     }
@@ -80,10 +80,10 @@ static const char *place_of(Writer *w, const Port *port) {
 
 static void write_part(Writer *w, const Behaviour *behaviour, const char *opening, bool is_state) {
     const char *separator = "";
-    line(w, "printf(\"%s\");", opening);
+    line(w, "ttf_printf(\"%s\");", opening);
     FOR_EACH (port, &behaviour->ports) {
         if (port->after && port_is_global(port) == is_state) {
-            line(w, "printf(\"%s\\\"%s\\\":\");", separator, port->name);
+            line(w, "ttf_printf(\"%s\\\"%s\\\":\");", separator, port->name);
             write_from(w, place_of(w, port), port->type);
             separator = ",";
         }
@@ -110,25 +110,46 @@ static void write_answer(Writer *w, const Behaviour *behaviour) {
                                     port->name));
         }
     }
-    const char *call =
-        string_format(w->arena, "(%s)(%s)", string_equal(function->name, "main") ? "ttf_main" : function->name,
-                      string_join(w->arena, &arguments, ", "));
-    line(w, "%s%s;", function->result->kind == TYPE_VOID ? "" : "__auto_type ttf_result = ", call);
+    const char *name = string_equal(function->name, "main") ? "ttf_main" : function->name;
+    line(w, "// The compiler would put its own code in place of a direct call to abs or strlen.");
+    line(w, "__typeof__(%s) *volatile ttf_call = %s;", name, name);
+    line(w, "%sttf_call(%s);", function->result->kind == TYPE_VOID ? "" : "__auto_type ttf_result = ",
+         string_join(w->arena, &arguments, ", "));
     write_part(w, behaviour, "{\\\"state\\\":{", true);
     write_part(w, behaviour, "},\\\"outputs\\\":{", false);
-    line(w, "puts(\"}}\");");
+    line(w, "ttf_printf(\"}}\\n\");");
     close_loop(w);
 }
 
-const char *harness_of(const Behaviour *behaviour, const Subject *subject, const char *include,
+// So the adapter links without the rest of the user's program, unless a contract stands for a part of that.
+static void write_stand_ins(Writer *w, const Program *program) {
+    FOR_EACH (name, &program->undefined) {
+        bool is_called = false;
+        bool is_state = false;
+        FOR_EACH (function, &program->functions) {
+            is_called |= string_equal((*function)->name, *name);
+        }
+        FOR_EACH (global, &program->globals) {
+            is_state |= string_equal((*global)->name, *name);
+        }
+        if (is_state) {
+            line(w, "__attribute__((weak)) __typeof__(%s) %s;", *name, *name);
+        } else if (!is_called) {
+            line(w, "#pragma weak %s", *name);
+        }
+    }
+}
+
+const char *harness_of(const Program *program, const Behaviour *behaviour, const Subject *subject, const char *include,
                        Diagnostics *diagnostics) {
     if (strpbrk(include, "\"\n\r")) {
         report_error(diagnostics, (Span){0}, "C cannot include a file with a quote or a line end in its path");
         return NULL;
     }
     Writer w = {diagnostics->arena, .out = {.arena = diagnostics->arena}};
-    line(&w, "// The adapter of %s, written by `ttf extract`. Compile it, and give it to `ttf run` after --.",
+    line(&w, "// The adapter of %s, written by `ttf extract`. Compile it, and give it to `ttf run` after --.\n",
          behaviour->function->name);
+    text_put(&w.out, extract_adapter_txt);
     FOR_EACH (flag, &subject->flags) {
         if (string_starts_with(*flag, "-D")) {
             const char *name = *flag + strlen("-D");
@@ -136,8 +157,8 @@ const char *harness_of(const Behaviour *behaviour, const Subject *subject, const
             line(&w, "#define %.*s %s", (int)strcspn(name, "="), name, value ? value + 1 : "1");
         }
     }
-    line(&w, "#define main ttf_main\n#include \"%s\"\n#undef main\n", include);
-    text_put(&w.out, extract_adapter_txt);
+    line(&w, "#define main ttf_main\n#include \"%s\"\n#undef main", include);
+    write_stand_ins(&w, program);
     write_answer(&w, behaviour);
     return text_string(&w.out);
 }

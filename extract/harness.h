@@ -4,5 +4,5 @@
 #include "extract/behaviour.h"
 
 // A C program that includes the function's file under the path `include`. NULL if an error was reported.
-const char *harness_of(const Behaviour *behaviour, const Subject *subject, const char *include,
+const char *harness_of(const Program *program, const Behaviour *behaviour, const Subject *subject, const char *include,
                        Diagnostics *diagnostics);

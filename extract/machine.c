@@ -1,7 +1,8 @@
 // The path condition of a run, and what is recorded along it.
 #include "extract/machine.h"
 
-enum { MOST_STEPS = 20000000, LONGEST_PATH = 300 };
+// In conjuncts. Each can make a formula nest four levels deeper.
+enum { LONGEST_PATH = 240 };
 
 void machine_end(Machine *m, Ending ending) {
     longjmp(*m->escape, (int)ending);
@@ -50,6 +51,9 @@ static void extend_trail(Machine *m, Trail step) {
         map_put_pair(m->arena, &m->trails, step.fact, step.before, trail);
     }
     m->run.trail = trail;
+    if (++m->run.facts > LONGEST_PATH) {
+        machine_reach_bound(m, step.span);
+    }
     knowledge_assume(&m->run.knowledge, step.fact);
 }
 
@@ -72,9 +76,6 @@ bool machine_fork(Machine *m, const Term *condition, Span span) {
     if (run_is_tentative(run)) {
         machine_end(m, ENDING_ABANDONED);
     }
-    if (run->forks == LONGEST_PATH) {
-        machine_reach_bound(m, span);
-    }
     if (run->forks == m->choices.count) {
         VEC_PUSH(m->arena, &m->choices, true);
     }
@@ -93,7 +94,7 @@ void machine_record(Machine *m, Visits *visits, const Term *predicate) {
 
 void machine_step(Machine *m, const Node *node) {
     Run *run = &m->run;
-    if (++m->steps > MOST_STEPS) {
+    if (++m->steps > m->strategy.most_steps) {
         machine_end(m, ENDING_TOO_LARGE);
     }
     if (node->kind == NODE_BLOCK || node->span.source != m->behaviour->function->span.source || run->provisos) {

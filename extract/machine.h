@@ -52,6 +52,7 @@ typedef struct Summary {
 typedef struct {
     size_t unroll;
     size_t most_paths;
+    size_t most_steps;     // statements, over all paths
     bool keeps_infeasible; // outside loops, both ways are taken even where one is evidently impossible
     bool counts_all_turns; // also those of a loop that runs a fixed number of times
     bool merges;           // see merge.c
@@ -71,6 +72,7 @@ typedef VEC(Held) HeldList;
 typedef struct {
     Knowledge knowledge;
     const Trail *trail;
+    size_t facts; // on the trail
     size_t forks;
     Map objects;
     TermList object_list;

@@ -1,7 +1,7 @@
 // The program that `ttf extract` starts. Its arguments come from cli/extractor.c, as pairs of a key and a value:
 //
 //     file PATH, function NAME, flag COMPILER-FLAG, unroll N
-//     name NAME         the operation's, if it is not the function's
+//     name NAME         the operation's
 //     joined yes        see Naming
 //     unrolled yes      unroll also the loops that have an invariant
 //     taken NAME        a Z name to keep clear of
@@ -102,7 +102,7 @@ static const char *extract(Request *request, Diagnostics *diagnostics) {
     }
     if (request->harness) {
         diagnostics_truncate(diagnostics, 0);
-        return harness_of(behaviour, &request->subject, request->harness, diagnostics);
+        return harness_of(program, behaviour, &request->subject, request->harness, diagnostics);
     }
     if (behaviour->bounded.source) {
         report_warning(diagnostics, behaviour->bounded,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 const char *names_take(Names *names, const char *wish) {
+    wish = *wish == '_' ? string_format(names->arena, "c%s", wish) : wish;
     const char *name = wish;
     for (size_t number = 2; map_get_name(&names->taken, name); number++) {
         name = string_format(names->arena, "%s_%zu", wish, number);

@@ -11,7 +11,8 @@ typedef struct {
     Map defined; // those of the taken ones that an earlier extraction in the same document has defined
 } Names;
 
-// `wish`, or failing that the first of wish_2, wish_3, ... that is free. It is then taken.
+// `wish`, or failing that the first of wish_2, wish_3, ... that is free. It is then taken. A Z name cannot start
+// with _, so such a wish gets a c in front.
 const char *names_take(Names *names, const char *wish);
 
 // The same, but a `wish` for the same `owner`, which may be NULL, always gets the same name.

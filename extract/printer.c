@@ -71,7 +71,7 @@ static void put_display(Printer *p, Text *out, const Term *term) {
     for (size_t i = 0; i < term->count; i++) {
         text_put(out, i ? ", " : "");
         if (is_struct) {
-            text_printf(out, "%s == ", name_markup(p->arena, term->type->fields.items[i].name));
+            text_printf(out, "%s == ", name_markup(p->arena, term->type->fields.items[i].z_name));
         }
         put(p, out, term->args[i], LEVEL_SUM);
     }
@@ -128,7 +128,7 @@ static void put_bare(Printer *p, Text *out, const Term *term) {
         text_put(out, args[0]->kind == TERM_ELEMENT ? "(" : "");
         put(p, out, args[0], LEVEL_TIGHT);
         text_printf(out, "%s.%s", args[0]->kind == TERM_ELEMENT ? ")" : "",
-                    name_markup(p->arena, args[0]->type->fields.items[term->index].name));
+                    name_markup(p->arena, args[0]->type->fields.items[term->index].z_name));
         break;
     case TERM_ELEMENT:
         put(p, out, args[0], LEVEL_TIGHT);

@@ -134,6 +134,7 @@ struct Function {
 typedef struct {
     VEC(const Function *) functions; // the one to extract comes first
     Variables globals;               // that they mention
+    Strings undefined;               // functions and variables that the user's files declare and do not define
     Types types;
 } Program;
 

@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
+#include "extract/names.h"
 #include "extract/reader.h"
 
 enum { MOST_SCALARS = 4096 };
@@ -56,6 +57,7 @@ static const Type *read_struct(Reader *r, CXType record, Span span) {
     type = NEW(r->arena, Type);
     *type = (Type){.kind = TYPE_STRUCT, string_format(r->arena, "struct_%s", is_plain_name(tag) ? tag : "unnamed")};
     remember(r, declaration, type);
+    Names names = {.arena = r->arena};
     const Cursors members = reader_children(r, declaration);
     FOR_EACH (member, &members) {
         if (clang_Cursor_isBitField(*member) || clang_Cursor_isAnonymousRecordDecl(*member)) {
@@ -63,7 +65,8 @@ static const Type *read_struct(Reader *r, CXType record, Span span) {
                           clang_Cursor_isBitField(*member) ? "a bit-field" : "a member without a name");
         }
         if (member->kind == CXCursor_FieldDecl) {
-            const Field field = {name_of(r, *member), read_type_of(r, *member)};
+            const Field field = {name_of(r, *member), names_take(&names, name_of(r, *member)),
+                                 read_type_of(r, *member)};
             VEC_PUSH(r->arena, &type->fields, field);
             type->scalars += field.type->scalars;
             type->holds_pointer |= field.type->holds_pointer;

@@ -197,6 +197,19 @@ static void check_contracts_are_used(Reader *r) {
     }
 }
 
+static void list_undefined(Reader *r) {
+    FOR_EACH (cursor, &r->top) {
+        const bool may_be_elsewhere =
+            cursor->kind == CXCursor_FunctionDecl ||
+            (cursor->kind == CXCursor_VarDecl && clang_Cursor_hasVarDeclExternalStorage(*cursor));
+        if (may_be_elsewhere && clang_getCursorLinkage(*cursor) == CXLinkage_External &&
+            clang_Cursor_isNull(clang_getCursorDefinition(*cursor)) &&
+            !clang_Location_isInSystemHeader(clang_getCursorLocation(*cursor))) {
+            VEC_PUSH(r->arena, &r->program->undefined, reader_string(r, clang_getCursorSpelling(*cursor)));
+        }
+    }
+}
+
 static bool read_all(Reader *r, CXIndex index) {
     if (setjmp(r->escape)) {
         return false;
@@ -212,6 +225,7 @@ static bool read_all(Reader *r, CXIndex index) {
         r->function->body = read_statement(r, VEC_LAST(&children));
     }
     check_contracts_are_used(r);
+    list_undefined(r);
     return true;
 }
 

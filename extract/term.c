@@ -124,6 +124,10 @@ const Term *term_subtract(Terms *terms, const Term *a, const Term *b) {
     if (!right.base || left.base == right.base) {
         return shifted(terms, right.base ? NULL : left.base, offset);
     }
+    if (right.base->kind == TERM_MULTIPLY && is_number(right.base->args[0]) && right.base->args[1] == left.base) {
+        const Term *factor = term_subtract(terms, term_number(terms, 1), right.base->args[0]);
+        return shifted(terms, term_multiply(terms, factor, left.base), offset);
+    }
     if (!left.base) {
         return integer_is(offset, 0) ? term_negate(terms, right.base)
                                      : term_pair(terms, TERM_SUBTRACT, term_integer(terms, offset), right.base);

@@ -17,6 +17,7 @@ typedef struct Type Type;
 
 typedef struct {
     const char *name;
+    const char *z_name;
     const Type *type;
 } Field;
 

@@ -5,12 +5,15 @@
 #include <assert.h>
 #include <string.h>
 
+#include "support/map.h"
+#include "template/sharing.h"
 #include "template/toolkit.h"
 
 typedef struct {
     Text *out;
     const Notation *notation;
     Arena *scratch;
+    Map shared; // terms that a \LET has named
 } Printer;
 
 static void print(const Printer *printer, const Term *term, Level least);
@@ -102,7 +105,7 @@ static void print_member(const Printer *printer, const Term *member) {
 // `f~x`, or `f(x, y)` where the argument has brackets anyway.
 static void print_argument(const Printer *printer, const Term *argument, const char *space) {
     Text text = {.arena = printer->scratch};
-    print(&(Printer){&text, printer->notation, printer->scratch}, argument, LEVEL_ATOM);
+    print(&(Printer){&text, printer->notation, printer->scratch, printer->shared}, argument, LEVEL_ATOM);
     text_put(printer->out, text_string(&text)[0] == '(' && *space != ' ' ? ""
                            : *space == '~' && in_latex(printer)          ? "~"
                                                                          : " ");
@@ -478,6 +481,15 @@ static void print(const Printer *printer, const Term *term, Level least) {
     while (term->op == TERM_MARK) {
         term = term->args[0];
     }
+    const char *shared = map_get(&printer->shared, term);
+    if (shared) {
+        text_put(printer->out, shared);
+        return;
+    }
+    if (printer->shared.count && term_is_binder(term)) {
+        print(&(Printer){printer->out, printer->notation, .scratch = printer->scratch}, term, least);
+        return;
+    }
     const bool is_use = is_operator_use(printer, term);
     const Level of_use = term->type ? LEVEL_ARROW : LEVEL_RELATION;
     const bool is_bracketed = (is_use ? of_use : level_of(term)) < least;
@@ -493,8 +505,18 @@ static void print(const Printer *printer, const Term *term, Level least) {
 }
 
 void term_print(Text *out, const Term *term, const Notation *notation) {
-    const Printer printer = {out, notation, arena_new()};
+    Printer printer = {out, notation, .scratch = arena_new()};
+    const TermList shared = terms_worth_naming(term, printer.scratch);
+    FOR_EACH (part, &shared) {
+        const char *name = string_format(printer.scratch, "shared%zu", printer.shared.count + 1);
+        put_between(&printer, part == shared.items ? "(" : "", "\\LET", " ");
+        text_printf(out, "%s == ", name);
+        print(&printer, *part, LEVEL_ARROW);
+        put_between(&printer, " ", "@", " ");
+        map_put(printer.scratch, &printer.shared, *part, name);
+    }
     print(&printer, term, term->op == TERM_MU ? LEVEL_ATOM : LEVEL_BINDER);
+    text_put(out, shared.count ? ")" : "");
     arena_free(printer.scratch);
 }
 
