@@ -99,6 +99,33 @@ static void classify(const Attempt *a, const Witness *witness) {
     }
 }
 
+static bool has_size(const Term *term, Map *seen, Arena *arena) {
+    bool found = term->op == TERM_SIZE;
+    const bool is_new = !term->is_total && map_add(arena, seen, term);
+    for (size_t i = 0; is_new && !found && i < term->count; i++) {
+        found = has_size(term->args[i], seen, arena);
+    }
+    return found;
+}
+
+// Nothing is known of the claim's opposite, for `reason`. The half of it where the claim is false may be easier.
+static void narrow_doubt(const Attempt *a, const char *reason) {
+    const Claim *claim = a->claim;
+    const Verdict verdict = claim->predicate->is_total || claim->hit_deadline ? (Verdict){.status = STATUS_UNKNOWN}
+                                                                              : search(a, claim->falsity.template);
+    if (verdict.status == STATUS_COVERED) {
+        conclude_with_case(a, ANSWER_REFUTED, NULL, claim->falsity.template, verdict.witness);
+    } else if (verdict.status != STATUS_INFEASIBLE) {
+        conclude(a, ANSWER_UNKNOWN, reason);
+    } else if (has_size(claim->predicate, &(Map){0}, a->worker->arena)) {
+        conclude(a, ANSWER_UNKNOWN,
+                 "it is never false, but may be undefined; only a finite set has a size, so declare what it counts "
+                 "with \\finset or \\ffun");
+    } else {
+        conclude(a, ANSWER_UNKNOWN, "it is never false, but may be undefined");
+    }
+}
+
 static void decide_claim(const Worker *worker, size_t index, void *context) {
     const Hearing *hearing = context;
     Claim *claim = &hearing->claims[index];
@@ -127,7 +154,7 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
     } else if (verdict.status == STATUS_INFEASIBLE) {
         conclude(&a, ANSWER_PROVED, NULL);
     } else {
-        conclude(&a, ANSWER_UNKNOWN, verdict.reason);
+        narrow_doubt(&a, verdict.reason);
     }
 }
 

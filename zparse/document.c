@@ -375,7 +375,8 @@ static void scan_definer(Scanner *s, size_t start) {
     while (first > 0 && (isalnum((unsigned char)s->text[first - 1]) || s->text[first - 1] == '_')) {
         first -= first > 1 && string_starts_with(s->text + first - 2, "\\_") ? 2 : 1;
     }
-    if (first < end && (first == 0 || s->text[first - 1] != '\\') && start >= s->disabled_until &&
+    const bool is_in_sentence = first > 1 && s->text[first - 1] == ' ' && isalpha((unsigned char)s->text[first - 2]);
+    if (first < end && !is_in_sentence && (first == 0 || s->text[first - 1] != '\\') && start >= s->disabled_until &&
         start >= s->hidden_until) {
         VEC_PUSH(s->document->scratch, &s->document->unboxed, span_between(s, first, end));
     }

@@ -22,6 +22,13 @@ test_conjectures_get_their_answers() {
     expect_json '.conjectures[5].case.given.THING | length' 1
 }
 
+test_counting_a_set_that_may_be_infinite_is_explained() {
+    printf '%s\n' '\begin{zed} [A] \\ s : \power A \vdash? \# s \geq 0 \\ s : \finset A \vdash? \# s \geq 0 \end{zed}' >size.tex
+    ttf 3 prove size.tex --format json --timeout 200
+    expect_json '[.conjectures[].status]' '["unknown","proved"]'
+    expect_in out "it is never false, but may be undefined; only a finite set has a size"
+}
+
 test_inconsistent_axioms_prove_nothing() {
     ttf 1 prove "$SPECS/axioms.tex" --format json
     expect_json '[.conjectures[].status, .notices[].kind]' '["unknown","inconsistent-axioms"]'
