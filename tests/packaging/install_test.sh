@@ -30,8 +30,16 @@ expect_whole() {
     done
 }
 
+# expect_extractor PREFIX
+expect_extractor() {
+    TTF=$1/bin/ttf
+    ttf 0 extract "$1/share/ttf/casestudies/c/difference.c" --function difference
+    expect_in out 'difference\_Path\_4'
+}
+
 test_cmake_installs_it() {
     expect_whole "$place/installed"
+    expect_extractor "$place/installed"
 }
 
 test_the_debian_package_holds_it_and_names_what_it_needs() {
@@ -41,6 +49,16 @@ test_the_debian_package_holds_it_and_names_what_it_needs() {
     expect_in out "z3 | cvc5"
     expect_in out libgmp10
     expect_not_in out clang
+}
+
+test_a_second_debian_package_holds_the_extractor() {
+    dpkg-deb --extract "$place"/packages/ttf_*.deb root
+    [[ ! -e root/usr/libexec ]] || fail "the main package has the extractor"
+    dpkg-deb --extract "$place"/packages/ttf-extract_*.deb root
+    expect_extractor "$PWD/root/usr"
+    dpkg-deb --field "$place"/packages/ttf-extract_*.deb Depends >out
+    expect_in out libclang1-19
+    expect_in out libclang-common-19-dev
 }
 
 test_the_tarball_holds_it() {
