@@ -26,7 +26,8 @@ typedef struct {
     const SmtSymbol *validity;   // exact only, of a recursive free type
     const Form *unfolded;        // exact only, of a recursive free type: the FORM_TAGGED of the handle `formal`
     Smt formal;
-    Smts keyed; // exact only: the closed handles that are arguments
+    Partial as_sequence; // exact only, of a set of indexed items: the handle `formal` as a sequence
+    Smts keyed;          // exact only: the closed handles that are arguments
     const Form *simplest;
     Smt size; // of a finite carrier, in a bounded query
     enum { VALIDITY_UNSEEN, VALIDITY_ALWAYS, VALIDITY_TO_CHECK } validity_need;

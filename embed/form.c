@@ -199,6 +199,11 @@ const Form *form_if(Embedder *e, Smt condition, const Form *then, const Form *ot
     return form_intern(e, &merged);
 }
 
+Partial partial_if(Embedder *e, Smt condition, Partial then, Partial otherwise) {
+    const Form *form = form_if(e, condition, then.form, otherwise.form);
+    return (Partial){form, smt_if(e->f, condition, then.defined, otherwise.defined)};
+}
+
 // Equal handles, or else the same constant, which the solver cannot know to imply that.
 static Smt equal_trees(Embedder *e, const Form *a, const Form *b) {
     Smt same = smt_equal(e->f, form_leaf(a), form_leaf(b));

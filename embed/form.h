@@ -109,6 +109,7 @@ const Form *form_default(Embedder *e, const Type *type);
 size_t free_type_ending(Embedder *e, const Type *type);
 
 const Form *form_if(Embedder *e, Smt condition, const Form *then, const Form *otherwise);
+Partial partial_if(Embedder *e, Smt condition, Partial then, Partial otherwise);
 Smt form_equal(Embedder *e, const Form *a, const Form *b);
 const Form *form_replace(Embedder *e, Replacement *replacement, const Form *form);
 

@@ -217,6 +217,11 @@ static Smt agree_on_exceptions(Embedder *e, const Form *a, const Form *b, const 
     return smt_and(e->f, here, agree_on_exceptions(e, a, b, form_part(function, 0)));
 }
 
+static Smt same_members(Embedder *e, const Form *a, const Form *b) {
+    Smt within = form_subset(e, a, b);
+    return within == e->f->no ? within : smt_and(e->f, within, form_subset(e, b, a));
+}
+
 Smt form_same_set(Embedder *e, const Form *a, const Form *b) {
     Formulas *f = e->f;
     if (a->kind == FORM_CHOICE || b->kind == FORM_CHOICE) {
@@ -226,6 +231,15 @@ Smt form_same_set(Embedder *e, const Form *a, const Form *b) {
             Smt then = form_equal(e, form_part(choice, 0), other);
             return smt_if(f, form_leaf(choice), then, form_equal(e, form_part(choice, 1), other));
         }
+    }
+    const Form *handle = a->kind == FORM_HANDLE ? a : b->kind == FORM_HANDLE ? b : NULL;
+    if (handle && (a->kind == FORM_SEQUENCE || b->kind == FORM_SEQUENCE)) {
+        const Partial sequence = handle_as_sequence(e, handle);
+        return smt_and(f, sequence.defined, form_equal(e, sequence.form, handle == a ? b : a));
+    }
+    if (is_sequence_handle(e, a) && b->kind == FORM_HANDLE) {
+        const Partial sequence = handle_as_sequence(e, a);
+        return smt_if(f, sequence.defined, form_equal(e, sequence.form, b), same_members(e, a, b));
     }
     const Form *a_default = form_default_part(a);
     const Form *b_default = form_default_part(b);
@@ -242,6 +256,5 @@ Smt form_same_set(Embedder *e, const Form *a, const Form *b) {
         const Form *shorter = a_length->bounds.high <= b_length->bounds.high ? a : b;
         return same == f->no ? same : smt_and(f, same, agree_on(e, a, b, form_members(e, form_column(e, shorter, 0))));
     }
-    Smt within = form_subset(e, a, b);
-    return within == f->no ? within : smt_and(f, within, form_subset(e, b, a));
+    return same_members(e, a, b);
 }

@@ -125,23 +125,22 @@ Generators form_partners(Embedder *e, const Form *relation, size_t side, const F
     return list;
 }
 
-static Partial either(Embedder *e, Smt condition, Partial then, Partial otherwise) {
-    const Form *form = form_if(e, condition, then.form, otherwise.form);
-    return (Partial){form, smt_if(e->f, condition, then.defined, otherwise.defined)};
-}
-
 static Partial apply_by_rule(Embedder *e, const Form *relation, const Form *argument) {
     if (relation->kind == FORM_CHOICE) {
         const Partial then = form_apply(e, form_part(relation, 0), argument);
-        return either(e, form_leaf(relation), then, form_apply(e, form_part(relation, 1), argument));
+        return partial_if(e, form_leaf(relation), then, form_apply(e, form_part(relation, 1), argument));
     }
     if (relation->kind == FORM_OVERRIDE) {
         Smt is_new = form_member(e, form_column(e, form_part(relation, 1), 0), argument);
         const Partial new = form_apply(e, form_part(relation, 1), argument);
-        return is_new == e->f->yes ? new : either(e, is_new, new, form_apply(e, form_part(relation, 0), argument));
+        return is_new == e->f->yes ? new : partial_if(e, is_new, new, form_apply(e, form_part(relation, 0), argument));
     }
     Partial result =
         generators_only(e, form_partners(e, relation, 0, argument), relation->type->parts[1], relation->is_function);
+    if (is_sequence_handle(e, relation)) {
+        const Partial sequence = handle_as_sequence(e, relation);
+        return partial_if(e, sequence.defined, form_apply(e, sequence.form, argument), result);
+    }
     if (relation->kind == FORM_SEQUENCE) {
         result.defined = form_member(e, form_column(e, relation, 0), argument);
     }

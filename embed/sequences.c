@@ -51,6 +51,9 @@ Partial form_as_sequence(Embedder *e, const Form *relation) {
     if (length) {
         return (Partial){relation->kind == FORM_SEQUENCE ? relation : form_sequence(e, relation, length), f->yes};
     }
+    if (relation->kind == FORM_HANDLE) {
+        return handle_as_sequence(e, relation);
+    }
     static const char key = 0;
     const Partial *known = memo_get(e, MEMO_DERIVED, relation, &key);
     if (known) {

@@ -237,7 +237,15 @@ static Partial measure(Embedder *e, const Form *set) {
 
 Partial form_size(Embedder *e, const Form *set) {
     const Partial *known = memo_get(e, MEMO_SIZE, set, NULL);
-    return known ? *known : memo_put_partial(e, MEMO_SIZE, set, NULL, measure(e, set));
+    if (known) {
+        return *known;
+    }
+    Partial size = measure(e, set);
+    if (is_sequence_handle(e, set)) {
+        const Partial sequence = handle_as_sequence(e, set);
+        size = partial_if(e, sequence.defined, form_size(e, sequence.form), size);
+    }
+    return memo_put_partial(e, MEMO_SIZE, set, NULL, size);
 }
 
 static Smt all_finite(Embedder *e, const Form *set, size_t first, size_t count) {

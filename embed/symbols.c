@@ -224,6 +224,27 @@ Smt handle_member(Embedder *e, const Form *handle, const Form *value) {
     return smt_apply(e->f, facts->membership, smts_join(e->f, handle->leaves, form_key(e, value)));
 }
 
+Partial handle_as_sequence(Embedder *e, const Form *handle) {
+    const Type *type = type_set(e->arena, handle->type);
+    TypeFacts *facts = embedder_type(e, type);
+    if (!facts->as_sequence.form) {
+        facts->formal = smt_variable(e->f, type_sort(e, type), UNBOUNDED);
+        const Builder b = {.e = e, .parameters = smts_of(e->f, facts->formal)};
+        const Form *sequence = build_function(b, handle->type, &(SetShape){.space.is_sequence = true});
+        const Form *any = handle_form(e, type, facts->formal);
+        facts->as_sequence = (Partial){sequence, new_leaf(b, SORT_BOOL, UNBOUNDED)};
+        embedder_lemma(e, smt_implies(e->f, facts->as_sequence.defined, form_subset(e, any, sequence)));
+        embedder_lemma(e, smt_implies(e->f, facts->as_sequence.defined, form_subset(e, sequence, any)));
+    }
+    Replacement actual = {.variables = LEAVES(facts->formal), .values = handle->leaves};
+    const Form *sequence = form_replace(e, &actual, facts->as_sequence.form);
+    return (Partial){sequence, smt_replace(e->f, &actual, facts->as_sequence.defined)};
+}
+
+bool is_sequence_handle(Embedder *e, const Form *set) {
+    return set->kind == FORM_HANDLE && embedder_type(e, type_set(e->arena, set->type))->as_sequence.form;
+}
+
 const Form *tree_unfold(Embedder *e, const Form *tree) {
     TypeFacts *facts = embedder_type(e, tree->type);
     if (!facts->unfolded) {

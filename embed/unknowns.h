@@ -35,6 +35,13 @@ const Form *form_element(Embedder *e, const Type *given, size_t index);
 // Scalars that determine a value, and that it determines.
 Smts form_key(Embedder *e, const Form *value);
 Smt handle_member(Embedder *e, const Form *handle, const Form *value);
+
+// A FORM_HANDLE as a FORM_SEQUENCE, defined where it is one. Its length and items are functions of the handle.
+Partial handle_as_sequence(Embedder *e, const Form *handle);
+
+// Whether `set` is a handle of a type that has been read in that way.
+bool is_sequence_handle(Embedder *e, const Form *set);
+
 const Form *tree_unfold(Embedder *e, const Form *tree); // a FORM_TAGGED
 Smt tree_valid(Embedder *e, const Form *tree);
 

@@ -117,6 +117,12 @@ ROWS(sequence_operators_keep_order,
     {"p : \\seq (\\power K); S : \\power K", "p \\partition S \\land \\# S = 2 \\land \\# p = 2",
      "\\disjoint p \\land p~1 \\cap p~2 \\neq \\emptyset"})
 
+ROWS(sequences_may_be_members_and_keys,
+    {"f : \\seq K \\pfun V; s : \\seq K", "s \\in \\dom f \\land (\\forall t : \\dom f @ \\# t \\leq 2) \\land \\# s > 1",
+     "s \\in \\dom f \\land (\\forall t : \\dom f @ \\# t \\leq 2) \\land \\# s > 2"},
+    {"S : \\power (\\seq K); s : \\seq K", "s \\notin S \\land \\{ t : S | s \\prefix t \\} \\neq \\emptyset",
+     "s \\in S \\land \\{ t : S | s \\prefix t \\} = \\emptyset"})
+
 ROWS(relations_compose_and_close,
     {"r : K \\rel K", "r \\plus \\neq r \\land (\\forall k : \\dom r @ (k, k) \\notin r \\plus)",
      "\\lnot r \\comp r \\subseteq r \\plus"},
@@ -160,6 +166,7 @@ int main(void) {
         ARENA_TEST(sizes_are_related),
         ARENA_TEST(collections_may_be_large),
         ARENA_TEST(sequence_operators_keep_order),
+        ARENA_TEST(sequences_may_be_members_and_keys),
         ARENA_TEST(relations_compose_and_close),
         ARENA_TEST(structures_nest),
         ARENA_TEST(recursion_and_axioms_are_unfolded),

@@ -44,6 +44,10 @@ static const char *const kinds[][2] = {
     {"\\seq G", "(1 \\upto 3) \\pfun \\{ g0, g1 \\}"},
     {"\\seq (\\seq (0 \\upto 1))",
      "(1 \\upto 2) \\pfun \\{ \\langle \\rangle, \\langle 0 \\rangle, \\langle 1, 0 \\rangle \\}"},
+    {"\\power (\\seq (0 \\upto 1))",
+     "\\power \\{ \\langle \\rangle, \\langle 0 \\rangle, \\langle 1, 0 \\rangle, \\{ 2 \\mapsto 0 \\} \\}"},
+    {"\\power (\\num \\rel \\num)", "\\power \\{ \\langle 1 \\rangle, \\langle 1, 1 \\rangle, \\{ 2 \\mapsto 1 \\}, "
+                                    "\\{ 1 \\mapsto 1, 1 \\mapsto 2 \\} \\}"},
     {"E \\fun (0 \\upto 1)", "E \\pfun (0 \\upto 1)"},
     {"E \\pinj \\num", "E \\pfun (0 \\upto 1)"},
     {"G \\rel G", "\\{ g0, g1 \\} \\rel \\{ g0, g1 \\}"},
