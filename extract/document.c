@@ -320,7 +320,10 @@ const char *document_of(const Behaviour *behaviour, Naming naming, Terms *terms,
         write_path(&w, &behaviour->paths.items[i], i + 1);
     }
     if (!behaviour->paths.count) {
-        text_printf(&w.out, "%% No path reaches the end.\n\\begin{zed}\n  %s\\_Path\\_1 \\defs [ %s\\_Start; %s\\_Finish | false ]\n\\end{zed}\n\n", w.prefix, w.prefix, w.prefix);
+        text_printf(&w.out,
+                    "%% No path reaches the end.\n\\begin{zed}\n  %s\\_Path\\_1 \\defs [ %s\\_Start; %s\\_Finish | "
+                    "false ]\n\\end{zed}\n\n",
+                    w.prefix, w.prefix, w.prefix);
     }
     if (behaviour->cuts.count) {
         write_cuts(&w);

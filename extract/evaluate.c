@@ -8,13 +8,13 @@ static bool is_place(const Node *node) {
 
 static TermList operands_of(Machine *m, const Node *node) {
     const size_t first = m->run.accesses.count;
-    TermList values = {0};
-    for (size_t i = 0; i < node->parts.count; i++) {
+    const size_t count = node->parts.count;
+    const TermList values = {NEW_ARRAY(m->scratch, const Term *, count), count, count};
+    for (size_t i = 0; i < count; i++) {
         const size_t second = m->run.accesses.count;
         const Node *part = node_part(node, i);
-        VEC_PUSH(m->scratch, &values,
-                 part ? evaluate(m, part)
-                      : term_filled(m->terms, type_member(node->type, i), term_number(m->terms, 0)));
+        values.items[i] =
+            part ? evaluate(m, part) : term_filled(m->terms, type_member(node->type, i), term_number(m->terms, 0));
         memory_check_order(m, first, second, node);
     }
     return values;

@@ -226,13 +226,13 @@ void knowledge_assume(Knowledge *k, const Term *predicate) {
 }
 
 const Term *knowledge_simplify(Knowledge *k, const Term *predicate) {
-    if (map_get(&k->facts, predicate) || map_get(&k->facts, term_not(k->terms, predicate))) {
-        return term_truth(k->terms, map_get(&k->facts, predicate));
-    }
     if (compares_numbers(predicate)) {
         const unsigned possible = possible_orders(k, predicate->args[0], predicate->args[1]);
         const unsigned wanted = possible & predicate->index;
         return wanted == 0 || wanted == possible ? term_truth(k->terms, wanted) : predicate;
+    }
+    if (map_get(&k->facts, predicate) || map_get(&k->facts, term_not(k->terms, predicate))) {
+        return term_truth(k->terms, map_get(&k->facts, predicate));
     }
     if (predicate->kind != TERM_AND && predicate->kind != TERM_OR) {
         return predicate;
