@@ -202,14 +202,25 @@ static bool is_over_components(const Tree *tree, const Term *term) {
     return true;
 }
 
+// A split on an equation tends to leave one case.
+static bool is_barely_split(const Class *class) {
+    FOR_EACH (child, &class->children) {
+        if (!(*child)->subject || (*child)->subject->op != TERM_EQUAL) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // A lone case would try only one side of each condition that the code tests on its way to the other branches.
 static void borrow_conditions(Application *application, Class *class) {
     const Classes *siblings = &class->parent->children;
+    const size_t before = class->children.count;
     for (size_t i = 0; i < siblings->count && siblings->count <= MAX_SIBLINGS; i++) {
         FOR_EACH (condition, &siblings->items[i]->predicate) {
             const Term *opposite = term_not(theory_terms(application->tree->theory), *condition);
             if ((*condition)->is_total && is_over_components(application->tree, *condition) &&
-                class->children.count / 2 < MAX_BORROWED &&
+                (class->children.count - before) / 2 < MAX_BORROWED &&
                 map_add(application->arena, &application->borrowed, *condition) &&
                 map_add(application->arena, &application->borrowed, opposite)) {
                 const Split split = cause_effect_split(application->tree, *condition, application->arena);
@@ -238,7 +249,7 @@ void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *cla
             *split = strategy->is_automatic ? for_each_entry(&application, *split) : *split;
             apply(&application, class, split);
         }
-        if (may_borrow && !class->children.count) {
+        if (may_borrow && is_barely_split(class)) {
             borrow_conditions(&application, class);
         }
     }
