@@ -73,7 +73,8 @@ typedef struct {
     size_t interruptions; // counts the failures that may not recur, and so must not be remembered
     Belief fault;
     Cause cause;
-    bool has_undefined_set; // a comprehension was undefined as a whole, though a pointwise view of it may not be
+    bool has_undefined_set;   // a comprehension was undefined as a whole, though a pointwise view of it may not be
+    bool is_testing_symmetry; // by an inclusion, whose own search would ask for the same inclusion again
 
     Map entries;
     VEC(Saved) trail;

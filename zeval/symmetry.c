@@ -19,7 +19,13 @@ static bool names_members(Lookups *l, const Value *set) {
         VEC_APPEND(l->e->arena, &l->named, set);
         return true;
     }
-    return set && is_subset(l->e, l->declared, set) == BELIEF_TRUE;
+    if (!set || l->e->is_testing_symmetry) {
+        return set == l->declared;
+    }
+    l->e->is_testing_symmetry = true;
+    const bool holds_all = is_subset(l->e, l->declared, set) == BELIEF_TRUE;
+    l->e->is_testing_symmetry = false;
+    return holds_all;
 }
 
 static bool names_arguments(Lookups *l, const Value *function) {
