@@ -150,6 +150,11 @@ const Term *term_multiply(Terms *terms, const Term *a, const Term *b) {
     return term_is(a, 0) ? a : term_is(a, 1) ? b : term_pair(terms, TERM_MULTIPLY, a, b);
 }
 
+static bool divides(Terms *terms, const Term *a, const Term *b) {
+    return is_positive(a) && is_positive(b) && integer_is(integer_modulo(terms->arena, b->number, a->number), 0);
+}
+
+// Constants move inward and cancel, so that a shifted and masked number is just (x div 2^i) mod 2^j.
 const Term *term_divide(Terms *terms, const Term *a, const Term *b) {
     if (is_number(a) && is_positive(b)) {
         return term_integer(terms, integer_divide(terms->arena, a->number, b->number));
@@ -157,12 +162,27 @@ const Term *term_divide(Terms *terms, const Term *a, const Term *b) {
     if (a->kind == TERM_DIVIDE && is_positive(a->args[1]) && is_positive(b)) {
         return term_divide(terms, a->args[0], term_multiply(terms, a->args[1], b));
     }
+    if (a->kind == TERM_MODULO && divides(terms, b, a->args[1])) {
+        return term_modulo(terms, term_divide(terms, a->args[0], b), term_divide(terms, a->args[1], b));
+    }
+    if (a->kind == TERM_MULTIPLY && divides(terms, a->args[0], b)) {
+        return term_divide(terms, a->args[1], term_divide(terms, b, a->args[0]));
+    }
+    if (a->kind == TERM_MULTIPLY && divides(terms, b, a->args[0])) {
+        return term_multiply(terms, term_divide(terms, a->args[0], b), a->args[1]);
+    }
     return term_is(b, 1) ? a : term_pair(terms, TERM_DIVIDE, a, b);
 }
 
 const Term *term_modulo(Terms *terms, const Term *a, const Term *b) {
     if (is_number(a) && is_positive(b)) {
         return term_integer(terms, integer_modulo(terms->arena, a->number, b->number));
+    }
+    if (a->kind == TERM_MODULO && divides(terms, b, a->args[1])) {
+        return term_modulo(terms, a->args[0], b);
+    }
+    if (a->kind == TERM_MULTIPLY && divides(terms, a->args[0], b)) {
+        return term_multiply(terms, a->args[0], term_modulo(terms, a->args[1], term_divide(terms, b, a->args[0])));
     }
     return term_is(b, 1) ? term_number(terms, 0) : term_pair(terms, TERM_MODULO, a, b);
 }
