@@ -4,19 +4,7 @@
 
 #include "support/map.h"
 #include "template/build.h"
-#include "template/substitute.h"
-
-// One axiom, read as:  \forall declared | guard @ c~arguments = result.  Without a result it is
-//                      \forall declared | guard @ arguments \in c \iff condition.
-typedef struct {
-    Conjunct *axiom;
-    VEC(Declared) declared;
-    const Term *guard;
-    TermList arguments;
-    const Term *result;
-    const Term *condition;
-    bool is_existential; // some of the variables were those of an inner \exists
-} Clause;
+#include "template/clause.h"
 
 typedef VEC(Clause) Clauses;
 
@@ -72,20 +60,11 @@ static void find_equation(Finder *finder, Conjunct *axiom) {
     }
 }
 
-static const Term *declared_set(const Clause *clause, const Term *variable) {
-    FOR_EACH (declared, &clause->declared) {
-        if (declared->variable == variable) {
-            return declared->set;
-        }
-    }
-    return NULL;
-}
-
 // Adds a binder's variables to the clause, unless one is there already. A declared set that depends on an outer
 // variable moves into the guard.
 static bool declare_all(Finder *finder, Clause *clause, const Term *binder) {
     for (size_t i = 0; i < binder_count(binder); i++) {
-        if (declared_set(clause, binder_variable(binder, i))) {
+        if (clause_set(clause, binder_variable(binder, i))) {
             return false;
         }
     }
@@ -144,11 +123,12 @@ static void add_clause(Finder *finder, const Term *symbol, Clause clause) {
 
 // The head of f~a~b, if the arguments are patterns.
 static const Term *read_application(Finder *finder, Clause *clause, const Term *term) {
-    if (term->op != TERM_APPLY || !is_pattern(term->args[1], true)) {
+    const Term *argument = term->op == TERM_APPLY ? bag_as_display(finder->terms, term->args[1]) : NULL;
+    if (!argument || (!is_pattern(argument, true) && !joined_bags(argument))) {
         return term;
     }
     const Term *head = read_application(finder, clause, term->args[0]);
-    VEC_PUSH(finder->arena, &clause->arguments, term->args[1]);
+    VEC_PUSH(finder->arena, &clause->arguments, argument);
     return head;
 }
 
@@ -183,37 +163,6 @@ static const Term *read_existential(Finder *finder, Clause *clause, const Term *
     return equation;
 }
 
-// A recursion on  s \cat t  or  A \cup B  would never end. It does in the instance where s or A is one item, and the
-// other is not empty.
-static void peel_one_item(Finder *finder, Clause *clause, const Term *function) {
-    Terms *terms = finder->terms;
-    const Term *argument = clause->arguments.items[0];
-    if ((argument->op != TERM_CONCATENATE && argument->op != TERM_UNION) || clause->arguments.count > 1 ||
-        argument->args[0]->op != TERM_VARIABLE || argument->args[1]->op != TERM_VARIABLE ||
-        argument->args[0] == argument->args[1] || clause->result->is_total ||
-        !term_mentions(clause->result, function)) {
-        return;
-    }
-    const Term *first = argument->args[0];
-    const Term *rest = argument->args[1];
-    const bool is_sequence = argument->op == TERM_CONCATENATE;
-    const Type *type = is_sequence ? first->type->element->parts[1] : first->type->element;
-    const Term *item = term_variable(terms, first->name, type);
-    const Term *single = term_display(terms, is_sequence ? TERM_SEQUENCE : TERM_SET, first->type, &item, 1);
-    const Term *conditions[] = {
-        term_binary(terms, TERM_MEMBER, single, declared_set(clause, first)),
-        term_binary(terms, TERM_NOT_EQUAL, rest, term_display(terms, TERM_SET, rest->type, NULL, 0)),
-        is_sequence ? term_truth(terms, true) : term_binary(terms, TERM_NOT_MEMBER, item, rest),
-        term_substitute(terms, clause->guard, first, single),
-    };
-    FOR_EACH (declared, &clause->declared) {
-        *declared = declared->variable == first ? (Declared){item, term_carrier(terms, type)} : *declared;
-    }
-    clause->guard = term_junction(terms, TERM_AND, conditions, COUNT_OF(conditions));
-    clause->arguments.items[0] = term_substitute(terms, argument, first, single);
-    clause->result = term_substitute(terms, clause->result, first, single);
-}
-
 static void find_clause(Finder *finder, Conjunct *axiom) {
     Clause clause = {.axiom = axiom, .guard = term_truth(finder->terms, true)};
     const Term *body = read_prefix(finder, &clause, axiom->term);
@@ -223,7 +172,7 @@ static void find_clause(Finder *finder, Conjunct *axiom) {
             const Term *head = read_application(finder, &clause, body->args[side]);
             clause.result = body->args[1 - side];
             if (clause.arguments.count && (side == 0 || !term_mentions(clause.result, head))) {
-                peel_one_item(finder, &clause, head);
+                clause_peel(&clause, head, finder->terms, finder->arena);
                 add_clause(finder, head, clause);
             }
         }
@@ -299,7 +248,7 @@ static const Term *clause_graph(Finder *finder, const Clause *clause) {
 static bool spans(const Clause *clause, const Term *pattern, const Term *set, Map *used, Arena *arena) {
     set = term_unfold(set);
     if (pattern->op == TERM_VARIABLE) {
-        const Term *own = term_unfold(declared_set(clause, pattern));
+        const Term *own = term_unfold(clause_set(clause, pattern));
         return map_add(arena, used, pattern) && (own == set || term_is_carrier(own));
     }
     bool all = pattern->op == TERM_TUPLE && set->op == TERM_PRODUCT;

@@ -180,6 +180,12 @@ static void axioms_that_define_a_constant_give_its_value(void **state) {
         {"\\nat \\fun \\nat", "\\forall n : \\nat @ \\exists h : \\nat @ n - 2 * h \\in \\{ 0, 1 \\} \\land c~n = h",
          "\\{ n, h : \\nat | n - 2 * h \\in \\{ 0, 1 \\} \\}", false},
         {"\\nat \\pfun \\nat", "\\forall n : \\nat @ \\exists h : \\nat @ n = 2 * h \\land c~n = h", NULL, false},
+        {"\\bag \\nat \\fun \\nat", "c \\lbag \\rbag = 0 \\\\ \\forall b, x : \\bag \\nat @ c(b \\uplus x) = c~b + c~x",
+         "\\{ \\emptyset \\mapsto 0 \\} \\cup \\{ b : \\bag \\nat; x : \\num | x \\in \\dom b \\land x = min(\\dom b) "
+         "\\land "
+         "b \\neq \\{ x \\mapsto 1 \\} @ b \\mapsto c~\\{ x \\mapsto 1 \\} + "
+         "c(\\IF b~x = 1 \\THEN \\{ x \\} \\ndres b \\ELSE b \\oplus \\{ x \\mapsto b~x - 1 \\}) \\}",
+         false},
         {"\\nat \\rel \\nat", "\\forall a, b : \\nat @ (a, b) \\in c \\iff a < b", "\\{ a, b : \\nat | a < b \\}",
          true},
         {"\\power \\num", "\\forall a : \\nat @ a \\in c \\iff a > 2", "\\{ a : \\nat | a > 2 \\}", false},
