@@ -2,8 +2,9 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+#include <sys/auxv.h>
 
 #include "cli/terminal.h"
 #include "support/process.h"
@@ -16,7 +17,9 @@ const char extractor_advice[] = "install the package ttf-extract, or build ttf a
 const char *extractor_find(Arena *arena) {
     static const char *const folders[] = {"", "../libexec/ttf/"};
     char own[PATH_MAX] = "";
-    const char *slash = readlink("/proc/self/exe", own, sizeof own - 1) > 0 ? strrchr(own, '/') : NULL;
+    // Unlike /proc/self/exe, this is there in a bare chroot too.
+    const char *started_as = (const char *)getauxval(AT_EXECFN); // NOLINT(performance-no-int-to-ptr)
+    const char *slash = started_as && realpath(started_as, own) ? strrchr(own, '/') : NULL;
     for (size_t i = 0; slash && i < COUNT_OF(folders); i++) {
         const char *path =
             program_find(string_format(arena, "%.*s/%sttf-extract", (int)(slash - own), own, folders[i]), arena);

@@ -1,4 +1,7 @@
 """A bank with a bug, for docs/tutorial.md."""
+from typing import Literal
+
+Report = Literal["ok", "noSuchAccount", "overLimit", "insufficientFunds"]
 
 
 class Bank:
@@ -6,7 +9,7 @@ class Bank:
         self.limit = limit
         self.balances = balances
 
-    def withdraw(self, account: str, amount: int) -> str:
+    def withdraw(self, account: str, amount: int) -> Report:
         if account not in self.balances:
             return "noSuchAccount"
         if amount > self.limit:
