@@ -4,66 +4,13 @@
 
 #include <string.h>
 
-#include "zparse/decode.h"
+#include "zparse/cursor.h"
 #include "zparse/directives.h"
 #include "zparse/latex.h"
 #include "zparse/limits.h"
 #include "zparse/macros.h"
 
-enum { SUBSCRIPT_ZERO = 0x2080, LONGEST_REMARK = 4000 };
-
-typedef struct {
-    const Lexer *lexer;
-    const Source *source;
-    const char *text;
-    size_t at;
-    size_t end;
-    Tokens tokens;
-    Text word;            // its arena holds all that lasts only while lexing
-    Indices groups;       // for each open brace, whether it opens a superscript
-    size_t closed_groups; // of the outermost
-    size_t macro_depth;
-    size_t expanded;  // bytes that macros have given
-    size_t allowance; // the most that they may
-    size_t lines;
-    bool has_border;
-    bool starts_line;
-    bool is_hidden;
-} Cursor;
-
-static char peek(const Cursor *c, size_t ahead) {
-    return (char)(c->at + ahead < c->end ? c->text[c->at + ahead] : 0);
-}
-
-static bool looking_at(const Cursor *c, const char *text) {
-    return peek(c, 0) == text[0] && c->at + strlen(text) <= c->end && string_starts_with(c->text + c->at, text);
-}
-
-static bool take(Cursor *c, const char *text) {
-    const bool found = looking_at(c, text);
-    c->at += found ? strlen(text) : 0;
-    return found;
-}
-
-static bool is_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-}
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-static uint32_t peek_code(const Cursor *c, size_t *length) {
-    *length = 0;
-    return c->at < c->end ? utf8_read(c->text + c->at, length) : 0;
-}
-
-// Letters of other alphabets, apart from λ, μ and θ.
-static bool is_wide_letter(uint32_t code) {
-    return (code >= 0xC0 && code < 0x2000 && code != 0xD7 && code != 0xF7 && code != 0x3BB && code != 0x3BC &&
-            code != 0x3B8) ||
-           (code >= 0x3040 && code < 0xD800);
-}
+enum { LONGEST_REMARK = 4000 };
 
 static void skip_blanks(Cursor *c) {
     while (peek(c, 0) == ' ' || peek(c, 0) == '\t') {
@@ -89,111 +36,6 @@ static const Symbol *word_symbol(const Cursor *c) {
     return map_get_name(&c->lexer->scope->lexicon.symbols, text_string(&c->word));
 }
 
-static void copy(Cursor *c, size_t length) {
-    text_put_bytes(&c->word, c->text + c->at, length);
-    c->at += length;
-}
-
-static size_t command_length(const Cursor *c) {
-    size_t length = 1;
-    while (is_letter(peek(c, length))) {
-        length++;
-    }
-    return length;
-}
-
-// The letters and digits of a subscript, up to `closer`, without the commands that set their font.
-static void copy_script(Cursor *c, const char *closer) {
-    text_put_char(&c->word, '_');
-    for (size_t depth = 0; peek(c, 0) && peek(c, 0) != '\n' && (depth > 0 || !take(c, closer));) {
-        const char next = peek(c, 0);
-        if (next == '\\') {
-            const size_t length = command_length(c);
-            c->at += peek(c, length) == '{' || peek(c, length) == ' ' ? length : 1;
-        } else if (strchr("{} ~\t", next)) {
-            depth += (size_t)(next == '{') - (size_t)(next == '}' && depth > 0);
-            c->at++;
-        } else {
-            copy(c, 1);
-        }
-    }
-}
-
-static bool copy_subscript(Cursor *c) {
-    size_t length = 0;
-    const uint32_t code = peek_code(c, &length);
-    if (code >= SUBSCRIPT_ZERO && code <= SUBSCRIPT_ZERO + 9) {
-        text_printf(&c->word, "_%u", code - SUBSCRIPT_ZERO);
-        c->at += length;
-    } else if (take(c, "_{")) {
-        copy_script(c, "}");
-    } else if (take(c, "↘")) {
-        copy_script(c, "↖");
-    } else if (code == '_' && (is_digit(peek(c, 1)) || is_letter(peek(c, 1)))) {
-        copy(c, 2);
-    } else {
-        return false;
-    }
-    return true;
-}
-
-static bool copy_stroke(Cursor *c) {
-    if (peek(c, 0) == '?' || peek(c, 0) == '!' || peek(c, 0) == '\'') {
-        copy(c, 1);
-    } else if (take(c, "′") || take(c, "’") || take(c, "´") || take(c, "^\\prime") || take(c, "^{\\prime}")) {
-        text_put_char(&c->word, '\'');
-    } else if (take(c, "″")) {
-        text_put(&c->word, "''");
-    } else {
-        return false;
-    }
-    return true;
-}
-
-// \mathit{x}' is x'.
-static void leave_font_group(Cursor *c) {
-    if (peek(c, 0) == '}' && peek(c, 1) && strchr("'?!_", peek(c, 1)) && !c->lexer->mode.bare_braces &&
-        c->groups.count > 0 && !VEC_LAST(&c->groups)) {
-        c->groups.count--;
-        c->at++;
-    }
-}
-
-// To LaTeX x ' is x'. It takes a ~ to set a stroke apart.
-static void copy_decorations(Cursor *c) {
-    do {
-        const bool is_apart = peek(c, 0) == ' ' && (peek(c, 1) == '\'' || peek(c, 1) == '?' ||
-                                                    (peek(c, 1) == '_' && (peek(c, 2) == '{' || is_digit(peek(c, 2)))));
-        c->at += is_apart && !c->lexer->mode.hard_lines;
-        leave_font_group(c);
-    } while (copy_stroke(c) || copy_subscript(c));
-}
-
-// Fastest prints Op\_ SP\_ 4 for one name.
-static void copy_letters(Cursor *c) {
-    for (;;) {
-        size_t length = 0;
-        while (is_letter(peek(c, length)) || is_digit(peek(c, length)) ||
-               (peek(c, length) == '_' && peek(c, length + 1) != '{')) {
-            length++;
-        }
-        copy(c, length);
-        if (take(c, "\\_")) {
-            text_put_char(&c->word, '_');
-            c->at += peek(c, 0) == ' ' && (is_letter(peek(c, 1)) || is_digit(peek(c, 1)));
-        } else if (is_wide_letter(peek_code(c, &length))) {
-            copy(c, length);
-        } else {
-            return;
-        }
-    }
-}
-
-static bool at_letter(const Cursor *c) {
-    size_t length = 0;
-    return is_letter(peek(c, 0)) || is_wide_letter(peek_code(c, &length));
-}
-
 static void skip_argument(Cursor *c) {
     take(c, "*");
     skip_blanks(c);
@@ -209,37 +51,6 @@ static void skip_line_spacing(Cursor *c) {
     if (peek(c, 0) == '[' && (is_digit(peek(c, 1)) || peek(c, 1) == '.' || peek(c, 1) == '-')) {
         c->at += strcspn(c->text + c->at, "]\n");
         c->at = c->at < c->end ? c->at + 1 : c->end;
-    }
-}
-
-// A command that can only be one of the user's names.
-static bool at_own_command(const Cursor *c) {
-    const Scope *scope = c->lexer->scope;
-    const char *name = peek(c, 0) == '\\' && is_letter(peek(c, 1))
-                           ? arena_substring(c->word.arena, c->text + c->at, command_length(c))
-                           : NULL;
-    return name && !string_equal(name, "\\end") && !map_get_name(&scope->lexicon.symbols, name) &&
-           !map_get_name(&scope->lexicon.synonyms, name) && !map_get_name(&scope->fixities, name);
-}
-
-// \Delta S is one name, and so is ΦUpdate.
-static void join_greek_prefix(Cursor *c, bool is_command) {
-    const bool is_convention = string_equal(c->word.bytes, "\\Delta") || string_equal(c->word.bytes, "\\Xi");
-    const size_t before = c->at;
-    while (is_convention && (take(c, " ") || take(c, "~") || take(c, "\t") || take(c, "{") || take(c, "\\,") ||
-                             take(c, "\\ ") || (is_command && take(c, "\n")))) {
-        if (c->text[c->at - 1] == '{') {
-            VEC_PUSH(c->word.arena, &c->groups, false);
-        }
-    }
-    if ((is_convention || !is_command) && at_letter(c)) {
-        text_put_char(&c->word, ' ');
-        copy_letters(c);
-    } else if (is_convention && at_own_command(c)) {
-        text_put_char(&c->word, ' ');
-        copy(c, command_length(c));
-    } else if (!memchr(c->text + before, '{', c->at - before)) {
-        c->at = before;
     }
 }
 
