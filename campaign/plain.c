@@ -69,7 +69,7 @@ static json_t *convert_pairs(const Converter *c, const Value *set, const Type *p
 static json_t *convert_set(const Converter *c, const Value *set, const Type *element, const Term *shape) {
     const Space *space = declared_space(shape);
     const bool is_sequence = space && space->is_sequence && value_is_sequence(set);
-    if (!is_sequence && element->kind == TYPE_TUPLE && element->count == 2) {
+    if (!is_sequence && type_is_pair(element)) {
         return convert_pairs(c, set, element, shape);
     }
     json_t *array = json_array();

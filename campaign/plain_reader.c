@@ -140,7 +140,7 @@ static const Term *read_record(Walk *w, json_t *json, const Type *type, const Te
 }
 
 static const Term *read_member(Walk *w, json_t *json, const Type *type, const Term *set_shape) {
-    if (type->kind == TYPE_TUPLE && type->count == 2) {
+    if (type_is_pair(type)) {
         return read_record(w, json, type, (const Term *[]){declared_source(set_shape), declared_target(set_shape)});
     }
     return read_value(w, json, type, declared_member(set_shape));

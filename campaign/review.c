@@ -41,7 +41,7 @@ static void cite(const Review *r, const Conjuncts *clash, Span shown) {
         const Span span = conjunct->span;
         const bool is_shown =
             span.source == shown.source && span.offset >= shown.offset && span.offset < shown.offset + shown.length;
-        const bool is_new = span.source && !is_shown && map_add(r->arena, &seen, span.source->text + span.offset);
+        const bool is_new = span.source && !is_shown && map_add(r->arena, &seen, span_start(span));
         if (is_new && cited < MOST_CITED) {
             report_note(r->diagnostics, span, "%s this %s%s", cited ? "and" : "because of",
                         conjunct->is_declaration ? "declaration" : nouns[conjunct->role],

@@ -37,16 +37,8 @@ static Row row_of(const char *name, Columns columns, const Summary *summary, Exi
     return row;
 }
 
-static size_t characters(const char *text) {
-    size_t count = 0;
-    for (; *text; text++) {
-        count += (*text & 0xC0) != 0x80;
-    }
-    return count;
-}
-
 static void put_row(const Row *row, Columns columns, size_t width) {
-    printf("%s%*s", row->name, (int)(width - characters(row->name)), "");
+    printf("%s%*s", row->name, (int)(width - utf8_count(row->name, strlen(row->name))), "");
     for (size_t i = 0; i < MOST_COUNTS && headings[columns][i]; i++) {
         const int column = (int)strlen(headings[columns][i]);
         if (row->has_counts) {
@@ -61,10 +53,10 @@ static void put_row(const Row *row, Columns columns, size_t width) {
 static void put_table(const Ledger *rows, Columns columns, Arena *arena) {
     const Row heading = {.name = "Specification"};
     Row total = {"Total", .has_counts = true};
-    size_t width = characters(heading.name);
+    size_t width = utf8_count(heading.name, strlen(heading.name));
     size_t good = 0;
     FOR_EACH (row, rows) {
-        width = characters(row->name) > width ? characters(row->name) : width;
+        width = utf8_count(row->name, strlen(row->name)) > width ? utf8_count(row->name, strlen(row->name)) : width;
         good += string_equal(row->result, "ok");
         for (size_t i = 0; row->has_counts && i < MOST_COUNTS; i++) {
             total.counts[i] += row->counts[i];

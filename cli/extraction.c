@@ -38,9 +38,7 @@ const char *path_seen_from(const char *from, const char *target, Arena *arena) {
 }
 
 static const char *latex(const Maker *m, const char *name) {
-    Text text = {.arena = m->arena};
-    markup_put(&text, name, MARKUP_LATEX);
-    return text_string(&text);
+    return markup_string(m->arena, name, MARKUP_LATEX);
 }
 
 static const char *z_name(const Maker *m, const char *function) {
@@ -156,15 +154,6 @@ static const Schema *extract_reference(Maker *m, const char *written, const char
     return specification ? schema_in(m, specification, file, name) : NULL;
 }
 
-static bool holds(const Strings *names, const char *name) {
-    FOR_EACH (other, names) {
-        if (string_equal(*other, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // Components go together by name. Failing that, inputs and outputs go by position, if there are as many.
 static bool match(const Maker *m, const Schema *code, const Schema *requirement, Part part, Strings *renamings,
                   Strings *matched) {
@@ -172,7 +161,7 @@ static bool match(const Maker *m, const Schema *code, const Schema *requirement,
     const Strings required = names_in(m, requirement, part);
     const char *stray = NULL;
     FOR_EACH (name, &required) {
-        stray = stray || holds(&own, *name) ? stray : *name;
+        stray = stray || strings_hold(&own, *name) ? stray : *name;
     }
     if (stray && (own.count != required.count || part == PART_STATE || part == PART_AFTER)) {
         report_error(m->diagnostics, (Span){0}, "%s of %s has no counterpart in the code, which has %s", stray,

@@ -8,6 +8,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "support/file.h"
 #include "support/map.h"
 
 enum { FOLDER_MODE = 0777 };
@@ -21,14 +22,9 @@ typedef struct {
 
 static const char *const endings[] = {".tex", ".zed", ".zed8", ".zed16", ".utf8", ".utf16", ".z"};
 
-static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 // Empty if it has none.
 static const char *ending_of(const char *path) {
-    const char *dot = strrchr(base_name(path), '.');
+    const char *dot = strrchr(path_base_name(path), '.');
     return dot ? dot : path + strlen(path);
 }
 
@@ -82,7 +78,7 @@ static void search_folder(Search *search, const char *folder, const char *below)
 static bool search_operand(Search *search, const char *operand) {
     struct stat file;
     if (stat(operand, &file) != 0 || !S_ISDIR(file.st_mode)) {
-        VEC_PUSH(search->arena, &search->errands, (Errand){operand, base_name(operand)});
+        VEC_PUSH(search->arena, &search->errands, (Errand){operand, path_base_name(operand)});
         return true;
     }
     const size_t before = search->errands.count;

@@ -159,7 +159,7 @@ static const Form *simplest(Embedder *e, const Type *type) {
     for (size_t i = 0; i < type->count; i++) {
         VEC_PUSH(e->arena, &parts, form_default(e, type->parts[i]));
     }
-    return type->kind == TYPE_TUPLE || type->kind == TYPE_BINDING ? form_record(e, parts) : form_number(e, 0);
+    return type_is_record(type) ? form_record(e, parts) : form_number(e, 0);
 }
 
 const Form *form_default(Embedder *e, const Type *type) {

@@ -37,7 +37,7 @@ static Generators combinations(Embedder *e, const Generators *lists, size_t coun
 }
 
 size_t type_few_members(Embedder *e, const Type *type) {
-    size_t count = type->kind == TYPE_TUPLE || type->kind == TYPE_BINDING;
+    size_t count = type_is_record(type);
     if (type->kind == TYPE_GIVEN) {
         Smt size = embedder_carrier_size(e, type);
         count = size && size->bounds.high <= FEW ? (size_t)size->bounds.high : 0;

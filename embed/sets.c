@@ -4,7 +4,7 @@
 enum { MOST_COMPARED = 12 };
 
 static bool is_pair_type(const Type *type) {
-    return type->kind == TYPE_TUPLE && type->count == 2;
+    return type_is_pair(type);
 }
 
 // Whether the members, or their keys, evidently all differ.

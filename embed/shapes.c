@@ -75,7 +75,7 @@ SetShape shape_of_sets(Embedder *e, const Term *shape) {
     }
     sets.elements = declared_member(shape);
     const Type *type = sets.elements->type->element;
-    if (type->kind == TYPE_TUPLE && type->count == 2) {
+    if (type_is_pair(type)) {
         sets.source = shape_of_part(e, sets.elements, 0);
         sets.target = shape_of_part(e, sets.elements, 1);
     }

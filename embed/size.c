@@ -213,7 +213,7 @@ static Partial measure(Embedder *e, const Form *set) {
         return size;
     }
     // A function is as large as its domain, unless that is counted by listing the same pairs.
-    const bool is_relation = set->type->kind == TYPE_TUPLE && set->type->count == 2;
+    const bool is_relation = type_is_pair(set->type);
     if (is_relation &&
         (set->is_function || (form_supply(e, set) != SUPPLY_POINTS && form_functional(e, set) == e->f->yes))) {
         return form_size(e, form_column(e, set, 0));

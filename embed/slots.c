@@ -35,7 +35,7 @@ static void require(Builder b, Smt condition) {
 }
 
 static bool is_pair(const Type *type) {
-    return type->kind == TYPE_TUPLE && type->count == 2;
+    return type_is_pair(type);
 }
 
 // Whether the type, its parts or its payloads are of this kind. A recursive free type is as boundless as any.
@@ -54,8 +54,7 @@ static bool holds_kind(const Type *type, TypeKind kind) {
 }
 
 static bool is_scalar(const Type *type) {
-    return type->kind == TYPE_INTEGER || type->kind == TYPE_GIVEN ||
-           (type->kind == TYPE_FREE && type->free->is_enumeration);
+    return type->kind == TYPE_INTEGER || type->kind == TYPE_GIVEN || type_is_enumeration(type);
 }
 
 static bool has_runs(Builder b, const Type *key) {

@@ -106,7 +106,7 @@ static void count_elements(const Boxes *b, Census *census, const char *latex, Ar
 static void count_in_case(const Boxes *b, Census *census, const Case *example, bool takes_all, Arena *arena) {
     FOR_EACH (extent, &example->given) {
         FOR_EACH (member, &extent->members) {
-            count_elements(b, census, outline_name(*member, MARKUP_LATEX, b->scratch), arena);
+            count_elements(b, census, markup_string(b->scratch, *member, MARKUP_LATEX), arena);
         }
     }
     for (size_t part = 0; part < PART_COUNT; part++) {
@@ -190,17 +190,15 @@ static const Signature *signature_of(const Boxes *b, const SuiteClass *class) {
 
 static const char *operation_reference(const Boxes *b, const SuiteClass *class) {
     const Strings *parameters = &signature_of(b, class)->parameters;
-    const char *name = outline_name(class->operation, MARKUP_LATEX, b->arena);
+    const char *name = markup_string(b->arena, class->operation, MARKUP_LATEX);
     return parameters->count ? string_format(b->arena, "%s[%s]", name, string_join(b->scratch, parameters, ", "))
                              : name;
 }
 
 static bool is_declared(const Boxes *b, const char *name) {
     FOR_EACH (step, &b->path) {
-        FOR_EACH (declared, &step->declared) {
-            if (string_equal(*declared, name)) {
-                return true;
-            }
+        if (strings_hold(&step->declared, name)) {
+            return true;
         }
     }
     return false;
@@ -266,7 +264,7 @@ static const char *entry_name(const Entry *entry, Part part, Arena *arena) {
     }
     const char *name = string_format(arena, "%s%s", entry->name, part_decoration(part));
     const bool is_operator = string_starts_with(name, "_ ") || strstr(name, " _");
-    return string_format(arena, is_operator ? "(%s)" : "%s", outline_name(name, MARKUP_LATEX, arena));
+    return string_format(arena, is_operator ? "(%s)" : "%s", markup_string(arena, name, MARKUP_LATEX));
 }
 
 // With `b`, the hidden variables are only those that its last class has.
@@ -274,10 +272,10 @@ static void add_equations(const Boxes *b, const Case *example, Strings *lines, A
     FOR_EACH (extent, &example->given) {
         Strings members = {0};
         FOR_EACH (member, &extent->members) {
-            VEC_PUSH(arena, &members, outline_name(*member, MARKUP_LATEX, arena));
+            VEC_PUSH(arena, &members, markup_string(arena, *member, MARKUP_LATEX));
         }
         VEC_PUSH(arena, lines,
-                 string_format(arena, "%s = \\{ %s \\}", outline_name(extent->name, MARKUP_LATEX, arena),
+                 string_format(arena, "%s = \\{ %s \\}", markup_string(arena, extent->name, MARKUP_LATEX),
                                string_join(arena, &members, ", ")));
     }
     for (Part part = 0; part < (Part)PART_COUNT; part++) {

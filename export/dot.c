@@ -17,7 +17,7 @@ static void put_line(FILE *out, const char *text, Arena *arena) {
     size_t column = 0;
     text = legible(arena, text);
     for (const char *at = text; *at; at++, column++) {
-        if (at - text > LONGEST_FORMULA && (*at & 0xC0) != 0x80) {
+        if (at - text > LONGEST_FORMULA && !utf8_continues(*at)) {
             fputs("...", out);
             break;
         }

@@ -5,30 +5,22 @@
 
 #include "export/legible.h"
 
-static size_t columns(const char *text, size_t length) {
-    size_t count = 0;
-    for (size_t i = 0; i < length; i++) {
-        count += (text[i] & 0xC0) != 0x80;
-    }
-    return count;
-}
-
 static void write_inked(Flow *flow, Ink ink, const char *text, size_t length) {
     static const char *const codes[] = {"", "\033[1m", "\033[2m", "\033[32m", "\033[33m", "\033[31m"};
     const bool is_inked = flow->look.has_colour && ink != INK_PLAIN && length;
     fputs(is_inked ? codes[ink] : "", flow->out);
     fwrite(text, 1, length, flow->out);
     fputs(is_inked ? "\033[0m" : "", flow->out);
-    flow->column += columns(text, length);
+    flow->column += utf8_count(text, length);
 }
 
 // The bytes of the most words of `text` that fit in `room` columns; at least one word.
 static size_t fitting_words(const char *text, size_t room) {
     size_t length = strcspn(text, " ");
-    size_t used = columns(text, length);
+    size_t used = utf8_count(text, length);
     while (text[length]) {
         const size_t next = 1 + strcspn(text + length + 1, " ");
-        used += columns(text + length, next);
+        used += utf8_count(text + length, next);
         if (used > room) {
             break;
         }
@@ -54,9 +46,9 @@ void flow_begin(Flow *flow, const char *lead, const char *margin) {
 
 void flow_put(Flow *flow, size_t gap, Ink ink, const char *phrase) {
     const char *rest = legible(flow->scratch, phrase);
-    const size_t indent = columns(flow->margin, strlen(flow->margin));
-    const size_t whole = columns(rest, strlen(rest));
-    const size_t unbroken = whole <= room_after(flow, indent) ? whole : columns(rest, strcspn(rest, " "));
+    const size_t indent = utf8_count(flow->margin, strlen(flow->margin));
+    const size_t whole = utf8_count(rest, strlen(rest));
+    const size_t unbroken = whole <= room_after(flow, indent) ? whole : utf8_count(rest, strcspn(rest, " "));
     if (gap && flow->column > indent && unbroken > room_after(flow, flow->column + gap)) {
         break_line(flow);
     } else {

@@ -4,6 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "support/file.h"
+
 const Format formats[] = {
     {"text", ".txt", MARKUP_UNICODE, .write = write_text},
     {"json", ".json", MARKUP_LATEX, write_json, read_json, "{"},
@@ -17,8 +19,7 @@ const Format formats[] = {
 };
 
 const Format *format_of_path(const char *path) {
-    const char *slash = strrchr(path, '/');
-    const char *ending = strrchr(slash ? slash : path, '.');
+    const char *ending = strrchr(path_base_name(path), '.');
     for (const Format *format = formats; format->name; format++) {
         if (!ending || strcasecmp(ending, format->ending) == 0) {
             return format;

@@ -93,7 +93,7 @@ static void put_list(Page *page, const char *key, Strings texts) {
 }
 
 static const char *name_text(const Page *page, const char *name) {
-    return outline_name(name, MARKUP_UNICODE, page->scratch);
+    return markup_string(page->scratch, name, MARKUP_UNICODE);
 }
 
 static Strings name_texts(const Page *page, const Strings *names) {

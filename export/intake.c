@@ -18,22 +18,12 @@ void intake_refuse(Intake *intake, const char *format, ...) {
     if (intake->has_failed) {
         return;
     }
-    Text message = {.arena = intake->arena};
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&message, format, arguments);
+    const char *message = string_vformat(intake->arena, format, arguments);
     va_end(arguments);
-    report_error(intake->diagnostics, (Span){0}, "%s:%zu: %s", intake->path, intake->line, text_string(&message));
+    report_error(intake->diagnostics, (Span){0}, "%s:%zu: %s", intake->path, intake->line, message);
     intake->has_failed = true;
-}
-
-static const char *intern(Intake *in, const char *text) {
-    const char *kept = map_get_name(&in->strings, text);
-    if (!kept) {
-        kept = arena_string(in->arena, text);
-        map_put_name(in->arena, &in->strings, kept, kept);
-    }
-    return kept;
 }
 
 // NULL if it is absent, null or of another type. The last is a fault.
@@ -59,7 +49,7 @@ static json_t *member(Intake *in, json_t *object, const char *key, json_type typ
 
 static const char *optional(Intake *in, json_t *object, const char *key) {
     json_t *value = member(in, object, key, JSON_STRING);
-    return value ? intern(in, json_string_value(value)) : NULL;
+    return value ? map_intern(in->arena, &in->strings, json_string_value(value)) : NULL;
 }
 
 static const char *required(Intake *in, json_t *object, const char *key) {
@@ -106,7 +96,7 @@ static Strings strings(Intake *in, json_t *object, const char *key) {
             intake_refuse(in, "\"%s\" must be a list of strings", key);
             break;
         }
-        VEC_PUSH(in->arena, &texts, intern(in, text));
+        VEC_PUSH(in->arena, &texts, map_intern(in->arena, &in->strings, text));
     }
     return texts;
 }
@@ -122,14 +112,15 @@ static Formulas formulas(Intake *in, json_t *object, const char *key) {
 
 static const Entry *entry(Intake *in, const char *name, json_t *forms) {
     char *dumped = json_dumps(json_object_get(forms, "value"), JSON_ENCODE_ANY | JSON_COMPACT);
-    const char *plain = dumped ? intern(in, dumped) : NULL;
+    const char *plain = dumped ? map_intern(in->arena, &in->strings, dumped) : NULL;
     free(dumped);
     const char *z = optional(in, forms, "z");
     if (!z && !plain) {
         intake_refuse(in, "%s needs a \"value\" or a \"z\", as in \"%s\": {\"value\": 3}", name, name);
         z = "";
     }
-    const Entry wanted = {intern(in, name), z ? formula(in, z) : (Formula){{plain, plain}}, plain};
+    const Entry wanted = {map_intern(in->arena, &in->strings, name), z ? formula(in, z) : (Formula){{plain, plain}},
+                          plain};
     const Entry *kept = map_get_pair(&in->entries, wanted.name, wanted.z.in[0]);
     if (!kept || kept->plain != plain) {
         kept = arena_copy(in->arena, &wanted, 1, sizeof wanted);
@@ -161,7 +152,7 @@ static const Case *case_of(Intake *in, json_t *owner) {
     Case *example = NEW(in->arena, Case);
     json_t *given = member(in, object, "given", JSON_OBJECT);
     for (void *field = json_object_iter(given); field; field = json_object_iter_next(given, field)) {
-        const char *name = intern(in, json_object_iter_key(field));
+        const char *name = map_intern(in->arena, &in->strings, json_object_iter_key(field));
         VEC_PUSH(in->arena, &example->given, (Extent){name, strings(in, given, name)});
     }
     read_parts(in, object, example->parts);
@@ -232,7 +223,7 @@ static void find_parent(Intake *in, SuiteClass *class, bool is_root) {
         return;
     }
     if (!ancestry->count) {
-        const char *name = intern(in, string_format(in->arena, "%s_VIS", class->operation));
+        const char *name = map_intern(in->arena, &in->strings, string_format(in->arena, "%s_VIS", class->operation));
         push_class(in, (SuiteClass){class->operation, name, .outcome = {.status = STATUS_COVERED}});
     }
     class->parent = in->suite->classes.items[VEC_LAST(ancestry)].name;
@@ -289,7 +280,7 @@ static void add_notice(Intake *in, json_t *object) {
 }
 
 static void add_file(Intake *in, json_t *name) {
-    VEC_PUSH(in->arena, &in->suite->files, intern(in, json_string_value(name)));
+    VEC_PUSH(in->arena, &in->suite->files, map_intern(in->arena, &in->strings, json_string_value(name)));
 }
 
 static void set_format(Intake *in, json_t *number) {

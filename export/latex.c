@@ -34,7 +34,7 @@ static void put_verdict(Manuscript *m, const char *word, const char *reason) {
 static void put_remarks(Manuscript *m, const Case *example, bool is_test) {
     Strings free = {0};
     for (size_t i = 0; is_test && i < example->free.count; i++) {
-        VEC_PUSH(m->scratch, &free, outline_name(example->free.items[i], MARKUP_LATEX, m->scratch));
+        VEC_PUSH(m->scratch, &free, markup_string(m->scratch, example->free.items[i], MARKUP_LATEX));
     }
     put_formulas(m, "Other values may be right too for ", &free);
     Strings assumed = {0};

@@ -3,6 +3,8 @@
 
 #include <stdint.h>
 
+#include "support/text.h"
+
 static bool is_legible(uint32_t code) {
     const bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0);
     const bool is_surrogate = code >= 0xD800 && code <= 0xDFFF;
@@ -22,7 +24,7 @@ static size_t legible_length(const char *text) {
     const size_t length = first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
     uint32_t code = first & (0x7FU >> length);
     for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80) {
+        if (!utf8_continues(text[i])) {
             return 0;
         }
         code = code << 6 | (text[i] & 0x3F);

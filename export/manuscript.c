@@ -55,7 +55,7 @@ static size_t width_of(const char *token) {
     size_t width = 0;
     size_t capitals = 0;
     for (const char *at = token; *at; at += *at == '\\' ? command_length(at) : 1) {
-        width += *at == '\\' && at[1] != '_' ? COMMAND_WIDTH : (*at & 0xC0) != 0x80;
+        width += *at == '\\' && at[1] != '_' ? COMMAND_WIDTH : !utf8_continues(*at);
         capitals += isupper((unsigned char)*at) != 0;
     }
     return width + capitals / 2;

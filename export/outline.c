@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "export/format.h"
+#include "support/file.h"
 
 const size_t *outline_depths(const Suite *suite, Arena *arena) {
     size_t *depths = NEW_ARRAY(arena, size_t, suite->classes.count);
@@ -21,24 +22,13 @@ const size_t *outline_depths(const Suite *suite, Arena *arena) {
     return depths;
 }
 
-const char *outline_name(const char *canonical, Markup markup, Arena *arena) {
-    Text text = {.arena = arena};
-    markup_put(&text, canonical, markup);
-    return text_string(&text);
-}
-
 const char *outline_label(const SuiteClass *class, Arena *arena) {
     const char *name = class->parent ? class->name : class->operation;
-    return strchr(name, '\\') ? outline_name(name, MARKUP_UNICODE, arena) : name;
-}
-
-static const char *base_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    return strchr(name, '\\') ? markup_string(arena, name, MARKUP_UNICODE) : name;
 }
 
 const char *outline_place(Place place, Arena *arena) {
-    return place.file ? string_format(arena, "%s:%zu", base_name(place.file), place.line) : NULL;
+    return place.file ? string_format(arena, "%s:%zu", path_base_name(place.file), place.line) : NULL;
 }
 
 const char *outline_title(const Suite *suite, Arena *arena) {
@@ -46,7 +36,7 @@ const char *outline_title(const Suite *suite, Arena *arena) {
                           : suite->kind == SUITE_BINDINGS  ? "Bindings"
                           : suite_summary(suite).runs      ? "Test results"
                                                            : "Test cases";
-    return suite->files.count ? string_format(arena, "%s for %s", subject, base_name(VEC_LAST(&suite->files)))
+    return suite->files.count ? string_format(arena, "%s for %s", subject, path_base_name(VEC_LAST(&suite->files)))
                               : subject;
 }
 

@@ -6,9 +6,6 @@
 // For each class, how many lie above it.
 const size_t *outline_depths(const Suite *suite, Arena *arena);
 
-// A canonical name as mathematics.
-const char *outline_name(const char *canonical, Markup markup, Arena *arena);
-
 // What to call a class: a root goes by its operation's name. It keeps its plain _, as options take it.
 const char *outline_label(const SuiteClass *class, Arena *arena);
 

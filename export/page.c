@@ -10,9 +10,7 @@ const char *page_joined(const Page *page, const char *first, const char *second)
 }
 
 static const char *marked_up(const Page *page, const char *name) {
-    Text text = {.arena = page->scratch};
-    markup_put(&text, name, page->markup);
-    return text_string(&text);
+    return markup_string(page->scratch, name, page->markup);
 }
 
 const char *page_mark(const Page *page, Status status) {

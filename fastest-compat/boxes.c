@@ -103,10 +103,8 @@ static bool needs_equation(const Page *page, const Entry *constant, Arena *arena
             return false;
         }
     }
-    Text name = {.arena = arena};
-    markup_put(&name, constant->name, MARKUP_LATEX);
     return !constant_value(page->model, constant->name) &&
-           !string_equal(text_string(&name), constant->z.in[MARKUP_LATEX]);
+           !string_equal(markup_string(arena, constant->name, MARKUP_LATEX), constant->z.in[MARKUP_LATEX]);
 }
 
 static void add_equations(const Page *page, const Case *example, Arena *arena, Strings *lines) {

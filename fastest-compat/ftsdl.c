@@ -30,13 +30,13 @@ static Span take_bytes(Span *text, size_t length) {
 }
 
 bool ftsdl_accept(Span *text, const char *symbol) {
-    const bool starts = text->length >= strlen(symbol) && string_starts_with(text->source->text + text->offset, symbol);
+    const bool starts = text->length >= strlen(symbol) && string_starts_with(span_start(*text), symbol);
     take_bytes(text, starts ? strlen(symbol) : 0);
     return starts;
 }
 
 Span ftsdl_take_name(Span *text) {
-    const char *start = text->source->text + text->offset;
+    const char *start = span_start(*text);
     size_t length = 0;
     while (length < text->length && (isalnum((unsigned char)start[length]) || start[length] == '_')) {
         length++;

@@ -55,9 +55,7 @@ static const char *joined(const Strings *tokens, Arena *arena) {
 }
 
 const char *layout_name(const char *name, Arena *arena) {
-    Text latex = {.arena = arena};
-    markup_put(&latex, name, MARKUP_LATEX);
-    return replaced(text_string(&latex), "\\_", "\\_ ", arena);
+    return replaced(markup_string(arena, name, MARKUP_LATEX), "\\_", "\\_ ", arena);
 }
 
 static const char *layout_plain(const Theory *theory, const Term *term, Arena *arena) {

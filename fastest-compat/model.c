@@ -103,7 +103,7 @@ Annotation *model_annotation(Model *model, const Class *class) {
     return annotation;
 }
 
-bool model_is_pruned(Model *model, const Class *class) {
+static bool model_is_pruned(Model *model, const Class *class) {
     return class && (model_annotation(model, class)->is_pruned || model_is_pruned(model, class->parent));
 }
 

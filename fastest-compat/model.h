@@ -74,9 +74,6 @@ Site model_find(const Model *model, const char *name);
 
 Annotation *model_annotation(Model *model, const Class *class);
 
-// Whether it or a class above it is pruned.
-bool model_is_pruned(Model *model, const Class *class);
-
 // The unpruned classes at or below `top` that have no unpruned child, from left to right.
 Classes model_leaves(Model *model, Class *top, Arena *arena);
 

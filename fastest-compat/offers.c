@@ -65,7 +65,7 @@ Offers offers_for(const Fastest *fastest, const Design *design, const char *tact
     Offers offers = {0};
     FOR_EACH (variable, &variables) {
         const Term *symbol = variable->symbol;
-        const bool is_enumerated = symbol->type->kind == TYPE_FREE && symbol->type->free->is_enumeration;
+        const bool is_enumerated = type_is_enumeration(symbol->type);
         if (string_equal(tactic, "FT") ? is_enumerated : symbol->type->kind == TYPE_INTEGER) {
             VEC_PUSH(arena, &offers, (Offer){symbol, "", argument_text(design->reader, symbol, arena)});
         }

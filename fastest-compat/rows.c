@@ -32,7 +32,7 @@ struct FastestTactic {
 
 static const char *without_spaces(Span span, Arena *arena) {
     Text text = {.arena = arena};
-    for (const char *at = span.source->text + span.offset; span.length--; at++) {
+    for (const char *at = span_start(span); span.length--; at++) {
         if (!isspace((unsigned char)*at) && *at != '~') {
             text_put_char(&text, *at);
         }

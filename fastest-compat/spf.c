@@ -19,7 +19,7 @@ static void skip_comments(Span *rest) {
 // Takes the text up to the first `separator` outside brackets. A quantifier's semicolons need brackets round it.
 static Span take_piece(Span *rest, char separator) {
     skip_comments(rest);
-    const char *text = rest->source->text + rest->offset;
+    const char *text = span_start(*rest);
     uint32_t length = 0;
     for (int depth = 0; length < rest->length && (text[length] != separator || depth > 0); length++) {
         depth += strchr("({[", text[length]) || string_starts_with(text + length, "\\langle");

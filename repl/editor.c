@@ -78,7 +78,7 @@ static size_t shared_length(const Strings *words) {
     const char *first = words->items[0];
     size_t length = strlen(first);
     FOR_EACH (word, words) {
-        while (strncmp(*word, first, length) != 0 || (first[length] & 0xC0) == 0x80) {
+        while (strncmp(*word, first, length) != 0 || utf8_continues(first[length])) {
             length--;
         }
     }

@@ -26,12 +26,6 @@ typedef struct {
     bool wants_classes, wants_cases;
 } BoxRequest;
 
-static const char *in_latex(const char *name, Arena *arena) {
-    Text text = {.arena = arena};
-    markup_put(&text, name, MARKUP_LATEX);
-    return text_string(&text);
-}
-
 static const char *z_text(const Theory *theory, const Term *term, Arena *arena) {
     return term_string(arena, term, &(Notation){.theory = theory, .markup = MARKUP_LATEX});
 }
@@ -45,7 +39,8 @@ static void write_lines(FILE *out, const Strings *lines) {
 static void write_boxes(Call *call, FILE *out, const void *context) {
     const Boxes *boxes = context;
     FOR_EACH (box, boxes) {
-        fprintf(out, "%s\\begin{schema}{%s}\n", box == boxes->items ? "" : "\n", in_latex(box->name, call->arena));
+        fprintf(out, "%s\\begin{schema}{%s}\n", box == boxes->items ? "" : "\n",
+                markup_string(call->arena, box->name, MARKUP_LATEX));
         write_lines(out, &box->declarations);
         fputs(box->predicates.count ? "\\where\n" : "", out);
         write_lines(out, &box->predicates);
@@ -86,11 +81,12 @@ static void unfold(Box *box, Task task, size_t unfoldings, Arena *arena) {
                 declare(box, tree->theory, variable, arena);
             }
         }
-        VEC_PUSH(arena, &box->predicates, string_format(arena, "\\pre %s", in_latex(task.target->name->name, arena)));
+        VEC_PUSH(arena, &box->predicates,
+                 string_format(arena, "\\pre %s", markup_string(arena, task.target->name->name, MARKUP_LATEX)));
     } else if (unfoldings) {
         unfold(box, (Task){task.target, parent}, unfoldings - 1, arena);
     } else {
-        VEC_PUSH(arena, &box->declarations, in_latex(parent->name, arena));
+        VEC_PUSH(arena, &box->declarations, markup_string(arena, parent->name, MARKUP_LATEX));
     }
     FOR_EACH (term, &task.class->predicate) {
         VEC_PUSH(arena, &box->predicates, z_text(tree->theory, *term, arena));
@@ -102,11 +98,12 @@ static Box case_box(Task task, const Case *example, size_t unfoldings, Arena *ar
     if (unfoldings) {
         unfold(&box, task, unfoldings - 1, arena);
     } else {
-        VEC_PUSH(arena, &box.declarations, in_latex(task.class->name, arena));
+        VEC_PUSH(arena, &box.declarations, markup_string(arena, task.class->name, MARKUP_LATEX));
     }
     for (Part part = PART_CONSTANT; part <= PART_INPUT; part++) {
         FOR_EACH (entry, &example->parts[part]) {
-            const char *name = in_latex(string_format(arena, "%s%s", (*entry)->name, part_decoration(part)), arena);
+            const char *name =
+                markup_string(arena, string_format(arena, "%s%s", (*entry)->name, part_decoration(part)), MARKUP_LATEX);
             if (!string_equal(name, (*entry)->z.in[MARKUP_LATEX])) {
                 VEC_PUSH(arena, &box.predicates, string_format(arena, "%s = %s", name, (*entry)->z.in[MARKUP_LATEX]));
             }

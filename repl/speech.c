@@ -7,7 +7,7 @@
 const char *word_take(Span *rest, Span *place, Arena *arena) {
     const Span whole = *rest;
     *place = span_take_word(rest);
-    const char *text = place->source->text + place->offset;
+    const char *text = span_start(*place);
     if (!place->length || *text != '"') {
         return place->length ? span_text(*place, arena) : NULL;
     }
@@ -77,14 +77,13 @@ Flow speech_flow(Call *call) {
 }
 
 void answer(Call *call, const char *format, ...) {
-    Text text = {.arena = call->arena};
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&text, format, arguments);
+    const char *text = string_vformat(call->arena, format, arguments);
     va_end(arguments);
     Flow flow = speech_flow(call);
     flow_begin(&flow, "", "  ");
-    flow_put(&flow, 0, INK_PLAIN, text_string(&text));
+    flow_put(&flow, 0, INK_PLAIN, text);
     flow_end(&flow);
 }
 

@@ -6,9 +6,8 @@ enum { CONTEXT_BYTES = 100 };
 
 PRINTF_LIKE(4, 0)
 static void report(Diagnostics *diagnostics, Severity severity, Span span, const char *format, va_list arguments) {
-    Text message = {.arena = diagnostics->arena};
-    text_vprintf(&message, format, arguments);
-    VEC_PUSH(diagnostics->arena, &diagnostics->entries, (Diagnostic){severity, span, text_string(&message)});
+    const char *message = string_vformat(diagnostics->arena, format, arguments);
+    VEC_PUSH(diagnostics->arena, &diagnostics->entries, (Diagnostic){severity, span, message});
     diagnostics->errors += severity == SEVERITY_ERROR;
 }
 
@@ -47,10 +46,6 @@ void diagnostics_truncate(Diagnostics *diagnostics, size_t count) {
     }
 }
 
-static bool continues_character(char byte) {
-    return (byte & 0xC0) == 0x80;
-}
-
 static void put_visible(Text *out, const char *bytes, size_t length) {
     for (size_t i = 0; i < length; i++) {
         if ((unsigned char)bytes[i] < ' ' || bytes[i] == '\x7F') {
@@ -63,15 +58,15 @@ static void put_visible(Text *out, const char *bytes, size_t length) {
 
 static void put_excerpt(Text *out, Span span) {
     const size_t line = span_line(span);
-    const char *place = span.source->text + span.offset;
+    const char *place = span_start(span);
     const char *start = span.source->text + span.source->lines.items[line - 1];
     const char *end = place + strcspn(place, "\n");
     if (place - start > CONTEXT_BYTES) {
-        for (start = place - CONTEXT_BYTES; continues_character(*start); start++) {
+        for (start = place - CONTEXT_BYTES; utf8_continues(*start); start++) {
         }
     }
     if (end - place > CONTEXT_BYTES) {
-        for (end = place + CONTEXT_BYTES; continues_character(*end); end++) {
+        for (end = place + CONTEXT_BYTES; utf8_continues(*end); end++) {
         }
     }
     const size_t before = out->length;
@@ -81,11 +76,11 @@ static void put_excerpt(Text *out, Span span) {
     put_visible(out, start, (size_t)(end - start));
     text_printf(out, "\n%*s| ", margin, "");
     for (const char *at = start; at < place; at++) {
-        text_put(out, continues_character(*at) ? "" : " ");
+        text_put(out, utf8_continues(*at) ? "" : " ");
     }
     text_put_char(out, '^');
     for (const char *at = place + 1; at < end && at < place + span.length; at++) {
-        text_put(out, continues_character(*at) ? "" : "~");
+        text_put(out, utf8_continues(*at) ? "" : "~");
     }
     text_put_char(out, '\n');
 }

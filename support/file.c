@@ -120,3 +120,8 @@ const char *output_close(Output *output) {
     output->is_unread = error == EPIPE;
     return error ? failure(output, error) : NULL;
 }
+
+const char *path_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}

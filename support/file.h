@@ -24,3 +24,6 @@ const char *output_check(const char *path, Arena *arena);
 // After a successful open, write to `output->stream` and then close. Errors of writing are reported by the close.
 const char *output_open(Output *output, const char *path, Arena *arena);
 const char *output_close(Output *output);
+
+// What follows the last slash, or all of a path that has none.
+const char *path_base_name(const char *path);

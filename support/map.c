@@ -85,3 +85,12 @@ void *map_get_name(const Map *map, const char *name) {
 void map_put_name(Arena *arena, Map *map, const char *name, const void *value) {
     put(arena, map, name_key(name), value, true);
 }
+
+const char *map_intern(Arena *arena, Map *map, const char *text) {
+    const char *kept = map_get_name(map, text);
+    if (!kept) {
+        kept = arena_string(arena, text);
+        map_put_name(arena, map, kept, kept);
+    }
+    return kept;
+}

@@ -28,3 +28,6 @@ void map_put_pair(Arena *arena, Map *map, const void *key, const void *second, c
 // The map keeps the pointer `name`, not a copy.
 void *map_get_name(const Map *map, const char *name);
 void map_put_name(Arena *arena, Map *map, const char *name, const void *value);
+
+// The map as a pool of strings: its own copy of `text`, made in `arena` the first time.
+const char *map_intern(Arena *arena, Map *map, const char *text);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "support/text.h"
+
 const Source *source_new(Arena *arena, const char *path, const char *text) {
     Source *source = NEW(arena, Source);
     *source = (Source){.path = path, .text = text, .length = strlen(text)};
@@ -30,11 +32,8 @@ size_t span_column(Span span) {
     if (!span.source) {
         return 0;
     }
-    size_t column = 1;
-    for (size_t at = span.source->lines.items[span_line(span) - 1]; at < span.offset; at++) {
-        column += (span.source->text[at] & 0xC0) != 0x80;
-    }
-    return column;
+    const size_t start = span.source->lines.items[span_line(span) - 1];
+    return 1 + utf8_count(span.source->text + start, span.offset - start);
 }
 
 Span span_join(Span first, Span last) {

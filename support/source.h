@@ -23,6 +23,11 @@ typedef struct {
 // Keeps both pointers.
 const Source *source_new(Arena *arena, const char *path, const char *text);
 
+// The first byte of a span that is a place. The text goes on past the span's end.
+static inline const char *span_start(Span span) {
+    return span.source->text + span.offset;
+}
+
 // From 1; a column counts characters. Both are 0 for no place.
 size_t span_line(Span span);
 size_t span_column(Span span);

@@ -62,13 +62,18 @@ const char *text_string(const Text *text) {
     return text->bytes ? text->bytes : "";
 }
 
-const char *string_format(Arena *arena, const char *format, ...) {
+const char *string_vformat(Arena *arena, const char *format, va_list arguments) {
     Text text = {.arena = arena};
+    text_vprintf(&text, format, arguments);
+    return text_string(&text);
+}
+
+const char *string_format(Arena *arena, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&text, format, arguments);
+    const char *string = string_vformat(arena, format, arguments);
     va_end(arguments);
-    return text_string(&text);
+    return string;
 }
 
 const char *string_join(Arena *arena, const Strings *strings, const char *separator) {
@@ -92,4 +97,21 @@ bool string_ends_with(const char *string, const char *suffix) {
     const size_t length = strlen(string);
     const size_t wanted = strlen(suffix);
     return length >= wanted && strcmp(string + length - wanted, suffix) == 0;
+}
+
+bool strings_hold(const Strings *strings, const char *string) {
+    FOR_EACH (other, strings) {
+        if (string_equal(*other, string)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t utf8_count(const char *bytes, size_t length) {
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++) {
+        count += !utf8_continues(bytes[i]);
+    }
+    return count;
 }

@@ -26,7 +26,17 @@ void text_truncate(Text *text, size_t length);
 const char *text_string(const Text *text);
 
 PRINTF_LIKE(2, 3) const char *string_format(Arena *arena, const char *format, ...);
+PRINTF_LIKE(2, 0) const char *string_vformat(Arena *arena, const char *format, va_list arguments);
 const char *string_join(Arena *arena, const Strings *strings, const char *separator);
 bool string_equal(const char *a, const char *b);
 bool string_starts_with(const char *string, const char *prefix);
 bool string_ends_with(const char *string, const char *suffix);
+bool strings_hold(const Strings *strings, const char *string);
+
+// Whether a byte of UTF-8 is other than the first of its character.
+static inline bool utf8_continues(char byte) {
+    return (byte & 0xC0) == 0x80;
+}
+
+// The characters in `length` bytes.
+size_t utf8_count(const char *bytes, size_t length);

@@ -6,16 +6,12 @@
 
 #include "template/print.h"
 
-static const char *start_of(Span span) {
-    return span.source->text + span.offset;
-}
-
 static Span trimmed(Span span) {
-    while (span.length > 0 && isspace((unsigned char)*start_of(span))) {
+    while (span.length > 0 && isspace((unsigned char)*span_start(span))) {
         span.offset++;
         span.length--;
     }
-    while (span.length > 0 && isspace((unsigned char)start_of(span)[span.length - 1])) {
+    while (span.length > 0 && isspace((unsigned char)span_start(span)[span.length - 1])) {
         span.length--;
     }
     return span;
@@ -32,15 +28,15 @@ static Span take(Span *rest, size_t length, size_t skipped) {
 Span span_take_word(Span *rest) {
     *rest = trimmed(*rest);
     size_t length = 0;
-    while (length < rest->length && !isspace((unsigned char)start_of(*rest)[length])) {
+    while (length < rest->length && !isspace((unsigned char)span_start(*rest)[length])) {
         length++;
     }
     return take(rest, length, 0);
 }
 
 Span span_take_until(Span *rest, const char *separator) {
-    const char *found = memmem(start_of(*rest), rest->length, separator, strlen(separator));
-    return found ? take(rest, (size_t)(found - start_of(*rest)), strlen(separator)) : take(rest, rest->length, 0);
+    const char *found = memmem(span_start(*rest), rest->length, separator, strlen(separator));
+    return found ? take(rest, (size_t)(found - span_start(*rest)), strlen(separator)) : take(rest, rest->length, 0);
 }
 
 // 1 where a set or sequence display opens, -1 where one closes, and otherwise 0.
@@ -56,7 +52,7 @@ static int bracket_at(const char *text) {
 
 Span span_take_subject(Span *rest) {
     *rest = trimmed(*rest);
-    const char *text = start_of(*rest);
+    const char *text = span_start(*rest);
     if (rest->length > 0 && text[0] == '"') {
         take(rest, 0, 1);
         return span_take_until(rest, "\"");
@@ -74,16 +70,16 @@ Span span_take_subject(Span *rest) {
 
 Span span_unquoted(Span span) {
     span = trimmed(span);
-    const bool is_quoted = span.length >= 2 && start_of(span)[0] == '"' && start_of(span)[span.length - 1] == '"';
+    const bool is_quoted = span.length >= 2 && span_start(span)[0] == '"' && span_start(span)[span.length - 1] == '"';
     return is_quoted ? trimmed((Span){span.source, span.offset + 1, span.length - 2}) : span;
 }
 
 bool span_is(Span span, const char *text) {
-    return span.length == strlen(text) && memcmp(start_of(span), text, span.length) == 0;
+    return span.length == strlen(text) && memcmp(span_start(span), text, span.length) == 0;
 }
 
 const char *span_text(Span span, Arena *arena) {
-    return arena_substring(arena, start_of(span), span.length);
+    return arena_substring(arena, span_start(span), span.length);
 }
 
 const Term *argument_read(const Tree *tree, Phrase phrase, Diagnostics *diagnostics) {

@@ -317,8 +317,8 @@ static const Term *project_cluster(Eliminator *e, TermList *cluster) {
     list_unknowns(e, whole, &(Map){0}, &unknowns);
     FOR_EACH (unknown, &unknowns) {
         const Type *type = (*unknown)->type;
-        if (type->kind == TYPE_FREE && type->free->is_enumeration && e->cases < MOST_CASES &&
-            type->free->branches.count <= LARGEST_ENUMERATION && term_mentions(whole, *unknown)) {
+        if (type_is_enumeration(type) && e->cases < MOST_CASES && type->free->branches.count <= LARGEST_ENUMERATION &&
+            term_mentions(whole, *unknown)) {
             TermList cases = {0};
             for (size_t i = 0; i < type->free->branches.count; i++) {
                 VEC_PUSH(e->arena, &cases, term_substitute(terms, whole, *unknown, term_branch(terms, type, i, NULL)));

@@ -44,7 +44,7 @@ static bool is_finite_type(const Type *type) {
             return false;
         }
     }
-    return type->count > 0 || (type->kind == TYPE_FREE && type->free->is_enumeration);
+    return type->count > 0 || type_is_enumeration(type);
 }
 
 static Space space_within(Facts *facts, const Term *set, size_t depth);

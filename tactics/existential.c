@@ -192,7 +192,7 @@ static bool read_request(const Tree *tree, const Tactic *tactic, Span arguments,
 static const Term *evident_values(Terms *terms, const Term *set, Arena *arena) {
     set = term_unfold(set);
     const Type *type = set->type->element;
-    if (set->op == TERM_CARRIER && type->kind == TYPE_FREE && type->free->is_enumeration) {
+    if (set->op == TERM_CARRIER && type_is_enumeration(type)) {
         TermList constants = {0};
         for (size_t i = 0; i < type->free->branches.count; i++) {
             VEC_PUSH(arena, &constants, term_branch(terms, type, i, NULL));

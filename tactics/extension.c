@@ -52,7 +52,7 @@ static const Term *listed(Terms *terms, const Term *written, Arena *arena) {
     const Term *set = term_unfold(written);
     const Type *type = set->type->element;
     TermList members = {0};
-    if (set->op == TERM_CARRIER && type->kind == TYPE_FREE && type->free->is_enumeration) {
+    if (set->op == TERM_CARRIER && type_is_enumeration(type)) {
         for (size_t i = 0; i < type->free->branches.count; i++) {
             VEC_PUSH(arena, &members, term_branch(terms, type, i, NULL));
         }

@@ -119,7 +119,7 @@ static const WrittenDisjunct *written_disjunct(Builder *builder, const Term *ope
         return NULL;
     }
     const Span span = operand->mark->span;
-    const char *start = span.source->text + span.offset;
+    const char *start = span_start(span);
     WrittenDisjunct *written = map_get_pair(&builder->written, start, start + span.length);
     if (!written) {
         written = NEW(builder->arena, WrittenDisjunct);
@@ -213,7 +213,7 @@ static bool may_split(Builder *builder, Place place) {
 
 static void add_choice(Builder *builder, Draft *draft, const Term *term, bool truth, Place place) {
     const Span span = place.origin.span;
-    const char *start = span.source ? span.source->text + span.offset : NULL;
+    const char *start = span.source ? span_start(span) : NULL;
     Map *known = &builder->choices[truth][place.is_derived];
     Choice *choice = map_get_pair(known, term, start);
     if (!choice && !may_split(builder, place)) {

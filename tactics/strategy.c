@@ -164,7 +164,7 @@ static const Term *table_key(const Application *application, const Term *term) {
     const TermList parts = occurrences_in(terms, &(TermList){&term, 1, 1}, application->arena);
     FOR_EACH (part, &parts) {
         const Term *key = (*part)->op == TERM_APPLY && term_is_fixed((*part)->args[0]) ? (*part)->args[1] : NULL;
-        if (key && !term_is_fixed(key) && key->type->kind == TYPE_FREE && key->type->free->is_enumeration &&
+        if (key && !term_is_fixed(key) && type_is_enumeration(key->type) &&
             key->type->free->branches.count <= MAX_ENTRIES) {
             return key;
         }

@@ -97,8 +97,7 @@ static bool is_countable(const Term *set) {
         holds = is_countable(set->args[i]);
     }
     const Type *type = set->type->element;
-    return holds || type->kind == TYPE_INTEGER || type->kind == TYPE_GIVEN ||
-           (type->kind == TYPE_FREE && type->free->is_enumeration);
+    return holds || type->kind == TYPE_INTEGER || type->kind == TYPE_GIVEN || type_is_enumeration(type);
 }
 
 // A finite injection extends too, if the numbers that it leaves are enough for the rest. NULL if no part will do.

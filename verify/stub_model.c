@@ -142,7 +142,7 @@ static const Sort *collection(Builder *b, Sort sort, const Sort *item, const cha
 
 static const Sort *set_sort(Builder *b, const Type *element, const Term *shape) {
     const Space *space = declared_space(shape);
-    const bool has_pairs = element->kind == TYPE_TUPLE && element->count == 2;
+    const bool has_pairs = type_is_pair(element);
     if (!has_pairs || (space && space->is_sequence)) {
         const Sort *item = has_pairs ? sort_of(b, element->parts[1], declared_target(shape))
                                      : sort_of(b, element, declared_member(shape));

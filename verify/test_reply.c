@@ -74,11 +74,8 @@ static const char *misspelling(const Test *test, json_t *section, Part part, con
 
 static bool may_omit(const Test *test, const Variable *variable, const char *name) {
     const Entry *entry = entries_find(&test->example.parts[variable->part], name);
-    bool is_free = test->class->is_negative || (entry && !entry->plain);
-    FOR_EACH (result, &test->example.free) {
-        is_free |= string_equal(*result, variable->symbol->name);
-    }
-    return is_free;
+    return test->class->is_negative || (entry && !entry->plain) ||
+           strings_hold(&test->example.free, variable->symbol->name);
 }
 
 static bool read_result(Reply *reply, const Variable *variable) {

@@ -16,13 +16,12 @@ Plea test_plea(const Test *test, Candidate candidate) {
 }
 
 bool test_conclude(Test *test, Result result, const char *format, ...) {
-    Text reason = {.arena = test->arena};
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&reason, format, arguments);
+    const char *reason = string_vformat(test->arena, format, arguments);
     va_end(arguments);
     test->run.result = result;
-    test->run.reason = scribe_string(test->examiner->scribe, text_string(&reason));
+    test->run.reason = scribe_string(test->examiner->scribe, reason);
     return false;
 }
 

@@ -124,7 +124,7 @@ static const Value *represent(Evaluator *e, const Type *type, size_t limit) {
 
 // Whether a type is a given set, or a product with one in it.
 static bool has_given_place(const Type *type) {
-    for (size_t i = 0; (type->kind == TYPE_TUPLE || type->kind == TYPE_BINDING) && i < type->count; i++) {
+    for (size_t i = 0; type_is_record(type) && i < type->count; i++) {
         if (has_given_place(type->parts[i])) {
             return true;
         }

@@ -11,7 +11,7 @@ static bool is_built_from(Evaluator *e, const Type *type, const Type *given, Map
         return is_built_from(e, type->element, given, seen);
     }
     bool holds = type_equal(type, given);
-    for (size_t i = 0; (type->kind == TYPE_TUPLE || type->kind == TYPE_BINDING) && i < type->count; i++) {
+    for (size_t i = 0; type_is_record(type) && i < type->count; i++) {
         holds = holds || is_built_from(e, type->parts[i], given, seen);
     }
     if (type->kind == TYPE_FREE && map_add(e->arena, seen, type->free)) {

@@ -90,7 +90,7 @@ static const Term *run_term(const Writer *writer, size_t start, size_t length, b
 static const Term *listed_term(const Writer *writer, bool is_sequence) {
     const Value *set = writer->set;
     const Type *member = writer->type->element;
-    const bool has_pairs = member->kind == TYPE_TUPLE && member->count == 2;
+    const bool has_pairs = type_is_pair(member);
     const bool may_run = set->count > SMALL_SET && (has_pairs || member->kind == TYPE_INTEGER);
     Arena *arena = terms_arena(writer->terms);
     TermList pieces = {0};

@@ -43,8 +43,7 @@ void check_argument(Checker *c, const Node *applied, const Node *argument, const
     }
     const bool is_operator = applied->name && strchr(applied->name, ' ');
     const Type *whole = type_head(c, needed);
-    if (is_operator && argument->kind == NODE_TUPLE && whole->kind == TYPE_TUPLE && whole->count == 2 &&
-        argument->items.count == 2) {
+    if (is_operator && argument->kind == NODE_TUPLE && type_is_pair(whole) && argument->items.count == 2) {
         for (size_t i = 0; i < 2; i++) {
             if (!unify(c, argument->items.items[i]->type, whole->parts[i])) {
                 report_operand(c, applied, argument->items.items[i], whole->parts[i],
@@ -63,7 +62,7 @@ static const Type *maplet_type(Checker *c, const Type *function) {
         unify(c, element, type_pair(c->scratch, argument, unknown_new(c)));
         element = type_head(c, element);
     }
-    return element && element->kind == TYPE_TUPLE && element->count == 2 ? element : NULL;
+    return element && type_is_pair(element) ? element : NULL;
 }
 
 static bool is_toolkit_name(const Node *node) {

@@ -188,7 +188,7 @@ static Node *find_convention(Checker *c, const char *name, const Use *use) {
 
 // Op\_1 has the canonical name of Op_1, but is no decoration of Op.
 static bool spells_underscore(Span span, char digit) {
-    const char *text = span.source->text + span.offset;
+    const char *text = span_start(span);
     return memmem(text, span.length, (char[]){'\\', '_', digit}, 3) ||
            memmem(text, span.length, (char[]){'\\', '_', ' ', digit}, 4);
 }
@@ -326,9 +326,7 @@ static void suggest(Checker *c, const char *name) {
     } else if (string_equal(name, "\\bool") || string_equal(name, "𝔹")) {
         check_note(c, "Z has no Boolean values; declare a free type, as in BOOL ::= yes | no");
     } else if (meant) {
-        Text spelling = {.arena = c->scratch};
-        markup_put(&spelling, meant, c->box->markup);
-        check_note(c, "did you mean %s?", text_string(&spelling));
+        check_note(c, "did you mean %s?", markup_string(c->scratch, meant, c->box->markup));
     }
 }
 

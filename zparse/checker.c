@@ -6,21 +6,19 @@
 enum { PASSES = 5, SHOWN_TYPE_BYTES = 400 };
 
 void check_error(Checker *c, Span span, const char *format, ...) {
-    Text message = {.arena = c->scratch};
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&message, format, arguments);
+    const char *message = string_vformat(c->scratch, format, arguments);
     va_end(arguments);
-    report_error(c->diagnostics, span, "%s", text_string(&message));
+    report_error(c->diagnostics, span, "%s", message);
 }
 
 void check_note(Checker *c, const char *format, ...) {
-    Text message = {.arena = c->scratch};
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&message, format, arguments);
+    const char *message = string_vformat(c->scratch, format, arguments);
     va_end(arguments);
-    report_note(c->diagnostics, (Span){0}, "%s", text_string(&message));
+    report_note(c->diagnostics, (Span){0}, "%s", message);
 }
 
 void check_abandon(Checker *c) {
@@ -36,7 +34,7 @@ const char *shown_type(Checker *c, const Type *type) {
     type_print(&text, type_known(c, type), c->box->markup);
     if (text.length > SHOWN_TYPE_BYTES) {
         size_t length = SHOWN_TYPE_BYTES;
-        while ((text.bytes[length] & 0xC0) == 0x80) {
+        while (utf8_continues(text.bytes[length])) {
             length--;
         }
         text_truncate(&text, length);

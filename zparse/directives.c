@@ -140,7 +140,7 @@ bool is_hidden_z(const char *line) {
 }
 
 bool document_directive(Document *document, Span line) {
-    const char *text = line.source->text + line.offset;
+    const char *text = span_start(line);
     if (!starts_directive(text)) {
         return false;
     }

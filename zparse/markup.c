@@ -99,3 +99,9 @@ void markup_put(Text *out, const char *canonical, Markup markup) {
         }
     }
 }
+
+const char *markup_string(Arena *arena, const char *canonical, Markup markup) {
+    Text text = {.arena = arena};
+    markup_put(&text, canonical, markup);
+    return text_string(&text);
+}

@@ -14,6 +14,7 @@ typedef enum { MARKUP_LATEX, MARKUP_UNICODE } Markup;
 
 // Writes a canonical name, keyword or bracket (\forall, @, \{, \lblot, \negate) so that it reads back as itself.
 void markup_put(Text *out, const char *canonical, Markup markup);
+const char *markup_string(Arena *arena, const char *canonical, Markup markup);
 
 // The length of a canonical name without its trailing ' ? and ! marks.
 size_t name_stem_length(const char *name);

@@ -10,9 +10,9 @@ enum { EXCERPT_BYTES = 60 };
 
 const char *span_excerpt(Arena *arena, Span span) {
     Text text = {.arena = arena};
-    const char *start = span.source->text + span.offset;
+    const char *start = span_start(span);
     for (const char *at = start; at < start + span.length; at++) {
-        if (text.length >= EXCERPT_BYTES && (*at & 0xC0) != 0x80) {
+        if (text.length >= EXCERPT_BYTES && !utf8_continues(*at)) {
             text_put(&text, "...");
             break;
         }
@@ -57,12 +57,11 @@ bool follows_bare_brace(Span span) {
 }
 
 void parser_fail(Parser *p, Span span, const char *format, ...) {
-    Text message = {.arena = p->scratch};
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&message, format, arguments);
+    const char *message = string_vformat(p->scratch, format, arguments);
     va_end(arguments);
-    report_error(p->diagnostics, span, "%s", text_string(&message));
+    report_error(p->diagnostics, span, "%s", message);
     longjmp(p->escape, 1);
 }
 

@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-bool section_sees(const Section *from, const Section *other) {
+static bool section_sees(const Section *from, const Section *other) {
     return !from || !other || from->sees[other->index];
 }
 

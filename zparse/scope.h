@@ -63,8 +63,6 @@ typedef struct Scope {
     VEC(const Fixity *) infixes; // the user's templates that have a precedence
 } Scope;
 
-bool section_sees(const Section *from, const Section *other);
-
 // Whether some section sees both.
 bool sections_meet(const Scope *scope, const Section *a, const Section *b);
 

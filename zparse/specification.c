@@ -168,7 +168,7 @@ static Node *check_phrase(Checker *c, const Form *form) {
 }
 
 static bool mentions(Span span, const char *text) {
-    return memmem(span.source->text + span.offset, span.length, text, strlen(text));
+    return memmem(span_start(span), span.length, text, strlen(text));
 }
 
 static Markup phrase_markup(Span span) {

@@ -60,6 +60,18 @@ const Type *type_unknown(Arena *arena, size_t index);
 // Sorts the components by name. No name occurs twice.
 const Type *type_binding(Arena *arena, const char *const *names, const Type *const *parts, size_t count);
 
+static inline bool type_is_pair(const Type *type) {
+    return type->kind == TYPE_TUPLE && type->count == 2;
+}
+
+static inline bool type_is_record(const Type *type) {
+    return type->kind == TYPE_TUPLE || type->kind == TYPE_BINDING;
+}
+
+static inline bool type_is_enumeration(const Type *type) {
+    return type->kind == TYPE_FREE && type->free->is_enumeration;
+}
+
 // NULL, the type of a predicate, equals only itself.
 bool type_equal(const Type *a, const Type *b);
 

@@ -68,7 +68,7 @@ static int size_flaws(const Site *site, const Taste *taste) {
     const Type *member = site->type->element;
     const Type *key = member->kind == TYPE_TUPLE ? member->parts[0] : member;
     const int size = (int)site->value->count;
-    if (key->kind == TYPE_FREE && key->free->is_enumeration) {
+    if (type_is_enumeration(key)) {
         return size ? key == member && (size_t)size == key->free->branches.count : FLAW_MISSING;
     }
     const int wanted = site->parent == NO_SITE && hash_mix(taste->seed, site->column) % 3 ? 3 : 2;

@@ -82,7 +82,7 @@ static const Term *unfolded_membership(Analysis *analysis, const Term *value, co
 }
 
 static const Term *new_name(Analysis *analysis, const Type *type) {
-    if (type->kind == TYPE_TUPLE && type->count == 2) {
+    if (type_is_pair(type)) {
         const Term *first = new_name(analysis, type->parts[0]);
         return term_binary(analysis->terms, TERM_TUPLE, first, new_name(analysis, type->parts[1]));
     }

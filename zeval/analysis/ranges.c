@@ -388,7 +388,7 @@ static Range structural_members(Analysis *analysis, const Term *set, size_t dept
 
 static Range members_within(Analysis *analysis, const Term *set, size_t depth) {
     const Type *type = set->type->element;
-    if (depth > DEEPEST || type->kind == TYPE_TUPLE || type->kind == TYPE_BINDING || !may_infer(analysis)) {
+    if (depth > DEEPEST || type_is_record(type) || !may_infer(analysis)) {
         return anything(type);
     }
     const Reason *why = NULL;
