@@ -31,10 +31,7 @@ static ExitStatus deliver(const Account *account, const Options *options, Diagno
             output.stream, account, terminal_look(output.stream, markup));
         error = output_close(&output);
     }
-    if (error && !output.is_unread) {
-        report_error(diagnostics, (Span){0}, "%s", error);
-    }
-    if (error || diagnostics->errors) {
+    if (!terminal_wrote(&output, error, diagnostics) || diagnostics->errors) {
         return EXIT_UNUSABLE;
     }
     terminal_flush(diagnostics);

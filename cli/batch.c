@@ -57,7 +57,6 @@ bool batch_can_write(const char *option, const char *path, const Options *option
     return !error;
 }
 
-// A reader that has had enough needs no message.
 bool batch_write(const Suite *suite, const Options *options, Diagnostics *diagnostics) {
     Output output;
     const char *error = output_open(&output, options->output, diagnostics->arena);
@@ -68,10 +67,7 @@ bool batch_write(const Suite *suite, const Options *options, Diagnostics *diagno
         options->format->write(output.stream, suite, terminal_look(output.stream, markup));
         error = output_close(&output);
     }
-    if (error && !output.is_unread) {
-        report_error(diagnostics, (Span){0}, "%s", error);
-    }
-    return !error;
+    return terminal_wrote(&output, error, diagnostics);
 }
 
 static ExitStatus status_of(const Suite *suite, const Options *options) {

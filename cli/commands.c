@@ -146,6 +146,28 @@ static ExitStatus start_prompt(const Strings *words, Diagnostics *diagnostics) {
     return run_prompt(&options, diagnostics);
 }
 
+// `diff` and `extract` count their own. False if an error was reported.
+static bool operands_fit(const Command *command, size_t count, Diagnostics *diagnostics) {
+    if (!count && command->run == run_prompt) {
+        report_error(diagnostics, (Span){0}, "`ttf script` needs a file of commands, as in `ttf script bank.ttf`");
+        return false;
+    }
+    if (!count && command->run == run_merge) {
+        report_error(diagnostics, (Span){0}, "`ttf merge` needs the shards, as in `ttf merge 1.json 2.json`");
+        return false;
+    }
+    if (count && !*command->operands) {
+        report_error(diagnostics, (Span){0}, "`ttf %s` takes no files", command->name);
+        return false;
+    }
+    if (!count && *command->operands && command->run != run_diff && command->run != run_extract) {
+        report_error(diagnostics, (Span){0}, "`ttf %s` needs a specification, as in `ttf %s bank.tex`", command->name,
+                     command->name);
+        return false;
+    }
+    return true;
+}
+
 static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
     const char *first = words->count ? words->items[0] : "";
     const bool is_help = string_equal(first, "--help") || string_equal(first, "-h") || string_equal(first, "help");
@@ -170,25 +192,8 @@ static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
         write_help(stdout, command);
         return terminal_delivered(diagnostics);
     }
-    if (!options.campaign.files.count && command->run == run_prompt) {
-        report_error(diagnostics, (Span){0}, "`ttf script` needs a file of commands, as in `ttf script bank.ttf`");
-        return EXIT_UNUSABLE;
-    }
-    if (!options.campaign.files.count && command->run == run_merge) {
-        report_error(diagnostics, (Span){0}, "`ttf merge` needs the shards, as in `ttf merge 1.json 2.json`");
-        return EXIT_UNUSABLE;
-    }
-    if (options.campaign.files.count && !*command->operands) {
-        report_error(diagnostics, (Span){0}, "`ttf %s` takes no files", command->name);
-        return EXIT_UNUSABLE;
-    }
-    if (!options.campaign.files.count && *command->operands && command->run != run_diff &&
-        command->run != run_extract) {
-        report_error(diagnostics, (Span){0}, "`ttf %s` needs a specification, as in `ttf %s bank.tex`", command->name,
-                     command->name);
-        return EXIT_UNUSABLE;
-    }
-    return command->run(&options, diagnostics);
+    return operands_fit(command, options.campaign.files.count, diagnostics) ? command->run(&options, diagnostics)
+                                                                            : EXIT_UNUSABLE;
 }
 
 ExitStatus commands_run(const Strings *words) {

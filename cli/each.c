@@ -37,8 +37,12 @@ static Row row_of(const char *name, Columns columns, const Summary *summary, Exi
     return row;
 }
 
+static size_t name_width(const Row *row) {
+    return utf8_count(row->name, strlen(row->name));
+}
+
 static void put_row(const Row *row, Columns columns, size_t width) {
-    printf("%s%*s", row->name, (int)(width - utf8_count(row->name, strlen(row->name))), "");
+    printf("%s%*s", row->name, (int)(width - name_width(row)), "");
     for (size_t i = 0; i < MOST_COUNTS && headings[columns][i]; i++) {
         const int column = (int)strlen(headings[columns][i]);
         if (row->has_counts) {
@@ -53,10 +57,10 @@ static void put_row(const Row *row, Columns columns, size_t width) {
 static void put_table(const Ledger *rows, Columns columns, Arena *arena) {
     const Row heading = {.name = "Specification"};
     Row total = {"Total", .has_counts = true};
-    size_t width = utf8_count(heading.name, strlen(heading.name));
+    size_t width = name_width(&heading);
     size_t good = 0;
     FOR_EACH (row, rows) {
-        width = utf8_count(row->name, strlen(row->name)) > width ? utf8_count(row->name, strlen(row->name)) : width;
+        width = name_width(row) > width ? name_width(row) : width;
         good += string_equal(row->result, "ok");
         for (size_t i = 0; row->has_counts && i < MOST_COUNTS; i++) {
             total.counts[i] += row->counts[i];

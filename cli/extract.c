@@ -20,10 +20,7 @@ static bool save(const char *path, const char *text, Diagnostics *diagnostics) {
         fputs(text, output.stream);
         error = output_close(&output);
     }
-    if (error && !output.is_unread) {
-        report_error(diagnostics, (Span){0}, "%s", error);
-    }
-    return !error;
+    return terminal_wrote(&output, error, diagnostics);
 }
 
 static bool write_harness(const Options *options, Extraction extraction, const char *path, Diagnostics *diagnostics) {

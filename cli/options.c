@@ -313,9 +313,7 @@ void options_write_help(FILE *out, unsigned groups) {
         const char *usage = string_format(flow.scratch, "  %s%s %s",
                                           option->letter ? string_format(flow.scratch, "-%c, ", option->letter) : "",
                                           option->name, option->argument ? option->argument : "");
-        flow_begin(&flow, string_format(flow.scratch, "%-*s", HELP_COLUMN, usage), margin);
-        flow_put(&flow, 0, INK_PLAIN, option->help);
-        flow_end(&flow);
+        flow_put_paragraph(&flow, string_format(flow.scratch, "%-*s", HELP_COLUMN, usage), margin, option->help);
     }
     arena_free(flow.scratch);
 }

@@ -14,16 +14,16 @@ typedef enum {
     OPTIONS_READING = 1 << 5,
     OPTIONS_SUITE = 1 << 6,
     OPTIONS_RUN = 1 << 7, // and the words after -- are the adapter
-    OPTIONS_STUB = 1 << 20,
-    OPTIONS_COVER = 1 << 16,
-    OPTIONS_DIFF = 1 << 17,
-    OPTIONS_RELATIONS = 1 << 18,
+    OPTIONS_STUB = 1 << 8,
+    OPTIONS_COVER = 1 << 9,
+    OPTIONS_DIFF = 1 << 10,
+    OPTIONS_RELATIONS = 1 << 11,
     OPTIONS_PROMPT = 1 << 12,
-    OPTIONS_EACH = 1 << 23,
-    OPTIONS_SHARD = 1 << 24,
-    OPTIONS_CODE = 1 << 26,
-    OPTIONS_EXTRACT = 1 << 27,
-    OPTIONS_HELP = 1 << 30, // alone, for a command without other options
+    OPTIONS_EACH = 1 << 13,
+    OPTIONS_SHARD = 1 << 14,
+    OPTIONS_CODE = 1 << 15,
+    OPTIONS_EXTRACT = 1 << 16,
+    OPTIONS_HELP = 1 << 17, // alone, for a command without other options
 } OptionGroup;
 
 typedef struct {

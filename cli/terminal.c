@@ -45,6 +45,13 @@ const atomic_bool *terminal_catch_interrupts(void) {
     return &is_interrupted;
 }
 
+bool terminal_wrote(const Output *output, const char *error, Diagnostics *diagnostics) {
+    if (error && !output->is_unread) {
+        report_error(diagnostics, (Span){0}, "%s", error);
+    }
+    return !error;
+}
+
 ExitStatus terminal_delivered(Diagnostics *diagnostics) {
     Output output;
     output_open(&output, NULL, diagnostics->arena);

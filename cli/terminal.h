@@ -3,6 +3,7 @@
 
 #include "export/format.h"
 #include "support/exit_status.h"
+#include "support/file.h"
 
 // Colour and the terminal's own width if `stream` is one, unless NO_COLOR is set. Otherwise the same for everyone.
 Look terminal_look(FILE *stream, Markup markup);
@@ -12,6 +13,10 @@ bool terminal_is_live(FILE *stream);
 
 // Writes the diagnostics to standard error and forgets them.
 void terminal_flush(Diagnostics *diagnostics);
+
+// Reports `error`, which is from opening or closing `output` and may be NULL, unless a pipe's reader has just had
+// enough. True if there was none.
+bool terminal_wrote(const Output *output, const char *error, Diagnostics *diagnostics);
 
 // The exit status after text that went straight to standard output.
 ExitStatus terminal_delivered(Diagnostics *diagnostics);

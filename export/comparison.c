@@ -1,3 +1,5 @@
+// A heading for each operation, and under it each difference with an input and both results:
+//
 //     ✗ Fee  differs
 //       changed when age? ≥ 50; age? < 55
 //         inputs   age? = 52
@@ -35,9 +37,7 @@ static const Case *example_of(const Difference *difference) {
 }
 
 static void put_note(Page *page, const char *margin, const char *note) {
-    flow_begin(&page->flow, margin, page_joined(page, margin, "  "));
-    flow_put(&page->flow, 0, INK_PLAIN, note);
-    flow_end(&page->flow);
+    flow_put_paragraph(&page->flow, margin, page_joined(page, margin, "  "), note);
 }
 
 static void put_difference(Page *page, const Difference *difference) {

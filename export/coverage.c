@@ -1,3 +1,5 @@
+// A heading for each operation and criterion, and under it each label that the suite does not cover:
+//
 //     ✗ Withdraw  mcdc: 9 of 11 labels (81.8%)
 //       missed, line 40: amount? ≤ limit ∧ amount? > 0: condition 1 false and decisive
 //         case     Withdraw_GACC_1

@@ -70,6 +70,12 @@ void flow_end(Flow *flow) {
     fputc('\n', flow->out);
 }
 
+void flow_put_paragraph(Flow *flow, const char *lead, const char *margin, const char *phrase) {
+    flow_begin(flow, lead, margin);
+    flow_put(flow, 0, INK_PLAIN, phrase);
+    flow_end(flow);
+}
+
 void flow_put_line(Flow *flow, Ink ink, const char *line) {
     flow_begin(flow, "", "  ");
     flow_put(flow, 0, ink, line);
@@ -77,7 +83,8 @@ void flow_put_line(Flow *flow, Ink ink, const char *line) {
 }
 
 const char *counted(Arena *arena, size_t count, const char *noun) {
-    return string_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+    const char *ending = string_ends_with(noun, "s") ? "es" : "s";
+    return string_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : ending);
 }
 
 void flow_put_cut(Flow *flow, Cut cut) {

@@ -22,11 +22,14 @@ void flow_put(Flow *flow, size_t gap, Ink ink, const char *phrase);
 
 void flow_end(Flow *flow);
 
-// A paragraph of one phrase.
+// A paragraph of one plain phrase.
+void flow_put_paragraph(Flow *flow, const char *lead, const char *margin, const char *phrase);
+
+// A paragraph of one phrase that starts at the left edge.
 void flow_put_line(Flow *flow, Ink ink, const char *line);
 
 // Says why another run may give another result, if it may.
 void flow_put_cut(Flow *flow, Cut cut);
 
-// Such as "1 case" or "2 cases".
+// Such as "1 case", "2 cases" or "2 classes".
 const char *counted(Arena *arena, size_t count, const char *noun);

@@ -35,9 +35,7 @@ static void put_instance(Page *page, const Instance *instance, bool has_run) {
 }
 
 static void put_remark(Page *page, const char *opening, const char *remark) {
-    flow_begin(&page->flow, "  ", "    ");
-    flow_put(&page->flow, 0, INK_PLAIN, page_joined(page, opening, remark));
-    flow_end(&page->flow);
+    flow_put_paragraph(&page->flow, "  ", "    ", page_joined(page, opening, remark));
 }
 
 static void put_text(Page *page, const void *results) {

@@ -157,8 +157,6 @@ void page_put_results(Page *page) {
     put_operations(page);
     fputc('\n', page->flow.out);
     if (first_failed && suite_summary(suite).runs > 1) {
-        flow_begin(&page->flow, "", "  ");
-        flow_put(&page->flow, 0, INK_PLAIN, page_joined(page, "To run one again, add --only ", first_failed));
-        flow_end(&page->flow);
+        flow_put_paragraph(&page->flow, "", "  ", page_joined(page, "To run one again, add --only ", first_failed));
     }
 }

@@ -102,9 +102,7 @@ static void put_class(Page *page, const SuiteClass *class, const char *lead, con
 
 static void put_subject(Page *page, const char *margin, const char *subject) {
     const char *lead = page_joined(page, margin, drawings[page->markup].trunk);
-    flow_begin(&page->flow, lead, page_joined(page, lead, "  "));
-    flow_put(&page->flow, 0, INK_PLAIN, page_joined(page, "split on ", subject));
-    flow_end(&page->flow);
+    flow_put_paragraph(&page->flow, lead, page_joined(page, lead, "  "), page_joined(page, "split on ", subject));
 }
 
 // Where the class at `index` and its descendants end.

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "support/file.h"
 #include "support/map.h"
 
 void complete_files(Completion *completion) {
@@ -23,8 +24,7 @@ void complete_commands(Completion *completion) {
 
 static void add_files(Completion *completion, const char *typed) {
     Arena *arena = completion->arena;
-    const char *slash = strrchr(typed, '/');
-    const char *start = slash ? slash + 1 : typed;
+    const char *start = path_base_name(typed);
     const char *folder = arena_substring(arena, typed, (size_t)(start - typed));
     struct dirent **entries = NULL;
     const int count = scandir(*folder ? path_expanded(folder, arena) : ".", &entries, NULL, alphasort);

@@ -30,7 +30,7 @@ static const Suite *decide(Call *call) {
         return NULL;
     }
     Diagnostics all = {.arena = call->arena};
-    const Suite *suite = campaign_report(((Workspace *)call->state)->project->campaign, SUITE_TESTS, call->arena, &all);
+    const Suite *suite = campaign_report(workspace_of(call)->project->campaign, SUITE_TESTS, call->arena, &all);
     pass_on_new(call, &all);
     return suite;
 }

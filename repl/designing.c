@@ -8,14 +8,14 @@
 #include "tactics/arguments.h"
 
 static const Project *project_of(const Call *call) {
-    return ((const Workspace *)call->state)->project;
+    return workspace_of(call)->project;
 }
 
 static void say_size(Call *call, const Target *target) {
     const Tree *tree = target->tree;
     const size_t disjuncts = tree->root->children.count;
     const size_t others = tree->classes.count - 1 - disjuncts;
-    answer(call, "%s: %s%s%s.", target->name->name, how_many(call, disjuncts, "DNF class"),
+    answer(call, "%s: %s%s%s.", target->name->name, counted(call->arena, disjuncts, "DNF class"),
            tree->covers_branches ? ", which take each branch but not each combination" : "",
            others ? string_format(call->arena, ", and %zu below", others) : "");
 }
@@ -49,7 +49,7 @@ void prompt_selopall(Call *call) {
 static void unselect_some(Call *call, StepKind kind, Span pattern) {
     const size_t before = project_of(call) ? project_of(call)->campaign->targets.count : 0;
     if (workspace_step(call, kind, pattern, (Span){0})) {
-        answer(call, "Dropped %s.", how_many(call, before - project_of(call)->campaign->targets.count, "tree"));
+        answer(call, "Dropped %s.", counted(call->arena, before - project_of(call)->campaign->targets.count, "tree"));
     }
 }
 
@@ -81,8 +81,9 @@ static void grow(Call *call, StepKind kind, Span pattern, Span arguments) {
         const Classes *classes = &project->campaign->targets.items[i]->tree->classes;
         const size_t added = classes->count - sizes.items[i];
         if (added) {
-            answer(call, "Added %s: %s%s%s.", how_many(call, added, "class"), classes->items[sizes.items[i]]->name,
-                   added > 1 ? " to " : "", added > 1 ? VEC_LAST(classes)->name : "");
+            answer(call, "Added %s: %s%s%s.", counted(call->arena, added, "class"),
+                   classes->items[sizes.items[i]]->name, added > 1 ? " to " : "",
+                   added > 1 ? VEC_LAST(classes)->name : "");
             has_grown = true;
         }
     }
@@ -153,7 +154,7 @@ static void change_pruning(Call *call, StepKind kind) {
     if (workspace_step(call, kind, pattern, (Span){0})) {
         const size_t after = count_pruned(project);
         answer(call, "%s %s.", kind == STEP_UNPRUNE ? "Restored" : "Pruned",
-               how_many(call, after > before ? after - before : before - after, "class"));
+               counted(call->arena, after > before ? after - before : before - after, "class"));
     }
 }
 

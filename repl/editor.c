@@ -12,6 +12,7 @@
 #include "export/legible.h"
 #include "repl/completion.h"
 #include "repl/keyboard.h"
+#include "support/file.h"
 
 enum { HISTORY_LINES = 1000, MOST_LISTED = 200 };
 
@@ -86,8 +87,7 @@ static size_t shared_length(const Strings *words) {
 }
 
 static void list_words(const Editor *editor, const Continuations *next, Arena *arena) {
-    const char *slash = strrchr(next->typed, '/');
-    const size_t folder = slash ? (size_t)(slash + 1 - next->typed) : 0;
+    const size_t folder = (size_t)(path_base_name(next->typed) - next->typed);
     const size_t count = next->words.count < MOST_LISTED ? next->words.count : MOST_LISTED;
     size_t width = 1;
     for (size_t i = 0; i < count; i++) {

@@ -43,7 +43,7 @@ static const char *circumstances(const Question *q, const Witness *witness) {
     FOR_EACH (carrier, &witness->carriers) {
         VEC_PUSH(arena, &items,
                  string_format(arena, "%s has %s", text_of(q, term_carrier(q->terms, carrier->type)),
-                               how_many(q->call, carrier->size, "member")));
+                               counted(q->call->arena, carrier->size, "member")));
     }
     return items.count ? string_join(arena, &items, "; ") : "the given sets are infinite";
 }
@@ -152,7 +152,7 @@ static void put_question(Call *call, Campaign *campaign) {
 
 // The question gets a project of its own, so that it leaves no trace in the user's.
 void prompt_eval(Call *call) {
-    const Project *project = ((Workspace *)call->state)->project;
+    const Project *project = workspace_of(call)->project;
     if (!span_unquoted(call->arguments).length) {
         report_usage(call, (Span){0}, "an expression or predicate is missing");
         return;

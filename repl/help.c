@@ -26,9 +26,7 @@ static void write_overview(const Language *language, Flow *flow) {
 
 static void write_paragraph(Flow *flow, const char *text) {
     if (text && *text) {
-        flow_begin(flow, "  ", "  ");
-        flow_put(flow, 0, INK_PLAIN, text);
-        flow_end(flow);
+        flow_put_paragraph(flow, "  ", "  ", text);
     }
 }
 

@@ -56,9 +56,7 @@ static void put_tactic(Flow *flow, const Tactic *tactic) {
     flow_put(flow, 0, INK_BOLD, tactic->name);
     flow_put(flow, 1, INK_PLAIN, tactic->usage);
     flow_end(flow);
-    flow_begin(flow, "    ", "    ");
-    flow_put(flow, 0, INK_PLAIN, tactic->summary);
-    flow_end(flow);
+    flow_put_paragraph(flow, "    ", "    ", tactic->summary);
 }
 
 void prompt_showtactics(Call *call) {

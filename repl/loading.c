@@ -9,7 +9,7 @@
 #include "template/operations.h"
 
 static bool read_option(Call *call, Setup *setup, const char *option, const char *value) {
-    Arena *arena = ((Workspace *)call->state)->arena;
+    Arena *arena = workspace_of(call)->arena;
     if (string_equal(option, "--assume")) {
         VEC_PUSH(arena, &setup->assumptions, value);
     } else if (string_equal(option, "--int-range")) {
@@ -32,7 +32,7 @@ static bool read_option(Call *call, Setup *setup, const char *option, const char
 
 // False if an error was reported.
 static bool read_setup(Call *call, Setup *setup) {
-    Arena *arena = ((Workspace *)call->state)->arena;
+    Arena *arena = workspace_of(call)->arena;
     Span rest = call->arguments;
     Span place = {0};
     for (const char *word; (word = word_take(&rest, &place, arena));) {
@@ -58,7 +58,7 @@ static bool read_setup(Call *call, Setup *setup) {
 }
 
 static bool load(Call *call, Setup *setup) {
-    Arena *arena = ((Workspace *)call->state)->arena;
+    Arena *arena = workspace_of(call)->arena;
     setup->specification = specification_load(arena, &setup->files, setup->dialect, call->diagnostics);
     return setup->specification != NULL;
 }
@@ -76,8 +76,8 @@ void prompt_loadspec(Call *call) {
         parts += operation->part_of != NULL;
     }
     answer(call, "Loaded %s: %s%s.", string_join(call->arena, &setup.files, ", "),
-           how_many(call, operations.count - parts, "operation"),
-           parts ? string_format(call->arena, ", with %s", how_many(call, parts, "part")) : "");
+           counted(call->arena, operations.count - parts, "operation"),
+           parts ? string_format(call->arena, ", with %s", counted(call->arena, parts, "part")) : "");
 }
 
 void prompt_reload(Call *call) {
@@ -90,7 +90,7 @@ void prompt_reload(Call *call) {
     size_t dropped = 0;
     if (load(call, &setup) && workspace_rebuild(call, &setup, &dropped)) {
         answer(call, "Reloaded %s, and kept %zu of %s.", string_join(call->arena, &setup.files, ", "), steps - dropped,
-               how_many(call, steps, "command"));
+               counted(call->arena, steps, "command"));
     }
 }
 

@@ -26,9 +26,8 @@ static const char *path_from(const char *folder, const char *file, Arena *arena)
     if (!from || !to) {
         return file;
     }
-    const char *slash = strrchr(file, '/');
     from = string_format(arena, "%s/", from[1] ? from : "");
-    to = string_format(arena, "%s/%s", to[1] ? to : "", slash ? slash + 1 : file);
+    to = string_format(arena, "%s/%s", to[1] ? to : "", path_base_name(file));
     size_t shared = 0;
     for (size_t i = 0; from[i] && from[i] == to[i]; i++) {
         shared = from[i] == '/' ? i + 1 : shared;
@@ -59,7 +58,7 @@ const char *path_from_script(const char *script, const char *input, Arena *arena
 }
 
 static bool is_input(const Call *call, const char *path) {
-    const Project *project = ((const Workspace *)call->state)->project;
+    const Project *project = workspace_of(call)->project;
     const char *target = resolved(path, call->arena);
     if (!project || !target) {
         return false;

@@ -57,7 +57,7 @@ void prompt_save(Call *call) {
     const char *path = project ? file_argument(call) : NULL;
     if (path && write_output(call, path, write_script, path)) {
         answer(call, "Saved %s in %s.",
-               how_many(call, 1 + project->setup.settings.count + project->steps.count, "command"), path);
+               counted(call->arena, 1 + project->setup.settings.count + project->steps.count, "command"), path);
     }
 }
 
@@ -94,8 +94,8 @@ void prompt_export(Call *call) {
         const Summary summary = suite_summary(export.suite);
         if (summary.leaves[STATUS_UNKNOWN]) {
             report_warning(call->diagnostics, (Span){0}, "%s without a verdict; `genalltca` tries those that are new",
-                           how_many(call, summary.leaves[STATUS_UNKNOWN], "class"));
+                           counted(call->arena, summary.leaves[STATUS_UNKNOWN], "class"));
         }
-        answer(call, "Wrote %s to %s.", how_many(call, summary.cases, "test case"), path);
+        answer(call, "Wrote %s to %s.", counted(call->arena, summary.cases, "test case"), path);
     }
 }

@@ -82,12 +82,5 @@ void answer(Call *call, const char *format, ...) {
     const char *text = string_vformat(call->arena, format, arguments);
     va_end(arguments);
     Flow flow = speech_flow(call);
-    flow_begin(&flow, "", "  ");
-    flow_put(&flow, 0, INK_PLAIN, text);
-    flow_end(&flow);
-}
-
-const char *how_many(Call *call, size_t count, const char *noun) {
-    const char *ending = string_ends_with(noun, "s") ? "es" : "s";
-    return string_format(call->arena, "%zu %s%s", count, noun, count == 1 ? "" : ending);
+    flow_put_paragraph(&flow, "", "  ", text);
 }

@@ -27,6 +27,3 @@ Flow speech_flow(Call *call);
 
 // One wrapped paragraph.
 PRINTF_LIKE(2, 3) void answer(Call *call, const char *format, ...);
-
-// Such as "1 class" and "2 classes".
-const char *how_many(Call *call, size_t count, const char *noun);

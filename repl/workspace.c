@@ -10,7 +10,7 @@
 enum { SNAPSHOTS_KEPT = 20 };
 
 Project *workspace_project(Call *call) {
-    Project *project = ((Workspace *)call->state)->project;
+    Project *project = workspace_of(call)->project;
     if (project) {
         campaign_set_deadline(project->campaign, call->deadline);
     } else {
@@ -47,7 +47,7 @@ void workspace_close(Workspace *workspace) {
 Project *workspace_open(Call *call, const Setup *setup) {
     CampaignOptions options = call->console->options;
     options.deadline = call->deadline;
-    return project_open(setup, options, ((Workspace *)call->state)->arena, call->diagnostics);
+    return project_open(setup, options, workspace_of(call)->arena, call->diagnostics);
 }
 
 // Diagnostics may point into the project that ends.
@@ -83,7 +83,7 @@ bool workspace_rebuild(Call *call, const Setup *setup, size_t *dropped) {
     if (!fresh) {
         return false;
     }
-    *dropped = carry_steps(((Workspace *)call->state)->project, fresh, call->diagnostics);
+    *dropped = carry_steps(workspace_of(call)->project, fresh, call->diagnostics);
     if (!is_finished(call, fresh)) {
         return false;
     }

@@ -19,6 +19,10 @@ typedef struct {
     Map notices; // the messages that have been shown for this project
 } Workspace;
 
+static inline Workspace *workspace_of(const Call *call) {
+    return call->state;
+}
+
 void workspace_close(Workspace *workspace);
 
 // The project, with the call's deadline. NULL if an error was reported.
