@@ -1,3 +1,4 @@
+// It gets its request as pairs of words and answers on standard output, so ttf itself never links libclang.
 #include "cli/extractor.h"
 
 #include <errno.h>

@@ -1,3 +1,4 @@
+// The frame of the document is written by hand, and Jansson writes each member or item within it.
 #include "export/json_writer.h"
 
 #include "export/legible.h"

@@ -21,7 +21,7 @@ static void find_cases(Call *call, Model *model, const Sites *leaves) {
                 remark(call, "Warning: the case of %s assumes %s", name, axiom->in[MARKUP_LATEX]);
             }
         } else {
-            ((Fastest *)call->state)->has_unknown = true;
+            fastest_of(call)->has_unknown = true;
             say(call, "%s test case generation -> FAILED.", name);
             remark(call, "%s is undecided: %s.", name, outcome.reason);
         }

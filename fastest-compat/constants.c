@@ -206,7 +206,7 @@ void command_eval(Call *call) {
         refuse_parameters(call);
         return;
     }
-    Model *model = ((Fastest *)call->state)->model;
+    Model *model = fastest_of(call)->model;
     Theory *theory = model ? model->theory : toolkit_theory(call);
     const Phrase phrase = {span_unquoted(call->arguments), .kind = PHRASE_PREDICATE};
     const Term *predicate = theory_read(theory, phrase, NULL, call->diagnostics);

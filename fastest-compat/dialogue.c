@@ -1,3 +1,4 @@
+// A refusal goes to the output as Fastest's do, and is an error only in a script.
 #include "fastest-compat/dialogue.h"
 
 #include <string.h>
@@ -41,7 +42,7 @@ void refuse_parameters(Call *call) {
 }
 
 Model *require_model(Call *call) {
-    Model *model = ((Fastest *)call->state)->model;
+    Model *model = fastest_of(call)->model;
     if (!model) {
         refuse(call, "There is no specification loaded.");
         return NULL;
@@ -99,7 +100,7 @@ static bool read_option(Call *call, Span *words, const char *letters, ShowOption
     }
     const char *value = span_text(span_take_word(words), call->arena);
     if (string_equal(word, "-p") && strchr(letters, 'p')) {
-        const Site site = model_find(((Fastest *)call->state)->model, value);
+        const Site site = model_find(fastest_of(call)->model, value);
         options->only = site.design;
         return site.design && !site.class;
     }

@@ -14,6 +14,10 @@ typedef struct {
     bool has_unknown; // genalltca has failed on a class
 } Fastest;
 
+static inline Fastest *fastest_of(const Call *call) {
+    return call->state;
+}
+
 // Writes one line.
 PRINTF_LIKE(2, 3) void say(Call *call, const char *format, ...);
 

@@ -158,7 +158,7 @@ void command_setfinitemodel(Call *call) {
     if (!site.design) {
         return;
     }
-    Draft draft = {.call = call, .model = ((Fastest *)call->state)->model, .site = site};
+    Draft draft = {.call = call, .model = fastest_of(call)->model, .site = site};
     do {
         if (!read_option(&draft, &words)) {
             refuse_parameters(call);

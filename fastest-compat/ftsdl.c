@@ -201,7 +201,7 @@ static Datum comparison(Evaluator *evaluator) {
 
 Datum ftsdl_evaluate(const Activation *activation, Span *text, DatumKind wanted) {
     Call *call = activation->call;
-    Evaluator evaluator = {activation, text, ((Fastest *)call->state)->model, call->arena, call->diagnostics, 0};
+    Evaluator evaluator = {activation, text, fastest_of(call)->model, call->arena, call->diagnostics, 0};
     const Span place = *text;
     const Datum value = comparison(&evaluator);
     return wanted == DATUM_NONE || is_kind(&evaluator, value, wanted, place) ? value : (Datum){0};

@@ -1,3 +1,4 @@
+// The campaign does the solving. Beside it is what only Fastest has: its rule for operations, and a design for each.
 #include "fastest-compat/model.h"
 
 #include "template/build.h"
@@ -103,6 +104,7 @@ Annotation *model_annotation(Model *model, const Class *class) {
     return annotation;
 }
 
+// Whether it or a class above it is pruned.
 static bool model_is_pruned(Model *model, const Class *class) {
     return class && (model_annotation(model, class)->is_pruned || model_is_pruned(model, class->parent));
 }

@@ -66,7 +66,7 @@ void command_prunett(Call *call) {
 }
 
 static Model *model_of(const Call *call) {
-    return ((Fastest *)call->state)->model;
+    return fastest_of(call)->model;
 }
 
 // The theorem and its arguments play no part.

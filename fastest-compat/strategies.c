@@ -121,7 +121,7 @@ static size_t share_of_step(size_t step, size_t budget, size_t used) {
 }
 
 bool builtin_strategy_apply(Call *call, Span name, Site site, size_t budget, size_t *applied) {
-    Model *model = ((Fastest *)call->state)->model;
+    Model *model = fastest_of(call)->model;
     const Program *program = program_named(programs, COUNT_OF(programs), name);
     if (!program) {
         refuse_strategy(call, name);

@@ -1,3 +1,4 @@
+// A word is tried as a list of names first, and as a regular expression only if it has the signs of one.
 #include "repl/names.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Paths are compared and made relative after their links are resolved.
 #include "repl/paths.h"
 
 #include <limits.h>

@@ -1,3 +1,4 @@
+// A word keeps its place in the line, so that errors can point at it. Diagnostics are flushed before any answer.
 #include "repl/speech.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+// Times are seconds of the monotonic clock, so setting the date moves no deadline.
 #include "support/deadline.h"
 
 #include <time.h>

@@ -1,3 +1,4 @@
+// A message is formatted when it is reported. Its place and excerpt are worked out only when it is rendered.
 #include "support/diagnostics.h"
 
 #include <string.h>

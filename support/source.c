@@ -1,3 +1,4 @@
+// A source lists where its lines start, so the line of a span is found by binary search.
 #include "support/source.h"
 
 #include <string.h>

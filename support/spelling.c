@@ -1,3 +1,4 @@
+// The closest candidate by edit distance. A longer word may be further off.
 #include "support/spelling.h"
 
 #include <ctype.h>

@@ -1,3 +1,4 @@
+// A text that is full moves to a block twice its size, and leaves the old one in the arena.
 #include "support/text.h"
 
 #include <stdio.h>

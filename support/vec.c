@@ -1,3 +1,4 @@
+// A vector that is full moves to a block twice its size, and leaves the old one in the arena.
 #include "support/vec.h"
 
 #include <string.h>

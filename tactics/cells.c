@@ -188,7 +188,7 @@ static bool excludes_constant(const Facts *facts, const Cell *root, size_t branc
 
 static bool has_constant_left(const Facts *facts, const Cell *root) {
     const Type *type = root->term->type;
-    if (root->literal || type->kind != TYPE_FREE || !type->free->is_enumeration) {
+    if (root->literal || !type_is_enumeration(type)) {
         return true;
     }
     for (size_t branch = 0; branch < type->free->branches.count; branch++) {

@@ -106,7 +106,8 @@ static Space space_within(Facts *facts, const Term *set, size_t depth) {
     return known;
 }
 
-Space evident_space(Facts *facts, const Term *set) {
+// Which of is_function, is_sequence, is_finite and is_nonempty evidently hold of a set, where it is defined.
+static Space evident_space(Facts *facts, const Term *set) {
     return space_within(facts, set, MAX_SPACE_DEPTH);
 }
 

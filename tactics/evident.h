@@ -5,6 +5,3 @@
 
 bool evidently_defined(Facts *facts, const Term *term);
 bool evidently_true(Facts *facts, const Term *predicate);
-
-// Which of is_function, is_sequence, is_finite and is_nonempty evidently hold of a set, where it is defined.
-Space evident_space(Facts *facts, const Term *set);

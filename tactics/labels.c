@@ -269,10 +269,6 @@ static const Criterion criteria_table[] = {
     {"weak-mutation", "WM", label_mutants},
 };
 
-const Criterion *criterion_at(size_t index) {
-    return index < COUNT_OF(criteria_table) ? &criteria_table[index] : NULL;
-}
-
 const Criterion *criterion_named(const char *name) {
     name = strcasecmp(name, "mc/dc") == 0 ? "mcdc" : name;
     for (const Criterion *row = criteria_table; row < criteria_table + COUNT_OF(criteria_table); row++) {

@@ -27,9 +27,6 @@ struct Criterion {
     void (*label)(struct Labeller *labeller, const Decision *decision);
 };
 
-// NULL past the last.
-const Criterion *criterion_at(size_t index);
-
 // By its name or abbreviation, in any letter case. NULL if there is none.
 const Criterion *criterion_named(const char *name);
 

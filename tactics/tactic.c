@@ -1,3 +1,4 @@
+// The rows are in the order in which help and errors list them.
 #include "tactics/tactic.h"
 
 #include <strings.h>

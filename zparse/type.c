@@ -1,3 +1,4 @@
+// Each constructor works out the hash, size and depth from those of the parts, so that no later walk is needed.
 #include "zparse/type.h"
 
 #include <string.h>
