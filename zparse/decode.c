@@ -59,7 +59,7 @@ static uint32_t next_narrow(Decoder *d) {
     size_t length = utf8_length(*start);
     bool is_whole = length > 1 && *start < 0xF8 && d->at + length - 1 <= d->length;
     for (size_t i = 1; is_whole && i < length; i++) {
-        is_whole = utf8_continues(start[i]);
+        is_whole = utf8_continues((char)start[i]);
     }
     const uint32_t code = is_whole ? utf8_read((const char *)start, &length) : 0;
     if (!is_whole || code < least[length] || !is_scalar(code)) {
