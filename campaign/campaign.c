@@ -131,7 +131,8 @@ static Target *add_target(Campaign *campaign, const Global *name, TargetKind kin
 Tree *campaign_add_operation(Campaign *campaign, const Global *name) {
     Tree *tree = add_target(campaign, name, TARGET_OPERATION)->tree;
     if (!tree->root->children.count && !campaign_must_stop(campaign)) {
-        tree_add_dnf(tree, campaign->options.max_classes ? campaign->options.max_classes : DEFAULT_MAX_CLASSES);
+        tree_add_dnf(tree, campaign->options.max_classes ? campaign->options.max_classes : DEFAULT_MAX_CLASSES,
+                     campaign->options.deadline);
     }
     return tree;
 }

@@ -22,6 +22,7 @@ typedef struct {
     Facts *facts;
     Arena *arena;
     Expansion expansion;
+    Deadline deadline;
     size_t steps_left;
     size_t combinations_left;
 
@@ -53,7 +54,7 @@ static bool assume_clause(Facts *facts, const Clause *clause) {
 
 // Each of the searching functions says whether to go on.
 static bool try_branch(Search *search, const Clause *branch, const Agenda *rest) {
-    if (search->steps_left == 0) {
+    if (search->steps_left == 0 || deadline_passed(search->deadline)) {
         return false;
     }
     search->steps_left--;
@@ -159,7 +160,7 @@ static void search_for_each_branch(Search *search) {
     search->expansion.combinations.count = 0;
     search->uses = NEW_ARRAY(search->arena, size_t, branches->count);
     FOR_EACH (branch, branches) {
-        if (search->uses[(*branch)->id] == 0) {
+        if (search->uses[(*branch)->id] == 0 && !deadline_passed(search->deadline)) {
             search->goal = *branch;
             search->route = route_to(search->formula, &(Clauses){.items = branch, .count = 1}, scratch);
             search->steps_left = STEPS_PER_BRANCH * branches->count;
@@ -171,12 +172,13 @@ static void search_for_each_branch(Search *search) {
     arena_free(scratch);
 }
 
-Expansion formula_expand(const Formula *formula, Facts *facts, size_t limit, Arena *arena) {
+Expansion formula_expand(const Formula *formula, Facts *facts, size_t limit, Deadline deadline, Arena *arena) {
     const size_t branches = formula->branches.count;
     Search search = {
         .formula = formula,
         .facts = facts,
         .arena = arena,
+        .deadline = deadline,
         .expansion = {.first_try = NEW_ARRAY(arena, size_t, branches),
                       .has_gap = NEW_ARRAY(arena, bool, formula->choices)},
         .steps_left = limit * STEPS_PER_COMBINATION,

@@ -18,8 +18,9 @@ typedef struct {
     bool *has_gap;
 } Expansion;
 
-// Finds all the combinations, unless there are more than `limit` or the search is too long.
-Expansion formula_expand(const Formula *formula, Facts *facts, size_t limit, Arena *arena);
+// Finds all the combinations, unless there are more than `limit` or the search is too long. Past the deadline
+// it gives up, with any of them.
+Expansion formula_expand(const Formula *formula, Facts *facts, size_t limit, Deadline deadline, Arena *arena);
 
 // The literals of a combination, in source order and each once.
 Literals combination_literals(const Formula *formula, const Combination *combination, Arena *arena);

@@ -44,6 +44,7 @@ typedef struct Dnf {
     Tree *tree;
     Arena *arena;
     const Formula *formula;
+    Deadline deadline; // of tree_add_dnf, while that runs
     Facts *blank;
     Plans plans;
     bool is_complete;      // the plans hold every combination
@@ -133,7 +134,7 @@ static void plan_combinations(Dnf *dnf, const Combinations *combinations, Arena 
     const bool merges = !code_is_function(dnf->tree->theory, dnf->tree->operation->name);
     Map by_guard = {0};
     Map included = {0}; // (Plan, Clause)
-    for (size_t i = 0; i < combinations->count; i++) {
+    for (size_t i = 0; i < combinations->count && !deadline_passed(dnf->deadline); i++) {
         const Combination *combination = &combinations->items[i];
         const Literals literals = combination_literals(dnf->formula, combination, scratch);
         const TermList guard = guard_of(dnf->tree, &literals, dnf->blank, scratch);
@@ -249,7 +250,8 @@ static void choose_cover(Dnf *dnf, Arena *arena, Plans *chosen) {
     }
     FOR_EACH (branch, &dnf->formula->branches) {
         const BranchState *state = &dnf->branches[(*branch)->id];
-        Plan *plan = state->has_class || state->is_settled ? NULL : next_plan(dnf, *branch);
+        const bool is_due = !state->has_class && !state->is_settled && !deadline_passed(dnf->deadline);
+        Plan *plan = is_due ? next_plan(dnf, *branch) : NULL;
         if (plan) {
             note_class_of(dnf, plan);
             VEC_PUSH(arena, chosen, plan);
@@ -263,8 +265,8 @@ static Classes make_classes(const Dnf *dnf, Plans plans, Arena *arena) {
     }
     Classes classes = {0};
     Arena *scratch = arena_new();
-    FOR_EACH (plan, &plans) {
-        VEC_PUSH(arena, &classes, make_class(dnf, *plan, scratch));
+    for (size_t i = 0; i < plans.count && !deadline_passed(dnf->deadline); i++) {
+        VEC_PUSH(arena, &classes, make_class(dnf, plans.items[i], scratch));
     }
     arena_free(scratch);
     return classes;
@@ -282,14 +284,15 @@ static Expansion expand(const Dnf *dnf, size_t max_classes, Arena *arena) {
     }
     const size_t classes = max_classes < DEFAULT_MAX_CLASSES ? DEFAULT_MAX_CLASSES : max_classes;
     return formula_expand(dnf->formula, facts, (classes < INT32_MAX ? classes : INT32_MAX) * COMBINATIONS_PER_CLASS,
-                          arena);
+                          dnf->deadline, arena);
 }
 
-void tree_add_dnf(Tree *tree, size_t max_classes) {
+void tree_add_dnf(Tree *tree, size_t max_classes, Deadline deadline) {
+    const Checkpoint start = tree_checkpoint(tree);
     Arena *arena = theory_arena(tree->theory);
     Arena *scratch = arena_new();
     Dnf *dnf = tree->dnf = NEW(arena, Dnf);
-    *dnf = (Dnf){.tree = tree, .arena = arena, .formula = formula_of(tree)};
+    *dnf = (Dnf){.tree = tree, .arena = arena, .formula = formula_of(tree, deadline), .deadline = deadline};
     dnf->blank = facts_new(arena, theory_terms(tree->theory));
     dnf->branches = NEW_ARRAY(arena, BranchState, dnf->formula->branches.count);
 
@@ -316,7 +319,14 @@ void tree_add_dnf(Tree *tree, size_t max_classes) {
         choose_cover(dnf, scratch, &chosen);
     }
     make_classes(dnf, chosen, scratch);
-    add_remainder(dnf, expansion.has_gap, scratch);
+    if (deadline_passed(deadline)) {
+        tree_rewind(tree, start);
+        tree->disjuncts.count = 0;
+        tree->covers_branches = false;
+    } else {
+        add_remainder(dnf, expansion.has_gap, scratch);
+    }
+    dnf->deadline = (Deadline){0};
     arena_free(scratch);
 }
 

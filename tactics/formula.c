@@ -17,8 +17,9 @@
 #include "template/build.h"
 #include "template/code.h"
 
-// An atom with more conditionals side by side is left whole, and each of them is split on its own.
-enum { MAX_RESOLVED_CONDITIONALS = 4 };
+// An atom with more conditionals side by side, or more ways to resolve them all, is left whole, and each of them is
+// split on its own.
+enum { MAX_RESOLVED_CONDITIONALS = 4, MAX_RESOLUTIONS = 1000 };
 
 enum { MAX_PATH_SPLITS = 4 };
 
@@ -27,11 +28,13 @@ typedef struct {
     Terms *terms;
     Arena *arena;
     Arena *scratch;
+    Deadline deadline;
     Formula *formula;
     Map choices[2][2]; // by polarity and Place.is_derived: (marked term, place in the source) -> Choice
     Map meanings;      // plain term -> the first Choice
     Map wholes;        // marked term that is never split -> Literals
     Map written;       // (start, end) in the source -> WrittenDisjunct
+    Map resolutions;   // conditional -> what count_resolutions gives
     Map path_splits;   // the name of a path of extracted code -> how many choices it has
 } Builder;
 
@@ -216,7 +219,7 @@ static void add_choice(Builder *builder, Draft *draft, const Term *term, bool tr
     const char *start = span.source ? span_start(span) : NULL;
     Map *known = &builder->choices[truth][place.is_derived];
     Choice *choice = map_get_pair(known, term, start);
-    if (!choice && !may_split(builder, place)) {
+    if (!choice && (!may_split(builder, place) || deadline_passed(builder->deadline))) {
         add_literal(builder, draft, term, truth, place.origin);
         return;
     }
@@ -234,9 +237,28 @@ static void add_choice(Builder *builder, Draft *draft, const Term *term, bool tr
     add_item(builder, draft, (Item){.choice = choice});
 }
 
+// In how many ways all the conditionals in a term can be resolved, or some number past MAX_RESOLUTIONS.
+static size_t count_resolutions(Builder *builder, const Term *term) {
+    size_t product = 1;
+    const TermList conditionals = conditionals_of(term, builder->scratch);
+    for (size_t i = 0; i < conditionals.count && product <= MAX_RESOLUTIONS; i++) {
+        const Term *const *args = conditionals.items[i]->args;
+        size_t *ways = map_get(&builder->resolutions, conditionals.items[i]);
+        if (!ways) {
+            ways = NEW(builder->scratch, size_t);
+            *ways = count_resolutions(builder, args[0]) *
+                    (count_resolutions(builder, args[1]) + count_resolutions(builder, args[2]));
+            map_put(builder->scratch, &builder->resolutions, conditionals.items[i], ways);
+        }
+        product *= *ways;
+    }
+    return product <= MAX_RESOLUTIONS ? product : MAX_RESOLUTIONS + 1;
+}
+
 static void gather_atom(Builder *builder, Draft *draft, const Term *atom, bool truth, Place place) {
     const TermList conditionals = conditionals_of(atom, builder->scratch);
-    if (conditionals.count > 0 && conditionals.count <= MAX_RESOLVED_CONDITIONALS) {
+    if (conditionals.count > 0 && conditionals.count <= MAX_RESOLVED_CONDITIONALS &&
+        count_resolutions(builder, atom) <= MAX_RESOLUTIONS) {
         add_choice(builder, draft, atom, truth, place);
         return;
     }
@@ -285,12 +307,13 @@ static void gather(Builder *builder, Draft *draft, const Term *term, bool truth,
     }
 }
 
-const Formula *formula_of(Tree *tree) {
+const Formula *formula_of(Tree *tree, Deadline deadline) {
     Arena *arena = theory_arena(tree->theory);
     Builder builder = {.tree = tree,
                        .terms = theory_terms(tree->theory),
                        .arena = arena,
                        .scratch = arena_new(),
+                       .deadline = deadline,
                        .formula = NEW(arena, Formula)};
     Draft top = {.clause = NEW(arena, Clause)};
     top.clause->term = meaning(&builder, tree->operation->predicate, true);

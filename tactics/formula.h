@@ -4,6 +4,7 @@
 // clauses, so the formula is a graph, without cycles.
 #pragma once
 
+#include "support/deadline.h"
 #include "tactics/tree.h"
 
 typedef struct Choice Choice;
@@ -51,5 +52,5 @@ typedef struct {
     size_t choices;
 } Formula;
 
-// Lives in the theory's arena, and fills in Tree.disjuncts.
-const Formula *formula_of(Tree *tree);
+// Lives in the theory's arena, and fills in Tree.disjuncts. Past the deadline nothing more is split.
+const Formula *formula_of(Tree *tree, Deadline deadline);

@@ -60,7 +60,7 @@ Samples samples_of(const Pairing *pairing, Version version, const Group *group, 
     Tree *tree = tree_new(inquirer->theory, schema);
     if (!*criterion) {
         const size_t most = inquirer->campaign->options.max_classes;
-        tree_add_dnf(tree, most ? most : DEFAULT_MOST_PATHS);
+        tree_add_dnf(tree, most ? most : DEFAULT_MOST_PATHS, inquirer->campaign->options.deadline);
         *criterion = tree->covers_branches ? criterion_named("condition") : NULL;
     }
     if (*criterion) {

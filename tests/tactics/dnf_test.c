@@ -1,3 +1,4 @@
+#include "tactics/formula.h"
 #include "tests/tactics/trees.h"
 
 #define ASSERT_DNF(tree, ...) ASSERT_SHOW(tree, &(tree)->root->children, __VA_ARGS__)
@@ -5,7 +6,7 @@
 static Tree *dnf_of_document(Arena *arena, const char *document) {
     Theory *theory = test_theory(arena, document);
     Tree *tree = tree_new(theory, test_schema(theory, "Op"));
-    tree_add_dnf(tree, DEFAULT_MAX_CLASSES);
+    tree_add_dnf(tree, DEFAULT_MAX_CLASSES, (Deadline){0});
     return tree;
 }
 
@@ -113,7 +114,7 @@ static Tree *independent_choices(Arena *arena, int count, size_t max_classes) {
     }
     Tree *tree = sample_tree(sample_theory(arena), string_format(arena, "r!, %s : ℤ", string_join(arena, &names, ", ")),
                              string_join(arena, &choices, " ∧ "));
-    tree_add_dnf(tree, max_classes);
+    tree_add_dnf(tree, max_classes, (Deadline){0});
     return tree;
 }
 
@@ -128,6 +129,24 @@ static void past_the_limit_each_branch_is_taken_once(void **state) {
     ASSERT_SHOW(tree, &retried, "v0 = 0 ∧ v1 = 0 ∧ v2 = 1", "v0 = 0 ∧ v1 = 1 ∧ v2 = 0");
     assert_string_equal(retried.items[0]->name, "Op_DNF_2");
     assert_int_equal(tree_retry_branches(tree, &(Classes){0}, *state).count, 0);
+}
+
+static void conditionals_with_many_ways_are_split_one_by_one(void **state) {
+    Arena *arena = *state;
+    Strings sum = {0};
+    for (const char *name = "abcd"; *name; name++) {
+        const char *chain = "0";
+        for (int i = 1; i < 20; i++) {
+            chain = string_format(arena, "(if %c = %d then %d else %s)", *name, i, i, chain);
+        }
+        VEC_PUSH(arena, &sum, chain);
+    }
+    Tree *tree = sample_tree(sample_theory(arena), "r!, a, b, c, d : ℤ",
+                             string_format(arena, "r! = %s", string_join(arena, &sum, " + ")));
+    const atomic_bool interrupted = true;
+    tree_add_dnf(tree, DEFAULT_MAX_CLASSES, (Deadline){.interrupted = &interrupted});
+    assert_int_equal(tree->root->children.count, 0);
+    assert_int_equal(formula_of(tree, (Deadline){0})->choices, 4 * 19);
 }
 
 static void combinations_too_many_to_list_are_covered_too(void **state) {
@@ -152,6 +171,7 @@ int main(void) {
         ARENA_TEST(a_condition_that_may_be_undefined_leaves_a_remainder),
         ARENA_TEST(past_the_limit_each_branch_is_taken_once),
         ARENA_TEST(combinations_too_many_to_list_are_covered_too),
+        ARENA_TEST(conditionals_with_many_ways_are_split_one_by_one),
     };
     return RUN_TESTS(tests);
 }

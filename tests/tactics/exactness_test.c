@@ -141,7 +141,7 @@ static void dnf_classes_are_together_the_operation(void **state) {
     for (size_t i = 0; i < OPERATIONS; i++) {
         const char *text = random_predicate(&generator, 3);
         Tree *tree = sample_tree(theory, declarations, text);
-        tree_add_dnf(tree, DEFAULT_MAX_CLASSES);
+        tree_add_dnf(tree, DEFAULT_MAX_CLASSES, (Deadline){0});
         assert_true(tree->root->children.count > 0);
         assert_partitions_cover(tree, tree->root,
                                 bindings_of_predicate(tree, theory_plain(theory, tree->operation->predicate)), text);
@@ -160,7 +160,7 @@ static void every_tactics_children_cover_their_parent(void **state) {
     for (size_t i = 0; i < OPERATIONS / 5; i++) {
         const char *text = random_predicate(&generator, 2);
         Tree *tree = sample_tree(theory, declarations, text);
-        tree_add_dnf(tree, DEFAULT_MAX_CLASSES);
+        tree_add_dnf(tree, DEFAULT_MAX_CLASSES, (Deadline){0});
         Class *class = i % 4 ? tree->root->children.items[0] : tree->root;
         class->children.count = 0;
         strategy_apply(&strategy, &(Workbench){tree, partitions}, class);
@@ -174,7 +174,7 @@ static void every_tactics_children_cover_their_parent(void **state) {
 static uint64_t live_disjuncts(Theory *theory, const char *text, size_t max_classes) {
     Arena *arena = theory_arena(theory);
     Tree *tree = sample_tree(theory, declarations, text);
-    tree_add_dnf(tree, max_classes);
+    tree_add_dnf(tree, max_classes, (Deadline){0});
     uint64_t live = 0;
     for (Classes round = tree->root->children; round.count > 0;) {
         Classes empty = {0};

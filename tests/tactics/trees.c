@@ -24,7 +24,7 @@ Tree *sample_tree(Theory *theory, const char *declarations, const char *predicat
 
 Tree *sample_dnf(Arena *arena, const char *declarations, const char *predicate) {
     Tree *tree = sample_tree(sample_theory(arena), declarations, predicate);
-    tree_add_dnf(tree, DEFAULT_MAX_CLASSES);
+    tree_add_dnf(tree, DEFAULT_MAX_CLASSES, (Deadline){0});
     return tree;
 }
 
