@@ -1,11 +1,11 @@
 // A conjecture that depends on no constant and no given set may simply evaluate to true. Otherwise it is proved by
 // showing that the template of its opposite, "false or undefined", is empty. A binding of that template is a
 // counterexample, and a second search tells whether there is one where the conjecture is plainly false.
+// Evaluation over large ranges is slow, so it gets only a brief try before the search, and its full time after it.
 #include "verify/prove.h"
 
 #include "campaign/review.h"
 #include "template/build.h"
-#include "template/code.h"
 #include "template/reach.h"
 #include "zeval/evaluate.h"
 
@@ -40,11 +40,6 @@ static bool is_absolute(const Claim *claim, const Worker *worker) {
     Reach reach = {.terms = worker->terms, .arena = worker->arena};
     reach_term(&reach, claim->predicate);
     return !reach.constants.count && !reach.mentions.names.count && !reach.extents.names.count;
-}
-
-// One about extracted code ranges over all of C's integers, which would take the evaluator all the time there is.
-static bool is_worth_evaluating(const Claim *claim, const Campaign *campaign, const Worker *worker) {
-    return is_absolute(claim, worker) && !code_is_companion(campaign->theory, claim->result.name);
 }
 
 static Verdict search(const Attempt *a, const Template *template) {
@@ -133,8 +128,8 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
                        claim,
                        {.name = string_format(worker->arena, "conjecture_%zu", index + 1),
                         .deadline = campaign_search_deadline(hearing->campaign)}};
-    const Evaluation evaluation = is_worth_evaluating(claim, hearing->campaign, worker)
-                                      ? evaluate(claim->predicate, NULL, worker->terms, a.request.deadline)
+    const bool is_closed = is_absolute(claim, worker);
+    Evaluation evaluation = is_closed ? evaluate_briefly(claim->predicate, worker->terms, a.request.deadline)
                                       : (Evaluation){.truth = TRUTH_UNKNOWN};
     if (evaluation.truth == TRUTH_TRUE) {
         conclude(&a, ANSWER_PROVED, NULL);
@@ -145,13 +140,16 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
         return;
     }
     const Verdict verdict = search(&a, claim->untrue.template);
+    if (is_closed && evaluation.truth == TRUTH_UNKNOWN && verdict.status == STATUS_UNKNOWN) {
+        evaluation = evaluate(claim->predicate, NULL, worker->terms, campaign_search_deadline(hearing->campaign));
+    }
     if (verdict.status == STATUS_COVERED) {
         classify(&a, verdict.witness);
     } else if (evaluation.truth == TRUTH_FALSE) {
         conclude(&a, ANSWER_REFUTED, NULL);
     } else if (evaluation.truth == TRUTH_UNDEFINED) {
         conclude(&a, ANSWER_UNDEFINED, evaluation.reason);
-    } else if (verdict.status == STATUS_INFEASIBLE) {
+    } else if (evaluation.truth == TRUTH_TRUE || verdict.status == STATUS_INFEASIBLE) {
         conclude(&a, ANSWER_PROVED, NULL);
     } else {
         narrow_doubt(&a, verdict.reason);

@@ -3,9 +3,11 @@
 #include "zeval/sets.h"
 #include "zeval/truth.h"
 
-static Evaluation evaluate_one(Evaluator *e, const Term *term, Map *copies) {
+enum { BRIEF_STEPS = EVALUATION_STEPS / 100 };
+
+static Evaluation evaluate_one(Evaluator *e, const Term *term, size_t steps, Map *copies) {
     Arena *arena = terms_arena(e->terms);
-    const size_t outer = limit_steps(e, EVALUATION_STEPS);
+    const size_t outer = limit_steps(e, steps);
     const Value *value = term->type ? value_of(e, term) : NULL;
     value = value ? settle(e, value, LIST_LIMIT) : NULL;
     const Belief belief = !term->type ? belief_in(e, term) : value ? BELIEF_TRUE : e->fault;
@@ -28,7 +30,7 @@ void evaluate_all(const TermList *list, const Witness *witness, Terms *terms, De
     }
     Map copies = {0};
     for (size_t i = 0; i < list->count; i++) {
-        results[i] = evaluate_one(e, list->items[i], &copies);
+        results[i] = evaluate_one(e, list->items[i], EVALUATION_STEPS, &copies);
     }
     evaluator_free(e);
 }
@@ -36,5 +38,13 @@ void evaluate_all(const TermList *list, const Witness *witness, Terms *terms, De
 Evaluation evaluate(const Term *term, const Witness *witness, Terms *terms, Deadline deadline) {
     Evaluation result;
     evaluate_all(&(TermList){.items = &term, .count = 1}, witness, terms, deadline, &result);
+    return result;
+}
+
+Evaluation evaluate_briefly(const Term *term, Terms *terms, Deadline deadline) {
+    Evaluator *e = evaluator_new(terms, (Carriers){0}, deadline);
+    VEC_PUSH(e->arena, &e->roots, term);
+    const Evaluation result = evaluate_one(e, term, BRIEF_STEPS, &(Map){0});
+    evaluator_free(e);
     return result;
 }

@@ -13,5 +13,8 @@ typedef struct {
 // symbol without a value cannot be told. The result lives in the arena of `terms`. Work is limited by a count.
 Evaluation evaluate(const Term *term, const Witness *witness, Terms *terms, Deadline deadline);
 
-// The same for several terms, sharing the work on their common parts. `results` has room for one each.
+// The same without a witness, giving up after a small part of that work.
+Evaluation evaluate_briefly(const Term *term, Terms *terms, Deadline deadline);
+
+// `evaluate` for several terms, sharing the work on their common parts. `results` has room for one each.
 void evaluate_all(const TermList *list, const Witness *witness, Terms *terms, Deadline deadline, Evaluation *results);

@@ -22,6 +22,14 @@ test_conjectures_get_their_answers() {
     expect_json '.conjectures[5].case.given.THING | length' 1
 }
 
+test_huge_ranges_go_to_the_solvers_and_hard_ones_are_evaluated() {
+    cat >c.tex <<'END'
+\begin{theorem}{Huge} \vdash? \forall x, y : 0 \upto 2000000000 @ x > y \implies x \div 2 \geq y \div 2 \end{theorem}
+\begin{theorem}{Hard} \vdash? \# \{ x : 1 \upto 90000 | x * x \mod 9 = 0 \} = 30000 \end{theorem}
+END
+    ttf 0 prove c.tex --timeout 100
+}
+
 test_counting_a_set_that_may_be_infinite_is_explained() {
     printf '%s\n' '\begin{zed} [A] \\ s : \power A \vdash? \# s \geq 0 \\ s : \finset A \vdash? \# s \geq 0 \end{zed}' >size.tex
     ttf 3 prove size.tex --format json --timeout 200
