@@ -85,7 +85,7 @@ static const Term *where_defined(const Labeller *l, const Visit *visit, size_t c
 }
 
 // True where the visit's conditions give `objective` this truth value. "Not true" becomes plain negation where they
-// always have a value.
+// always have a value, or the visit says where they have one.
 static const Term *objective_filled(const Labeller *l, const Term *objective, bool truth, const Visit *visit) {
     if (objective->op == TERM_OPAQUE) {
         return where_defined(l, visit, objective->index,
@@ -96,7 +96,7 @@ static const Term *objective_filled(const Labeller *l, const Term *objective, bo
     }
     if (objective->op == TERM_NOT_TRUE) {
         const Term *operand = objective_filled(l, objective->args[0], true, visit);
-        return truth ? term_not_true(l->terms, operand) : operand;
+        return !truth ? operand : visit->defined.count ? term_not(l->terms, operand) : term_not_true(l->terms, operand);
     }
     if (objective->op != TERM_AND && objective->op != TERM_OR) {
         return as_wanted(l, shape_filled(l->terms, objective, &visit->conditions), truth);

@@ -338,14 +338,65 @@ static void print_primitive(const Printer *printer, const Term *term, const Prim
     }
 }
 
+static bool says_applicable(const Term *fact, const Term *application) {
+    return fact->op == TERM_MEMBER && fact->args[0] == application->args[1] && fact->args[1]->op == TERM_DOMAIN &&
+           fact->args[1]->args[0] == application->args[0];
+}
+
+// Writes `x \in \dom f \land` and `d \neq 0 \land` for the parts of `term` that it cannot have a value without.
+static void print_provisos(const Printer *printer, const Term *term, const TermList *facts, Map *seen) {
+    const bool is_strict = !term_is_binder(term) && term->op != TERM_IF && term->op <= TERM_NOT;
+    if (term->is_total || !is_strict || !map_add(printer->scratch, seen, term)) {
+        return;
+    }
+    for (size_t i = 0; i < term->count; i++) {
+        print_provisos(printer, term->args[i], facts, seen);
+    }
+    bool needs_domain = term->op == TERM_APPLY && term->args[0]->op != TERM_NAMED;
+    FOR_EACH (fact, facts) {
+        needs_domain = needs_domain && !says_applicable(*fact, term);
+    }
+    if (needs_domain) {
+        print_member(printer, term->args[1]);
+        put_between(printer, " ", "\\in", " ");
+        put_between(printer, "", "\\dom", " ");
+        print(printer, term->args[0], LEVEL_ATOM);
+        put_between(printer, " ", "\\land", " ");
+    } else if ((term->op == TERM_DIVIDE || term->op == TERM_MODULO) && term->args[1]->op != TERM_NUMBER) {
+        print(printer, term->args[1], LEVEL_ARROW);
+        put_between(printer, " ", "\\neq", " 0 ");
+        put_between(printer, "", "\\land", " ");
+    }
+}
+
+// A plain negation would be undefined where `operand` is, so each conjunct comes after what gives it a value.
+static void print_not_true(const Printer *printer, const Term *operand) {
+    TermList conjuncts = {0};
+    for (size_t i = 0; i < (operand->op == TERM_AND ? operand->count : 1); i++) {
+        VEC_PUSH(printer->scratch, &conjuncts, operand->op == TERM_AND ? operand->args[i] : operand);
+    }
+    Map seen = {0};
+    put_between(printer, "", "\\lnot", " (");
+    for (size_t i = 0; i < conjuncts.count; i++) {
+        if (i) {
+            put_between(printer, " ", "\\land", " ");
+        }
+        print_provisos(printer, conjuncts.items[i], &conjuncts, &seen);
+        print(printer, conjuncts.items[i], operand->op > TERM_AND ? LEVEL_BINDER : LEVEL_NOT);
+    }
+    text_put(printer->out, ")");
+}
+
 static void print_predicate(const Printer *printer, const Term *term) {
     switch (term->op) {
     case TERM_TRUE:
     case TERM_FALSE:
         text_put(printer->out, term->op == TERM_TRUE ? "true" : "false");
         break;
-    case TERM_NOT:
     case TERM_NOT_TRUE:
+        print_not_true(printer, term->args[0]);
+        break;
+    case TERM_NOT:
         put_between(printer, "", "\\lnot", " ");
         print(printer, term->args[0], LEVEL_ARROW);
         break;

@@ -1,6 +1,7 @@
 // Terms as Z text, on one line, which reads back as the same term.
 //
-// The exception is TERM_NOT_TRUE, which Z cannot say. It prints as \lnot.
+// The exception is TERM_NOT_TRUE, which Z cannot say. It prints as \lnot, of its operand and of what that
+// evidently needs to have a value.
 #pragma once
 
 #include "template/theory.h"

@@ -57,6 +57,8 @@ test_undefined_guard_is_not_true() {
 END
     ttf 0 gen g.tex --strategy decision --format json
     expect_json '[leaves.case.inputs.x.value][:2]' '[1,0]'
+    ttf 0 gen g.tex --strategy decision
+    expect_in out '¬ (x? ≠ 0 ∧ 6 div x? = 6)'
 }
 
 test_generated_suite_meets_its_criterion() {
