@@ -88,20 +88,20 @@ static bool is_closed(Reader *r, CXCursor cursor) {
     return true;
 }
 
-// NULL if it is no constant.
-static const Node *read_floating_constant(Reader *r, CXCursor cursor, const Type *type, Span span) {
+static bool is_floating_constant(Reader *r, CXCursor cursor, Span span, double *value) {
     CXEvalResult result = is_closed(r, cursor) ? clang_Cursor_Evaluate(cursor) : NULL;
     const bool is_constant = result && clang_EvalResult_getKind(result) == CXEval_Float;
-    const double value = is_constant ? clang_EvalResult_getAsDouble(result) : 0;
+    *value = is_constant ? clang_EvalResult_getAsDouble(result) : 0;
     clang_EvalResult_dispose(result);
-    if (isnan(value)) {
+    if (isnan(*value)) {
         reader_refuse(r, span, "NaN is not supported");
     }
-    return is_constant ? number(r, type, span, type_rank(type, value)) : NULL;
+    return is_constant;
 }
 
 static _Noreturn void refuse_floating(Reader *r, Span span) {
-    reader_refuse(r, span, "a float or a double can only be compared with one of its own type, negated and copied");
+    reader_refuse(
+        r, span, "a float or a double can only be compared with a constant or one of its own type, negated and copied");
 }
 
 static const Node *converted(Reader *r, const Node *operand, const Type *type, Span span) {
@@ -182,8 +182,40 @@ static Node *update(Reader *r, Operator op, const Node *place, const Node *opera
     return node;
 }
 
+// `x < 0.1` widens a float x. It becomes a comparison with the float nearest to the constant, which lies on one side
+// of it. NULL if the operands are not such a float, at `side`, and a constant.
+static const Node *read_widened_comparison(Reader *r, const Cursors *operands, size_t side, unsigned orders,
+                                           const Type *type, Span span) {
+    const CXCursor widened = operands->items[side];
+    const Cursors inner = widened.kind == CXCursor_UnexposedExpr ? reader_operands(r, widened) : (Cursors){0};
+    double constant = 0;
+    if (inner.count != 1 || clang_getCanonicalType(clang_getCursorType(widened)).kind != CXType_Double ||
+        clang_getCanonicalType(clang_getCursorType(inner.items[0])).kind != CXType_Float ||
+        !is_floating_constant(r, operands->items[!side], span, &constant)) {
+        return NULL;
+    }
+    const double nearest = (float)constant;
+    if (nearest != constant) {
+        const unsigned at_nearest = (nearest < constant) == (side == 0) ? ORDER_LESS : ORDER_GREATER;
+        orders = (orders & ORDER_UNEQUAL) | (orders & at_nearest ? ORDER_EQUAL : 0);
+    }
+    const Node *value = read_expression(r, inner.items[0]);
+    const Node *limit = number(r, value->type, span, type_rank(value->type, nearest));
+    Node *node = reader_node(r, NODE_COMPARE, type, span, side ? limit : value, side ? value : limit);
+    node->index = orders;
+    return node;
+}
+
 static const Node *read_binary(Reader *r, CXCursor cursor, const Cursors *operands, const Type *type, Span span) {
     const enum CXBinaryOperatorKind kind = clang_getCursorBinaryOperatorKind(cursor);
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        for (size_t side = 0; others[i].kind == kind && others[i].node == NODE_COMPARE && side < 2; side++) {
+            const Node *node = read_widened_comparison(r, operands, side, others[i].orders, type, span);
+            if (node) {
+                return node;
+            }
+        }
+    }
     const Node *left = read_expression(r, operands->items[0]);
     const Node *right = read_expression(r, operands->items[1]);
     for (size_t i = 0; i < COUNT_OF(others); i++) {
@@ -336,8 +368,10 @@ const Node *read_expression(Reader *r, CXCursor cursor) {
     const Span span = reader_span(r, cursor);
     const Type *type = read_type_of(r, cursor);
     reader_descend(r, span);
-    const Node *node = type->kind == TYPE_ORDERED ? read_floating_constant(r, cursor, type, span) : NULL;
-    node = node ? node : read_by_kind(r, cursor, type, span);
+    double constant = 0;
+    const Node *node = type->kind == TYPE_ORDERED && is_floating_constant(r, cursor, span, &constant)
+                           ? number(r, type, span, type_rank(type, constant))
+                           : read_by_kind(r, cursor, type, span);
     r->depth--;
     return node;
 }

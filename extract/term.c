@@ -285,7 +285,7 @@ static bool is_flag(const Term *term) {
 const Term *term_compare(Terms *terms, const Term *a, unsigned orders, const Term *b) {
     const Shifted left = shifted_of(terms, a);
     const Shifted right = shifted_of(terms, b);
-    if (left.base == right.base) {
+    if (left.base == right.base || !orders || orders == ORDER_ANY) {
         const int sign = integer_compare(left.offset, right.offset);
         return term_truth(terms, orders & (sign < 0 ? ORDER_LESS : sign > 0 ? ORDER_GREATER : ORDER_EQUAL));
     }

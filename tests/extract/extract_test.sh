@@ -138,6 +138,12 @@ test_doubles_are_ordered_without_gaps() {
     expect_agreement 3
 }
 
+test_a_float_is_compared_with_double_constants() {
+    extract 0 'int f(float x) { return x == 0.1 ? 9 : x < 0.1f ? 0 : 0.1 < x && x <= 0.1f ? 1 : x < 0.7 && x >= 0.7f ? 2 : 3; }' \
+        --harness adapter.c
+    expect_agreement 5
+}
+
 test_many_branches_share_a_path() {
     extract 0 'int f(const short a[14]) { int m = 0;
         for (int i = 0; i < 14; i++) if (a[i] > m && a[i] != 3) m = a[i]; else m -= m > 5;
