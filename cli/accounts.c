@@ -71,10 +71,11 @@ static bool read_code(const Options *options, CampaignOptions *settings, Diagnos
     return is_read;
 }
 
-static bool open_campaign(Inquiry *inquiry, CampaignOptions settings) {
+static bool open_campaign(Inquiry *inquiry, CampaignOptions settings, bool are_versions) {
     Diagnostics *diagnostics = inquiry->diagnostics;
     Options options = *inquiry->options;
     options.code.ignores_invariants = true; // an invariant may allow results that the code never gives
+    options.code.keeps_parameters = are_versions;
     Campaign *campaign =
         read_code(&options, &settings, diagnostics) ? campaign_open(&settings, diagnostics->arena, diagnostics) : NULL;
     if (campaign) {
@@ -99,7 +100,7 @@ static ExitStatus run_inquiry(Inquire *inquire, Inquiry inquiry, bool are_versio
     bool is_usable = batch_can_write("-o", options->output, options, diagnostics);
     for (size_t i = 0; is_usable && i < (are_versions ? options->campaign.files.count : 1); i++) {
         settings.files = are_versions ? (Strings){&options->campaign.files.items[i], 1, 1} : settings.files;
-        is_usable = open_campaign(&inquiry, settings);
+        is_usable = open_campaign(&inquiry, settings, are_versions);
     }
     Account account = {0};
     is_usable = is_usable && inquire(&inquiry, &account);

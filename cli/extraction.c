@@ -22,6 +22,7 @@ typedef struct {
     Text preamble;
     Strings words;
     Map taken;
+    bool has_reference; // the requirement is a C function
 } Maker;
 
 static const char *resolved(const char *path, Arena *arena) {
@@ -155,6 +156,7 @@ static const Schema *extract_reference(Maker *m, const char *written, const char
 }
 
 // Components go together by name. Failing that, inputs and outputs go by position, if there are as many.
+// The names of a reference's parameters mean nothing, so those go by position first.
 static bool match(const Maker *m, const Schema *code, const Schema *requirement, Part part, Strings *renamings,
                   Strings *matched) {
     const Strings own = names_in(m, code, part);
@@ -168,12 +170,14 @@ static bool match(const Maker *m, const Schema *code, const Schema *requirement,
                      requirement->name, own.count ? string_join(m->arena, &own, ", ") : "nothing of that kind");
         return false;
     }
+    const bool is_positional =
+        stray || (m->has_reference && own.count == required.count && (part == PART_INPUT || part == PART_OUTPUT));
     for (size_t i = 0; i < required.count; i++) {
-        const char *name = latex(m, stray ? own.items[i] : required.items[i]);
+        const char *name = latex(m, is_positional ? own.items[i] : required.items[i]);
         if (part == PART_AFTER || part == PART_OUTPUT) {
             VEC_PUSH(m->arena, matched, name);
         }
-        if (stray && !string_equal(own.items[i], required.items[i])) {
+        if (is_positional && !string_equal(own.items[i], required.items[i])) {
             VEC_PUSH(m->arena, renamings, string_format(m->arena, "%s/%s", name, latex(m, required.items[i])));
         }
     }
@@ -223,6 +227,11 @@ bool extraction_make(const Options *options, const char *file, const char *path,
     Arena *arena = diagnostics->arena;
     const CodeOptions *code = &options->code;
     Maker m = {options, diagnostics, arena, path, .preamble = {.arena = arena}};
+    m.has_reference =
+        code->requirement && (string_ends_with(code->requirement, ".c") || strstr(code->requirement, ".c:"));
+    if (code->keeps_parameters || m.has_reference) {
+        words_add(arena, &m.words, "whole", "yes");
+    }
     if (code->ignores_invariants) {
         words_add(arena, &m.words, "unrolled", "yes");
     }
@@ -233,9 +242,8 @@ bool extraction_make(const Options *options, const char *file, const char *path,
     }
     const Schema *requirement = NULL;
     if (code->requirement && code->function) {
-        const bool is_c = string_ends_with(code->requirement, ".c") || strstr(code->requirement, ".c:");
-        requirement =
-            is_c ? extract_reference(&m, code->requirement, code->function) : import(&m, "--with", code->requirement);
+        requirement = m.has_reference ? extract_reference(&m, code->requirement, code->function)
+                                      : import(&m, "--with", code->requirement);
         if (!requirement) {
             return false;
         }

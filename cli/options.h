@@ -46,6 +46,7 @@ typedef struct {
     const char *requirement;
     const char *harness; // "-" in place of the Z
     bool ignores_invariants;
+    bool keeps_parameters; // so that two functions' can be paired by position
 } CodeOptions;
 
 typedef struct {

@@ -51,7 +51,8 @@ static void list_ports(Machine *m) {
         add_port(m, *global, NULL);
     }
     FOR_EACH (parameter, &function->parameters) {
-        const bool may_clash = (*parameter)->type->kind == TYPE_POINTER && function->result->kind != TYPE_VOID;
+        const bool may_clash = (*parameter)->type->kind == TYPE_POINTER &&
+                               (function->result->kind != TYPE_VOID || m->program->keeps_parameters);
         if (may_clash && string_equal((*parameter)->name, "result")) {
             names_take(&names, "result");
         }
@@ -202,6 +203,7 @@ static void note_mentions(const Visits *visits, Arena *arena, Map *seen) {
 // What a pointer leads to is an output if some path changes it, and an input unless every path ignores what it held.
 static void settle_ports(Machine *m) {
     Behaviour *b = m->behaviour;
+    const bool is_whole = m->program->keeps_parameters;
     Map seen = {0};
     FOR_EACH (obligation, &b->obligations) {
         note_mentions(&(*obligation)->visits, m->arena, &seen);
@@ -216,8 +218,9 @@ static void settle_ports(Machine *m) {
     }
     for (size_t i = 0; i < b->ports.count; i++) {
         Port *port = &b->ports.items[i];
-        bool is_output = !port->variable || port_is_global(port) ||
-                         (port->object && (b->bounded.source || !b->paths.count) && !port->variable->leads_to_const);
+        bool is_output =
+            !port->variable || port_is_global(port) ||
+            (port->object && (is_whole || b->bounded.source || !b->paths.count) && !port->variable->leads_to_const);
         FOR_EACH (path, &b->paths) {
             is_output |= path->values.items[i] != port->before;
         }
@@ -225,7 +228,8 @@ static void settle_ports(Machine *m) {
             const char *name = string_format(m->arena, "%s%s", port->name, port_is_global(port) ? "'" : "!");
             port->after = term_symbol(m->terms, name, port->type, SYMBOL_DECLARED);
         }
-        if (is_output && port->before && !port_is_global(port) && !b->cuts.count && !map_get(&seen, port->before)) {
+        if (is_output && !is_whole && port->before && !port_is_global(port) && !b->cuts.count &&
+            !map_get(&seen, port->before)) {
             port->before = NULL;
         }
     }

@@ -4,6 +4,7 @@
 //     name NAME         the operation's
 //     joined yes        see Naming
 //     unrolled yes      unroll also the loops that have an invariant
+//     whole yes         see Program.keeps_parameters
 //     taken NAME        a Z name to keep clear of
 //     defined NAME      the same, unless it is that of a type of numbers or of an operator, which can then be used
 //     contract 'FUNCTION SCHEMA OUTPUT INPUT...'
@@ -26,6 +27,7 @@ typedef struct {
     Names names;
     Strings taken, defined;
     size_t unroll;
+    bool keeps_parameters;
     const char *harness;
 } Request;
 
@@ -54,6 +56,8 @@ static bool read_pair(Request *request, const char *key, const char *value, Aren
         request->naming.name = value;
     } else if (string_equal(key, "unrolled")) {
         request->subject.ignores_invariants = true;
+    } else if (string_equal(key, "whole")) {
+        request->keeps_parameters = true;
     } else if (string_equal(key, "joined")) {
         request->naming.is_joined = true;
     } else if (string_equal(key, "taken") || string_equal(key, "defined")) {
@@ -93,6 +97,7 @@ static const char *extract(Request *request, Diagnostics *diagnostics) {
     if (!program) {
         return NULL;
     }
+    program->keeps_parameters = request->keeps_parameters;
     Terms terms = {.arena = diagnostics->arena};
     request->naming.name = request->naming.name ? request->naming.name : request->subject.function;
     reserve_names(request, program);

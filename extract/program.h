@@ -136,6 +136,7 @@ typedef struct {
     Variables globals;               // that they mention
     Strings undefined;               // functions and variables that the user's files declare and do not define
     Types types;
+    bool keeps_parameters; // each is an input, and each that could be written through is an output
 } Program;
 
 typedef struct {

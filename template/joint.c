@@ -255,7 +255,9 @@ static const Term *copy_term(Joint *joint, Version version, const Term *term) {
     if (term->op == TERM_NAMED && version == VERSION_NEW) {
         map_add(joint->arena, &joint->named, result);
     }
-    return term->op == TERM_NAMED && !map_get(&joint->named, result) ? args[0] : result;
+    const bool clashes = term->op == TERM_NAMED && !map_get(&joint->named, result) &&
+                         specification_find(theory_specification(joint->sources[VERSION_NEW]), term->name);
+    return clashes ? args[0] : result;
 }
 
 const Term *joint_term(Joint *joint, Version version, const Term *term) {

@@ -21,6 +21,6 @@ Joint *joint_new(Theory *old, Theory *new, Arena *arena);
 Theory *joint_theory(const Joint *joint);
 
 // A term or a schema of one version, in the joint theory. An abbreviation of the old version keeps its name only if
-// the new one has brought in the same, so take the new version first.
+// the new one lacks that name or has brought in the same, so take the new version first.
 const Term *joint_term(Joint *joint, Version version, const Term *term);
 const Schema *joint_schema(Joint *joint, Version version, const Schema *schema);

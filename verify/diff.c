@@ -11,6 +11,7 @@
 #include "template/code.h"
 #include "template/operations.h"
 #include "verify/contrast.h"
+#include "verify/parameters.h"
 
 static const char *const version_words[] = {"old", "new"};
 
@@ -131,51 +132,6 @@ static const char *shown(const Diff *d, const Term *symbol) {
     return scribe_formula(d->inquirer.scribe, symbol).in[MARKUP_UNICODE];
 }
 
-static TermList symbols_in(const Schema *schema, Part part, Arena *arena) {
-    TermList symbols = {0};
-    FOR_EACH (variable, &schema->variables) {
-        if (variable->part == part) {
-            VEC_PUSH(arena, &symbols, variable->symbol);
-        }
-    }
-    return symbols;
-}
-
-// Renames the old symbols of a part to the new ones, if they are alike in number and types.
-static void match_by_position(const Schema *old, const Schema *new, Part part, Substitution *renaming) {
-    const TermList from = symbols_in(old, part, renaming->arena);
-    const TermList to = symbols_in(new, part, renaming->arena);
-    bool are_alike = from.count == to.count;
-    for (size_t i = 0; are_alike && i < from.count; i++) {
-        are_alike = type_equal(from.items[i]->type, to.items[i]->type);
-    }
-    for (size_t i = 0; are_alike && i < from.count; i++) {
-        if (from.items[i] != to.items[i]) {
-            substitution_add(renaming, from.items[i], to.items[i]);
-        }
-    }
-}
-
-// The old function with the new one's names for its parameters.
-static const Schema *with_parameters_of(const Diff *d, const Schema *old, const Schema *new, const Term **unseen,
-                                        Contrast *contrast) {
-    Substitution renaming = {.terms = d->inquirer.terms, .arena = d->arena};
-    match_by_position(old, new, PART_INPUT, &renaming);
-    match_by_position(old, new, PART_OUTPUT, &renaming);
-    if (!renaming.replacements.count) {
-        return old;
-    }
-    *unseen = substitute(&renaming, *unseen);
-    Schema *copy = NEW(d->arena, Schema);
-    *copy = (Schema){old->name, old->span, .predicate = substitute(&renaming, old->predicate)};
-    FOR_EACH (variable, &old->variables) {
-        VEC_PUSH(d->arena, &copy->variables,
-                 (Variable){substitute(&renaming, variable->symbol), variable->part, .shape = variable->shape});
-    }
-    VEC_PUSH(d->arena, &contrast->notes, "the parameters are matched by position, and have their new names");
-    return copy;
-}
-
 // A difference that no input shows, with any case of the version that has more.
 static void add_structural(Diff *d, Version version, const Schema *schema, Change change, const char *remark,
                            Contrast *contrast) {
@@ -197,11 +153,13 @@ static Change change_for(Version owner) {
 }
 
 // False if a variable has changed its type, so that the behaviours cannot be compared.
-static bool compare_signatures(Diff *d, const Schema *const schemas[VERSION_COUNT], Contrast *contrast) {
+static bool compare_signatures(Diff *d, const Schema *const schemas[VERSION_COUNT], bool are_functions,
+                               Contrast *contrast) {
     bool is_comparable = true;
     for (Version version = VERSION_COUNT; version-- > 0;) {
         FOR_EACH (variable, &schemas[version]->variables) {
-            if (variables_find(&schemas[!version]->variables, variable->symbol)) {
+            const Variable *twin = variables_find(&schemas[!version]->variables, variable->symbol);
+            if (twin && (!are_functions || parameters_mean_the_same(variable, twin))) {
                 continue;
             }
             bool has_namesake = false;
@@ -304,11 +262,18 @@ static Contrast compare_pair(Diff *d, const Pair *pair) {
                  string_format(d->arena, "the old version calls it %s", pair->names[VERSION_OLD]->name));
     }
     const Term *unseen = joint_term(d->joint, VERSION_OLD, pair->unseen[VERSION_OLD]);
-    if (d->options->matches_by_position) {
-        schemas[VERSION_OLD] = with_parameters_of(d, schemas[VERSION_OLD], schemas[VERSION_NEW], &unseen, &contrast);
+    Substitution renaming = {.terms = d->inquirer.terms, .arena = d->arena};
+    if (d->options->matches_by_position && parameters_match(schemas, &renaming)) {
+        unseen = substitute(&renaming, unseen);
+        VEC_PUSH(d->arena, &contrast.notes, "the parameters are matched by position, and have their new names");
+    }
+    const bool are_functions = code_is_function(d->campaigns[VERSION_OLD]->theory, pair->names[VERSION_OLD]->name) &&
+                               code_is_function(d->campaigns[VERSION_NEW]->theory, contrast.operation);
+    if (are_functions) {
+        parameters_complete(schemas, d->inquirer.terms, d->arena);
     }
     unseen = term_or(d->inquirer.terms, unseen, joint_term(d->joint, VERSION_NEW, pair->unseen[VERSION_NEW]));
-    if (!compare_signatures(d, schemas, &contrast)) {
+    if (!compare_signatures(d, schemas, are_functions, &contrast)) {
         contrast.doubt = "variables of different types cannot be compared";
     } else {
         compare_behaviours(d, schemas[VERSION_OLD], schemas[VERSION_NEW], unseen, &contrast);

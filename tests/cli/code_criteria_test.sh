@@ -23,6 +23,25 @@ test_fee_differs_from_its_edit_but_not_from_its_refactoring() {
         '[[65,67],[65,70],[65,90],[65,100],[70,67],[80,67],[80,90],[80,100],[90,67],[100,67]]'
 }
 
+# versions STATUS OLD NEW
+versions() {
+    echo "$2" >old.c
+    echo "$3" >new.c
+    ttf "$1" diff old.c new.c --function f
+}
+
+test_parameters_keep_their_places_whatever_is_read_or_written() {
+    versions 1 'void f(int *p, int *q) { *p = 1; }' 'void f(int *p, int *q) { *q = 1; }'
+    ttf 1 extract old.c --function f --with new.c -o f.tex
+    versions 1 'void f(int *p, const int *q) { *p = 1; }' 'void f(const int *p, int *q) { *q = 1; }'
+    versions 1 'int f(int a, int b) { return a < b; }' 'int f(int b, int a) { return a < b; }'
+    ttf 1 extract old.c --function f --with new.c -o f.tex
+    versions 0 'int f(const int *p) { return *p; }' 'int g; int f(int *q) { return g ? *q : *q + g; }'
+    versions 1 'int f(void) { return 0; }' 'int g; int f(void) { if (g == 7) g = 8; return 0; }'
+    expect_in out 'changed when g = 7'
+    versions 1 'float f(void) { return 1; }' 'int f(void) { return 0x3f800000; }'
+}
+
 # counter FILE N: a function that tells whether its loop reaches N.
 counter() {
     printf 'int f(int n) { int k = 0;\n/*@ loop invariant 0 <= i; */\nfor (int i = 0; i < n; i++) { if (i == %s) k = 1; }
