@@ -289,6 +289,11 @@ const Term *term_compare(Terms *terms, const Term *a, unsigned orders, const Ter
         const int sign = integer_compare(left.offset, right.offset);
         return term_truth(terms, orders & (sign < 0 ? ORDER_LESS : sign > 0 ? ORDER_GREATER : ORDER_EQUAL));
     }
+    // Whether a number is a multiple does not depend on how division rounds.
+    if ((orders == ORDER_EQUAL || orders == ORDER_UNEQUAL) && term_is(b, 0) && a->kind == TERM_APPLY &&
+        a->index == OP_REMAINDER && is_number(a->args[1]) && integer_sign(a->args[1]->number) > 0) {
+        return term_compare(terms, term_modulo(terms, a->args[0], a->args[1]), orders, b);
+    }
     if (is_flag(a) && is_number(b)) {
         const Term *if_true = term_compare(terms, a->args[1], orders, b);
         const Term *if_false = term_compare(terms, a->args[2], orders, b);
