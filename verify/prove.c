@@ -1,7 +1,8 @@
 // A conjecture that depends on no constant and no given set may simply evaluate to true. Otherwise it is proved by
 // showing that the template of its opposite, "false or undefined", is empty. A binding of that template is a
 // counterexample, and a second search tells whether there is one where the conjecture is plainly false.
-// Evaluation over large ranges is slow, so it gets only a brief try before the search, and its full time after it.
+// Evaluation over large ranges is slow, so it gets only a brief try before a glance by the solvers. Its full try, and
+// then the full search, each have a timeout of their own.
 #include "verify/prove.h"
 
 #include "campaign/review.h"
@@ -124,10 +125,10 @@ static void narrow_doubt(const Attempt *a, const char *reason) {
 static void decide_claim(const Worker *worker, size_t index, void *context) {
     const Hearing *hearing = context;
     Claim *claim = &hearing->claims[index];
-    const Attempt a = {worker,
-                       claim,
-                       {.name = string_format(worker->arena, "conjecture_%zu", index + 1),
-                        .deadline = campaign_search_deadline(hearing->campaign)}};
+    Attempt a = {worker,
+                 claim,
+                 {.name = string_format(worker->arena, "conjecture_%zu", index + 1),
+                  .deadline = campaign_search_deadline(hearing->campaign)}};
     const bool is_closed = is_absolute(claim, worker);
     Evaluation evaluation = is_closed ? evaluate_briefly(claim->predicate, worker->terms, a.request.deadline)
                                       : (Evaluation){.truth = TRUTH_UNKNOWN};
@@ -139,9 +140,19 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
         conclude(&a, ANSWER_UNKNOWN, "the axioms that it depends on are inconsistent");
         return;
     }
-    const Verdict verdict = search(&a, claim->untrue.template);
-    if (is_closed && evaluation.truth == TRUTH_UNKNOWN && verdict.status == STATUS_UNKNOWN) {
-        evaluation = evaluate(claim->predicate, NULL, worker->terms, campaign_search_deadline(hearing->campaign));
+    Verdict verdict = {.status = STATUS_UNKNOWN};
+    if (is_closed && evaluation.truth == TRUTH_UNKNOWN) {
+        verdict = portfolio_glance(worker->portfolio, claim->untrue.template, a.request);
+        if (verdict.status == STATUS_UNKNOWN) {
+            evaluation = evaluate(claim->predicate, NULL, worker->terms, campaign_search_deadline(hearing->campaign));
+            a.request.deadline = campaign_search_deadline(hearing->campaign);
+        }
+    }
+    // A glance's witness need not be a plain one.
+    if (verdict.status != STATUS_INFEASIBLE && evaluation.truth != TRUTH_TRUE) {
+        const Verdict glanced = verdict;
+        verdict = search(&a, claim->untrue.template);
+        verdict = verdict.status == STATUS_UNKNOWN && glanced.status == STATUS_COVERED ? glanced : verdict;
     }
     if (verdict.status == STATUS_COVERED) {
         classify(&a, verdict.witness);
