@@ -117,8 +117,8 @@ static void add_objective(Labeller *l, const Decision *decision, const Term *obj
         VEC_PUSH(l->arena, &ways, way_through(l, visit, filled));
     }
     Label label = label_at(l, decision, aim);
-    label.subject = decision->name && (decision->visits.count != 1 || !label.subject->symbols.count) ? decision->name
-                                                                                                     : label.subject;
+    const bool is_telling = decision->visits.count == 1 && label.subject && label.subject->symbols.count;
+    label.subject = decision->name && !is_telling ? decision->name : label.subject;
     add_label(l, label, &ways, common);
 }
 
