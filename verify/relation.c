@@ -14,6 +14,7 @@
 #include "template/operations.h"
 #include "template/substitute.h"
 #include "verify/behaviour.h"
+#include "verify/ranks.h"
 
 enum { MOST_VARIABLES = 200, MOST_CALLS = 64 };
 
@@ -373,6 +374,12 @@ const Relation *relation_read(Theory *theory, const char *text, Diagnostics *dia
                  diagnostics,
                  {source, 0, (uint32_t)source->length},
                  .relation = NEW(arena, Relation)};
+    const char *percent = strchr(source->text, '%');
+    if (percent) {
+        report_error(diagnostics, (Span){source, (uint32_t)(percent - source->text), 1},
+                     "%% would start a comment; the remainder is \\mod");
+        return NULL;
+    }
     const Phrase phrase = {.span = r.span, .kind = PHRASE_PREDICATE};
     const Term *claim =
         find_functions(&r) && find_variables(&r) ? theory_read(theory, phrase, &r.locals, diagnostics) : NULL;
@@ -382,6 +389,9 @@ const Relation *relation_read(Theory *theory, const char *text, Diagnostics *dia
     r.relation->text = legible(arena, text);
     r.relation->claim = with_results(&r, without_universals(&r, claim));
     check_variables(&r);
+    if (!r.fault && relation_misuses_ranks(theory, r.relation, arena)) {
+        r.fault = "a float or a double can only be negated, and compared with 0 or with one of its own type";
+    }
     if (r.fault || !r.relation->applications.count) {
         report_error(diagnostics, r.span, "%s", r.fault ? r.fault : "this relation applies no operation");
         return NULL;

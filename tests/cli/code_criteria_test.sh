@@ -42,6 +42,19 @@ test_parameters_keep_their_places_whatever_is_read_or_written() {
     versions 1 'float f(void) { return 1; }' 'int f(void) { return 0x3f800000; }'
 }
 
+test_relation_that_would_not_mean_what_it_says_is_refused() {
+    echo 'double f(double x, int n) { return x > 0.5 ? x : 0.5; }' >f.c
+    ttf 0 prove f.c --function f --relation 'f(-x, n + 1) > 0 && f(f(x, 2), n) >= x && f(0, n) > 0'
+    for relation in 'f(x, n) >= 1' 'f(1, 0) > 0' 'f(x + x, n) > 0' 'f(x, n) > n' 'f(0, 0) > 0 % 2'; do
+        ttf 2 prove f.c --function f --relation "$relation"
+    done
+}
+
+test_leap_years_by_masks_are_those_by_remainders() {
+    versions 0 'int f(int y) { return y % 4 == 0 && (y % 100 || y % 400 == 0); }' \
+        'int f(int y) { return !(y & 3) && (y % 25 || !(y & 15)); }'
+}
+
 # counter FILE N: a function that tells whether its loop reaches N.
 counter() {
     printf 'int f(int n) { int k = 0;\n/*@ loop invariant 0 <= i; */\nfor (int i = 0; i < n; i++) { if (i == %s) k = 1; }

@@ -1,0 +1,8 @@
+// In extracted code a float or a double is its rank, which shares only its order and its sign with the number.
+#pragma once
+
+#include "verify/relation.h"
+
+// Whether the relation computes with such a value, or sets it against a number other than 0 or one of another type.
+// It would then not mean what it seems to.
+bool relation_misuses_ranks(const Theory *theory, const Relation *relation, Arena *arena);
