@@ -91,6 +91,14 @@ test_label_beyond_the_bound_is_unknown() {
     expect_json '[leaves.subject] | unique' '["f\\_Decision\\_1","f\\_Decision\\_2"]'
 }
 
+test_each_case_of_a_switch_is_a_decision() {
+    echo 'int f(unsigned char c) { switch (c) { case 7: return 1; case 256: return 2; } return 0; }' >f.c
+    ttf 0 extract f.c --function f -o f.tex
+    ttf 0 gen f.tex --strategy decision --format json
+    expect_json '[leaves.status]' '["covered","covered","infeasible","covered"]'
+    expect_json '[leaves.case.inputs.c.value][0]' 7
+}
+
 test_function_that_only_sets_a_global_is_one_operation() {
     echo 'int g; void f(int x) { if (x > 0) g = x; }' >old.c
     echo 'int g; void f(int x) { g = x < 1 ? g : x; }' >new.c
