@@ -16,7 +16,7 @@ typedef struct {
 static void match(const Collector *c, const Term *pattern, const Term *value, Assignments *found) {
     if (pattern->op == TERM_VARIABLE) {
         VEC_PUSH(c->arena, found, (Assignment){pattern, value});
-    } else if (pattern->op == TERM_TUPLE || pattern->op == TERM_BINDING || pattern->op == TERM_BRANCH) {
+    } else if (term_is_record(pattern) || pattern->op == TERM_BRANCH) {
         const bool is_alike = value->op == pattern->op && value->index == pattern->index;
         for (size_t i = 0; i < pattern->count; i++) {
             match(c, pattern->args[i], is_alike ? value->args[i] : value, found);

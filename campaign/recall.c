@@ -85,7 +85,7 @@ static const Term *with_own_elements(Recall *r, const Term *term, Map *memo) {
 static const Term *read_z(Recall *r, const Variable *variable, const char *z) {
     Arena *lasting = theory_arena(r->theory);
     const Source *source = source_new(lasting, "the suite", arena_string(lasting, z));
-    const Phrase phrase = {.span = {source, 0, (uint32_t)source->length},
+    const Phrase phrase = {.span = source_span(source),
                            .kind = PHRASE_EXPRESSION,
                            .type = variable->symbol->type,
                            .allows_elements = true};

@@ -209,7 +209,7 @@ const Case *scribe_case(Scribe *scribe, const Template *template, const Witness 
             const char *name = recall_name(scribe->theory, variable, scribe->scratch);
             VEC_PUSH(scribe->scratch, &example->parts[variable->part], entry_of(scribe, bound, name, notation));
         }
-        if (variable->part == PART_AFTER || variable->part == PART_OUTPUT) {
+        if (part_is_result(variable->part)) {
             Strings *list = map_get(&determined, variable->symbol) ? &example->determined : &example->free;
             VEC_PUSH(scribe->scratch, list, scribe_string(scribe, variable->symbol->name));
         }

@@ -3,10 +3,6 @@
 
 enum { MOST_COMPARED = 12 };
 
-static bool is_pair_type(const Type *type) {
-    return type_is_pair(type);
-}
-
 // Whether the members, or their keys, evidently all differ.
 static bool all_differ(Embedder *e, Forms members, bool by_key) {
     Map seen = {0};
@@ -35,7 +31,7 @@ const Form *form_listed(Embedder *e, const Type *type, Smts guards, Forms member
             VEC_PUSH(e->arena, &list.args, members.items[i]);
         }
     }
-    list.is_function = is_pair_type(type) && all_differ(e, list.args, true);
+    list.is_function = type_is_pair(type) && all_differ(e, list.args, true);
     list.is_disjoint = list.is_function || all_differ(e, list.args, false);
     return form_intern(e, &list);
 }

@@ -34,10 +34,6 @@ static void require(Builder b, Smt condition) {
     VEC_PUSH(b.e->arena, b.conditions, condition);
 }
 
-static bool is_pair(const Type *type) {
-    return type_is_pair(type);
-}
-
 // Whether the type, its parts or its payloads are of this kind. A recursive free type is as boundless as any.
 static bool holds_kind(const Type *type, TypeKind kind) {
     if (type->kind == kind || (type->kind == TYPE_FREE && type->free->is_recursive)) {
@@ -77,7 +73,7 @@ static size_t slot_count(Builder b, const SetShape *shape) {
 }
 
 static const Form *build_member(Builder b, const Type *type, const SetShape *shape) {
-    if (!is_pair(type)) {
+    if (!type_is_pair(type)) {
         return build(b, type, shape->elements);
     }
     const Form *key = build(b, type->parts[0], shape->source);
@@ -151,7 +147,7 @@ static Smt new_run_length(Builder b) {
 static const Form *build_run(Builder b, const Type *type, const Term *target, Smt low, Smt length) {
     Embedder *e = b.e;
     Smt high = smt_offset(e->f, smt_add(e->f, low, length), -1);
-    if (!is_pair(type)) {
+    if (!type_is_pair(type)) {
         return form_range(e, type, low, high);
     }
     const Form *keys = form_range(e, type->parts[0], low, high);
@@ -167,13 +163,13 @@ static const Form *build_run(Builder b, const Type *type, const Term *target, Sm
 // Runs in increasing order. Those of a sequence leave no gaps, and its length is returned in `end`.
 static const Form *build_runs(Builder b, const Type *type, const SetShape *shape, Smt *end) {
     Formulas *f = b.e->f;
-    Form runs = {.kind = FORM_UNION, .type = type, .is_function = is_pair(type), .is_disjoint = true};
+    Form runs = {.kind = FORM_UNION, .type = type, .is_function = type_is_pair(type), .is_disjoint = true};
     Smt previous = NULL;
     *end = smt_number(f, 0);
     for (size_t i = 0; i < slot_count(b, shape); i++) {
         Smt low = shape->space.is_sequence ? smt_offset(f, *end, 1)
-                                           : form_leaf(build(b, is_pair(type) ? type->parts[0] : type,
-                                                             is_pair(type) ? shape->source : shape->elements));
+                                           : form_leaf(build(b, type_is_pair(type) ? type->parts[0] : type,
+                                                             type_is_pair(type) ? shape->source : shape->elements));
         Smt length = new_run_length(b);
         if (previous) {
             Smt follows = smt_less(f, *end, low);
@@ -258,7 +254,7 @@ static const Form *build_finite_set(Builder b, const Type *type, const SetShape 
         return type->kind == TYPE_INTEGER && !shape->space.is_finite && needs_endless_set(b.e) ? with_tail(b, runs)
                                                                                                : runs;
     }
-    if (!is_function && is_pair(type) && b.e->encoding.kind == SLOTS_WIDE &&
+    if (!is_function && type_is_pair(type) && b.e->encoding.kind == SLOTS_WIDE &&
         (has_runs(b, type->parts[0]) || has_runs(b, type->parts[1]))) {
         return build_wide_relation(b, type, shape);
     }

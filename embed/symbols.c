@@ -8,7 +8,8 @@
 
 enum { MOST_KEYED = 12, DEEPEST_VALIDITY = 2 };
 
-Sort type_sort(Embedder *e, const Type *type) {
+// The sort of a given set's elements, and that of the handles of sets and of recursive free types.
+static Sort type_sort(Embedder *e, const Type *type) {
     TypeFacts *facts = embedder_type(e, type);
     if (!facts->sort) {
         facts->sort = SORT_INT + ++e->next_sort;

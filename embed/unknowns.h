@@ -27,9 +27,6 @@ const Form *slots_new(Embedder *e, const Type *type, const Term *shape, Smts *va
 // A new value, made of uninterpreted functions, that can be any valid member of the shape (symbols.c).
 const Form *symbols_new(Embedder *e, const Type *type, const Term *shape);
 
-// The sort of a given set's elements, and that of the handles of sets and of recursive free types.
-Sort type_sort(Embedder *e, const Type *type);
-
 const Form *form_element(Embedder *e, const Type *given, size_t index);
 
 // Scalars that determine a value, and that it determines.

@@ -37,15 +37,6 @@ static const Term *listing(const Reader *reader, Op op, const TermList *operands
     return term_intern(reader->model->terms, &(Term){.op = op, .args = operands->items, .count = operands->count});
 }
 
-bool variables_cover(const Variables *known, const Term *term) {
-    FOR_EACH (symbol, &term->symbols) {
-        if ((*symbol)->op == TERM_VARIABLE && !variables_find(known, *symbol)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void gather_unknown(const Term *term, const Term *whole, const Variables *known, Arena *arena, Map *seen,
                            TermList *unknown) {
     if (!map_add(arena, seen, term)) {

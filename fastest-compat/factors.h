@@ -21,6 +21,3 @@ Precondition precondition_of(Model *model, const Schema *operation, const Variab
 // An atom that prints as `label`, and says that some values of the variables that are not `known` make `predicate`
 // true. It is a MARK_SCHEMA whose name is the label.
 const Term *labelled_atom(Model *model, const char *label, const Term *predicate, const Variables *known);
-
-// Whether all the variables that `term` mentions are among `known`.
-bool variables_cover(const Variables *known, const Term *term);

@@ -42,15 +42,6 @@ void model_close(Model *model) {
     }
 }
 
-const Global *globals_find(const Globals *globals, const char *name) {
-    FOR_EACH (global, globals) {
-        if (string_equal((*global)->name, name)) {
-            return *global;
-        }
-    }
-    return NULL;
-}
-
 void globals_remove(Globals *globals, const Global *global) {
     size_t kept = 0;
     FOR_EACH (other, globals) {

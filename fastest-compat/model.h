@@ -54,8 +54,6 @@ Model *model_open(const CampaignOptions *options, Limits limits, Arena *arena, D
 // `model` may be NULL.
 void model_close(Model *model);
 
-// NULL if there is none of that name among `globals`.
-const Global *globals_find(const Globals *globals, const char *name);
 void globals_remove(Globals *globals, const Global *global);
 
 // Makes it on first use.

@@ -82,8 +82,7 @@ bool offer_read(Call *call, const Design *design, const char *text, Split *split
     const Fastest *fastest = call->state;
     Arena *arena = fastest->model->arena;
     const Source *source = source_new(arena, "strategy", arena_string(arena, text));
-    const bool is_read = rows_read(fastest, design, (Span){source, 0, (uint32_t)source->length}, split,
-                                   &(Diagnostics){.arena = call->arena});
+    const bool is_read = rows_read(fastest, design, source_span(source), split, &(Diagnostics){.arena = call->arena});
     if (!is_read) {
         remark(call, "Warning: %s cannot be applied.", text);
     }

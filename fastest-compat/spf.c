@@ -83,7 +83,7 @@ bool spf_load(const char *path, Arena *arena, SpfTable *table, Diagnostics *diag
     if (!source) {
         return false;
     }
-    Span rest = span_unquoted((Span){source, 0, (uint32_t)source->length});
+    Span rest = span_unquoted(source_span(source));
     for (skip_comments(&rest); rest.length > 0; skip_comments(&rest)) {
         SpfBlock block = {0};
         if (!read_block(&rest, arena, &block, diagnostics)) {

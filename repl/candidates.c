@@ -59,7 +59,7 @@ void complete_classes(Completion *completion) {
 static void offer_variables(Completion *completion) {
     const Project *project = project_of(completion);
     const Source *source = source_new(completion->arena, "", completion->words.items[1]);
-    const Span pattern = {source, 0, (uint32_t)source->length};
+    const Span pattern = source_span(source);
     const Tasks named =
         project ? classes_named(project, pattern, &(Diagnostics){.arena = completion->arena}) : (Tasks){0};
     if (named.count) {

@@ -95,8 +95,7 @@ static const char *pattern_in(const Project *fresh, const Step *step, Arena *are
         return step->sites.count ? NULL : step->pattern;
     }
     const Source *source = source_new(arena, "", step->pattern);
-    const Tasks named =
-        classes_named(fresh, (Span){source, 0, (uint32_t)source->length}, &(Diagnostics){.arena = arena});
+    const Tasks named = classes_named(fresh, source_span(source), &(Diagnostics){.arena = arena});
     const Tasks topmost = classes_topmost(&named, arena);
     const char *listed = classes_pattern(&sites, arena);
     return string_equal(classes_pattern(&topmost, arena), listed) ? step->pattern : listed;

@@ -138,9 +138,7 @@ static void put_question(Call *call, Campaign *campaign) {
     if (!q.term) {
         return;
     }
-    Reach reach = {.terms = q.terms, .arena = call->arena};
-    reach_term(&reach, q.term);
-    if (!reach.constants.count && !reach.mentions.names.count && !reach.extents.names.count && evaluate_closed(&q)) {
+    if (term_is_absolute(q.terms, q.term, call->arena) && evaluate_closed(&q)) {
         return;
     }
     if (q.term->type) {

@@ -38,7 +38,7 @@ Input *input_open(const Language *language, const Console *console, void *state,
         if (!source) {
             return NULL;
         }
-        input->script = (Span){source, 0, (uint32_t)source->length};
+        input->script = source_span(source);
     }
     return input;
 }
@@ -87,7 +87,7 @@ static Span numbered_line(Input *input, const char *bytes, size_t length, Diagno
     Source *source = NEW(input->arena, Source);
     VEC_PUSH(input->arena, &input->zeros, 0);
     *source = (Source){label, decoded ? decoded->text : "", decoded ? decoded->length : 0, input->zeros};
-    return (Span){source, 0, (uint32_t)source->length};
+    return source_span(source);
 }
 
 bool input_read(Input *input, const char *prompt, Span *line, Diagnostics *diagnostics) {

@@ -157,7 +157,7 @@ static void run_lines(Call *call, const Source *source) {
     const bool had_failed = shell->has_failed;
     shell->has_failed = false;
     Arena *arena = arena_new();
-    Span rest = {source, 0, (uint32_t)source->length};
+    Span rest = source_span(source);
     while (rest.length && !shell->has_failed && !shell->is_done && !*shell->interrupted) {
         Call inner = *call;
         inner.arena = arena;

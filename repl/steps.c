@@ -273,7 +273,7 @@ bool step_take(Project *project, StepKind kind, Span pattern, Span arguments, Di
 
 static Span span_of(const char *text, Arena *arena) {
     const Source *source = source_new(arena, "an earlier command", text);
-    return (Span){source, 0, (uint32_t)source->length};
+    return source_span(source);
 }
 
 bool step_retake(Project *project, const Step *step, const char *pattern, Diagnostics *diagnostics) {

@@ -34,7 +34,7 @@ typedef struct {
 } Reducer;
 
 static bool is_record(const Term *term) {
-    return term->op == TERM_TUPLE || term->op == TERM_BINDING;
+    return term_is_record(term);
 }
 
 static void add_pieces(Reducer *reducer, const Term *term, const Conjunct *source) {

@@ -23,6 +23,10 @@ typedef struct {
 // Keeps both pointers.
 const Source *source_new(Arena *arena, const char *path, const char *text);
 
+static inline Span source_span(const Source *source) {
+    return (Span){source, 0, (uint32_t)source->length};
+}
+
 // The first byte of a span that is a place. The text goes on past the span's end.
 static inline const char *span_start(Span span) {
     return span.source->text + span.offset;

@@ -45,3 +45,6 @@ typedef VEC(size_t) Indices;
 
 __attribute__((returns_nonnull)) void *vec_grow(Arena *arena, const void *items, size_t count, size_t *capacity,
                                                 size_t size);
+
+// In ascending order.
+void indices_sort(Indices *indices);

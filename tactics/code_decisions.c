@@ -22,12 +22,8 @@ typedef struct {
 
 static const Schema *schema_called(Theory *theory, const char *name) {
     const Globals names = theory_schema_names(theory);
-    FOR_EACH (global, &names) {
-        if (string_equal((*global)->name, name)) {
-            return theory_schema(theory, *global);
-        }
-    }
-    return NULL;
+    const Global *global = globals_find(&names, name);
+    return global ? theory_schema(theory, global) : NULL;
 }
 
 // From 1 for `condN = 1`, and 0 for anything else.

@@ -205,7 +205,7 @@ static void walk_conjunction(Walk *walk, const Term *predicate, Origin origin, c
 Structure structure_of(Theory *theory, const Schema *operation) {
     Walk walk = {theory, theory_terms(theory), theory_arena(theory), .frame = frame_new(theory, operation)};
     FOR_EACH (variable, &operation->variables) {
-        if (variable->part == PART_AFTER || variable->part == PART_OUTPUT) {
+        if (part_is_result(variable->part)) {
             map_add(walk.arena, &walk.results, variable->symbol);
         }
     }

@@ -52,12 +52,6 @@ typedef struct Dnf {
     BranchState *branches; // by Clause.id
 } Dnf;
 
-static int compare_indices(const void *a, const void *b) {
-    const size_t left = *(const size_t *)a;
-    const size_t right = *(const size_t *)b;
-    return (left > right) - (left < right);
-}
-
 static Indices disjuncts_among(const Dnf *dnf, const Clauses *branches, Arena *scratch) {
     Indices ids = {0};
     Map seen = {0};
@@ -66,9 +60,7 @@ static Indices disjuncts_among(const Dnf *dnf, const Clauses *branches, Arena *s
             VEC_PUSH(dnf->arena, &ids, (*branch)->written->id);
         }
     }
-    if (ids.count > 0) {
-        qsort(ids.items, ids.count, sizeof *ids.items, compare_indices);
-    }
+    indices_sort(&ids);
     return ids;
 }
 
@@ -184,10 +176,10 @@ static int compare_plans(const void *a, const void *b) {
     const Plan *left = *(Plan *const *)a;
     const Plan *right = *(Plan *const *)b;
     if (left->position != right->position) {
-        return compare_indices(&left->position, &right->position);
+        return left->position < right->position ? -1 : 1;
     }
     const int order = (left->members.count > 0) - (right->members.count > 0);
-    return order ? order : compare_indices(&left->number, &right->number);
+    return order ? order : (left->number > right->number) - (left->number < right->number);
 }
 
 static void number_plans(Dnf *dnf) {

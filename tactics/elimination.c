@@ -20,15 +20,6 @@ typedef struct {
     size_t cases;
 } Eliminator;
 
-bool term_mentions_any(const Term *term, const Map *symbols) {
-    FOR_EACH (symbol, &term->symbols) {
-        if (map_get(symbols, *symbol)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void conjuncts_append(Terms *terms, const Term *predicate, Arena *arena, TermList *conjuncts) {
     const Term *denied = predicate->op == TERM_NOT ? predicate->args[0] : NULL;
     if (predicate->op == TERM_AND) {
@@ -48,13 +39,9 @@ void conjuncts_append(Terms *terms, const Term *predicate, Arena *arena, TermLis
     }
 }
 
-static bool is_record(const Term *term) {
-    return term->op == TERM_TUPLE || term->op == TERM_BINDING;
-}
-
 // Whether equating it with something fixes an unknown.
 static bool is_pattern(const Term *term, const Map *unknowns) {
-    for (size_t i = 0; is_record(term) && i < term->count; i++) {
+    for (size_t i = 0; term_is_record(term) && i < term->count; i++) {
         if (is_pattern(term->args[i], unknowns)) {
             return true;
         }
@@ -94,16 +81,16 @@ static bool use_equation(Solver *solver, size_t index) {
     for (size_t side = 0; equation->op == TERM_EQUAL && side < 2; side++) {
         const Term *pattern = equation->args[side];
         const Term *value = equation->args[!side];
-        if (!is_pattern(pattern, solver->unknowns) || (!is_record(pattern) && term_mentions(value, pattern))) {
+        if (!is_pattern(pattern, solver->unknowns) || (!term_is_record(pattern) && term_mentions(value, pattern))) {
             continue;
         }
-        if (!is_record(pattern)) {
+        if (!term_is_record(pattern)) {
             assign(solver, index, (Assignment){pattern, value});
             return true;
         }
         solver->conjuncts->items[index] = term_truth(terms, true);
         for (size_t i = 0; i < pattern->count; i++) {
-            const Term *part = is_record(value) ? value->args[i] : term_select(terms, value, i);
+            const Term *part = term_is_record(value) ? value->args[i] : term_select(terms, value, i);
             VEC_PUSH(solver->arena, solver->conjuncts, term_binary(terms, TERM_EQUAL, pattern->args[i], part));
         }
         return true;
@@ -130,11 +117,8 @@ static const Term *folded_atom(const Eliminator *e, const Term *atom) {
     if (atom->symbols.count || !atom->count) {
         return atom;
     }
-    Reach reach = {.terms = e->terms, .arena = e->arena};
-    reach_term(&reach, atom);
-    const Truth truth = reach.constants.count || reach.mentions.names.count || reach.extents.names.count
-                            ? TRUTH_UNKNOWN
-                            : evaluate(atom, NULL, e->terms, (Deadline){0}).truth;
+    const Truth truth = term_is_absolute(e->terms, atom, e->arena) ? evaluate(atom, NULL, e->terms, (Deadline){0}).truth
+                                                                   : TRUTH_UNKNOWN;
     return truth == TRUTH_TRUE || truth == TRUTH_FALSE ? term_truth(e->terms, truth == TRUTH_TRUE) : atom;
 }
 

@@ -17,6 +17,3 @@ void conjuncts_append(Terms *terms, const Term *predicate, Arena *arena, TermLis
 // The one-point rule: while a conjunct equates a variable of the set `unknowns` with an expression, puts that in the
 // variable's place throughout. Returns the values, which mention no variable that has one.
 Assignments solve_equations(Terms *terms, const Map *unknowns, TermList *conjuncts, Arena *arena);
-
-// Whether a member of the set `symbols` is free in `term`.
-bool term_mentions_any(const Term *term, const Map *symbols);

@@ -10,8 +10,7 @@
 // Appends the predicate, or for an equation between two records those between their parts.
 static void add_parts(Terms *terms, const Term *predicate, Arena *arena, TermList *parts) {
     const Term *const *sides = predicate->args;
-    if (predicate->op != TERM_EQUAL || sides[0]->op != sides[1]->op ||
-        (sides[0]->op != TERM_BINDING && sides[0]->op != TERM_TUPLE)) {
+    if (predicate->op != TERM_EQUAL || sides[0]->op != sides[1]->op || !term_is_record(sides[0])) {
         VEC_PUSH(arena, parts, predicate);
         return;
     }

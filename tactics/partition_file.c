@@ -108,7 +108,7 @@ static bool read_version(Span line, Diagnostics *diagnostics) {
 bool partition_file_read(const Source *source, Arena *arena, PartitionBlocks *blocks, Diagnostics *diagnostics) {
     const Reader reader = {arena, diagnostics, blocks};
     const size_t errors = diagnostics->errors;
-    Span rest = {.source = source, .length = (uint32_t)source->length};
+    Span rest = source_span(source);
     if (!read_version(next_line(&rest), diagnostics)) {
         return false;
     }

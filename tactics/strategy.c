@@ -32,7 +32,7 @@ static void add_tactic(Strategy *strategy, const Tactic *tactic, Arena *arena) {
 
 bool strategy_read(const char *text, Arena *arena, Strategy *strategy, Diagnostics *diagnostics) {
     const Source *source = source_new(arena, "--strategy", arena_string(arena, text));
-    Span rest = {.source = source, .length = (uint32_t)source->length};
+    Span rest = source_span(source);
     *strategy = (Strategy){.has_only_criteria = true};
     do {
         const Span word = span_take_until(&rest, ",");
@@ -193,15 +193,6 @@ static Split for_each_entry(const Application *application, Split split) {
     return split;
 }
 
-static bool is_over_components(const Tree *tree, const Term *term) {
-    FOR_EACH (symbol, &term->symbols) {
-        if ((*symbol)->op == TERM_VARIABLE && !variables_find(&tree->operation->variables, *symbol)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 // A split on an equation tends to leave one case.
 static bool is_barely_split(const Class *class) {
     FOR_EACH (child, &class->children) {
@@ -219,7 +210,7 @@ static void borrow_conditions(Application *application, Class *class) {
     for (size_t i = 0; i < siblings->count && siblings->count <= MAX_SIBLINGS; i++) {
         FOR_EACH (condition, &siblings->items[i]->predicate) {
             const Term *opposite = term_not(theory_terms(application->tree->theory), *condition);
-            if ((*condition)->is_total && is_over_components(application->tree, *condition) &&
+            if ((*condition)->is_total && variables_cover(&application->tree->operation->variables, *condition) &&
                 (class->children.count - before) / 2 < MAX_BORROWED &&
                 map_add(application->arena, &application->borrowed, *condition) &&
                 map_add(application->arena, &application->borrowed, opposite)) {

@@ -102,15 +102,6 @@ TermList class_subjects(const Tree *tree, const Class *class, Arena *arena) {
     return subjects;
 }
 
-bool term_is_fixed(const Term *term) {
-    FOR_EACH (symbol, &term->symbols) {
-        if ((*symbol)->op == TERM_VARIABLE) {
-            return false;
-        }
-    }
-    return true;
-}
-
 bool term_is_comparison(const Term *term) {
     return term->op >= TERM_LESS && term->op <= TERM_GREATER_EQUAL;
 }

@@ -11,9 +11,6 @@ TermList occurrences_in(Terms *table, const TermList *terms, Arena *arena);
 // An equation x' = x does not count as reading x.
 TermList class_subjects(const Tree *tree, const Class *class, Arena *arena);
 
-// Whether a term mentions no variable, only constants.
-bool term_is_fixed(const Term *term);
-
 // The component of the before-state that `result` is the primed form of, or NULL.
 const Term *value_before(const Tree *tree, const Term *result);
 

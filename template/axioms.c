@@ -101,9 +101,7 @@ void axioms_add(Theory *theory, const Variables *constants, const Term *predicat
 }
 
 void axioms_note_domain(Axioms *axioms, const Term *domain) {
-    FOR_EACH (constant, &domain->symbols) {
-        map_add(axioms->arena, &axioms->in_types, *constant);
-    }
+    term_note_symbols(axioms->arena, &axioms->in_types, domain);
 }
 
 static void index_by_name(Arena *arena, Map *index, const Strings *names, size_t axiom) {
@@ -221,18 +219,6 @@ static void close_over_axioms(Closure *closure) {
     }
 }
 
-static int compare_positions(const void *a, const void *b) {
-    const size_t left = *(const size_t *)a;
-    const size_t right = *(const size_t *)b;
-    return (left > right) - (left < right);
-}
-
-static void sort_positions(Indices *positions) {
-    if (positions->count) {
-        qsort(positions->items, positions->count, sizeof *positions->items, compare_positions);
-    }
-}
-
 Template axioms_relevant(const Axioms *axioms, const Template *template, Arena *arena) {
     Template relevant = {0};
     if (axioms->all.variables.count == 0 && axioms->all.conjuncts.count == 0) {
@@ -250,8 +236,8 @@ Template axioms_relevant(const Axioms *axioms, const Template *template, Arena *
     FOR_EACH (constant, &closure.reach.constants) {
         VEC_PUSH(closure.reach.arena, &constants, *(const size_t *)map_get(&axioms->positions, *constant));
     }
-    sort_positions(&constants);
-    sort_positions(&closure.chosen);
+    indices_sort(&constants);
+    indices_sort(&closure.chosen);
     FOR_EACH (position, &constants) {
         VEC_PUSH(arena, &relevant.variables, axioms->all.variables.items[*position]);
     }

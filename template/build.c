@@ -1,3 +1,4 @@
+// The operands are trusted to be well typed, so a result's type is read off them and nothing is checked.
 #include "template/build.h"
 
 #include <assert.h>

@@ -1,3 +1,4 @@
+// Extracted code is known by its names alone, so it stays so when the document is saved, edited or included.
 #include "template/code.h"
 
 #include <string.h>

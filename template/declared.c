@@ -58,7 +58,7 @@ const Term *declared_part(const Term *shape, size_t index) {
         return shape->args[index];
     }
     const Term *body = shape && shape->op == TERM_COMPREHENSION ? binder_body(shape) : NULL;
-    return body && (body->op == TERM_TUPLE || body->op == TERM_BINDING) ? bound_shape(shape, body->args[index]) : NULL;
+    return body && term_is_record(body) ? bound_shape(shape, body->args[index]) : NULL;
 }
 
 const Term *declared_member(const Term *shape) {

@@ -98,8 +98,8 @@ static const Term *read_prefix(Finder *finder, Clause *clause, const Term *axiom
 
 // A pattern is one-to-one in its variables. The loose kind may also be s \cat t, a \cup b or n + 1.
 static bool is_pattern(const Term *term, bool is_loose) {
-    const bool builds = term->op == TERM_TUPLE || term->op == TERM_BINDING || term->op == TERM_BRANCH ||
-                        term->op == TERM_SEQUENCE || (term->op == TERM_SET && term->count <= 1) ||
+    const bool builds = term_is_record(term) || term->op == TERM_BRANCH || term->op == TERM_SEQUENCE ||
+                        (term->op == TERM_SET && term->count <= 1) ||
                         (is_loose && (term->op == TERM_CONCATENATE || term->op == TERM_UNION || term->op == TERM_ADD));
     for (size_t i = 0; builds && i < term->count; i++) {
         if (!is_pattern(term->args[i], is_loose)) {
@@ -289,7 +289,7 @@ bool fits_table(const Term *set) {
     set = term_unfold(set);
     if (set->op == TERM_CARRIER) {
         const Type *type = set->type->element;
-        return type->kind == TYPE_GIVEN || (type->kind == TYPE_FREE && type->free->is_enumeration);
+        return type->kind == TYPE_GIVEN || type_is_enumeration(type);
     }
     const Space *space = space_of(set->op);
     bool fits = set->op == TERM_PRODUCT || (space && !space->is_sequence);

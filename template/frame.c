@@ -1,3 +1,4 @@
+// The marks above a conjunct give it its origin. A quantifier that is opened again gets the same hidden variables.
 #include "template/frame.h"
 
 #include "template/build.h"
@@ -46,13 +47,9 @@ Frame *frame_new(Theory *theory, const Schema *schema) {
     Frame *frame = NEW(theory->arena, Frame);
     *frame = (Frame){.theory = theory, .schema = schema};
     FOR_EACH (variable, &schema->variables) {
-        add_variable(frame, *variable, variable->part == PART_AFTER || variable->part == PART_OUTPUT);
+        add_variable(frame, *variable, part_is_result(variable->part));
     }
     return frame;
-}
-
-const Schema *frame_schema(const Frame *frame) {
-    return frame->schema;
 }
 
 const Variables *frame_variables(const Frame *frame) {
@@ -60,12 +57,7 @@ const Variables *frame_variables(const Frame *frame) {
 }
 
 bool frame_knows(const Frame *frame, const Term *term) {
-    FOR_EACH (symbol, &term->symbols) {
-        if (map_get(&frame->results, *symbol)) {
-            return false;
-        }
-    }
-    return true;
+    return !term_mentions_any(term, &frame->results);
 }
 
 // Hidden variables have no decoration, and a name that nothing else in the frame has.
@@ -263,12 +255,6 @@ void frame_split(Frame *frame, const Term *predicate, Origin origin, Arena *aren
     arena_free(splitter.scratch);
 }
 
-static void note_symbols(Arena *arena, Map *symbols, const Term *term) {
-    FOR_EACH (symbol, &term->symbols) {
-        map_add(arena, symbols, *symbol);
-    }
-}
-
 // The schema's variables, and the hidden ones that the conjuncts mention, even through the shapes of others.
 static Variables variables_in_use(const Frame *frame, const Conjuncts *conjuncts, Arena *scratch) {
     if (frame->variables.count == frame->schema->variables.count) {
@@ -276,11 +262,11 @@ static Variables variables_in_use(const Frame *frame, const Conjuncts *conjuncts
     }
     Map mentioned = {0};
     FOR_EACH (conjunct, conjuncts) {
-        note_symbols(scratch, &mentioned, conjunct->term);
+        term_note_symbols(scratch, &mentioned, conjunct->term);
     }
     for (size_t i = frame->variables.count; i-- > 0;) {
         if (map_get(&mentioned, frame->variables.items[i].symbol)) {
-            note_symbols(scratch, &mentioned, frame->variables.items[i].shape);
+            term_note_symbols(scratch, &mentioned, frame->variables.items[i].shape);
         }
     }
     Variables variables = {0};

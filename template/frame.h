@@ -22,7 +22,6 @@ const Term *origin_enter(Origin *origin, const Term *predicate);
 
 // The frame lives as long as the theory.
 Frame *frame_new(Theory *theory, const Schema *schema);
-const Schema *frame_schema(const Frame *frame);
 
 // The schema's variables, then the hidden ones so far.
 const Variables *frame_variables(const Frame *frame);

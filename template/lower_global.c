@@ -111,18 +111,9 @@ const AxiomBox *axiom_box(Theory *theory, Instance instance) {
     return box;
 }
 
-static bool depends_on_variables(Theory *theory, Instance instance) {
-    FOR_EACH (symbol, &instance_key(theory, instance, NULL)->symbols) {
-        if ((*symbol)->op == TERM_VARIABLE) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static const Term *lower_constant(Theory *theory, const Global *name, Instance instance) {
     const char *obstacle = NULL;
-    if (depends_on_variables(theory, instance)) {
+    if (!term_is_fixed(instance_key(theory, instance, NULL))) {
         obstacle = "whose parameters vary";
     } else if (instance.depth > DEEPEST_INSTANCE ||
                (instance.sets && theory->generic_boxes.count > MOST_GENERIC_BOXES)) {

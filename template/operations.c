@@ -1,3 +1,4 @@
+// An operation is known by the decorations of its components, and a part by where another operation refers to it.
 #include "template/operations.h"
 
 #include <string.h>

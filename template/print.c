@@ -555,7 +555,7 @@ static void print(const Printer *printer, const Term *term, Level least) {
     text_put(printer->out, is_bracketed ? ")" : "");
 }
 
-void term_print(Text *out, const Term *term, const Notation *notation) {
+static void term_print(Text *out, const Term *term, const Notation *notation) {
     Printer printer = {out, notation, .scratch = arena_new()};
     const TermList shared = terms_worth_naming(term, printer.scratch);
     FOR_EACH (part, &shared) {

@@ -25,7 +25,6 @@ typedef struct {
 // The canonical name of an element.
 const char *notation_element_name(const Notation *notation, const Type *given, size_t index, Arena *arena);
 
-void term_print(Text *out, const Term *term, const Notation *notation);
 const char *term_string(Arena *arena, const Term *term, const Notation *notation);
 
 // The toolkit's name for an operator, as in "_ \cup _", or NULL if it has none.

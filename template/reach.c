@@ -131,3 +131,9 @@ void reach_variable(Reach *reach, const Variable *variable) {
     walk(reach, variable->symbol, NEED_WHOLE);
     walk(reach, variable->shape, NEED_MEMBERSHIP);
 }
+
+bool term_is_absolute(const Terms *terms, const Term *term, Arena *scratch) {
+    Reach reach = {.terms = terms, .arena = scratch};
+    reach_term(&reach, term);
+    return !reach.constants.count && !reach.mentions.names.count && !reach.extents.names.count;
+}

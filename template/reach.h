@@ -28,3 +28,6 @@ void reach_term(Reach *reach, const Term *term);
 
 // Its type and its shape.
 void reach_variable(Reach *reach, const Variable *variable);
+
+// Whether the value of `term` depends on no constant and no given set.
+bool term_is_absolute(const Terms *terms, const Term *term, Arena *scratch);

@@ -1,3 +1,4 @@
+// One walk counts the uses of each subterm and the size of its tree. Large ones that recur are worth a name.
 #include "template/sharing.h"
 
 #include "support/map.h"

@@ -1,3 +1,4 @@
+// A subterm without a replaced symbol is kept as it is. The scope of each binder gets a substitution of its own.
 #include "template/substitute.h"
 
 #include <string.h>
@@ -20,15 +21,6 @@ const char *name_numbered(Arena *arena, const char *name, size_t number) {
 bool term_mentions_name(const Term *term, const char *name) {
     FOR_EACH (symbol, &term->symbols) {
         if (string_equal((*symbol)->name, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool affects(const Substitution *substitution, const Term *term) {
-    FOR_EACH (symbol, &term->symbols) {
-        if (map_get(&substitution->replacements, *symbol)) {
             return true;
         }
     }
@@ -85,7 +77,7 @@ static void substitute_in_binder(Substitution *outer, const Term *binder, const 
 
 const Term *substitute(Substitution *substitution, const Term *term) {
     const Term *result = map_get(term_is_symbol(term) ? &substitution->replacements : &substitution->memo, term);
-    if (result || !affects(substitution, term)) {
+    if (result || !term_mentions_any(term, &substitution->replacements)) {
         return result ? result : term;
     }
     const Term **args = NEW_ARRAY(substitution->arena, const Term *, term->count);

@@ -1,3 +1,4 @@
+// A template is two plain lists, which are searched from the start.
 #include "template/template.h"
 
 const Variable *variables_find(const Variables *variables, const Term *symbol) {
@@ -7,6 +8,15 @@ const Variable *variables_find(const Variables *variables, const Term *symbol) {
         }
     }
     return NULL;
+}
+
+bool variables_cover(const Variables *known, const Term *term) {
+    FOR_EACH (symbol, &term->symbols) {
+        if ((*symbol)->op == TERM_VARIABLE && !variables_find(known, *symbol)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool conjuncts_hold(const Conjuncts *conjuncts, const Term *term) {

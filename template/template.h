@@ -8,6 +8,10 @@
 
 typedef enum { PART_CONSTANT, PART_STATE, PART_INPUT, PART_AFTER, PART_OUTPUT, PART_HIDDEN } Part;
 
+static inline bool part_is_result(Part part) {
+    return part == PART_AFTER || part == PART_OUTPUT;
+}
+
 typedef struct {
     const Term *symbol;
     Part part;
@@ -58,6 +62,9 @@ typedef struct {
 
 // NULL if `symbol` is not among them.
 const Variable *variables_find(const Variables *variables, const Term *symbol);
+
+// Whether all the variables that `term` mentions are among `known`.
+bool variables_cover(const Variables *known, const Term *term);
 
 bool conjuncts_hold(const Conjuncts *conjuncts, const Term *term);
 

@@ -227,6 +227,30 @@ bool term_mentions(const Term *term, const Term *symbol) {
     return false;
 }
 
+bool term_mentions_any(const Term *term, const Map *symbols) {
+    FOR_EACH (symbol, &term->symbols) {
+        if (map_get(symbols, *symbol)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void term_note_symbols(Arena *arena, Map *symbols, const Term *term) {
+    FOR_EACH (symbol, &term->symbols) {
+        map_add(arena, symbols, *symbol);
+    }
+}
+
+bool term_is_fixed(const Term *term) {
+    FOR_EACH (symbol, &term->symbols) {
+        if ((*symbol)->op == TERM_VARIABLE) {
+            return false;
+        }
+    }
+    return true;
+}
+
 const Term *term_unfold(const Term *term) {
     while (term->op == TERM_NAMED) {
         term = term->args[0];

@@ -17,6 +17,7 @@
 #pragma once
 
 #include "support/integer.h"
+#include "support/map.h"
 #include "support/source.h"
 #include "zparse/type.h"
 
@@ -199,6 +200,10 @@ static inline bool term_is_symbol(const Term *term) {
     return term->op == TERM_VARIABLE || term->op == TERM_CONSTANT;
 }
 
+static inline bool term_is_record(const Term *term) {
+    return term->op == TERM_TUPLE || term->op == TERM_BINDING;
+}
+
 static inline bool term_is_binder(const Term *term) {
     return term->op >= TERM_COMPREHENSION && term->op <= TERM_EXISTS_ONE;
 }
@@ -227,6 +232,15 @@ bool binder_binds(const Term *binder, const Term *variable);
 
 // Whether `symbol` is free in `term`.
 bool term_mentions(const Term *term, const Term *symbol);
+
+// Whether a member of the set `symbols` is free in `term`.
+bool term_mentions_any(const Term *term, const Map *symbols);
+
+// Adds those that are free in `term` to the set `symbols`.
+void term_note_symbols(Arena *arena, Map *symbols, const Term *term);
+
+// Whether a term mentions no variable, only constants.
+bool term_is_fixed(const Term *term);
 
 // Looks through TERM_NAMED.
 const Term *term_unfold(const Term *term);

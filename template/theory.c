@@ -242,3 +242,12 @@ const Term *theory_read(Theory *theory, Phrase phrase, const Variables *locals, 
     settle_theory(theory);
     return term;
 }
+
+const Global *globals_find(const Globals *globals, const char *name) {
+    FOR_EACH (global, globals) {
+        if (string_equal((*global)->name, name)) {
+            return *global;
+        }
+    }
+    return NULL;
+}

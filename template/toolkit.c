@@ -1,3 +1,4 @@
+// One table serves both ways: from a name to its operator when lowering, and back when printing.
 #include "template/toolkit.h"
 
 static const Primitive primitives[] = {

@@ -9,7 +9,7 @@
 enum { FEW_PATHS = 8 };
 
 static bool is_result(const Variable *variable) {
-    return variable->part == PART_AFTER || variable->part == PART_OUTPUT;
+    return part_is_result(variable->part);
 }
 
 static const Term *old_result(const Pairing *p, const Term *symbol, Map *names) {

@@ -109,7 +109,7 @@ static bool read_results(Reply *reply) {
         if (value) {
             VEC_PUSH(test->arena, &reply->candidate.assignments, (Assignment){variable->symbol, value});
         }
-        if ((variable->part == PART_AFTER || variable->part == PART_OUTPUT) && !read_result(reply, variable)) {
+        if (part_is_result(variable->part) && !read_result(reply, variable)) {
             return false;
         }
     }

@@ -22,7 +22,7 @@ static const Term *name_value(Scope *scope, size_t number, const Value *value, c
 // part is an equation of its own, which the search may be able to solve.
 static void pin(Scope *scope, const Term *term, const Value *value, size_t *names) {
     bool has_compound_part = false;
-    for (size_t i = 0; (term->op == TERM_TUPLE || term->op == TERM_BINDING) && i < term->count; i++) {
+    for (size_t i = 0; term_is_record(term) && i < term->count; i++) {
         has_compound_part = has_compound_part || term->args[i]->op != TERM_VARIABLE;
     }
     for (size_t i = 0; has_compound_part && i < term->count; i++) {

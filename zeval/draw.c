@@ -1,3 +1,4 @@
+// A draw follows the structure of the set. The first attempts are typical, least and the other extreme; then random.
 #include "zeval/draw.h"
 
 #include "support/hash.h"

@@ -1,3 +1,4 @@
+// Binds a witness's values in a new evaluator, and copies each result out before that is freed.
 #include "zeval/evaluate.h"
 
 #include "zeval/sets.h"

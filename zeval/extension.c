@@ -1,3 +1,4 @@
+// Such a constant may be given only in part, provided that the template does nothing with it but apply it.
 #include "zeval/extension.h"
 
 #include "template/build.h"
@@ -70,7 +71,7 @@ static const Term *application_within(const Term *term) {
         return term->args[0]->op == TERM_CONSTANT && term->args[1]->op == TERM_VARIABLE ? term : NULL;
     }
     const Term *found = NULL;
-    const bool is_structure = term->op == TERM_BRANCH || term->op == TERM_TUPLE || term->op == TERM_BINDING;
+    const bool is_structure = term->op == TERM_BRANCH || term_is_record(term);
     for (size_t i = 0; is_structure && i < term->count && !found; i++) {
         found = application_within(term->args[i]);
     }

@@ -1,9 +1,10 @@
+// A survey of the parts tells what a pattern could bind. Matching then follows the pattern and the value together.
 #include "zeval/pattern.h"
 
 #include "zeval/sets.h"
 
 static bool is_structure(const Term *term) {
-    return term->op == TERM_TUPLE || term->op == TERM_BINDING || term->op == TERM_BRANCH || term->op == TERM_SEQUENCE ||
+    return term_is_record(term) || term->op == TERM_BRANCH || term->op == TERM_SEQUENCE ||
            (term->op == TERM_SET && term->count == 1);
 }
 

@@ -1,3 +1,4 @@
+// Elements are numbered for each given set in order of appearance. Those that the template names keep their numbers.
 #include "zeval/renumber.h"
 
 #include "template/build.h"

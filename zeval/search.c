@@ -33,7 +33,7 @@ void search_add_variable(Search *search, const Term *symbol, const Term *shape) 
 
 static bool is_total_record_equation(const Term *atom) {
     return atom->op == TERM_EQUAL && atom->is_total && atom->args[0]->op == atom->args[1]->op &&
-           (atom->args[0]->op == TERM_TUPLE || atom->args[0]->op == TERM_BINDING);
+           term_is_record(atom->args[0]);
 }
 
 void split_conjunction(Evaluator *e, const Term *predicate, bool is_negated, TermList *conjuncts) {

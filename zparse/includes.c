@@ -75,7 +75,7 @@ void document_use_package(Document *document, const char *name, Span from) {
     const char *path = file_beside(document, document->root, name, ".sty");
     const Source *source = path ? decode_file(document->scope->arena, path, from, document->diagnostics) : NULL;
     if (source) {
-        document_directives(document, (Span){source, 0, (uint32_t)source->length});
+        document_directives(document, source_span(source));
         macros_define_all(document, source);
     }
 }
