@@ -1,13 +1,13 @@
 // A loaded specification with its test trees and the verdicts on their classes. Batch commands and the prompt both
 // drive it, a step at a time:
 //
-//     Campaign *campaign = campaign_open(&options, diagnostics);
+//     Campaign *campaign = campaign_open(&options, arena, diagnostics);
 //     Tree *tree = campaign_add_operation(campaign, name);
-//     campaign_decide(campaign);
-//     tree_split(tree, class, &split);     // any tactic, at any time
-//     campaign_decide(campaign);           // only what is new
+//     campaign_generate(campaign, &strategy);
+//     tree_split(tree, class, &split);        // any tactic, at any time
+//     campaign_generate(campaign, &strategy); // only what is new
 //     const Suite *suite = campaign_report(campaign, SUITE_TESTS, arena, diagnostics);
-//     campaign_close(campaign);
+//     campaign_close(campaign, NULL);
 //
 // Only the thread that opened a campaign may use it, and that thread needs a large stack (campaign/thread.h).
 #pragma once
@@ -75,9 +75,7 @@ Workbench campaign_workbench(Campaign *campaign, Tree *tree);
 void campaign_prune(Campaign *campaign, const Tree *tree, const Class *class);
 
 // Decides the DNF classes and the leaves that have no verdict yet, and then each inner class that has no case below it.
-void campaign_decide(Campaign *campaign);
-
-// Decides, applies `strategy` under each DNF class that is feasible and still a leaf, and decides again.
+// On the way it applies `strategy`, which may be empty, under each DNF class that is feasible and still a leaf.
 // Under a time limit, classes that prove slow wait until all others are done.
 void campaign_generate(Campaign *campaign, const Strategy *strategy);
 

@@ -41,9 +41,7 @@ static Map doubtful_constants(const Campaign *campaign, Arena *arena) {
         const bool is_undecided = (*group)->status == STATUS_UNKNOWN && (*group)->is_reached && !(*group)->is_set_aside;
         const Conjuncts *axioms = is_undecided ? &(*group)->template->conjuncts : &(*group)->clash;
         FOR_EACH (axiom, axioms) {
-            FOR_EACH (constant, &axiom->term->symbols) {
-                map_add(arena, &doubtful, *constant);
-            }
+            term_note_symbols(arena, &doubtful, axiom->term);
         }
     }
     return doubtful;

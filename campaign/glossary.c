@@ -35,9 +35,7 @@ const char *latex_next_word(const char **at, Arena *arena) {
 }
 
 static const char *name_latex(const Compiler *c, const char *name) {
-    Text text = {.arena = c->arena};
-    markup_put(&text, name, MARKUP_LATEX);
-    return text_string(&text);
+    return markup_string(c->arena, name, MARKUP_LATEX);
 }
 
 static Typing typing(const Compiler *c, const char *name, const Type *type) {

@@ -1,3 +1,4 @@
+// The labels of an operation are the children of one class, ALL, which is the whole operation.
 #include "campaign/labelling.h"
 
 #include "campaign/state.h"

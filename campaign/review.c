@@ -22,14 +22,13 @@ static void notify(const Review *r, NoticeLevel level, const char *kind, const T
                    const char *format, ...) {
     static void (*const reports[])(Diagnostics *, Span, const char *, ...) = {report_note, report_warning,
                                                                               report_finding};
-    Text message = {.arena = r->arena};
     va_list arguments;
     va_start(arguments, format);
-    text_vprintf(&message, format, arguments);
+    const char *message = string_vformat(r->arena, format, arguments);
     va_end(arguments);
     VEC_PUSH(r->arena, &r->suite->notices,
-             (Notice){level, kind, target ? target->name->name : NULL, place_of(span), text_string(&message)});
-    reports[level](r->diagnostics, span, "%s", text_string(&message));
+             (Notice){level, kind, target ? target->name->name : NULL, place_of(span), message});
+    reports[level](r->diagnostics, span, "%s", message);
 }
 
 // Shows the conjuncts of a clash, but for those within `shown`.

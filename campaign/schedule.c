@@ -230,10 +230,6 @@ static void grow_and_decide(Campaign *campaign, const Strategy *strategy) {
     arena_free(schedule.arena);
 }
 
-void campaign_decide(Campaign *campaign) {
-    grow_and_decide(campaign, &(Strategy){0});
-}
-
 void campaign_generate(Campaign *campaign, const Strategy *strategy) {
     campaign_add_labels(campaign, strategy);
     strategy = &(Strategy){.tactics = strategy->tactics, .is_automatic = strategy->is_automatic};

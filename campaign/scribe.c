@@ -37,17 +37,8 @@ void scribe_begin(Scribe *scribe, Terms *terms) {
     scribe->formulas = (Map){0};
 }
 
-static const char *intern(Scribe *scribe, const char *text) {
-    const char *kept = map_get_name(&scribe->strings, text);
-    if (!kept) {
-        kept = arena_string(scribe->arena, text);
-        map_put_name(scribe->arena, &scribe->strings, kept, kept);
-    }
-    return kept;
-}
-
 const char *scribe_string(Scribe *scribe, const char *text) {
-    return text ? intern(scribe, text) : NULL;
+    return text ? map_intern(scribe->arena, &scribe->strings, text) : NULL;
 }
 
 static const char *printed(const Scribe *scribe, const Term *term, Notation notation, Markup markup) {
@@ -60,7 +51,8 @@ Formula scribe_formula(Scribe *scribe, const Term *term) {
     if (!formula) {
         formula = NEW(scribe->scratch, Formula);
         for (Markup markup = MARKUP_LATEX; markup <= MARKUP_UNICODE; markup++) {
-            formula->in[markup] = intern(scribe, printed(scribe, term, (Notation){.theory = scribe->theory}, markup));
+            formula->in[markup] = map_intern(scribe->arena, &scribe->strings,
+                                             printed(scribe, term, (Notation){.theory = scribe->theory}, markup));
         }
         map_put(scribe->scratch, &scribe->formulas, term, formula);
     }

@@ -10,12 +10,6 @@
 // Past this many variables, better values for the state are not worth the larger query.
 enum { FEW_VARIABLES = 32 };
 
-static void add_symbols(Map *set, const Term *term, Arena *arena) {
-    FOR_EACH (symbol, &term->symbols) {
-        map_add(arena, set, *symbol);
-    }
-}
-
 // The variable that a conjunct merely declares, or NULL.
 static const Term *merely_declared(const Map *shapes, const Conjunct *conjunct) {
     const Term *symbol = declared_symbol(conjunct->term);
@@ -25,9 +19,9 @@ static const Term *merely_declared(const Map *shapes, const Conjunct *conjunct) 
 static Map constrained_symbols(const Template *template, const Map *shapes, Arena *arena) {
     Map constrained = {0};
     FOR_EACH (variable, &template->variables) {
-        add_symbols(&constrained, variable->shape, arena);
+        term_note_symbols(arena, &constrained, variable->shape);
         if (variable->definition) {
-            add_symbols(&constrained, variable->definition, arena);
+            term_note_symbols(arena, &constrained, variable->definition);
         }
         if (variable->definition || variable->is_in_types) {
             map_add(arena, &constrained, variable->symbol);
@@ -35,7 +29,7 @@ static Map constrained_symbols(const Template *template, const Map *shapes, Aren
     }
     FOR_EACH (conjunct, &template->conjuncts) {
         if (!merely_declared(shapes, conjunct)) {
-            add_symbols(&constrained, conjunct->term, arena);
+            term_note_symbols(arena, &constrained, conjunct->term);
         }
     }
     return constrained;
@@ -76,7 +70,7 @@ void reduce_declarations(Reduction *reduction, Dropping dropping, Defaults *defa
     const Map constrained = constrained_symbols(template, &shapes, arena);
     Map flowing = {0};
     FOR_EACH (assignment, &reduction->eliminated) {
-        add_symbols(&flowing, assignment->value, arena);
+        term_note_symbols(arena, &flowing, assignment->value);
     }
     Template *reduced = NEW(arena, Template);
     Map dropped = {0};

@@ -70,12 +70,11 @@ void inquiry_begin_request(Inquiry *inquiry, Request request) {
 
 void inquiry_note(Inquiry *inquiry, Cause cause, const char *format, ...) {
     if (!inquiry->causes[cause]) {
-        Text text = {.arena = inquiry->arena};
         va_list arguments;
         va_start(arguments, format);
-        text_vprintf(&text, format, arguments);
+        const char *text = string_vformat(inquiry->arena, format, arguments);
         va_end(arguments);
-        inquiry->causes[cause] = text_string(&text);
+        inquiry->causes[cause] = text;
     }
 }
 

@@ -1,3 +1,4 @@
+// A program gets the protocol whose name its file has, and any other gets plain SMT-LIB.
 #include "solvers/program.h"
 
 #include <string.h>

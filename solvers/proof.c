@@ -76,9 +76,7 @@ static void take(Guess *guess, const Term *term) {
         return;
     }
     VEC_PUSH(guess->arena, &guess->terms, term);
-    FOR_EACH (symbol, &term->symbols) {
-        map_add(guess->arena, &guess->symbols, *symbol);
-    }
+    term_note_symbols(guess->arena, &guess->symbols, term);
     const Conjuncts *reasons = map_get(&guess->informed->reasons, term);
     for (size_t i = 0; reasons && i < reasons->count; i++) {
         take(guess, reasons->items[i].term);

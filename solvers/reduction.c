@@ -33,12 +33,8 @@ typedef struct {
     Substitution substitution;
 } Reducer;
 
-static bool is_record(const Term *term) {
-    return term_is_record(term);
-}
-
 static void add_pieces(Reducer *reducer, const Term *term, const Conjunct *source) {
-    if (term->op == TERM_EQUAL && is_record(term->args[0]) && is_record(term->args[1]) && !source->defines) {
+    if (term->op == TERM_EQUAL && term_is_record(term->args[0]) && term_is_record(term->args[1]) && !source->defines) {
         for (size_t i = 0; i < term->args[0]->count; i++) {
             add_pieces(reducer, term_binary(reducer->terms, TERM_EQUAL, term->args[0]->args[i], term->args[1]->args[i]),
                        source);

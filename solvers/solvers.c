@@ -171,17 +171,6 @@ const Settings *solvers_settings(const Solvers *solvers) {
     return &solvers->settings;
 }
 
-const char *solvers_names(const Solvers *solvers, Arena *arena) {
-    Strings names = {0};
-    for (size_t i = 0; i < solvers->settings.searchers; i++) {
-        VEC_PUSH(arena, &names, solvers->settings.programs.items[i]->name);
-    }
-    if (solvers->settings.uses_enumerator) {
-        VEC_PUSH(arena, &names, enumerator_name);
-    }
-    return string_join(arena, &names, ", ");
-}
-
 void solvers_note_trouble(Solvers *solvers, size_t program, TroubleKind kind, const char *message) {
     pthread_mutex_lock(&solvers->lock);
     Trouble *trouble = &solvers->troubles[program][kind];

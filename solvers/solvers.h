@@ -29,9 +29,6 @@ typedef struct Solvers Solvers;
 // Checks the options and finds the programs, but starts none. NULL if an error was reported.
 Solvers *solvers_find(SolverOptions options, Arena *arena, Diagnostics *diagnostics);
 
-// Such as "z3, cvc5, enum".
-const char *solvers_names(const Solvers *solvers, Arena *arena);
-
 // Reports the troubles that no earlier call has: each kind once for each solver, in a fixed order. A solver that
 // crashed, hung or printed rubbish is a warning, since the verdicts stay right. A cross-check that disagreed, and a
 // query that could not be dumped, are errors.

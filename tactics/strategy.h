@@ -5,9 +5,8 @@
 #include "tactics/tactic.h"
 
 typedef struct {
-    VEC(const Tactic *) tactics;
-    bool is_automatic; // so it also borrows conditions from other DNF classes, and tries each entry of a table //
-                       // none for "dnf"
+    VEC(const Tactic *) tactics; // none for "dnf"
+    bool is_automatic; // so it also borrows conditions from other DNF classes, and tries each entry of a table
     Criteria criteria;
     bool has_only_criteria; // so a whole operation needs no DNF
 } Strategy;

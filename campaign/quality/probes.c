@@ -35,18 +35,9 @@ static bool is_closed(const Prober *p, const Term *term) {
     return true;
 }
 
-static bool can_vary(const Term *term) {
-    FOR_EACH (symbol, &term->symbols) {
-        if ((*symbol)->op == TERM_VARIABLE) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void hope(Prober *p, const Term *predicate, int weight) {
     const Term *reduced = is_closed(p, predicate) ? substitute(&p->reducing, predicate) : NULL;
-    if (reduced && can_vary(reduced) && p->probes.hopes.count < MOST_HOPES) {
+    if (reduced && !term_is_fixed(reduced) && p->probes.hopes.count < MOST_HOPES) {
         VEC_PUSH(p->arena, &p->probes.hopes, (Hope){reduced, weight});
     }
 }
@@ -70,7 +61,7 @@ static void note_argument(Prober *p, const Term *term) {
         for (size_t i = 0; term->type && term->type->kind == TYPE_INTEGER && i < term->count; i++) {
             note_argument(p, term->args[i]);
         }
-    } else if (term->type && can_vary(term)) {
+    } else if (term->type && !term_is_fixed(term)) {
         VEC_PUSH(p->arena, &p->probes.arguments, substitute(&p->reducing, term));
     }
 }
@@ -116,7 +107,7 @@ static const TermList *slips_of(Prober *p, const Term *term) {
     map_put_pair(p->arena, &p->seen, term, p, slips);
     const bool is_order = term->op >= TERM_LESS && term->op <= TERM_GREATER_EQUAL;
     for (size_t i = 0; i < 2 && (term->op == TERM_RANGE || (is_order && !is_closed(p, term))); i++) {
-        for (Op op = TERM_ADD; op <= TERM_SUBTRACT && can_vary(term->args[i]) && (!is_order || !i); op++) {
+        for (Op op = TERM_ADD; op <= TERM_SUBTRACT && !term_is_fixed(term->args[i]) && (!is_order || !i); op++) {
             const Term *beside = term_binary(p->terms, op, term->args[i], term_number(p->terms, integer_of(1)));
             VEC_PUSH(p->arena, slips, with_operand(p, term, i, beside));
         }

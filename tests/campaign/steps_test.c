@@ -60,11 +60,11 @@ static const char *statuses(Desk *desk) {
 static void only_new_classes_are_decided(void **state) {
     Desk *desk = open_desk(*state);
     assert_string_equal(statuses(desk), "unknown unknown unknown");
-    campaign_decide(desk->campaign);
+    campaign_generate(desk->campaign, &(Strategy){0});
     assert_string_equal(statuses(desk), "covered covered+ covered+");
     narrow(desk, desk->low, "n = 7");
     assert_string_equal(statuses(desk), "covered covered+ unknown covered+");
-    campaign_decide(desk->campaign);
+    campaign_generate(desk->campaign, &(Strategy){0});
     assert_string_equal(statuses(desk), "covered covered covered+ covered+");
     assert_int_equal(desk->searches, 3);
 }
@@ -72,7 +72,7 @@ static void only_new_classes_are_decided(void **state) {
 static void class_without_feasible_child_gets_its_own_case(void **state) {
     Desk *desk = open_desk(*state);
     narrow(desk, narrow(desk, desk->low, "n > 5"), "n > 25");
-    campaign_decide(desk->campaign);
+    campaign_generate(desk->campaign, &(Strategy){0});
     assert_string_equal(statuses(desk), "covered covered covered+ infeasible covered+");
 }
 
@@ -80,7 +80,7 @@ static void pruned_classes_are_not_searched(void **state) {
     Desk *desk = open_desk(*state);
     narrow(desk, desk->low, "n = 7");
     campaign_prune(desk->campaign, desk->tree, desk->low);
-    campaign_decide(desk->campaign);
+    campaign_generate(desk->campaign, &(Strategy){0});
     assert_string_equal(statuses(desk), "covered pruned pruned covered+");
     assert_int_equal(desk->searches, 1);
 }
@@ -89,11 +89,11 @@ static void interrupted_work_is_taken_up_again(void **state) {
     Desk *desk = open_desk(*state);
     const atomic_bool interrupted = true;
     campaign_set_deadline(desk->campaign, (Deadline){.interrupted = &interrupted});
-    campaign_decide(desk->campaign);
+    campaign_generate(desk->campaign, &(Strategy){0});
     assert_string_equal(statuses(desk), "unknown unknown unknown");
     assert_int_equal(campaign_report(desk->campaign, SUITE_TESTS, *state, &desk->diagnostics)->cut, CUT_INTERRUPT);
     campaign_set_deadline(desk->campaign, (Deadline){0});
-    campaign_decide(desk->campaign);
+    campaign_generate(desk->campaign, &(Strategy){0});
     assert_string_equal(statuses(desk), "covered covered+ covered+");
 }
 
@@ -101,10 +101,10 @@ static void rewinding_forgets_verdicts(void **state) {
     Desk *desk = open_desk(*state);
     const Checkpoint checkpoint = tree_checkpoint(desk->tree);
     narrow(desk, desk->low, "n = 7");
-    campaign_decide(desk->campaign);
+    campaign_generate(desk->campaign, &(Strategy){0});
     tree_rewind(desk->tree, checkpoint);
     narrow(desk, desk->low, "n = 70");
-    campaign_decide(desk->campaign);
+    campaign_generate(desk->campaign, &(Strategy){0});
     assert_string_equal(statuses(desk), "covered covered+ infeasible covered+");
 }
 

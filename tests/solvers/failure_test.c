@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "solvers/reply.h"
+#include "solvers/settings.h"
 #include "tests/solvers/desk.h"
 
 typedef struct {
@@ -136,7 +137,8 @@ static void an_absent_solver_is_an_error_only_if_it_was_asked_for(void **state) 
     setenv("PATH", path, 1);
     assert_null(asked);
     assert_contains(diagnostics_render(*state, &diagnostics), "cvc5 is not on PATH");
-    assert_string_equal(solvers_names(usual, *state), "enum");
+    assert_int_equal(solvers_settings(usual)->searchers, 0);
+    assert_true(solvers_settings(usual)->uses_enumerator);
 }
 
 static ReadStatus read_text(Arena *arena, const char *text, Reply *reply) {
