@@ -5,37 +5,8 @@
 #include <assert.h>
 #include <string.h>
 
-#include "support/map.h"
+#include "template/printer.h"
 #include "template/sharing.h"
-#include "template/toolkit.h"
-
-typedef struct {
-    Text *out;
-    const Notation *notation;
-    Arena *scratch;
-    Map shared; // terms that a \LET has named
-} Printer;
-
-static void print(const Printer *printer, const Term *term, Level least);
-
-static void put(const Printer *printer, const char *canonical) {
-    markup_put(printer->out, canonical, printer->notation->markup);
-}
-
-static void put_between(const Printer *printer, const char *before, const char *canonical, const char *after) {
-    text_put(printer->out, before);
-    put(printer, canonical);
-    text_put(printer->out, after);
-}
-
-static bool in_latex(const Printer *printer) {
-    return printer->notation->markup == MARKUP_LATEX;
-}
-
-// LaTeX needs a space inside its brackets, which are commands.
-static const char *padding(const Printer *printer) {
-    return in_latex(printer) ? " " : "";
-}
 
 const char *op_name(Op op) {
     const Primitive *primitive = op == TERM_SET || op == TERM_SELECT ? NULL : primitive_of(op);
@@ -67,7 +38,7 @@ static void print_operator(const Printer *printer, const char *name, const Term 
         const size_t length = strcspn(at, " ");
         if (length == 1 && *at == '_') {
             assert(operands);
-            print(printer, *operands++, at == name ? left : at[1] ? LEVEL_ARROW : right);
+            print_term(printer, *operands++, at == name ? left : at[1] ? LEVEL_ARROW : right);
         } else {
             put(printer, arena_substring(printer->scratch, at, length));
         }
@@ -77,10 +48,10 @@ static void print_operator(const Printer *printer, const char *name, const Term 
     }
 }
 
-static void print_list(const Printer *printer, const Term *const *items, size_t count, Level level) {
+void print_list(const Printer *printer, const Term *const *items, size_t count, Level level) {
     for (size_t i = 0; i < count; i++) {
         text_put(printer->out, i ? ", " : "");
-        print(printer, items[i], level);
+        print_term(printer, items[i], level);
     }
 }
 
@@ -89,23 +60,22 @@ static void print_joined(const Printer *printer, const Term *term, const char *s
         if (i) {
             put_between(printer, " ", symbol, " ");
         }
-        print(printer, term->args[i], level);
+        print_term(printer, term->args[i], level);
     }
 }
 
-// Where a member of a relation is expected, a pair reads best as a maplet.
-static void print_member(const Printer *printer, const Term *member) {
+void print_member(const Printer *printer, const Term *member) {
     if (member->op == TERM_TUPLE && member->count == 2) {
         print_joined(printer, member, "\\mapsto", LEVEL_RANGE);
     } else {
-        print(printer, member, LEVEL_ARROW);
+        print_term(printer, member, LEVEL_ARROW);
     }
 }
 
 // `f~x`, or `f(x, y)` where the argument has brackets anyway.
 static void print_argument(const Printer *printer, const Term *argument, const char *space) {
     Text text = {.arena = printer->scratch};
-    print(&(Printer){&text, printer->notation, printer->scratch, printer->shared}, argument, LEVEL_ATOM);
+    print_term(&(Printer){&text, printer->notation, printer->scratch, printer->shared}, argument, LEVEL_ATOM);
     text_put(printer->out, text_string(&text)[0] == '(' && *space != ' ' ? ""
                            : *space == '~' && in_latex(printer)          ? "~"
                                                                          : " ");
@@ -179,123 +149,9 @@ static void print_operator_use(const Printer *printer, const Term *term) {
     print_operator(printer, name, operand_count(name) == 1 ? argument : (*argument)->args, level, level);
 }
 
-// Whether the body is just the variables in order, so that it need not be written.
-static bool is_characteristic(const Term *binder, const Term *body) {
-    const size_t count = binder_count(binder);
-    if (count == 1) {
-        return body == binder_variable(binder, 0);
-    }
-    bool same = body->op == TERM_TUPLE && body->count == count;
-    for (size_t i = 0; same && i < count; i++) {
-        same = body->args[i] == binder_variable(binder, i);
-    }
-    return same;
-}
-
-// Whether the body binds each variable to its own name, as \theta does.
-static bool is_own_binding(const Term *binder, const Term *body) {
-    bool same = body->op == TERM_BINDING && body->count == binder_count(binder);
-    for (size_t i = 0; same && i < body->count; i++) {
-        same = binder_binds(binder, body->args[i]) && string_equal(body->args[i]->name, body->type->names[i]);
-    }
-    return same;
-}
-
-static void print_schema_text(const Printer *printer, const Term *binder) {
-    const size_t count = binder_count(binder);
-    for (size_t i = 0; i < count; i++) {
-        put(printer, binder_variable(binder, i)->name);
-        if (i + 1 < count && binder_set(binder, i + 1) == binder_set(binder, i)) {
-            text_put(printer->out, ", ");
-            continue;
-        }
-        text_put(printer->out, " : ");
-        print(printer, binder_set(binder, i), LEVEL_ARROW);
-        text_put(printer->out, i + 1 < count ? "; " : "");
-    }
-    if (binder_constraint(binder)->op != TERM_TRUE || count == 0) {
-        text_put(printer->out, " | ");
-        print(printer, binder_constraint(binder), LEVEL_IFF);
-    }
-}
-
-static void print_quantified(const Printer *printer, const char *quantifier, const Term *binder, const Term *body) {
-    put_between(printer, "", quantifier, " ");
-    print_schema_text(printer, binder);
-    put_between(printer, " ", "@", " ");
-    print(printer, body, body->type ? LEVEL_ARROW : LEVEL_BINDER);
-}
-
-static void print_comprehension(const Printer *printer, const Term *binder) {
-    const Term *body = binder_body(binder);
-    if (binder->op == TERM_COMPREHENSION && is_own_binding(binder, body)) {
-        text_put_char(printer->out, '[');
-        print_schema_text(printer, binder);
-        text_put_char(printer->out, ']');
-        return;
-    }
-    put_between(printer, "", "\\{", padding(printer));
-    print_schema_text(printer, binder);
-    if (!is_characteristic(binder, body)) {
-        put_between(printer, " ", "@", " ");
-        print_member(printer, body);
-    }
-    put_between(printer, padding(printer), "\\}", "");
-}
-
-static void print_lambda(const Printer *printer, const Term *binder) {
-    const Term *pair = binder_body(binder);
-    if (is_characteristic(binder, pair->args[0])) {
-        text_put_char(printer->out, '(');
-        print_quantified(printer, "\\lambda", binder, pair->args[1]);
-        text_put_char(printer->out, ')');
-    } else if (is_own_binding(binder, pair->args[0])) {
-        put_between(printer, "(", "\\lambda", " [");
-        print_schema_text(printer, binder);
-        put_between(printer, "] ", "@", " ");
-        print(printer, pair->args[1], LEVEL_ARROW);
-        text_put_char(printer->out, ')');
-    } else {
-        print_comprehension(printer, binder);
-    }
-}
-
-static void print_binding(const Printer *printer, const Term *binding) {
-    put(printer, "\\lblot");
-    for (size_t i = 0; i < binding->count; i++) {
-        put_between(printer, i ? ", " : " ", binding->type->names[i], " == ");
-        print(printer, binding->args[i], LEVEL_ARROW);
-    }
-    put_between(printer, " ", "\\rblot", "");
-}
-
-static void print_set(const Printer *printer, const Term *set) {
-    if (set->count == 0) {
-        put(printer, "\\emptyset");
-        if (printer->notation->shows_types) {
-            text_put_char(printer->out, '[');
-            type_print(printer->out, set->type->element, printer->notation->markup);
-            text_put_char(printer->out, ']');
-        }
-        return;
-    }
-    put_between(printer, "", "\\{", padding(printer));
-    for (size_t i = 0; i < set->count; i++) {
-        text_put(printer->out, i ? ", " : "");
-        print_member(printer, set->args[i]);
-    }
-    put_between(printer, padding(printer), "\\}", "");
-}
-
-static void print_sequence(const Printer *printer, const Term *sequence) {
-    put_between(printer, "", "\\langle", padding(printer));
-    print_list(printer, sequence->args, sequence->count, LEVEL_ARROW);
-    put_between(printer, sequence->count ? padding(printer) : "", "\\rangle", "");
-}
-
 static void print_selection(const Printer *printer, const Term *selection) {
     const Type *record = selection->args[0]->type;
-    print(printer, selection->args[0], LEVEL_ATOM);
+    print_term(printer, selection->args[0], LEVEL_ATOM);
     if (record->kind == TYPE_TUPLE) {
         text_printf(printer->out, ".%zu", selection->index + 1);
     } else {
@@ -306,11 +162,11 @@ static void print_selection(const Printer *printer, const Term *selection) {
 
 static void print_conditional(const Printer *printer, const Term *conditional) {
     put_between(printer, "", "\\IF", " ");
-    print(printer, conditional->args[0], LEVEL_IFF);
+    print_term(printer, conditional->args[0], LEVEL_IFF);
     put_between(printer, " ", "\\THEN", " ");
-    print(printer, conditional->args[1], LEVEL_ARROW);
+    print_term(printer, conditional->args[1], LEVEL_ARROW);
     put_between(printer, " ", "\\ELSE", " ");
-    print(printer, conditional->args[2], LEVEL_ARROW);
+    print_term(printer, conditional->args[2], LEVEL_ARROW);
 }
 
 // Whether `a op b op c` means `(a op b) op c` in every dialect, for the operators of `term` and its left operand.
@@ -360,10 +216,10 @@ static void print_provisos(const Printer *printer, const Term *term, const TermL
         print_member(printer, term->args[1]);
         put_between(printer, " ", "\\in", " ");
         put_between(printer, "", "\\dom", " ");
-        print(printer, term->args[0], LEVEL_ATOM);
+        print_term(printer, term->args[0], LEVEL_ATOM);
         put_between(printer, " ", "\\land", " ");
     } else if ((term->op == TERM_DIVIDE || term->op == TERM_MODULO) && term->args[1]->op != TERM_NUMBER) {
-        print(printer, term->args[1], LEVEL_ARROW);
+        print_term(printer, term->args[1], LEVEL_ARROW);
         put_between(printer, " ", "\\neq", " 0 ");
         put_between(printer, "", "\\land", " ");
     }
@@ -382,7 +238,7 @@ static void print_not_true(const Printer *printer, const Term *operand) {
             put_between(printer, " ", "\\land", " ");
         }
         print_provisos(printer, conjuncts.items[i], &conjuncts, &seen);
-        print(printer, conjuncts.items[i], operand->op > TERM_AND ? LEVEL_BINDER : LEVEL_NOT);
+        print_term(printer, conjuncts.items[i], operand->op > TERM_AND ? LEVEL_BINDER : LEVEL_NOT);
     }
     text_put(printer->out, ")");
 }
@@ -398,7 +254,7 @@ static void print_predicate(const Printer *printer, const Term *term) {
         break;
     case TERM_NOT:
         put_between(printer, "", "\\lnot", " ");
-        print(printer, term->args[0], LEVEL_ARROW);
+        print_term(printer, term->args[0], LEVEL_ARROW);
         break;
     case TERM_AND:
         print_joined(printer, term, "\\land", LEVEL_NOT);
@@ -439,7 +295,7 @@ static void print_expression(const Printer *printer, const Term *term) {
         break;
     case TERM_NEGATE:
         text_put_char(printer->out, '-');
-        print(printer, term->args[0], LEVEL_ATOM);
+        print_term(printer, term->args[0], LEVEL_ATOM);
         break;
     case TERM_ELEMENT:
         put(printer, notation_element_name(printer->notation, term->type, term->index, printer->scratch));
@@ -489,7 +345,7 @@ static void print_expression(const Printer *printer, const Term *term) {
         print_joined(printer, term, "\\cross", LEVEL_PREFIX);
         break;
     case TERM_APPLY:
-        print(printer, term->args[0], LEVEL_APPLICATION);
+        print_term(printer, term->args[0], LEVEL_APPLICATION);
         print_argument(printer, term->args[1], "~");
         break;
     default:
@@ -528,7 +384,7 @@ static Level level_of(const Term *term) {
     }
 }
 
-static void print(const Printer *printer, const Term *term, Level least) {
+void print_term(const Printer *printer, const Term *term, Level least) {
     while (term->op == TERM_MARK) {
         term = term->args[0];
     }
@@ -538,7 +394,7 @@ static void print(const Printer *printer, const Term *term, Level least) {
         return;
     }
     if (printer->shared.count && term_is_binder(term)) {
-        print(&(Printer){printer->out, printer->notation, .scratch = printer->scratch}, term, least);
+        print_term(&(Printer){printer->out, printer->notation, .scratch = printer->scratch}, term, least);
         return;
     }
     const bool is_use = is_operator_use(printer, term);
@@ -562,11 +418,11 @@ static void term_print(Text *out, const Term *term, const Notation *notation) {
         const char *name = string_format(printer.scratch, "shared%zu", printer.shared.count + 1);
         put_between(&printer, part == shared.items ? "(" : "", "\\LET", " ");
         text_printf(out, "%s == ", name);
-        print(&printer, *part, LEVEL_ARROW);
+        print_term(&printer, *part, LEVEL_ARROW);
         put_between(&printer, " ", "@", " ");
         map_put(printer.scratch, &printer.shared, *part, name);
     }
-    print(&printer, term, term->op == TERM_MU ? LEVEL_ATOM : LEVEL_BINDER);
+    print_term(&printer, term, term->op == TERM_MU ? LEVEL_ATOM : LEVEL_BINDER);
     text_put(out, shared.count ? ")" : "");
     arena_free(printer.scratch);
 }
