@@ -22,6 +22,7 @@ typedef struct {
     Arena *arena;
     VEC(Given) givens;
     Map seen;
+    bool has_opaque;
     bool needs_extents; // more than declarations use a given set as a whole
     bool has_sampled;
     size_t steps_left;
@@ -74,8 +75,9 @@ static void read_term(Enumeration *enumeration, const Term *term, bool is_bound_
     for (size_t i = 0; i < (term->op == TERM_NAMED ? 1 : term->count); i++) {
         read_term(enumeration, term->args[i], (term->op == TERM_MEMBER && i) || (is_bound_only && passes_on));
     }
-    const bool uses_carrier = term->op == TERM_REFLEXIVE_CLOSURE || term->op == TERM_ITERATE ||
-                              term->op == TERM_BIG_INTERSECTION || term->op == TERM_OPAQUE;
+    const bool uses_carrier =
+        term->op == TERM_REFLEXIVE_CLOSURE || term->op == TERM_ITERATE || term->op == TERM_BIG_INTERSECTION;
+    enumeration->has_opaque = enumeration->has_opaque || term->op == TERM_OPAQUE;
     enumeration->needs_extents = enumeration->needs_extents || uses_carrier;
 }
 
@@ -88,6 +90,7 @@ static void read_template(Enumeration *enumeration) {
             read_term(enumeration, variable->definition, false);
         }
     }
+    enumeration->needs_extents = enumeration->needs_extents || (enumeration->has_opaque && enumeration->givens.count);
 }
 
 static bool submit(Completion *completion) {

@@ -91,6 +91,15 @@ test_label_beyond_the_bound_is_unknown() {
     expect_json '[leaves.subject] | unique' '["f\\_Decision\\_1","f\\_Decision\\_2"]'
 }
 
+test_enumeration_shows_that_no_input_is_cut_off() {
+    echo 'int f(unsigned char x) { int n = 0; for (; x; x &= x - 1) n++; return n; }' >f.c
+    for bound in 7:unknown:3 8:infeasible:0; do
+        ttf 0 extract f.c --function f -o f.tex --unroll "${bound%%:*}" --solver enum
+        ttf "${bound##*:}" gen f.tex --strategy dnf --solver enum
+        expect_in out "1 $(cut -d: -f2 <<<"$bound")"
+    done
+}
+
 test_each_case_of_a_switch_is_a_decision() {
     echo 'int f(unsigned char c) { switch (c) { case 7: return 1; case 256: return 2; } return 0; }' >f.c
     ttf 0 extract f.c --function f -o f.tex
