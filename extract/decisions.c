@@ -166,7 +166,8 @@ bool decide(Machine *m, const Node *condition) {
 bool decide_case(Machine *m, const Node *label, const Term *value) {
     const Term *matches = term_compare(m->terms, value, ORDER_EQUAL, term_integer(m->terms, label->number));
     if (!m->run.provisos) {
-        record_visit(m, map_get(&m->decisions, label), (const Term *[]){flag_is(m, 0, matches)});
+        Decision *decision = map_get(&m->decisions, label);
+        machine_record(m, &decision->visits, flag_is(m, 0, matches));
     }
     return machine_fork(m, matches, label->span);
 }

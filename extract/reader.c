@@ -130,7 +130,8 @@ static void relay_errors(Reader *r) {
 }
 
 static void parse(Reader *r, CXIndex index) {
-    static const char *const usual[] = {"-xc", "-std=gnu17", "-Wno-error=implicit-function-declaration",
+    // Without __NO_CTYPE, glibc turns isdigit and its kin into a look-up in a table of its own.
+    static const char *const usual[] = {"-xc", "-std=gnu17", "-D__NO_CTYPE", "-Wno-error=implicit-function-declaration",
                                         "-Wno-error=implicit-int"};
     const char *path = r->subject->path;
     struct stat status;

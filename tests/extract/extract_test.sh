@@ -186,6 +186,7 @@ test_a_requirement_is_met_or_broken() {
 test_anything_else_is_refused_with_its_line() {
     expect_refusal $'int f(int x) {\nreturn x * 0.5; }' "f.c:2:8: error: a float or a double can only"
     expect_refusal 'int g(int); int f(int x) { return g(x); }' "f.c:1:35: error: g has no body"
+    expect_refusal $'#include <ctype.h>\nint f(int c) { return isdigit(c); }' "error: isdigit has no body"
     expect_refusal 'int f(int *a) { return a[1]; }' "a is used as an array, but has no length"
     expect_refusal 'int f(int x) { union { int a; char b; } u = {x}; return u.b; }' "a union is not supported"
     expect_refusal 'int f(int x) { return *(char *)&x; }' "a conversion between a pointer"
