@@ -32,7 +32,7 @@ static Samples samples_of_labels(Inquirer *inquirer, const Schema *schema, const
     tree_add_labels(tree, tree->root, &labels);
     Samples samples = {0};
     add_sample(inquirer, tree, whole, given, &samples);
-    for (size_t i = 0; i < labels.count && samples.count; i++) {
+    for (size_t i = 0; i < labels.count && samples.count && !campaign_must_stop(inquirer->campaign); i++) {
         if (!is_met(inquirer, &labels.items[i], &samples)) {
             add_sample(inquirer, tree, whole->children.items[i], given, &samples);
         }
