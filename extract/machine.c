@@ -24,6 +24,7 @@ void machine_refuse(Machine *m, Span span, const char *format, ...) {
 const Term *machine_try(Machine *m, const Term *(*work)(Machine *m, const Node *node), const Node *node) {
     Run *run = &m->run;
     const Run before = *run;
+    const Call call = *run->call;
     jmp_buf *outer = m->escape;
     jmp_buf escape;
     m->escape = &escape;
@@ -35,6 +36,7 @@ const Term *machine_try(Machine *m, const Term *(*work)(Machine *m, const Node *
     }
     if (!value) {
         run->call = before.call;
+        *run->call = call; // a `return` that was only tried leaves no result
         run->summary = before.summary;
         run->loops = before.loops;
         run->hidden.count = before.hidden.count;

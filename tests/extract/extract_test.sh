@@ -153,6 +153,16 @@ test_many_branches_share_a_path() {
     ttf 0 run f.tex --strategy dnf --allow-unknown --timeout 100 -- ./adapter
 }
 
+test_a_missing_return_is_found_after_branches_that_share_a_path() {
+    extract 0 'int f(int x, const _Bool a[10]) { int n = 0;
+        for (int i = 0; i < 10; i++) if (a[i]) n++;
+        if (x != 7) return n; }'
+    expect_in f.tex "The paths are many"
+    expect_not_in f.tex 'Path\_2'
+    expect_in err "missing return value"
+    expect_in err "x? = 7"
+}
+
 test_ranges_spare_the_wrap_around() {
     extract 0 'unsigned f(unsigned a, unsigned b, unsigned char c) { return a > b ? a - b : c * 2u + 1; }'
     expect_not_in f.tex '\mod'
