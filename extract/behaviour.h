@@ -87,10 +87,7 @@ typedef struct {
 const Behaviour *behaviour_explore(Program *program, size_t unroll, Terms *terms, Names *names,
                                    Diagnostics *diagnostics);
 
-// The predicate `condN = 1`, counting from 0.
-const Term *condition_flag(Terms *terms, size_t index);
-
-// A decision's outcome in terms of those.
+// A decision's outcome in terms of the predicates `cond1 = 1`, `cond2 = 1` and so on.
 const Term *decision_shape(Terms *terms, const Decision *decision);
 
 static inline bool port_is_global(const Port *port) {

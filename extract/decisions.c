@@ -66,7 +66,8 @@ void decisions_list(Machine *m) {
     }
 }
 
-const Term *condition_flag(Terms *terms, size_t index) {
+// The predicate `condN = 1`, for an index from 0.
+static const Term *condition_flag(Terms *terms, size_t index) {
     const Term *flag = term_symbol(terms, string_format(terms->arena, "cond%zu", index + 1), NULL, SYMBOL_DECLARED);
     return term_compare(terms, flag, ORDER_EQUAL, term_number(terms, 1));
 }

@@ -1,7 +1,5 @@
 // Runs the function on symbolic inputs until every path is taken, under the most generous strategy that keeps the
 // paths few enough to read and to test.
-#include <stdlib.h>
-
 #include "extract/machine.h"
 
 enum {
@@ -66,10 +64,6 @@ static void list_ports(Machine *m) {
     }
 }
 
-static int ascending(const void *a, const void *b) {
-    return (*(const size_t *)a > *(const size_t *)b) - (*(const size_t *)a < *(const size_t *)b);
-}
-
 static void finish_path(Machine *m, const Term *result) {
     const Node *body = m->behaviour->function->body;
     Path path = {.trail = m->run.trail};
@@ -84,9 +78,7 @@ static void finish_path(Machine *m, const Term *result) {
         VEC_PUSH(m->arena, &path.values, value);
     }
     VEC_APPEND(m->arena, &path.lines, &m->run.line_list);
-    if (path.lines.count) {
-        qsort(path.lines.items, path.lines.count, sizeof *path.lines.items, ascending);
-    }
+    indices_sort(&path.lines);
     VEC_PUSH(m->arena, &m->behaviour->paths, path);
 }
 

@@ -1,3 +1,4 @@
+// A name is numbered until it is free, and is remembered under its owner's address together with the wish.
 #include "extract/names.h"
 
 #include <string.h>

@@ -1,3 +1,5 @@
+// Terms with one hash are chained in a map. A sum is kept as `base + offset`, so constants gather at its top and two
+// terms with one base compare at once.
 #include "extract/term.h"
 
 #include <string.h>

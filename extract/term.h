@@ -24,7 +24,7 @@ typedef enum {
     TERM_MULTIPLY,
     TERM_DIVIDE, // these two round down
     TERM_MODULO,
-    TERM_APPLY, // (a, b): a function of helpers.h; index: its Operator; number: the width of a shift or a bit operation
+    TERM_APPLY, // (a, b): see definitions.c; index: its Operator; number: the width of a shift or a bit operation
     TERM_IF,
 
     TERM_TRUE,

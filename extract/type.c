@@ -1,3 +1,4 @@
+// A type is interned under a key that spells it. A struct is not, since the reader makes one for each declaration.
 #include "extract/type.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+// Walks the conjunctions and disjunctions of the marked predicate, and reads each shared part once.
 #include "verify/behaviour.h"
 
 #include "campaign/state.h"

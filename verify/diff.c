@@ -32,15 +32,6 @@ typedef struct {
     Conjuncts settings;
 } Diff;
 
-static const Global *find_named(const Globals *globals, const char *name) {
-    FOR_EACH (global, globals) {
-        if (string_equal((*global)->name, name)) {
-            return *global;
-        }
-    }
-    return NULL;
-}
-
 // The operations and initialisations. `wholes` gets those that are no part of another.
 static Globals comparable_schemas(const Theory *theory, Globals *wholes, Arena *arena) {
     const Operations operations = theory_operations(theory, arena);
@@ -101,9 +92,9 @@ static bool pair_operations(Diff *d, Diagnostics *diagnostics) {
     const bool has_patterns = d->options->patterns.count > 0;
     for (Version version = VERSION_COUNT; version-- > 0;) {
         FOR_EACH (name, &all[version]) {
-            Pair pair = {
-                .names = {find_named(&all[VERSION_OLD], (*name)->name), find_named(&all[VERSION_NEW], (*name)->name)}};
-            const bool is_whole = find_named(&wholes[0], (*name)->name) || find_named(&wholes[1], (*name)->name);
+            Pair pair = {.names = {globals_find(&all[VERSION_OLD], (*name)->name),
+                                   globals_find(&all[VERSION_NEW], (*name)->name)}};
+            const bool is_whole = globals_find(&wholes[0], (*name)->name) || globals_find(&wholes[1], (*name)->name);
             if ((has_patterns || is_whole) && (version == VERSION_NEW || !pair.names[VERSION_NEW])) {
                 VEC_PUSH(d->arena, &d->pairs, pair);
             }

@@ -1,3 +1,5 @@
+// A topic is one unit of work for a portfolio, in a frame over its variables. Each question is a template in that
+// frame.
 #include "verify/inquirer.h"
 
 #include "campaign/ranges.h"

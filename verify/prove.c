@@ -36,13 +36,6 @@ typedef struct {
     Request request;
 } Attempt;
 
-// Whether the claim has one truth value, which evaluation without a binding then gives.
-static bool is_absolute(const Claim *claim, const Worker *worker) {
-    Reach reach = {.terms = worker->terms, .arena = worker->arena};
-    reach_term(&reach, claim->predicate);
-    return !reach.constants.count && !reach.mentions.names.count && !reach.extents.names.count;
-}
-
 static Verdict search(const Attempt *a, const Template *template) {
     const Verdict verdict = portfolio_decide(a->worker->portfolio, template, a->request);
     a->claim->hit_deadline |= verdict.hit_deadline;
@@ -129,7 +122,7 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
                  claim,
                  {.name = string_format(worker->arena, "conjecture_%zu", index + 1),
                   .deadline = campaign_search_deadline(hearing->campaign)}};
-    const bool is_closed = is_absolute(claim, worker);
+    const bool is_closed = term_is_absolute(worker->terms, claim->predicate, worker->arena);
     Evaluation evaluation = is_closed ? evaluate_briefly(claim->predicate, worker->terms, a.request.deadline)
                                       : (Evaluation){.truth = TRUTH_UNKNOWN};
     if (evaluation.truth == TRUTH_TRUE) {

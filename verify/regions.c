@@ -3,6 +3,7 @@
 // the literals in that clash are the condition. So a region merges all the paths that differ in nothing that matters.
 #include "verify/regions.h"
 
+#include "solvers/excerpt.h"
 #include "tactics/elimination.h"
 #include "template/build.h"
 #include "template/substitute.h"
@@ -16,14 +17,6 @@ typedef struct {
     Substitution results;
     TermList defined; // say that the results' expressions have values
 } Generalisation;
-
-static const Term *conjunction(const Inquirer *inquirer, const Conjuncts *conjuncts) {
-    TermList parts = {0};
-    FOR_EACH (conjunct, conjuncts) {
-        VEC_PUSH(inquirer->arena, &parts, conjunct->term);
-    }
-    return inquirer_all(inquirer, &parts);
-}
 
 // An unknown of an enumerated type that no equation fixes keeps its value, as where `r! = yes \iff p` has left r! \neq
 // yes.
@@ -140,7 +133,7 @@ static const Term *generalise(Generalisation *g, const Term *main, const Term *a
     Conjuncts literals = {0};
     add_literals(g, &path, &literals);
     if (is_coarse && coarsen(g, &literals, main, aside)) {
-        return conjunction(inquirer, &literals);
+        return conjunction_of(&literals, inquirer->terms);
     }
     const Term *goal = term_and(inquirer->terms, substitute(&g->results, term_and(inquirer->terms, main, aside)),
                                 inquirer_all(inquirer, &g->defined));
@@ -156,7 +149,7 @@ static const Term *generalise(Generalisation *g, const Term *main, const Term *a
     if (is_coarse) {
         coarsen(g, &literals, main, aside);
     }
-    return conjunction(inquirer, &literals);
+    return conjunction_of(&literals, inquirer->terms);
 }
 
 // By the orders that each allows its operands, as bits: less, equal, greater.
@@ -220,7 +213,7 @@ Region hunt_next(Inquirer *inquirer, const Hunt *hunt, const TermList *pins) {
     Generalisation g = {inquirer, verdict.witness, .results = {.terms = inquirer->terms, .arena = inquirer->arena}};
     const Term *aside =
         term_and(inquirer->terms, inquirer_all(inquirer, &hunt->aside), inquirer_all(inquirer, &hunt->follow));
-    const Term *literals = generalise(&g, conjunction(inquirer, &main), aside, hunt->is_coarse);
+    const Term *literals = generalise(&g, conjunction_of(&main, inquirer->terms), aside, hunt->is_coarse);
     const Term *condition = eliminate(inquirer->terms, &g.variables, literals);
     // Solvers are poor at a negated existential, so where results are loose only those on this path are ruled out.
     VEC_PUSH(inquirer->arena, hunt->found, has_existential(condition) ? literals : condition);

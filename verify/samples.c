@@ -1,3 +1,5 @@
+// The guards and one group's effects make a schema, which is split as an operation is. The other conjuncts only
+// constrain each case.
 #include "verify/samples.h"
 
 #include "tactics/dnf.h"
