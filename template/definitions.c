@@ -263,7 +263,7 @@ static bool covers(Finder *finder, const Clause *clause, const Term *argument, c
            bind_argument(finder, clause, argument, TERM_COMPREHENSION, guard, argument) == term_unfold(set);
 }
 
-// Whether the clause fixes the whole of a constant that is declared in `shape`.
+// Whether the clause speaks of every argument of a constant that is declared in `shape`.
 static bool is_complete(Finder *finder, const Clause *clause, const Term *shape) {
     if (!names_each_variable_once(clause)) {
         return false;
@@ -281,6 +281,39 @@ static bool is_complete(Finder *finder, const Clause *clause, const Term *shape)
             return false;
         }
         shape = shape->args[shape->count - 1];
+    }
+    return true;
+}
+
+static bool is_evidently_inhabited(const Term *set) {
+    set = term_unfold(set);
+    if (set->op == TERM_CARRIER) {
+        return set->type->element->kind != TYPE_FREE || type_is_enumeration(set->type->element);
+    }
+    const Space *space = space_of(set->op);
+    if (space) {
+        return !space->is_total && !space->is_surjective && !space->is_nonempty;
+    }
+    bool all = set->op == TERM_PRODUCT;
+    for (size_t i = 0; all && i < set->count; i++) {
+        all = is_evidently_inhabited(set->args[i]);
+    }
+    return all || set->op == TERM_NATURALS || set->op == TERM_POSITIVES || (set->op == TERM_SET && set->count);
+}
+
+// Whether a complete clause also fixes the domains of a curried function.  \forall x : A; y : B @ f~x~y = e  says
+// nothing where B is empty, and then only a declaration that f is total on A gives it that domain.
+static bool fixes_domains(const Clause *clause, const Term *shape) {
+    bool are_declared = true;
+    for (size_t i = 0; clause->result && i < clause->arguments.count; i++) {
+        shape = term_unfold(shape);
+        if (!are_declared && !is_evidently_inhabited(shape->args[0])) {
+            return false;
+        }
+        const Term *own = clause_set(clause, clause->arguments.items[i]);
+        are_declared =
+            are_declared && space_of(shape->op)->is_total && own && term_unfold(own) == term_unfold(shape->args[0]);
+        shape = shape->args[1];
     }
     return true;
 }
@@ -339,7 +372,9 @@ static bool offer_value(Finder *finder, const Variable *constant, const Clauses 
 
 static void define_by_clauses(Finder *finder, Variable *constant, const Clauses *clauses) {
     FOR_EACH (clause, clauses) {
-        const Term *graph = is_complete(finder, clause, constant->shape) ? clause_graph(finder, clause) : NULL;
+        const bool leaves_no_choice =
+            is_complete(finder, clause, constant->shape) && fixes_domains(clause, constant->shape);
+        const Term *graph = leaves_no_choice ? clause_graph(finder, clause) : NULL;
         if (graph && !is_recursive(finder, graph, constant->symbol)) {
             constant->definition = graph;
             constant->is_determined = true;
