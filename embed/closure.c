@@ -9,7 +9,7 @@ static const Form *closure_of_edges(Embedder *e, const Type *type, Generators ed
     Formulas *f = e->f;
     const size_t n = edges.count;
     if (n == 0) {
-        return form_listed(e, type, (Smts){0}, (Forms){0});
+        return form_empty(e, type);
     }
     Smt *path = NEW_ARRAY(e->arena, Smt, n * n);
     for (size_t i = 0; i < n * n; i++) {

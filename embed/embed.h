@@ -23,7 +23,7 @@ typedef struct {
 typedef VEC(Encoding) Encodings;
 
 // The encodings that are worth trying on a template, cheapest and likeliest first.
-Encodings embed_ladder(const Template *template, const Terms *terms, Arena *arena);
+Encodings embed_ladder(const Template *template, Arena *arena);
 
 // Such as "runs k=2", for statistics and file names.
 const char *encoding_name(Encoding encoding, Arena *arena);

@@ -47,6 +47,12 @@ Generator generator_within(Embedder *e, Generator outer, Generator inner) {
                        inner.element};
 }
 
+bool generator_confines(Embedder *e, Generator generator, Smt variable, Smt *low, Smt *high) {
+    return smt_confines(e->f, generator.guard, variable, low, high) &&
+           !replacement_touches(&(Replacement){.variables = generator.variables},
+                                smts_merge(e->f, (*low)->variables, (*high)->variables));
+}
+
 bool generators_are_points(Generators list) {
     FOR_EACH (each, &list) {
         if (each->variables.count) {

@@ -63,7 +63,7 @@ static bool has_proof(const Encodings *ladder, Encoding wanted) {
     return false;
 }
 
-Encodings embed_ladder(const Template *template, const Terms *terms, Arena *arena) {
+Encodings embed_ladder(const Template *template, Arena *arena) {
     static const struct {
         Encoding encoding;
         unsigned needs;
@@ -89,7 +89,6 @@ Encodings embed_ladder(const Template *template, const Terms *terms, Arena *aren
         {{.kind = SLOTS_WIDE, .slots = 2, .is_uncapped = true}, NEEDS_WIDTH},
         {{.kind = SLOTS_POINTS, .slots = MOST_ROUTINE_POINTS}, NEEDS_SIZES},
     };
-    (void)terms;
     Survey survey = {.arena = arena};
     FOR_EACH (variable, &template->variables) {
         survey.weight += variable->definition ? 0 : survey_type(&survey, variable->symbol->type, false);

@@ -328,10 +328,7 @@ static bool add_run_points(Embedder *e, Generator run, Generators *points) {
     Smt low = NULL;
     Smt high = NULL;
     for (size_t i = 0; i < run.variables.count && !variable; i++) {
-        const bool is_confined = smt_confines(e->f, run.guard, run.variables.items[i], &low, &high) &&
-                                 !replacement_touches(&(Replacement){.variables = run.variables},
-                                                      smts_merge(e->f, low->variables, high->variables));
-        variable = is_confined ? run.variables.items[i] : NULL;
+        variable = generator_confines(e, run, run.variables.items[i], &low, &high) ? run.variables.items[i] : NULL;
     }
     if (!variable) {
         return false;

@@ -224,13 +224,11 @@ static Smt same_members(Embedder *e, const Form *a, const Form *b) {
 
 Smt form_same_set(Embedder *e, const Form *a, const Form *b) {
     Formulas *f = e->f;
-    if (a->kind == FORM_CHOICE || b->kind == FORM_CHOICE) {
+    if (!e->encoding.is_exact && (a->kind == FORM_CHOICE || b->kind == FORM_CHOICE)) {
         const Form *choice = a->kind == FORM_CHOICE ? a : b;
         const Form *other = choice == a ? b : a;
-        if (!e->encoding.is_exact) {
-            Smt then = form_equal(e, form_part(choice, 0), other);
-            return smt_if(f, form_leaf(choice), then, form_equal(e, form_part(choice, 1), other));
-        }
+        Smt then = form_equal(e, form_part(choice, 0), other);
+        return smt_if(f, form_leaf(choice), then, form_equal(e, form_part(choice, 1), other));
     }
     const Form *handle = a->kind == FORM_HANDLE ? a : b->kind == FORM_HANDLE ? b : NULL;
     if (handle && (a->kind == FORM_SEQUENCE || b->kind == FORM_SEQUENCE)) {

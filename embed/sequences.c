@@ -34,8 +34,8 @@ Smt form_length(Embedder *e, const Form *relation) {
         Smt otherwise = then ? form_length(e, form_part(relation, 1)) : NULL;
         return otherwise ? smt_if(e->f, form_leaf(relation), then, otherwise) : NULL;
     }
-    if (relation->kind == FORM_LISTED && relation->args.count == 0 && relation->type->kind == TYPE_TUPLE &&
-        relation->type->count == 2 && relation->type->parts[0]->kind == TYPE_INTEGER) {
+    if (relation->kind == FORM_LISTED && relation->args.count == 0 && type_is_pair(relation->type) &&
+        relation->type->parts[0]->kind == TYPE_INTEGER) {
         return smt_number(e->f, 0);
     }
     return relation->kind == FORM_SEQUENCE ? form_leaf(relation) : NULL;

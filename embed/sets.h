@@ -47,6 +47,8 @@ typedef VEC(Generator) Generators;
 // Generators (generators.c). Adding one solves its guard for its variables where that is possible.
 void generators_add(Embedder *e, Generators *list, Generator generator);
 Generator generator_within(Embedder *e, Generator outer, Generator inner); // has the element of the inner
+// Whether the guard keeps `variable` between two ends that mention none of the generator's variables.
+bool generator_confines(Embedder *e, Generator generator, Smt variable, Smt *low, Smt *high);
 bool generators_are_points(Generators list);
 Generators generators_renamed(Embedder *e, Generators list);
 Smt generators_inhabited(Embedder *e, Generators list);

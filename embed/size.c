@@ -288,9 +288,7 @@ static bool is_confined(Embedder *e, Generators list) {
         FOR_EACH (variable, &each->variables) {
             Smt low = NULL;
             Smt high = NULL;
-            if (!smt_confines(e->f, each->guard, *variable, &low, &high) ||
-                replacement_touches(&(Replacement){.variables = each->variables},
-                                    smts_merge(e->f, low->variables, high->variables))) {
+            if (!generator_confines(e, *each, *variable, &low, &high)) {
                 return false;
             }
         }

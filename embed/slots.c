@@ -324,7 +324,8 @@ static const Form *shared_payload(Builder b, const Type *type, Forms earlier, si
     return build_payload(b, type, index);
 }
 
-// At the bottom of a recursive type, only the branches that end there.
+// At the bottom of a recursive type, only the branches that end there. No type is TYPE_UNKNOWN, so a payload holds that
+// kind just when it holds a recursive type.
 static const Form *build_tagged(Builder b, const Type *type) {
     Embedder *e = b.e;
     const size_t count = type->free->branches.count;

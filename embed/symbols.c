@@ -63,7 +63,7 @@ static const Form *handle_form(Embedder *e, const Type *type, Smt handle) {
 
 static void add_key_formals(Embedder *e, const Type *type, Smts *formals) {
     const bool is_tagged = type->kind == TYPE_FREE && !type->free->is_recursive;
-    if (type->kind != TYPE_TUPLE && type->kind != TYPE_BINDING) {
+    if (!type_is_record(type)) {
         const Sort sort = is_tagged || type->kind == TYPE_INTEGER ? SORT_INT : type_sort(e, type);
         VEC_PUSH(e->arena, formals, smt_variable(e->f, sort, UNBOUNDED));
     }

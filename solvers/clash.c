@@ -43,7 +43,7 @@ static Reduction reduction_for(Inquiry *inquiry, const Template *template, Prove
 // On the first few bounded rungs. `seat` may be NULL.
 static bool finds_witness(Inquiry *inquiry, const Template *template, Seat *seat, size_t rungs) {
     const Reduction reduction = reduction_none(template);
-    const Encodings ladder = embed_ladder(template, inquiry->terms, inquiry->arena);
+    const Encodings ladder = embed_ladder(template, inquiry->arena);
     const Witness *witness = NULL;
     const bool was_quick = inquiry->request.is_quick;
     inquiry->request.is_quick = true;

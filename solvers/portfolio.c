@@ -182,7 +182,7 @@ static bool needs_definedness(Inquiry *inquiry, const Template *clash) {
 // Whether the first proof that a search would try fails without definedness.
 static bool has_no_other_clash(Inquiry *inquiry, const Template *template) {
     const Template *reduced = reduce_equations(template, inquiry->terms, inquiry->arena).template;
-    const Encodings ladder = embed_ladder(reduced, inquiry->terms, inquiry->arena);
+    const Encodings ladder = embed_ladder(reduced, inquiry->arena);
     FOR_EACH (encoding, &ladder) {
         if (encoding->is_exact) {
             return ask_exactly(inquiry, reduced, *encoding, true) == ANSWER_SAT;

@@ -113,7 +113,7 @@ static bool is_worth_trying(const Search *search, Encoding encoding) {
 // Large templates in one unit are much alike, and each rung is dear, so they start with the one that last worked.
 static Encodings ladder_for(const Search *search) {
     Inquiry *inquiry = search->inquiry;
-    const Encodings ladder = embed_ladder(search->reduction.template, inquiry->terms, inquiry->arena);
+    const Encodings ladder = embed_ladder(search->reduction.template, inquiry->arena);
     const Encoding lucky = search->experience->lucky;
     for (size_t i = 1; i < ladder.count && ladder.items[0].is_lean; i++) {
         const Encoding rung = ladder.items[i];

@@ -37,8 +37,7 @@ const Term *bag_as_display(Terms *terms, const Term *term) {
 const Term *joined_bags(const Term *term) {
     const Term *pair = argument_of(term, "_ \\uplus _");
     const Type *member = term->type->kind == TYPE_SET ? term->type->element : NULL;
-    const bool is_bag =
-        member && member->kind == TYPE_TUPLE && member->count == 2 && member->parts[1]->kind == TYPE_INTEGER;
+    const bool is_bag = member && type_is_pair(member) && member->parts[1]->kind == TYPE_INTEGER;
     if (!is_bag || !pair || pair->op != TERM_TUPLE || pair->count != 2 || pair->args[0] == pair->args[1]) {
         return NULL;
     }

@@ -73,8 +73,7 @@ static const Term *lower_schema_as_set(const Context *context, const Node *node)
 }
 
 const Term *select_part(Terms *terms, const Term *record, size_t index) {
-    const bool is_written_out = term_is_record(record);
-    return is_written_out && record->is_total ? record->args[index] : term_select(terms, record, index);
+    return term_is_record(record) && record->is_total ? record->args[index] : term_select(terms, record, index);
 }
 
 static const Term *lower_application(const Context *context, const Node *node) {

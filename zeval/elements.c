@@ -108,7 +108,7 @@ static const Value *represent(Evaluator *e, const Type *type, size_t limit) {
         fresh_element(e, type);
         return make_ordered_set(e, type, elements_in_play(e, type));
     }
-    if (type->kind != TYPE_TUPLE && type->kind != TYPE_BINDING) {
+    if (!type_is_record(type)) {
         const Value *carrier = carrier_of(e, type);
         return carrier ? list_set(e, carrier, limit < SHORT_LIST ? limit : SHORT_LIST) : NULL;
     }

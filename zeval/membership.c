@@ -65,7 +65,7 @@ static Belief is_member_if_any(Evaluator *e, const Value *value, const Value *se
     return set ? is_member(e, value, set) : e->fault;
 }
 
-// Like \land, but strict: it serves operators on sets.
+// `first`, and that `value` is in `set` or is not, as `wanted` says.
 static Belief both(Evaluator *e, Belief first, const Value *value, const Value *set, bool wanted) {
     if (first == BELIEF_FALSE) {
         return first;

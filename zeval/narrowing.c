@@ -83,11 +83,7 @@ static bool choose_regions(Search *search, const Term *variable, Choice *choice)
     }
     choice->exact = make_set(e, type_integer(), points);
     choice->values = choice->exact ? make_set(e, type_integer(), around) : NULL;
-    FOR_EACH (goal, &search->goals) {
-        if (is_pending(goal) && term_mentions(goal->term, variable)) {
-            depend_on(search, goal, &choice->depends);
-        }
-    }
+    depend_on_mentions(search, variable, &choice->depends);
     return choice->values;
 }
 

@@ -42,6 +42,8 @@ void choose(Search *search, Choice *choice);
 
 // search.c: notes that a failure or a choice rests on `goal`.
 void depend_on(Search *search, const Goal *goal, Conflict *conflict);
+// The same for each pending goal that mentions `variable`.
+void depend_on_mentions(Search *search, const Term *variable, Conflict *conflict);
 
 // The integers that some linear goals leave to an unbound variable.
 typedef struct {

@@ -108,6 +108,14 @@ void depend_on(Search *search, const Goal *goal, Conflict *conflict) {
     }
 }
 
+void depend_on_mentions(Search *search, const Term *variable, Conflict *conflict) {
+    FOR_EACH (goal, &search->goals) {
+        if (is_pending(goal) && term_mentions(goal->term, variable)) {
+            depend_on(search, goal, conflict);
+        }
+    }
+}
+
 // Adds to `into` the choices of `from` that were made before the trail had `mark` entries. Returns whether there are
 // later ones.
 static bool merge_earlier(const Search *search, Conflict *into, const Conflict *from, size_t mark) {

@@ -41,7 +41,7 @@ struct Search {
     Aim aim;
     size_t width;          // the most values to list for one choice
     size_t samples;        // the most to sample
-    size_t first_attempt;  // see Draw
+    size_t first_attempt;  // see draw.h
     size_t goal_steps;     // the limit for checking one goal that may be unknown
     bool is_chronological; // the goals depend on the variables in ways that they do not show
     VEC(Sought) variables;

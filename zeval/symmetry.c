@@ -97,11 +97,7 @@ bool choose_by_symmetry(Search *search, Choice *choice) {
         choice->kind = CHOICE_VALUES;
         choice->pattern = variable->symbol;
         choice->values = values;
-        FOR_EACH (goal, &search->goals) {
-            if (is_pending(goal) && term_mentions(goal->term, variable->symbol)) {
-                depend_on(search, goal, &choice->depends);
-            }
-        }
+        depend_on_mentions(search, variable->symbol, &choice->depends);
         return true;
     }
     return false;

@@ -59,7 +59,7 @@ static const Term *target_term(const Writer *writer, const Value *pair) {
 
 static const Term *member_term(const Writer *writer, const Value *member) {
     const Type *type = writer->type->element;
-    if (type->kind != TYPE_TUPLE || type->count != 2) {
+    if (!type_is_pair(type)) {
         return value_term(writer->terms, member, type, declared_member(writer->shape));
     }
     const Term *source = value_term(writer->terms, member->items[0], type->parts[0], declared_source(writer->shape));

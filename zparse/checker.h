@@ -27,7 +27,7 @@ typedef struct {
     Arena *scratch;
     Diagnostics *diagnostics;
     Reading *reading;     // NULL for a phrase
-    Draft *draft;         //
+    Draft *draft;         // likewise
     const Phrase *phrase; // NULL for a paragraph
     const Frame *frame;
 

@@ -25,7 +25,7 @@ typedef struct {
 typedef struct Fixity {
     OperatorRole kind;
     bool is_first;  // of the operator's words
-    bool is_last;   //
+    bool is_last;   // likewise
     bool has_left;  // the operator starts with an operand
     bool has_right; // this is its last word, and an operand follows
     bool ends_list; // the operand before this word is a list

@@ -127,7 +127,7 @@ static void a_translation_stops_when_interrupted(void **state) {
 
 static void numbers_alone_need_a_short_ladder(void **state) {
     Theory *theory = test_theory(*state, document);
-    const Encodings ladder = embed_ladder(test_template(theory, "n : \\nat", "n > 3"), theory_terms(theory), *state);
+    const Encodings ladder = embed_ladder(test_template(theory, "n : \\nat", "n > 3"), *state);
     Strings names = {0};
     FOR_EACH (encoding, &ladder) {
         VEC_PUSH(*state, &names, encoding_name(*encoding, *state));
