@@ -100,6 +100,10 @@ static size_t recursions(const Machine *m, const Function *function) {
 const Term *execute_call(Machine *m, const Function *function, const TermList *arguments, Span span) {
     Run *run = &m->run;
     Call *caller = run->call;
+    // In a function that calls itself, any statement may run again after a cut.
+    if (caller->depth && function == m->behaviour->function) {
+        m->behaviour->first_cut = 0;
+    }
     if (caller->depth > DEEPEST_CALL || recursions(m, function) > m->strategy.unroll) {
         machine_reach_bound(m, span);
     }

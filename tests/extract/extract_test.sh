@@ -69,6 +69,15 @@ test_inputs_beyond_the_bound_stay_unknown() {
     expect_json '[.conjectures[].status] | unique' '["unknown"]'
 }
 
+# n (n + 1) is even, so each call reads a[0] of what it is given. For n = 12 the last one reads past the array.
+test_a_fault_deep_in_a_recursion_is_not_proved_absent() {
+    extract 0 'int f(const int a[12], unsigned char n) { int t = a[n * (n + 1) % 2 * 20];
+        if (n > 0) return f(a + 1, n - 1);
+        return t; }' --unroll 1 --timeout 0.5
+    ttf 3 prove f.tex --format json --solver z3 --timeout 0.5
+    expect_json '[.conjectures[].status] | unique' '["unknown"]'
+}
+
 test_a_wrong_invariant_is_a_finding_and_proves_nothing() {
     extract 1 'int f(unsigned char n) { int s = 0, i = 0;
         //@ loop invariant s == i && i <= n;
