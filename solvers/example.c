@@ -110,7 +110,7 @@ Answer find_by_solver(Inquiry *inquiry, const Reduction *reduction, Encoding enc
                       const Witness **witness) {
     const Question question = inquiry_pose(inquiry, reduction->template, encoding);
     const Answer answer =
-        question.query.script ? inquiry_ask(inquiry, seat, &question, &(Strings){0}, effort) : ANSWER_UNSAT;
+        question.query.script ? inquiry_ask(inquiry, seat, &question, &(Strings){0}, effort) : ANSWER_UNASKED;
     const Integer *plain =
         answer == ANSWER_SAT || answer == ANSWER_UNKNOWN ? inquiry_model(inquiry, seat, &question, answer) : NULL;
     *witness = NULL;

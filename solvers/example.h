@@ -7,7 +7,7 @@
 // NULL if the evaluator does not accept it, which is noted as a cause.
 const Witness *accept_candidate(Inquiry *inquiry, const Reduction *reduction, Candidate candidate);
 
-// The answer to one bounded query, or unsat if there is none. Sets `witness` to a model that was accepted, which
-// can also follow unknown, or to NULL.
+// The answer to one bounded query. Sets `witness` to a model that was accepted, which can also follow unknown, or to
+// NULL.
 Answer find_by_solver(Inquiry *inquiry, const Reduction *reduction, Encoding encoding, Seat *seat, Effort effort,
                       const Witness **witness);

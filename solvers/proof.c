@@ -119,7 +119,7 @@ Answer prove_by_solver(Inquiry *inquiry, const Template *template, const Facts *
     const Question question = inquiry_pose(inquiry, &informed.template, encoding);
     const Strings assumptions = question_selectors(&question);
     const Answer answer =
-        question.query.script ? inquiry_ask(inquiry, seat, &question, &assumptions, effort) : ANSWER_SAT;
+        question.query.script ? inquiry_ask(inquiry, seat, &question, &assumptions, effort) : ANSWER_UNASKED;
     if (answer == ANSWER_UNSAT) {
         const bool *needed = inquiry_core(inquiry, seat, &question, &assumptions);
         *guess = template->conjuncts;

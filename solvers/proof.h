@@ -28,6 +28,6 @@ bool prove_by_analysis(Inquiry *inquiry, const Template *template, Conjuncts *gu
 // Either way; unknown if the enumerator was not chosen.
 Verdict decide_by_enumeration(Inquiry *inquiry, const Template *template, size_t budget);
 
-// The answer to the exact query, with the facts assumed, or sat if there is none. Only unsat means anything.
+// The answer to the exact query, with the facts assumed. Only unsat means anything.
 Answer prove_by_solver(Inquiry *inquiry, const Template *template, const Facts *facts, Encoding encoding, Seat *seat,
                        Effort effort, Conjuncts *guess);

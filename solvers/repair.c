@@ -114,7 +114,8 @@ const Witness *repair_witness(Inquiry *inquiry, const Reduction *reduction, cons
     for (size_t round = 0; round < ROUNDS && 2 * repair.loose.count < reduction->template->variables.count; round++) {
         const Conjuncts open = open_conjuncts(&repair);
         const Reduction narrowed = narrow(&repair, &open);
-        if (find_by_solver(inquiry, &narrowed, encoding, seat, effort, &witness) != ANSWER_UNSAT) {
+        const Answer answer = find_by_solver(inquiry, &narrowed, encoding, seat, effort, &witness);
+        if (answer != ANSWER_UNSAT && answer != ANSWER_UNASKED) {
             break;
         }
         const size_t before = repair.loose.count;

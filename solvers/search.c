@@ -137,7 +137,7 @@ static Finding climb(Search *search, size_t height) {
         const Encoding encoding = search->ladder.items[search->climbed];
         const Answer answer = is_worth_trying(search, encoding)
                                   ? try_rung(search, encoding, inquiry_best_seat(inquiry), first_effort, &finding)
-                                  : ANSWER_SAT;
+                                  : ANSWER_UNASKED;
         search->climbed += answer != ANSWER_FAILED;
         if (answer == ANSWER_UNKNOWN) {
             VEC_PUSH(inquiry->arena, &search->stalled, encoding);
@@ -296,6 +296,11 @@ static Finding try_enumeration(Search *search) {
     return enumerate_within(search, ENUMERATION_BUDGET);
 }
 
+// Whether another solver could add nothing.
+static bool settles_rung(Answer answer) {
+    return answer != ANSWER_UNKNOWN && answer != ANSWER_FAILED;
+}
+
 static Finding try_stalled_rungs(Search *search) {
     Inquiry *inquiry = search->inquiry;
     Finding finding = {0};
@@ -304,7 +309,7 @@ static Finding try_stalled_rungs(Search *search) {
         const Effort effort = {.seconds = inquiry->settings->timeout / 4 / (turns + 1), .is_alone = true};
         FOR_EACH (seat, &inquiry->seats) {
             if (is_open(search, &finding) && !seat->is_referee && seat_is_available(seat) &&
-                try_rung(search, *encoding, seat, effort, &finding) < ANSWER_UNKNOWN) {
+                settles_rung(try_rung(search, *encoding, seat, effort, &finding))) {
                 break;
             }
         }

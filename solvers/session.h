@@ -10,7 +10,13 @@
 
 typedef struct Session Session;
 
-typedef enum { ANSWER_SAT, ANSWER_UNSAT, ANSWER_UNKNOWN, ANSWER_FAILED } Answer;
+typedef enum {
+    ANSWER_SAT,
+    ANSWER_UNSAT,
+    ANSWER_UNKNOWN,
+    ANSWER_FAILED,
+    ANSWER_UNASKED, // there was no query to put
+} Answer;
 
 typedef enum {
     FAILURE_CRASH,   // it could not be started, or it ended

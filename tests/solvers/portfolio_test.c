@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "solvers/clash.h"
 #include "solvers/excerpt.h"
 #include "solvers/reduction.h"
 #include "tests/solvers/desk.h"
@@ -116,6 +117,27 @@ static void a_second_solver_confirms_proofs(void **state) {
     assert_contains(desk_statistics(desk), "  confirmed                                2\n");
 }
 
+// The template is long enough for the interrupt to stop its embedding, so the second solver is never asked.
+static void a_query_that_was_not_finished_refutes_no_proof(void **state) {
+    const atomic_bool interrupted = true;
+    Desk *desk = desk_open(*state, (SolverOptions){.cross_check = true}, "");
+    Inquiry inquiry;
+    inquiry_open(&inquiry, desk->solvers, *state);
+    inquiry_begin_unit(&inquiry, theory_terms(desk->theory));
+    inquiry_begin_request(&inquiry, (Request){.deadline.interrupted = &interrupted});
+    Text predicate = {.arena = *state};
+    text_put(&predicate, "f~0 > f~2000");
+    for (int i = 0; i < 2000; i++) {
+        text_printf(&predicate, " \\\\ f~%d < f~%d", i, i + 1);
+    }
+    const Clash clash = {
+        .excerpt = test_template(desk->theory, "f : \\nat \\pfun \\nat", text_string(&predicate)),
+        .prover = {.method = BY_SOLVER, .seat = inquiry_best_seat(&inquiry), .encoding.is_exact = true},
+    };
+    assert_null(clash_cross_check(&inquiry, &clash));
+    assert_contains(desk_troubles(desk), "warning: the cross-check could neither confirm nor refute");
+}
+
 static void a_unit_does_not_depend_on_the_one_before(void **state) {
     Desk *desk = desk_open(*state, (SolverOptions){0}, "");
     const char *values[2];
@@ -181,6 +203,7 @@ int main(void) {
         ARENA_TEST(a_case_prefers_distinct_values_that_are_not_zero),
         ARENA_TEST(undefinedness_is_blamed_only_where_it_is_the_one_cause),
         ARENA_TEST(a_second_solver_confirms_proofs),
+        ARENA_TEST(a_query_that_was_not_finished_refutes_no_proof),
         ARENA_TEST(a_unit_does_not_depend_on_the_one_before),
         ARENA_TEST(dumped_queries_can_be_run_again),
         ARENA_TEST(the_reduction_substitutes_and_keeps_definedness),
