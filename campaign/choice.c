@@ -200,13 +200,7 @@ static void adopt(Campaign *campaign, const Template *template, const Witness *w
         }
     }
     FOR_EACH (carrier, &witness->carriers) {
-        const Term **members = NEW_ARRAY(arena, const Term *, carrier->size);
-        for (size_t i = 0; i < carrier->size; i++) {
-            members[i] = term_element(terms, carrier->type, i);
-        }
-        const Term *all = term_carrier(terms, carrier->type);
-        const Term *listed = term_display(terms, TERM_SET, all->type, members, carrier->size);
-        VEC_PUSH(arena, &choice->extents, setting(term_binary(terms, TERM_EQUAL, all, listed)));
+        VEC_PUSH(arena, &choice->extents, setting(term_carrier_equation(terms, carrier->type, carrier->size)));
     }
     choice->names = constant_names(template, &loose, arena);
     choice->entries = scribe_case(crew_alone(campaign->crew)->scribe, template, &loose, NULL)->parts[PART_CONSTANT];

@@ -127,20 +127,11 @@ ElementNames constant_names(const Template *template, const Witness *witness, Ar
     return names;
 }
 
-static bool has_constant(const Template *template, const char *name) {
-    FOR_EACH (variable, &template->variables) {
-        if (string_equal(variable->symbol->name, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static Notation case_notation(const Scribe *scribe, const Template *template, const Witness *witness,
                               const ElementNames *borrowed) {
     ElementNames names = {0};
     for (size_t i = 0; borrowed && i < borrowed->count; i++) {
-        if (!has_constant(template, borrowed->items[i].name)) {
+        if (!variables_named(&template->variables, borrowed->items[i].name)) {
             VEC_PUSH(scribe->scratch, &names, borrowed->items[i]);
         }
     }

@@ -51,12 +51,8 @@ static const Term *global_term(const Campaign *campaign, const Global *global) {
     if (global->kind == GLOBAL_GIVEN) {
         return term_carrier(theory_terms(campaign->theory), global->type->element);
     }
-    FOR_EACH (constant, &theory_axioms(campaign->theory)->variables) {
-        if (string_equal(constant->symbol->name, global->name)) {
-            return constant->symbol;
-        }
-    }
-    return NULL;
+    const Variable *constant = variables_named(&theory_axioms(campaign->theory)->variables, global->name);
+    return constant ? constant->symbol : NULL;
 }
 
 static bool read_setting(Campaign *campaign, const char *text, Diagnostics *diagnostics) {

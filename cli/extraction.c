@@ -174,7 +174,7 @@ static bool match(const Maker *m, const Schema *code, const Schema *requirement,
         stray || (m->has_reference && own.count == required.count && (part == PART_INPUT || part == PART_OUTPUT));
     for (size_t i = 0; i < required.count; i++) {
         const char *name = latex(m, is_positional ? own.items[i] : required.items[i]);
-        if (part == PART_AFTER || part == PART_OUTPUT) {
+        if (part_is_result(part)) {
             VEC_PUSH(m->arena, matched, name);
         }
         if (is_positional && !string_equal(own.items[i], required.items[i])) {

@@ -293,7 +293,7 @@ const Term *term_compare(Terms *terms, const Term *a, unsigned orders, const Ter
     }
     // Whether a number is a multiple does not depend on how division rounds.
     if ((orders == ORDER_EQUAL || orders == ORDER_UNEQUAL) && term_is(b, 0) && a->kind == TERM_APPLY &&
-        a->index == OP_REMAINDER && is_number(a->args[1]) && integer_sign(a->args[1]->number) > 0) {
+        a->index == OP_REMAINDER && is_positive(a->args[1])) {
         return term_compare(terms, term_modulo(terms, a->args[0], a->args[1]), orders, b);
     }
     if (is_flag(a) && is_number(b)) {

@@ -101,7 +101,3 @@ TermList class_subjects(const Tree *tree, const Class *class, Arena *arena) {
     }
     return subjects;
 }
-
-bool term_is_comparison(const Term *term) {
-    return term->op >= TERM_LESS && term->op <= TERM_GREATER_EQUAL;
-}

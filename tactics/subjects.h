@@ -13,5 +13,3 @@ TermList class_subjects(const Tree *tree, const Class *class, Arena *arena);
 
 // The component of the before-state that `result` is the primed form of, or NULL.
 const Term *value_before(const Tree *tree, const Term *result);
-
-bool term_is_comparison(const Term *term);

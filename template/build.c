@@ -177,6 +177,15 @@ const Term *term_display(Terms *terms, Op op, const Type *type, const Term *cons
     return typed(terms, op, type, members, count);
 }
 
+const Term *term_carrier_equation(Terms *terms, const Type *given, size_t size) {
+    const Term **members = NEW_ARRAY(terms_arena(terms), const Term *, size);
+    for (size_t i = 0; i < size; i++) {
+        members[i] = term_element(terms, given, i);
+    }
+    const Term *all = term_carrier(terms, given);
+    return term_binary(terms, TERM_EQUAL, all, term_display(terms, TERM_SET, all->type, members, size));
+}
+
 const Term *term_binder(Terms *terms, Op op, const Declared *declared, size_t count, const Term *constraint,
                         const Term *body) {
     Arena *arena = terms_arena(terms);

@@ -29,6 +29,9 @@ const Term *term_select(Terms *terms, const Term *record, size_t index);
 // TERM_SET or TERM_SEQUENCE, perhaps empty. `type` is that of the whole.
 const Term *term_display(Terms *terms, Op op, const Type *type, const Term *const *members, size_t count);
 
+// The equation between a given set and the display of its first `size` elements.
+const Term *term_carrier_equation(Terms *terms, const Type *given, size_t size);
+
 typedef struct {
     const Term *variable;
     const Term *set;

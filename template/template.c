@@ -10,6 +10,15 @@ const Variable *variables_find(const Variables *variables, const Term *symbol) {
     return NULL;
 }
 
+const Variable *variables_named(const Variables *variables, const char *name) {
+    FOR_EACH (variable, variables) {
+        if (string_equal(variable->symbol->name, name)) {
+            return variable;
+        }
+    }
+    return NULL;
+}
+
 bool variables_cover(const Variables *known, const Term *term) {
     FOR_EACH (symbol, &term->symbols) {
         if ((*symbol)->op == TERM_VARIABLE && !variables_find(known, *symbol)) {

@@ -63,6 +63,9 @@ typedef struct {
 // NULL if `symbol` is not among them.
 const Variable *variables_find(const Variables *variables, const Term *symbol);
 
+// The first of that name, whatever its type, or NULL.
+const Variable *variables_named(const Variables *variables, const char *name);
+
 // Whether all the variables that `term` mentions are among `known`.
 bool variables_cover(const Variables *known, const Term *term);
 

@@ -204,6 +204,10 @@ static inline bool term_is_record(const Term *term) {
     return term->op == TERM_TUPLE || term->op == TERM_BINDING;
 }
 
+static inline bool term_is_comparison(const Term *term) {
+    return term->op >= TERM_LESS && term->op <= TERM_GREATER_EQUAL;
+}
+
 static inline bool term_is_binder(const Term *term) {
     return term->op >= TERM_COMPREHENSION && term->op <= TERM_EXISTS_ONE;
 }

@@ -19,10 +19,10 @@ typedef struct {
 } Schema;
 
 typedef VEC(const Global *) Globals;
+typedef VEC(const Schema *) Schemas;
 
 // NULL if there is none of that name among `globals`.
 const Global *globals_find(const Globals *globals, const char *name);
-typedef VEC(const Schema *) Schemas;
 
 // The theory lives in `arena`, which the specification must outlive.
 Theory *theory_new(Arena *arena, const Specification *specification);

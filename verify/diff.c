@@ -153,10 +153,7 @@ static bool compare_signatures(Diff *d, const Schema *const schemas[VERSION_COUN
             if (twin && (!are_functions || parameters_mean_the_same(variable, twin))) {
                 continue;
             }
-            bool has_namesake = false;
-            FOR_EACH (other, &schemas[!version]->variables) {
-                has_namesake |= string_equal(other->symbol->name, variable->symbol->name);
-            }
+            const bool has_namesake = variables_named(&schemas[!version]->variables, variable->symbol->name);
             const char *name = shown(d, variable->symbol);
             const char *remark = string_format(d->arena, "only the %s version has %s", version_words[version], name);
             if (has_namesake && version == VERSION_NEW) {

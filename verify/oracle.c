@@ -108,14 +108,7 @@ static Verdict ask_solvers(const Plea *plea) {
     Terms *terms = plea->terms;
     Template template = pleaded_template(plea);
     FOR_EACH (carrier, &plea->candidate.carriers) {
-        const Term **members = NEW_ARRAY(terms_arena(terms), const Term *, carrier->size);
-        for (size_t i = 0; i < carrier->size; i++) {
-            members[i] = term_element(terms, carrier->type, i);
-        }
-        const Term *all = term_carrier(terms, carrier->type);
-        impose(&template,
-               term_binary(terms, TERM_EQUAL, all, term_display(terms, TERM_SET, all->type, members, carrier->size)),
-               terms);
+        impose(&template, term_carrier_equation(terms, carrier->type, carrier->size), terms);
     }
     FOR_EACH (assignment, &plea->candidate.assignments) {
         impose(&template, term_binary(terms, TERM_EQUAL, assignment->symbol, assignment->value), terms);

@@ -8,10 +8,6 @@
 
 enum { FEW_PATHS = 8 };
 
-static bool is_result(const Variable *variable) {
-    return part_is_result(variable->part);
-}
-
 static const Term *old_result(const Pairing *p, const Term *symbol, Map *names) {
     Arena *arena = p->inquirer->arena;
     const int stem = (int)name_stem_length(symbol->name);
@@ -30,7 +26,7 @@ static Variables sort_variables(Pairing *p) {
     Map names = {0};
     for (Version version = VERSION_COUNT; version-- > 0;) {
         FOR_EACH (variable, &p->sides[version].schema->variables) {
-            if (is_result(variable)) {
+            if (part_is_result(variable->part)) {
                 VEC_PUSH(arena, &p->sides[version].results, *variable);
             } else if (!map_get_name(&names, variable->symbol->name)) {
                 VEC_PUSH(arena, &p->known, *variable);
@@ -107,7 +103,7 @@ static void fill_context(Pairing *p, Version version, const Conjuncts behaviours
     const Schema *other = p->sides[!version].schema;
     FOR_EACH (variable, &p->sides[version].schema->variables) {
         const Term *declaration = term_binary(inquirer->terms, TERM_MEMBER, variable->symbol, variable->shape);
-        if (!is_result(variable) && !variables_find(&other->variables, variable->symbol) &&
+        if (!part_is_result(variable->part) && !variables_find(&other->variables, variable->symbol) &&
             !term_is_carrier(variable->shape)) {
             VEC_PUSH(inquirer->arena, &inquirer->context, (Conjunct){declaration, ROLE_GUARD, .is_declaration = true});
         }

@@ -57,27 +57,18 @@ bool parameters_match(const Schema *functions[VERSION_COUNT], Substitution *rena
     return true;
 }
 
-static bool has_name(const Schema *function, const char *name) {
-    FOR_EACH (variable, &function->variables) {
-        if (string_equal(variable->symbol->name, name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static const Schema *completed(const Schema *function, const Schema *other, Terms *terms, Arena *arena) {
     Schema *copy = NEW(arena, Schema);
     *copy = (Schema){function->name, function->span, .predicate = function->predicate};
     VEC_APPEND(arena, &copy->variables, &function->variables);
     FOR_EACH (result, &other->variables) {
         const bool is_global = result->part == PART_AFTER;
-        if ((!is_global && result->part != PART_OUTPUT) || is_called_result(result->symbol) ||
-            has_name(function, result->symbol->name)) {
+        if (!part_is_result(result->part) || is_called_result(result->symbol) ||
+            variables_named(&function->variables, result->symbol->name)) {
             continue;
         }
         const Term *before = redecorated(terms, result->symbol, is_global ? "" : "?");
-        if (is_global && !has_name(function, before->name)) {
+        if (is_global && !variables_named(&function->variables, before->name)) {
             VEC_PUSH(arena, &copy->variables, (Variable){before, PART_STATE, .shape = result->shape});
             copy->predicate = term_and(terms, copy->predicate, term_binary(terms, TERM_MEMBER, before, result->shape));
         }

@@ -19,8 +19,7 @@ static bool suits(const Map *types, const Term *term, const Term *type) {
 }
 
 static bool has_misuse(const Map *types, const Term *term, Map *seen, Arena *arena) {
-    const bool compares = term->op == TERM_EQUAL || term->op == TERM_NOT_EQUAL ||
-                          (term->op >= TERM_LESS && term->op <= TERM_GREATER_EQUAL);
+    const bool compares = term->op == TERM_EQUAL || term->op == TERM_NOT_EQUAL || term_is_comparison(term);
     const bool is_new = map_add(arena, seen, term);
     for (size_t i = 0; is_new && i < term->count; i++) {
         const Term *type = map_get(types, without_sign(term->args[i]));

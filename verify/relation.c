@@ -56,15 +56,6 @@ static const char *in_z(const char *text, Arena *arena) {
     return text_string(&out);
 }
 
-static const Variable *local_named(const Reading *r, const char *name) {
-    FOR_EACH (local, &r->locals) {
-        if (string_equal(local->symbol->name, name)) {
-            return local;
-        }
-    }
-    return NULL;
-}
-
 static void add_variable(Reading *r, Variable variable) {
     VEC_PUSH(r->arena, &r->locals, variable);
     VEC_PUSH(r->arena, &r->relation->variables, variable);
@@ -75,7 +66,7 @@ static bool add_function(Reading *r, const char *name, const Global *operation, 
     VEC(const Type *) types = {0};
     size_t outputs = 0;
     FOR_EACH (variable, &function.schema->variables) {
-        const Variable *namesake = local_named(r, variable->symbol->name);
+        const Variable *namesake = variables_named(&r->locals, variable->symbol->name);
         if (variable->part == PART_INPUT) {
             VEC_PUSH(r->arena, &function.inputs, variable->symbol);
             VEC_PUSH(r->arena, &types, variable->symbol->type);
@@ -131,7 +122,7 @@ static bool find_functions(Reading *r) {
         const char *word = arena_substring(r->arena, start, (size_t)(end - start));
         const Global *operation = operation_called(r, &operations, word, end[strspn(end, " ~")] == '(');
         const Span span = {r->span.source, (uint32_t)(start - text), (uint32_t)(end - start)};
-        if (operation && !local_named(r, word) && !add_function(r, word, operation, span)) {
+        if (operation && !variables_named(&r->locals, word) && !add_function(r, word, operation, span)) {
             return false;
         }
         start = end;
@@ -201,7 +192,7 @@ static bool find_variables(Reading *r) {
 
 static const Term *fresh_result(Reading *r, const Variable *result, Substitution *renaming) {
     const char *name = NULL;
-    for (size_t number = r->relation->applications.count + 1; !name || local_named(r, name); number++) {
+    for (size_t number = r->relation->applications.count + 1; !name || variables_named(&r->locals, name); number++) {
         name = name_numbered(r->arena, result->symbol->name, number);
     }
     const Term *symbol = term_variable(r->terms, name, result->symbol->type);
@@ -338,7 +329,7 @@ static const Term *without_universals(Reading *r, const Term *claim) {
         return claim;
     }
     for (size_t i = 0; i < binder_count(claim); i++) {
-        if (local_named(r, binder_variable(claim, i)->name)) {
+        if (variables_named(&r->locals, binder_variable(claim, i)->name)) {
             return claim;
         }
     }
@@ -368,12 +359,8 @@ static void check_variables(Reading *r) {
 const Relation *relation_read(Theory *theory, const char *text, Diagnostics *diagnostics) {
     Arena *arena = theory_arena(theory);
     const Source *source = source_new(arena, "--relation", in_z(legible(arena, text), arena));
-    Reading r = {theory,
-                 theory_terms(theory),
-                 arena,
-                 diagnostics,
-                 {source, 0, (uint32_t)source->length},
-                 .relation = NEW(arena, Relation)};
+    Reading r = {theory,      theory_terms(theory), arena,
+                 diagnostics, source_span(source),  .relation = NEW(arena, Relation)};
     const char *percent = strchr(source->text, '%');
     if (percent) {
         report_error(diagnostics, (Span){source, (uint32_t)(percent - source->text), 1},

@@ -105,7 +105,7 @@ static const TermList *slips_of(Prober *p, const Term *term) {
     }
     slips = NEW(p->arena, TermList);
     map_put_pair(p->arena, &p->seen, term, p, slips);
-    const bool is_order = term->op >= TERM_LESS && term->op <= TERM_GREATER_EQUAL;
+    const bool is_order = term_is_comparison(term);
     for (size_t i = 0; i < 2 && (term->op == TERM_RANGE || (is_order && !is_closed(p, term))); i++) {
         for (Op op = TERM_ADD; op <= TERM_SUBTRACT && !term_is_fixed(term->args[i]) && (!is_order || !i); op++) {
             const Term *beside = term_binary(p->terms, op, term->args[i], term_number(p->terms, integer_of(1)));

@@ -10,7 +10,7 @@ Theory *sample_theory(Arena *arena) {
 
 Span sample_span(Arena *arena, const char *text) {
     const Source *source = source_new(arena, "typed", arena_string(arena, text));
-    return (Span){source, 0, (uint32_t)source->length};
+    return source_span(source);
 }
 
 Tree *sample_tree(Theory *theory, const char *declarations, const char *predicate) {
