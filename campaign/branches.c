@@ -48,10 +48,11 @@ void branches_try_alone(Campaign *campaign) {
         const WrittenDisjuncts dead = branches_dead(campaign, *target, arena);
         FOR_EACH (branch, &dead) {
             const Global *name = schema_of(campaign, *branch);
-            if (name && !branches_alone(campaign, *branch)) {
-                VEC_PUSH(campaign->arena, &campaign->branches, target_new(campaign, name, TARGET_BRANCH));
-                map_put_pair(campaign->arena, &campaign->by_name, name, &campaign->branches,
-                             VEC_LAST(&campaign->branches));
+            const bool is_new = name && !branches_alone(campaign, *branch);
+            Target *alone = is_new ? target_attempt(campaign, name, TARGET_BRANCH) : NULL;
+            if (alone) {
+                VEC_PUSH(campaign->arena, &campaign->branches, alone);
+                map_put_pair(campaign->arena, &campaign->by_name, name, &campaign->branches, alone);
             }
         }
     }

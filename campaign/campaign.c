@@ -36,6 +36,7 @@ Campaign *campaign_open(const CampaignOptions *options, Arena *arena, Diagnostic
 }
 
 void campaign_close(Campaign *campaign, Text *statistics) {
+    UNSTOPPABLE;
     crew_dismiss(campaign->crew);
     if (statistics) {
         solvers_print_statistics(campaign->solvers, statistics);
@@ -45,6 +46,7 @@ void campaign_close(Campaign *campaign, Text *statistics) {
 void campaign_set_deadline(Campaign *campaign, Deadline deadline) {
     campaign->options.deadline = deadline;
     campaign->is_cut_short = false;
+    campaign->unflattened = (Globals){0};
 }
 
 Deadline campaign_search_deadline(const Campaign *campaign) {
@@ -57,25 +59,57 @@ bool campaign_must_stop(Campaign *campaign) {
 }
 
 const char *campaign_reason_undecided(const Campaign *campaign) {
-    const Deadline deadline = campaign->options.deadline;
-    if (!campaign->is_cut_short) {
-        return "it has not been tried yet";
+    return campaign->is_cut_short ? deadline_cause(campaign->options.deadline) : "it has not been tried yet";
+}
+
+bool campaign_attempt(Campaign *campaign, void (*work)(void *context), void *context) {
+    if (stop_attempt(STOP_PHASE, work, context)) {
+        return true;
     }
-    return deadline.interrupted && *deadline.interrupted ? "the run was interrupted"
-                                                         : "the run's time limit came first";
+    crew_abandon_alone(campaign->crew);
+    campaign->is_cut_short = true;
+    return false;
+}
+
+bool campaign_grow(Campaign *campaign, Tree *tree, void (*work)(void *context), void *context) {
+    const Tree before = *tree;
+    const size_t frame = frame_mark(tree->frame);
+    if (campaign_attempt(campaign, work, context)) {
+        return true;
+    }
+    UNSTOPPABLE;
+    tree_rewind(tree, tree_checkpoint(&before));
+    frame_rewind(tree->frame, frame);
+    *tree = before;
+    return false;
 }
 
 void campaign_run(Campaign *campaign, Job job) {
     campaign->is_cut_short |= !crew_run(campaign->crew, job, campaign->options.deadline);
 }
 
+typedef struct {
+    Crew *crew;
+    const Template *template;
+    Request request;
+    Verdict verdict;
+} Asking;
+
+static void ask(void *context) {
+    Asking *asking = context;
+    asking->verdict = portfolio_decide(crew_alone(asking->crew)->portfolio, asking->template, asking->request);
+}
+
 Verdict campaign_ask(Campaign *campaign, const Template *template, const char *name, bool is_quick) {
     const Request request = {.name = string_format(campaign->arena, "%s_%zu", name, ++campaign->questions),
                              .deadline = campaign_search_deadline(campaign),
                              .is_quick = is_quick};
-    const Verdict verdict = portfolio_decide(crew_alone(campaign->crew)->portfolio, template, request);
-    campaign->hit_deadline |= verdict.hit_deadline;
-    return verdict;
+    Asking asking = {campaign->crew, template, .request = request};
+    if (!campaign_attempt(campaign, ask, &asking)) {
+        asking.verdict = (Verdict){.reason = campaign_reason_undecided(campaign), .hit_deadline = true};
+    }
+    campaign->hit_deadline |= asking.verdict.hit_deadline;
+    return asking.verdict;
 }
 
 Theory *campaign_theory(const Campaign *campaign) {
@@ -118,27 +152,78 @@ Target *target_new(Campaign *campaign, const Global *name, TargetKind kind) {
     return target;
 }
 
-static Target *add_target(Campaign *campaign, const Global *name, TargetKind kind) {
+typedef struct {
+    Campaign *campaign;
+    const Global *name;
+    TargetKind kind;
+    Target *target;
+} Targeting;
+
+static void flatten_target(void *context) {
+    Targeting *t = context;
+    t->target = target_new(t->campaign, t->name, t->kind);
+}
+
+Target *target_attempt(Campaign *campaign, const Global *name, TargetKind kind) {
+    Targeting targeting = {campaign, name, kind, NULL};
+    campaign_attempt(campaign, flatten_target, &targeting);
+    return targeting.target;
+}
+
+static Tree *add_target(Campaign *campaign, const Global *name, TargetKind kind) {
     Target *target = map_get_pair(&campaign->by_name, name, &campaign->targets);
-    if (!target) {
-        target = target_new(campaign, name, kind);
-        VEC_PUSH(campaign->arena, &campaign->targets, target);
-        map_put_pair(campaign->arena, &campaign->by_name, name, &campaign->targets, target);
+    if (target) {
+        return target->tree;
     }
-    return target;
+    UNSTOPPABLE;
+    target = target_attempt(campaign, name, kind);
+    if (!target) {
+        VEC_PUSH(campaign->arena, &campaign->unflattened, name);
+        return NULL;
+    }
+    VEC_PUSH(campaign->arena, &campaign->targets, target);
+    map_put_pair(campaign->arena, &campaign->by_name, name, &campaign->targets, target);
+    return target->tree;
+}
+
+typedef struct {
+    const CampaignOptions *options;
+    Tree *tree;
+} Expanding;
+
+static void add_dnf(void *context) {
+    const Expanding *e = context;
+    tree_add_dnf(e->tree, e->options->max_classes ? e->options->max_classes : DEFAULT_MAX_CLASSES,
+                 e->options->deadline);
 }
 
 Tree *campaign_add_operation(Campaign *campaign, const Global *name) {
-    Tree *tree = add_target(campaign, name, TARGET_OPERATION)->tree;
-    if (!tree->root->children.count && !campaign_must_stop(campaign)) {
-        tree_add_dnf(tree, campaign->options.max_classes ? campaign->options.max_classes : DEFAULT_MAX_CLASSES,
-                     campaign->options.deadline);
+    Tree *tree = add_target(campaign, name, TARGET_OPERATION);
+    if (tree && !tree->root->children.count && !campaign_must_stop(campaign)) {
+        campaign_grow(campaign, tree, add_dnf, &(Expanding){&campaign->options, tree});
     }
     return tree;
 }
 
 Tree *campaign_add_schema(Campaign *campaign, const Global *name) {
-    return add_target(campaign, name, TARGET_SCHEMA)->tree;
+    return add_target(campaign, name, TARGET_SCHEMA);
+}
+
+typedef struct {
+    Campaign *campaign;
+    const Strategy *strategy;
+    Tree *tree;
+    Class *class;
+} Splitting;
+
+static void split(void *context) {
+    const Splitting *s = context;
+    const Workbench bench = campaign_workbench(s->campaign, s->tree);
+    strategy_apply(s->strategy, &bench, s->class);
+}
+
+bool campaign_split(Campaign *campaign, const Strategy *strategy, Tree *tree, Class *class) {
+    return campaign_grow(campaign, tree, split, &(Splitting){campaign, strategy, tree, class});
 }
 
 void campaign_prune(Campaign *campaign, const Tree *tree, const Class *class) {

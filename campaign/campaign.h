@@ -54,9 +54,10 @@ void campaign_close(Campaign *campaign, Text *statistics);
 void campaign_set_deadline(Campaign *campaign, Deadline deadline);
 
 // The operation's tree, split into its DNF classes. Asking again gives the same tree.
+// NULL if the deadline came before the operation was flattened. It is then reported as unknown.
 Tree *campaign_add_operation(Campaign *campaign, const Global *name);
 
-// A schema as a single class, which is to get a binding.
+// A schema as a single class, which is to get a binding. NULL likewise.
 Tree *campaign_add_schema(Campaign *campaign, const Global *name);
 
 // Adds the operations whose whole names match a pattern; without patterns, those that are no part of another.
@@ -70,6 +71,9 @@ Theory *campaign_theory(const Campaign *campaign);
 
 // What a tactic needs to work on `tree`.
 Workbench campaign_workbench(Campaign *campaign, Tree *tree);
+
+// Applies a strategy below a class. False, with the tree as it was, if the deadline came first.
+bool campaign_split(Campaign *campaign, const Strategy *strategy, Tree *tree, Class *class);
 
 // Removes a class and all below it from the search. They are reported as pruned.
 void campaign_prune(Campaign *campaign, const Tree *tree, const Class *class);

@@ -72,6 +72,25 @@ static void tell(const Crew *crew) {
     }
 }
 
+static void close_portfolio(Member *member) {
+    UNSTOPPABLE;
+    if (member->worker.portfolio) {
+        portfolio_close(member->worker.portfolio);
+        member->worker.portfolio = NULL;
+    }
+}
+
+typedef struct {
+    const Member *member;
+    size_t task;
+} Assigned;
+
+static void run_task(void *context) {
+    const Assigned *assigned = context;
+    const Job *job = &assigned->member->crew->job;
+    job->run(&assigned->member->worker, assigned->task, job->context);
+}
+
 static void run_unit(Member *member, size_t unit) {
     Crew *crew = member->crew;
     if (deadline_passed(crew->deadline)) {
@@ -81,7 +100,10 @@ static void run_unit(Member *member, size_t unit) {
     begin_unit(member, terms_new(member->unit_arena, theory_terms(crew->theory)));
     const size_t end = unit_start(crew, unit + 1);
     for (size_t task = unit_start(crew, unit); task < end && !deadline_passed(crew->deadline); task++) {
-        crew->job.run(&member->worker, task, crew->job.context);
+        if (!stop_attempt(STOP_PHASE, run_task, &(Assigned){member, task})) {
+            close_portfolio(member);
+            return;
+        }
         pthread_mutex_lock(&crew->lock);
         crew->tasks_done++;
         crew->stage_done++;
@@ -101,12 +123,6 @@ static void take_units(Member *member) {
         if (++crew->units_done == crew->units) {
             pthread_cond_broadcast(&crew->changed);
         }
-    }
-}
-
-static void close_portfolio(const Member *member) {
-    if (member->worker.portfolio) {
-        portfolio_close(member->worker.portfolio);
     }
 }
 
@@ -153,16 +169,28 @@ static void recruit(Crew *crew) {
     }
 }
 
-Crew *crew_new(const Theory *theory, Solvers *solvers, size_t threads, Observer observer, Arena *arena) {
+static void release_crew(void *resource) {
+    Crew *crew = resource;
+    crew_dismiss(crew);
+    arena_free(crew->arena);
+}
+
+Crew *crew_new(const Theory *theory, Solvers *solvers, size_t threads, Observer observer, Arena *outer) {
+    UNSTOPPABLE;
+    Arena *arena = arena_new();
     Crew *crew = NEW(arena, Crew);
     *crew = (Crew){.arena = arena, .theory = theory, .solvers = solvers, .threads = threads, .observer = observer};
     pthread_mutex_init(&crew->lock, NULL);
     pthread_cond_init(&crew->changed, NULL);
     VEC_PUSH(arena, &crew->members, member_new(crew));
+    arena_on_free(outer, release_crew, crew);
     return crew;
 }
 
 void crew_dismiss(Crew *crew) {
+    if (crew->is_dismissed) {
+        return;
+    }
     pthread_mutex_lock(&crew->lock);
     crew->is_dismissed = true;
     pthread_cond_broadcast(&crew->changed);
@@ -191,6 +219,7 @@ void crew_extend(Crew *crew, size_t more) {
 }
 
 bool crew_run(Crew *crew, Job job, Deadline deadline) {
+    UNSTOPPABLE;
     pthread_mutex_lock(&crew->lock);
     crew->job = job;
     crew->deadline = deadline;
@@ -211,8 +240,14 @@ bool crew_run(Crew *crew, Job job, Deadline deadline) {
 const Worker *crew_alone(Crew *crew) {
     Member *first = crew->members.items[0];
     if (!crew->is_alone) {
+        UNSTOPPABLE;
         begin_unit(first, theory_terms(crew->theory));
         crew->is_alone = true;
     }
     return &first->worker;
+}
+
+void crew_abandon_alone(Crew *crew) {
+    close_portfolio(crew->members.items[0]);
+    crew->is_alone = false;
 }

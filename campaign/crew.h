@@ -27,7 +27,8 @@ typedef struct {
 // How many tasks make a unit, in a job of `count`.
 size_t crew_unit_length(size_t count);
 
-Crew *crew_new(const Theory *theory, Solvers *solvers, size_t threads, Observer observer, Arena *arena);
+// It lasts as long as `outer`, whose end dismisses it at the latest.
+Crew *crew_new(const Theory *theory, Solvers *solvers, size_t threads, Observer observer, Arena *outer);
 void crew_dismiss(Crew *crew);
 
 // Starts a stage for the observer: the next `total` tasks, of any jobs.
@@ -36,8 +37,12 @@ void crew_announce(Crew *crew, const char *stage, size_t total);
 // Adds tasks to the stage.
 void crew_extend(Crew *crew, size_t more);
 
-// False if `deadline` passed before every task had started.
+// False if `deadline` passed before every task had started, or one was abandoned. Each task is an attempt (stop.h), so
+// it must publish its result only when that is whole.
 bool crew_run(Crew *crew, Job job, Deadline deadline);
 
 // The calling thread's worker, in a unit that adds its terms to the theory's own table. It ends with the next job.
 const Worker *crew_alone(Crew *crew);
+
+// Drops that worker's solvers, after an attempt that may have used them was abandoned.
+void crew_abandon_alone(Crew *crew);

@@ -81,8 +81,10 @@ static void add_saved_signatures(Compiler *c, const Suite *suite) {
     }
     const Globals schemas = theory_schema_names(c->campaign->theory);
     FOR_EACH (schema, &schemas) {
-        if (map_get_name(&operations, (*schema)->name)) {
-            add_signature(c, target_new(c->campaign, *schema, TARGET_OPERATION));
+        const bool is_saved = map_get_name(&operations, (*schema)->name);
+        const Target *target = is_saved ? target_attempt(c->campaign, *schema, TARGET_OPERATION) : NULL;
+        if (target) {
+            add_signature(c, target);
         }
     }
 }

@@ -288,9 +288,25 @@ static Negation negation_of(Campaign *campaign, Target *target) {
         complete_guard(&n, branch);
         assume_finite(&n, junction(&n, TERM_AND, &branch->guard), &seen);
     }
-    n.outside = target->outside = outside_target(&n, target);
+    n.outside = outside_target(&n, target);
     add_parts(&n);
     return n;
+}
+
+typedef struct {
+    Campaign *campaign;
+    Target *target;
+    Negation negation;
+} Negating;
+
+static void negate(void *context) {
+    Negating *negating = context;
+    negating->negation = negation_of(negating->campaign, negating->target);
+}
+
+static void split_disabled(void *context) {
+    Negation *n = context;
+    add_ways(n, n->outside->tree->root->children.items[0]);
 }
 
 static void add_tasks(Tasks *tasks, const Negation *n, const Class *parent) {
@@ -309,9 +325,11 @@ void negative_decide(Campaign *campaign) {
     VEC(Negation) negations = {0};
     Tasks parts = {0};
     FOR_EACH (target, &campaign->targets) {
+        Negating negating = {campaign, .target = *target};
         if ((*target)->kind == TARGET_OPERATION && !(*target)->outside && !(*target)->blocking_axioms &&
-            !campaign_must_stop(campaign)) {
-            VEC_PUSH(campaign->arena, &negations, negation_of(campaign, *target));
+            !campaign_must_stop(campaign) && campaign_attempt(campaign, negate, &negating)) {
+            (*target)->outside = negating.negation.outside;
+            VEC_PUSH(campaign->arena, &negations, negating.negation);
             add_tasks(&parts, &VEC_LAST(&negations), (*target)->outside->tree->root);
         }
     }
@@ -319,8 +337,8 @@ void negative_decide(Campaign *campaign) {
     Tasks ways = {0};
     FOR_EACH (n, &negations) {
         Class *disabled = n->outside->tree->root->children.items[0];
-        if (target_record(n->outside, disabled)->outcome.example) {
-            add_ways(n, disabled);
+        if (target_record(n->outside, disabled)->outcome.example &&
+            campaign_grow(campaign, n->outside->tree, split_disabled, n)) {
             add_tasks(&ways, n, disabled);
         }
     }

@@ -3,6 +3,7 @@
 #include "campaign/negative.h"
 #include "campaign/review.h"
 #include "campaign/standing.h"
+#include "support/watch.h"
 
 typedef struct {
     const Campaign *campaign;
@@ -145,12 +146,21 @@ static void add_negative_classes(const Report *r, const Target *target, Arena *s
     }
 }
 
+static void add_unflattened(const Report *r) {
+    FOR_EACH (schema, &r->campaign->unflattened) {
+        const char *name = (*schema)->name;
+        const char *root = r->suite->kind == SUITE_TESTS ? string_format(r->arena, "%s_VIS", name) : name;
+        VEC_PUSH(r->arena, &r->suite->classes,
+                 (SuiteClass){name, root, .is_leaf = true, .outcome.reason = campaign_reason_undecided(r->campaign)});
+    }
+}
+
 Suite *campaign_blank_suite(const Campaign *campaign, SuiteKind kind, Arena *arena) {
     Suite *suite = NEW(arena, Suite);
     *suite = (Suite){.kind = kind, .files = campaign->options.files};
-    const atomic_bool *interrupted = campaign->options.deadline.interrupted;
+    watch_note(ACTIVITY_REPORTING);
     if (campaign->is_cut_short) {
-        suite->cut = interrupted && *interrupted ? CUT_INTERRUPT : CUT_TIME_LIMIT;
+        suite->cut = deadline_was_interrupted(campaign->options.deadline) ? CUT_INTERRUPT : CUT_TIME_LIMIT;
     } else if (campaign->hit_deadline) {
         suite->cut = CUT_TIMEOUT;
     }
@@ -173,6 +183,7 @@ const Suite *campaign_report(Campaign *campaign, SuiteKind kind, Arena *arena, D
         arena_clear(scratch);
     }
     arena_free(scratch);
+    add_unflattened(&report);
     suite->glossary = glossary_compile(campaign, suite, arena);
     review_axioms(campaign, suite, arena, diagnostics);
     if (kind == SUITE_TESTS) {

@@ -207,12 +207,11 @@ static void apply_strategy(Campaign *campaign, const Strategy *strategy) {
         Tree *tree = (*target)->tree;
         for (size_t i = 0; strategy->tactics.count && i < tree->root->children.count; i++) {
             Class *disjunct = tree->root->children.items[i];
-            Record *record = target_record(*target, disjunct);
+            const Record *record = target_record(*target, disjunct);
             if (record->outcome.example && !record->was_split && !disjunct->children.count &&
                 !standing_is_pruned(*target, disjunct) && !campaign_must_stop(campaign)) {
-                record->was_split = true;
-                const Workbench bench = campaign_workbench(campaign, tree);
-                strategy_apply(strategy, &bench, disjunct);
+                const bool is_split = campaign_split(campaign, strategy, tree, disjunct);
+                target_record(*target, disjunct)->was_split = is_split;
             }
         }
     }
@@ -220,6 +219,9 @@ static void apply_strategy(Campaign *campaign, const Strategy *strategy) {
 
 // Nothing below the DNF classes is decided until the trees are whole, since the lots follow from the trees.
 static void grow_and_decide(Campaign *campaign, const Strategy *strategy) {
+    if (campaign->is_cut_short) {
+        return;
+    }
     Schedule schedule = {.campaign = campaign, .arena = arena_new()};
     admit(campaign, schedule.arena);
     decide_disjuncts(&schedule);
@@ -245,7 +247,7 @@ void campaign_generate(Campaign *campaign, const Strategy *strategy) {
     if (options->wants_negatives) {
         negative_decide(campaign);
     }
-    if (campaign->targets.count && campaign->targets.items[0]->kind == TARGET_OPERATION) {
+    if (!campaign->is_cut_short && campaign->targets.count && campaign->targets.items[0]->kind == TARGET_OPERATION) {
         axioms_check_unreached(campaign);
     }
 }

@@ -68,6 +68,7 @@ struct Campaign {
     Targets branches; // named branches that were found dead, each as a target of its own
     Map by_name;      // from a Global to its place in either list, under the list
     VEC(LeftOut) left_out;
+    Globals unflattened; // selected, but the deadline came before they were targets
 
     Axioms axioms;
     Choice choice;
@@ -87,6 +88,15 @@ bool record_is_due(const Campaign *campaign, const Record *record);
 
 // A target that is in no list yet, and whose tree is only its root.
 Target *target_new(Campaign *campaign, const Global *name, TargetKind kind);
+
+// The same as an attempt: NULL if it was abandoned.
+Target *target_attempt(Campaign *campaign, const Global *name, TargetKind kind);
+
+// Runs `work` as a phase that is abandoned if it runs on past the deadline (stop.h). False if it was.
+bool campaign_attempt(Campaign *campaign, void (*work)(void *context), void *context);
+
+// The same for work that adds to `tree`, which is then left as it was.
+bool campaign_grow(Campaign *campaign, Tree *tree, void (*work)(void *context), void *context);
 
 // The deadline of one search that starts now.
 Deadline campaign_search_deadline(const Campaign *campaign);

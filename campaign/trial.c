@@ -173,7 +173,7 @@ static void record_cases(Trial *trial, Record *record) {
     }
     const ElementNames names = choice_names(trial->campaign, trial->template, trial->worker->arena);
     record->outcome.example = scribe_case(scribe, trial->template, witnesses.items[0], &names);
-    record->further.count = 0;
+    record->further.count = record->further.capacity = 0;
     for (size_t i = 1; i < witnesses.count; i++) {
         VEC_PUSH(scribe_arena(scribe), &record->further,
                  scribe_case(scribe, trial->template, witnesses.items[i], &names));
@@ -190,7 +190,8 @@ static void try_class(const Worker *worker, size_t index, void *context) {
     const Campaign *campaign = docket->campaign;
     const Task task = docket->tasks->items[index];
     const Class *class = task.class;
-    Record *record = target_record(task.target, class);
+    Record draft = *target_record(task.target, class);
+    Record *record = &draft;
     Trial trial = {campaign, worker, task,
                    .name = task.target->kind != TARGET_SCHEMA ? class->name : task.target->name->name,
                    .deadline = campaign_search_deadline(campaign)};
@@ -218,6 +219,7 @@ static void try_class(const Worker *worker, size_t index, void *context) {
     record->hit_deadline = trial.hit_deadline;
     record->is_put_off = record->outcome.status == STATUS_UNKNOWN && trial.hit_deadline &&
                          (campaign->patience > 0 || deadline_passed(campaign->options.deadline));
+    *target_record(task.target, class) = draft;
 }
 
 // Where finding a case is slow as a rule, putting every class off would only waste the time spent on it.

@@ -95,7 +95,6 @@ static ExitStatus run_inquiry(Inquire *inquire, Inquiry inquiry, bool are_versio
     }
     Progress progress;
     CampaignOptions settings = options->campaign;
-    settings.deadline = deadline_within((Deadline){.interrupted = terminal_catch_interrupts()}, options->time_limit);
     settings.observer = progress_observer(&progress, settings.deadline);
     bool is_usable = batch_can_write("-o", options->output, options, diagnostics);
     for (size_t i = 0; is_usable && i < (are_versions ? options->campaign.files.count : 1); i++) {

@@ -99,7 +99,6 @@ static ExitStatus run_counting(Work *work, const Options *options, Summary *summ
     }
     Progress progress;
     CampaignOptions settings = options->campaign;
-    settings.deadline = deadline_within((Deadline){.interrupted = terminal_catch_interrupts()}, options->time_limit);
     settings.observer = progress_observer(&progress, settings.deadline);
     Campaign *campaign = campaign_open(&settings, diagnostics->arena, diagnostics);
     progress_clear(&progress);

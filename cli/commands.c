@@ -5,6 +5,7 @@
 #include "cli/batch.h"
 #include "cli/doctor.h"
 #include "cli/extract.h"
+#include "cli/limit.h"
 #include "cli/prompt.h"
 #include "cli/running.h"
 #include "cli/shards.h"
@@ -64,7 +65,7 @@ static const Command commands[] = {
      OPTIONS_CODE | OPTIONS_EXTRACT | OPTIONS_SEARCH | OPTIONS_READING, run_extract},
     {"check", "FILE...", "parse and type-check",
      "Parses and type-checks a specification. It prints nothing if all is well.\n",
-     "  ttf check toolkit.tex bank.tex\n", OPTIONS_READING | OPTIONS_EACH, run_check},
+     "  ttf check toolkit.tex bank.tex\n", OPTIONS_READING | OPTIONS_LIMIT | OPTIONS_EACH, run_check},
     {"merge", "SHARD...", "join the results of --shard",
      "Joins the JSON or XML shards of one run into what a single run would have\n"
      "written, in any format. It needs neither the specification nor a solver.\n",
@@ -168,6 +169,10 @@ static bool operands_fit(const Command *command, size_t count, Diagnostics *diag
     return true;
 }
 
+static ExitStatus run_row(const Options *options, void *command, Diagnostics *diagnostics) {
+    return ((const Command *)command)->run(options, diagnostics);
+}
+
 static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
     const char *first = words->count ? words->items[0] : "";
     const bool is_help = string_equal(first, "--help") || string_equal(first, "-h") || string_equal(first, "help");
@@ -192,8 +197,12 @@ static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
         write_help(stdout, command);
         return terminal_delivered(diagnostics);
     }
-    return operands_fit(command, options.campaign.files.count, diagnostics) ? command->run(&options, diagnostics)
-                                                                            : EXIT_UNUSABLE;
+    if (!operands_fit(command, options.campaign.files.count, diagnostics)) {
+        return EXIT_UNUSABLE;
+    }
+    const bool limits_each_part = command->run == run_prompt || options.takes_each;
+    return limits_each_part ? command->run(&options, diagnostics)
+                            : run_limited(run_row, &options, (void *)command, diagnostics);
 }
 
 ExitStatus commands_run(const Strings *words) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "cli/folders.h"
+#include "cli/limit.h"
 #include "cli/terminal.h"
 #include "export/legible.h"
 
@@ -90,6 +91,16 @@ static bool lacks_context(const Diagnostics *diagnostics, const char *path) {
     return false;
 }
 
+typedef struct {
+    Single *single;
+    Summary *summary;
+} Counted;
+
+static ExitStatus run_counted(const Options *options, void *context, Diagnostics *diagnostics) {
+    const Counted *counted = context;
+    return counted->single(options, counted->summary, diagnostics);
+}
+
 static ExitStatus run_one(Single *single, const Options *options, Errand *errand, Summary *summary) {
     Diagnostics diagnostics = {.arena = arena_new()};
     Options own = *options;
@@ -97,7 +108,8 @@ static ExitStatus run_one(Single *single, const Options *options, Errand *errand
     own.campaign.shard = (Shard){0};
     own.output = errand->output;
     const bool has_folder = !errand->output || folders_make(errand->output, &diagnostics);
-    const ExitStatus status = has_folder ? single(&own, summary, &diagnostics) : EXIT_UNUSABLE;
+    const ExitStatus status =
+        has_folder ? run_limited(run_counted, &own, &(Counted){single, summary}, &diagnostics) : EXIT_UNUSABLE;
     if (lacks_context(&diagnostics, errand->input)) {
         report_note(&diagnostics, (Span){0}, "that was for %s", errand->input);
     }

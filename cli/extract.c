@@ -106,14 +106,14 @@ static ExitStatus review(const Suite *suite, const Schemas *conjectures, const O
         report_warning(diagnostics, (Span){0}, "neither proved nor refuted: %s", string_join(arena, &open, ", "));
         report_note(diagnostics, (Span){0}, "`ttf prove` on the extracted file says why");
     }
-    return has_finding ? EXIT_FINDING : has_doubt && !options->allows_unknown ? EXIT_UNKNOWN : EXIT_DECIDED;
+    const bool is_open = (has_doubt && !options->allows_unknown) || suite->cut == CUT_INTERRUPT;
+    return has_finding ? EXIT_FINDING : is_open ? EXIT_UNKNOWN : EXIT_DECIDED;
 }
 
 static ExitStatus try_conjectures(const Options *options, const Extraction *extraction, Diagnostics *diagnostics) {
     CampaignOptions settings = options->campaign;
     settings.specification = extraction->specification;
-    settings.deadline = deadline_within((Deadline){.interrupted = terminal_catch_interrupts()},
-                                        options->time_limit > 0 ? options->time_limit : usual_time_limit);
+    settings.deadline = deadline_within(settings.deadline, options->time_limit > 0 ? 0 : usual_time_limit);
     Campaign *campaign = campaign_open(&settings, diagnostics->arena, diagnostics);
     if (!campaign) {
         return EXIT_UNUSABLE;

@@ -162,7 +162,7 @@ static const Option table[] = {
      "do only share I of N, for `ttf merge` to join"},
     {"--timeout", "SECONDS", 0, OPTIONS_SEARCH, read_seconds, FIELD(campaign.timeout),
      "give up on one class or conjecture after this long (default: 10)"},
-    {"--time-limit", "SECONDS", 0, OPTIONS_SEARCH, read_seconds, FIELD(time_limit),
+    {"--time-limit", "SECONDS", 0, OPTIONS_SEARCH | OPTIONS_LIMIT, read_seconds, FIELD(time_limit),
      "end the whole run after this long, and write what is finished"},
     {"--jobs", "N", 'j', OPTIONS_SEARCH, read_count, FIELD(campaign.threads),
      "use N threads; the results are the same for any N (default: all cores)"},

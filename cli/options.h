@@ -23,7 +23,8 @@ typedef enum {
     OPTIONS_SHARD = 1 << 14,
     OPTIONS_CODE = 1 << 15,
     OPTIONS_EXTRACT = 1 << 16,
-    OPTIONS_HELP = 1 << 17, // alone, for a command without other options
+    OPTIONS_HELP = 1 << 17,  // alone, for a command without other options
+    OPTIONS_LIMIT = 1 << 18, // of OPTIONS_SEARCH, only --time-limit
 } OptionGroup;
 
 typedef struct {

@@ -36,6 +36,15 @@ static void run_unknown(Call *call) {
     }
 }
 
+// Fastest's commands have no undo, and a tree that is half changed could yield a wrong verdict.
+static void recover(Call *call) {
+    const char *name = span_text(call->name, call->arena);
+    if (!string_starts_with(name, "show") && !string_equal(name, "eval") && !string_equal(name, "loadspec")) {
+        command_reset(call);
+        report_note(call->diagnostics, (Span){0}, "the specification must be loaded again");
+    }
+}
+
 static void complete_schemas(Completion *completion) {
     const Model *model = ((Fastest *)completion->state)->model;
     const Globals schemas = model ? theory_schema_names(model->theory) : (Globals){0};
@@ -134,6 +143,7 @@ static const Language language = {
     .always_prompts = true,
     .errors_go_out = true,
     .run_unknown = run_unknown,
+    .recover = recover,
 };
 
 static ExitStatus final_status(const Console *console, const Fastest *fastest, ExitStatus status) {

@@ -30,6 +30,7 @@ void command_loadspec(Call *call) {
         arena_free(arena);
         return;
     }
+    UNSTOPPABLE;
     shell_flush(call);
     model_close(fastest->model);
     fastest->model = model;

@@ -131,20 +131,21 @@ static bool evaluate_closed(const Question *q) {
     return evaluation.truth != TRUTH_UNKNOWN || q->term->type;
 }
 
-static void put_question(Call *call, Campaign *campaign) {
-    const Phrase phrase = {.span = span_unquoted(call->arguments), .allows_elements = campaign->settings.count > 0};
-    Question q = {call, campaign, theory_terms(campaign->theory),
-                  .term = theory_read(campaign->theory, phrase, NULL, call->diagnostics)};
-    if (!q.term) {
+static void put_question(void *context) {
+    Question *q = context;
+    const Phrase phrase = {.span = span_unquoted(q->call->arguments),
+                           .allows_elements = q->campaign->settings.count > 0};
+    q->term = theory_read(q->campaign->theory, phrase, NULL, q->call->diagnostics);
+    if (!q->term) {
         return;
     }
-    if (term_is_absolute(q.terms, q.term, call->arena) && evaluate_closed(&q)) {
+    if (term_is_absolute(q->terms, q->term, q->call->arena) && evaluate_closed(q)) {
         return;
     }
-    if (q.term->type) {
-        decide_expression(&q);
+    if (q->term->type) {
+        decide_expression(q);
     } else {
-        decide_predicate(&q);
+        decide_predicate(q);
     }
 }
 
@@ -165,7 +166,11 @@ void prompt_eval(Call *call) {
     }
     Project *own = setup.specification ? workspace_open(call, &setup) : NULL;
     if (own) {
-        put_question(call, own->campaign);
+        UNSTOPPABLE;
+        Question q = {call, own->campaign, .terms = theory_terms(own->campaign->theory)};
+        if (!campaign_attempt(own->campaign, put_question, &q)) {
+            say_unknown(&q, campaign_reason_undecided(own->campaign));
+        }
         shell_flush(call);
         project_close(own);
     }

@@ -11,13 +11,17 @@
 
 // A signal handler can reach nothing but globals.
 static atomic_bool is_interrupted;
+static atomic_bool is_terminated;
 static atomic_int writing_end;
 static int reading_end;
 
 static void note_signal(int number) {
     const int saved = errno;
     const char byte = (char)number;
-    if (number == SIGINT) {
+    if (number == SIGTERM) {
+        is_terminated = true;
+    }
+    if (number == SIGINT || number == SIGTERM) {
         is_interrupted = true;
     }
     // A pipe that is full wakes the reader anyway.
@@ -27,7 +31,7 @@ static void note_signal(int number) {
 }
 
 static void handle_signals(void (*handler)(int)) {
-    static const int numbers[] = {SIGINT, SIGWINCH, SIGCONT};
+    static const int numbers[] = {SIGINT, SIGTERM, SIGWINCH, SIGCONT};
     const struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         sigaction(numbers[i], &action, NULL);
@@ -41,7 +45,7 @@ const atomic_bool *keyboard_open(void) {
     }
     reading_end = ends[0];
     writing_end = ends[1];
-    is_interrupted = false;
+    is_interrupted = is_terminated = false;
     handle_signals(note_signal);
     return &is_interrupted;
 }
@@ -50,6 +54,10 @@ void keyboard_close(void) {
     handle_signals(SIG_DFL);
     close(reading_end);
     close(writing_end);
+}
+
+bool keyboard_is_terminated(void) {
+    return is_terminated;
 }
 
 void keyboard_forget(void) {
@@ -62,7 +70,7 @@ KeyboardEvent keyboard_wait(int input) {
     for (;;) {
         char number = 0;
         const bool has_signal = read(reading_end, &number, 1) == 1;
-        if (is_interrupted) {
+        if (is_interrupted || is_terminated) {
             return KEYBOARD_INTERRUPTED;
         }
         if (has_signal && number != SIGINT) {

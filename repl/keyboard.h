@@ -13,9 +13,12 @@ typedef enum {
     KEYBOARD_RESUMED, // after Ctrl-Z
 } KeyboardEvent;
 
-// From now on Ctrl-C only sets the flag. NULL, with errno set, if the system refuses.
+// From now on Ctrl-C and SIGTERM only set the flag. NULL, with errno set, if the system refuses.
 const atomic_bool *keyboard_open(void);
 void keyboard_close(void);
+
+// Whether SIGTERM has come. That is never forgotten.
+bool keyboard_is_terminated(void);
 
 // Clears the flag, and forgets the signals so far.
 void keyboard_forget(void);

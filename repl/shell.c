@@ -10,6 +10,7 @@
 #include "repl/paths.h"
 #include "repl/speech.h"
 #include "support/spelling.h"
+#include "support/watch.h"
 #include "tactics/arguments.h"
 #include "zparse/decode.h"
 
@@ -24,6 +25,7 @@ struct Shell {
     size_t depth;          // of such files
     bool is_interactive;
     bool has_failed;
+    bool was_stopped; // the last failure was that of a command whose deadline had passed
     bool is_done;
 };
 
@@ -51,7 +53,11 @@ void shell_quit(Call *call) {
 const char *shell_ask(Call *call, const char *prompt) {
     Span line = {0};
     shell_flush(call);
-    return input_read(call->shell->input, prompt, &line, call->diagnostics) ? span_text(line, call->arena) : NULL;
+    UNSTOPPABLE;
+    const Activity before = watch_note(ACTIVITY_WAITING);
+    const bool is_read = input_read(call->shell->input, prompt, &line, call->diagnostics);
+    watch_note(before);
+    return is_read ? span_text(line, call->arena) : NULL;
 }
 
 void shell_report_unknown(Call *call, Span name) {
@@ -108,7 +114,10 @@ void shell_flush(Call *call) {
     FILE *stream = shell->language->errors_go_out ? console->out : console->err;
     console->end_progress(console->options.observer.context);
     fflush(console->out);
-    shell->has_failed |= call->diagnostics->errors > 0;
+    if (call->diagnostics->errors) {
+        shell->was_stopped = (shell->was_stopped || !shell->has_failed) && deadline_passed(call->deadline);
+        shell->has_failed = true;
+    }
     if (shell->is_interactive && !shell->sourced) {
         FOR_EACH (diagnostic, &call->diagnostics->entries) {
             write_for_terminal(call, stream, diagnostic);
@@ -121,6 +130,30 @@ void shell_flush(Call *call) {
     }
     fflush(stream);
     diagnostics_truncate(call->diagnostics, 0);
+}
+
+typedef struct {
+    const ShellCommand *command;
+    Call *call;
+} Invoked;
+
+static void invoke(void *context) {
+    const Invoked *invoked = context;
+    invoked->command->run(invoked->call);
+}
+
+// Each line of a sourced file has a deadline of its own.
+static void run_command(const ShellCommand *command, Call *call) {
+    const Shell *shell = call->shell;
+    if (command->run == shell_source) {
+        shell_source(call);
+    } else if (!watch_run((Watch){call->deadline, shell->is_interactive}, invoke, &(Invoked){command, call})) {
+        diagnostics_truncate(call->diagnostics, 0);
+        report_error(call->diagnostics, (Span){0}, WATCH_ABANDONED, deadline_cause(call->deadline));
+        if (shell->language->recover) {
+            shell->language->recover(call);
+        }
+    }
 }
 
 static void run_line(Call *call, Span line) {
@@ -140,7 +173,7 @@ static void run_line(Call *call, Span line) {
     } else if (command && language->refuses_extra_words && !*command->arguments && line.length) {
         report_error(call->diagnostics, line, "%s takes no arguments", name);
     } else if (command) {
-        command->run(call);
+        run_command(command, call);
     } else if (language->run_unknown) {
         language->run_unknown(call);
     } else {
@@ -214,7 +247,8 @@ static void take_turn(Call *call) {
     }
     shell_flush(call);
     shell->has_failed &= !shell->is_interactive || ferror(call->console->out);
-    shell->is_done |= (shell->has_failed && call->console->script) || (*shell->interrupted && !shell->is_interactive);
+    shell->is_done |= (shell->has_failed && call->console->script) || (*shell->interrupted && !shell->is_interactive) ||
+                      keyboard_is_terminated();
 }
 
 static void take_turns(Shell *shell, const Console *console, void *state) {
@@ -249,7 +283,7 @@ ExitStatus shell_run(const Language *language, const Console *console, void *sta
     arena_free(diagnostics.arena);
     keyboard_close();
     if (!shell.input || shell.has_failed) {
-        return EXIT_UNUSABLE;
+        return shell.was_stopped ? EXIT_UNKNOWN : EXIT_UNUSABLE;
     }
-    return *shell.interrupted && !shell.is_interactive ? EXIT_UNKNOWN : EXIT_DECIDED;
+    return (*shell.interrupted && !shell.is_interactive) || keyboard_is_terminated() ? EXIT_UNKNOWN : EXIT_DECIDED;
 }

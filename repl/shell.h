@@ -57,11 +57,14 @@ struct Language {
 
     // Runs a line whose first word is no command. NULL gives an error with "did you mean".
     void (*run_unknown)(Call *call);
+
+    // Repairs the state after a command was abandoned (support/stop.h). NULL if every command leaves it whole.
+    void (*recover)(Call *call);
 };
 
 // Runs commands until the input ends, one of them calls shell_quit, or one in a script fails. The result is
-// EXIT_UNUSABLE if the input or output failed or, away from a terminal, a command did; EXIT_UNKNOWN if Ctrl-C ended the
-// input; and otherwise EXIT_DECIDED.
+// EXIT_UNUSABLE if the input or output failed or, away from a terminal, a command did; EXIT_UNKNOWN if a signal ended
+// the input, or only their deadlines made commands fail; and otherwise EXIT_DECIDED.
 ExitStatus shell_run(const Language *language, const Console *console, void *state);
 
 // Whether a person is typing the commands.

@@ -20,6 +20,7 @@ typedef struct {
     Arena *arena;
     Diagnostics *diagnostics;
     bool skips_a_leaf;
+    bool is_taken;
 } Move;
 
 Class *task_class(Task task) {
@@ -260,15 +261,26 @@ static const char *kept_text(const Project *project, Span span) {
     return span.source ? span_text(span, project->lasting) : "";
 }
 
+static void take(void *context) {
+    Move *move = context;
+    move->is_taken = kinds[move->step.kind].take(move);
+}
+
+// A search keeps what it has found, so only its parts are abandoned.
 bool step_take(Project *project, StepKind kind, Span pattern, Span arguments, Diagnostics *diagnostics) {
     const Step step = {kind, kept_text(project, pattern), .arguments = kept_text(project, arguments),
                        .follows_unknowns = project->left_unknowns};
-    Move move = {project, step, pattern, arguments, diagnostics->arena, diagnostics, false};
-    const bool is_taken = kinds[kind].take(&move);
-    if (is_taken) {
+    Move move = {project, step, pattern, arguments, diagnostics->arena, diagnostics, false, false};
+    UNSTOPPABLE;
+    if (kind == STEP_DECIDE) {
+        take(&move);
+    } else if (!campaign_attempt(project->campaign, take, &move)) {
+        return has_time(&move);
+    }
+    if (move.is_taken) {
         VEC_PUSH(project->lasting, &project->steps, move.step);
     }
-    return is_taken;
+    return move.is_taken;
 }
 
 static Span span_of(const char *text, Arena *arena) {

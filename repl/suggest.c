@@ -106,6 +106,29 @@ static bool read_tactics(Call *call, Span names, Strategy *strategy) {
     return true;
 }
 
+typedef struct {
+    Advice *advice;
+    Span pattern;
+    const Strategy *strategy;
+    size_t sites;
+    size_t selections; // the lines that only select
+} Consultation;
+
+static void consult(void *context) {
+    Consultation *c = context;
+    const Call *call = c->advice->call;
+    if (!classes_named(c->advice->project, c->pattern, &(Diagnostics){.arena = call->arena}).count) {
+        select_for_now(c->advice, c->pattern);
+    }
+    const Tasks named = classes_named(c->advice->project, c->pattern, call->diagnostics);
+    const Tasks sites = classes_topmost(&named, call->arena);
+    c->sites = sites.count;
+    c->selections = c->advice->lines.count;
+    FOR_EACH (site, &sites) {
+        suggest_for(c->advice, *site, c->strategy);
+    }
+}
+
 void prompt_suggest(Call *call) {
     Project *project = workspace_project(call);
     Span rest = call->arguments;
@@ -118,20 +141,12 @@ void prompt_suggest(Call *call) {
         return;
     }
     Advice advice = {.call = call, .project = project};
-    const Targets *targets = &project->campaign->targets;
-    const size_t selected = targets->count;
-    if (!classes_named(project, pattern, &(Diagnostics){.arena = call->arena}).count) {
-        select_for_now(&advice, pattern);
-    }
-    const Tasks named = classes_named(project, pattern, call->diagnostics);
-    const Tasks sites = classes_topmost(&named, call->arena);
-    const size_t selections = advice.lines.count;
-    FOR_EACH (site, &sites) {
-        suggest_for(&advice, *site, &strategy);
-    }
-    while (targets->count > selected) {
-        project_unselect(project, VEC_LAST(targets));
-    }
+    Consultation consultation = {&advice, pattern, .strategy = &strategy};
+    UNSTOPPABLE;
+    Snapshot *snapshot = project_snapshot(project);
+    campaign_attempt(project->campaign, consult, &consultation);
+    project_restore(project, snapshot);
+    snapshot_free(snapshot);
     shell_flush(call);
     FOR_EACH (line, &advice.lines) {
         fprintf(call->console->out, "%s\n", *line);
@@ -141,7 +156,7 @@ void prompt_suggest(Call *call) {
     } else if (advice.omits_repeats) {
         fputs("# Lines that differ only in their class were left out. `suggest CLASS` has all of one class.\n",
               call->console->out);
-    } else if (sites.count && advice.lines.count == selections) {
+    } else if (consultation.sites && advice.lines.count == consultation.selections) {
         fputs("# There is nothing more to suggest.\n", call->console->out);
     }
 }

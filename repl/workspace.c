@@ -61,6 +61,7 @@ static void install(Call *call, Project *project) {
 }
 
 void workspace_replace(Call *call, Project *project) {
+    UNSTOPPABLE;
     Workspace *workspace = call->state;
     VEC_PUSH(workspace->arena, &workspace->milestones, milestone_of(call));
     install(call, project);
@@ -83,6 +84,7 @@ bool workspace_rebuild(Call *call, const Setup *setup, size_t *dropped) {
     if (!fresh) {
         return false;
     }
+    UNSTOPPABLE;
     *dropped = carry_steps(workspace_of(call)->project, fresh, call->diagnostics);
     if (!is_finished(call, fresh)) {
         return false;
@@ -112,6 +114,7 @@ static bool rebuild_as(Call *call, const Milestone *milestone) {
 }
 
 bool workspace_step(Call *call, StepKind kind, Span pattern, Span arguments) {
+    UNSTOPPABLE;
     Workspace *workspace = call->state;
     Project *project = workspace_project(call);
     if (!project) {
@@ -134,6 +137,7 @@ bool workspace_step(Call *call, StepKind kind, Span pattern, Span arguments) {
 }
 
 void prompt_undo(Call *call) {
+    UNSTOPPABLE;
     Workspace *workspace = call->state;
     if (!workspace->milestones.count) {
         report_error(call->diagnostics, (Span){0}, "there is nothing to undo");

@@ -172,6 +172,7 @@ const Settings *solvers_settings(const Solvers *solvers) {
 }
 
 void solvers_note_trouble(Solvers *solvers, size_t program, TroubleKind kind, const char *message) {
+    UNSTOPPABLE;
     pthread_mutex_lock(&solvers->lock);
     Trouble *trouble = &solvers->troubles[program][kind];
     if (!trouble->message) {
@@ -181,6 +182,7 @@ void solvers_note_trouble(Solvers *solvers, size_t program, TroubleKind kind, co
 }
 
 void solvers_report_troubles(Solvers *solvers, Diagnostics *diagnostics) {
+    UNSTOPPABLE;
     pthread_mutex_lock(&solvers->lock);
     for (size_t program = 0; program <= solvers->settings.programs.count; program++) {
         for (size_t kind = 0; kind < TROUBLE_KINDS; kind++) {
@@ -196,12 +198,14 @@ void solvers_report_troubles(Solvers *solvers, Diagnostics *diagnostics) {
 }
 
 void solvers_add_statistics(Solvers *solvers, const Statistics *statistics) {
+    UNSTOPPABLE;
     pthread_mutex_lock(&solvers->lock);
     statistics_add(&solvers->statistics, statistics);
     pthread_mutex_unlock(&solvers->lock);
 }
 
 void solvers_print_statistics(Solvers *solvers, Text *out) {
+    UNSTOPPABLE;
     pthread_mutex_lock(&solvers->lock);
     statistics_print(&solvers->statistics, out);
     pthread_mutex_unlock(&solvers->lock);

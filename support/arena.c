@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "support/stop.h"
+
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
 enum { RED_ZONE = 8 };
@@ -51,6 +53,7 @@ Arena *arena_new(void) {
 }
 
 void arena_clear(Arena *arena) {
+    UNSTOPPABLE;
     for (const Cleanup *cleanup = arena->cleanups; cleanup; cleanup = cleanup->previous) {
         cleanup->release(cleanup->resource);
     }
@@ -101,6 +104,7 @@ static char *cut(Arena *arena, size_t size) {
 }
 
 void *arena_alloc(Arena *arena, size_t count, size_t size) {
+    stop_point();
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2) {
         out_of_memory();
@@ -126,6 +130,7 @@ char *arena_string(Arena *arena, const char *text) {
 }
 
 void arena_on_free(Arena *arena, void (*release)(void *resource), void *resource) {
+    UNSTOPPABLE;
     Cleanup *cleanup = NEW(arena, Cleanup);
     *cleanup = (Cleanup){arena->cleanups, release, resource};
     arena->cleanups = cleanup;

@@ -18,6 +18,13 @@ Deadline deadline_within(Deadline outer, double seconds) {
 }
 
 bool deadline_passed(Deadline deadline) {
-    return (deadline.interrupted && atomic_load(deadline.interrupted)) ||
-           (deadline.at > 0 && clock_seconds() >= deadline.at);
+    return deadline_was_interrupted(deadline) || (deadline.at > 0 && clock_seconds() >= deadline.at);
+}
+
+bool deadline_was_interrupted(Deadline deadline) {
+    return deadline.interrupted && atomic_load(deadline.interrupted);
+}
+
+const char *deadline_cause(Deadline deadline) {
+    return deadline_was_interrupted(deadline) ? "the run was interrupted" : "the run's time limit came first";
 }

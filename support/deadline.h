@@ -16,3 +16,7 @@ double clock_seconds(void);
 // `outer`, or `seconds` from now if that is sooner. 0 seconds adds no limit.
 Deadline deadline_within(Deadline outer, double seconds);
 bool deadline_passed(Deadline deadline);
+bool deadline_was_interrupted(Deadline deadline);
+
+// Why it has passed, as a clause.
+const char *deadline_cause(Deadline deadline);

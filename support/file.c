@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "support/text.h"
+#include "support/watch.h"
 
 enum { NAME_ATTEMPTS = 100, PERMISSION_BITS = 0777, NEW_FILE_MODE = 0666 };
 
@@ -39,8 +40,13 @@ static int create_temporary(Output *output) {
     return descriptor;
 }
 
+static void remove_file(const void *path) {
+    unlink(path);
+}
+
 // `old` is the file to be replaced, or NULL.
 static const char *open_replacement(Output *output, const struct stat *old) {
+    UNSTOPPABLE;
     output->target = follow_links(output->path, output->arena);
     if (old && access(output->target, W_OK) != 0) {
         return failure(output, errno);
@@ -58,6 +64,9 @@ static const char *open_replacement(Output *output, const struct stat *old) {
         unlink(output->temporary);
         return failure(output, error);
     }
+    output->leftover = NEW(output->arena, Leftover);
+    *output->leftover = (Leftover){LEFTOVER_FILE, remove_file, .resource = output->temporary};
+    leftover_enter(output->leftover);
     return NULL;
 }
 
@@ -95,6 +104,7 @@ const char *output_check(const char *path, Arena *arena) {
     }
     if (!error && output.temporary) {
         unlink(output.temporary);
+        leftover_withdraw(output.leftover);
     }
     return error;
 }
@@ -105,9 +115,11 @@ const char *output_close(Output *output) {
     if (fflush(output->stream) != 0 || ferror(output->stream)) {
         error = errno ? errno : EIO;
     }
+    const Activity before = watch_note(ACTIVITY_WAITING);
     if (!error && output->temporary && fsync(fileno(output->stream)) != 0) {
         error = errno;
     }
+    watch_note(before);
     if (output->path && fclose(output->stream) != 0 && !error) {
         error = errno;
     }
@@ -117,6 +129,7 @@ const char *output_close(Output *output) {
     if (error && output->temporary) {
         unlink(output->temporary);
     }
+    leftover_withdraw(output->leftover);
     output->is_unread = error == EPIPE;
     return error ? failure(output, error) : NULL;
 }

@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "support/arena.h"
+#include "support/leftovers.h"
 
 typedef struct {
     FILE *stream;
@@ -15,6 +16,7 @@ typedef struct {
     const char *path;      // as given, or NULL for standard output
     const char *target;    // what `path` leads to, if that is to be replaced
     const char *temporary; // likewise
+    Leftover *leftover;    // for `temporary`
     bool is_unread;        // the close failed because a pipe's reader has gone, as `head` does
 } Output;
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "support/hash.h"
+#include "support/stop.h"
 
 typedef struct MapSlot {
     uint64_t hash;
@@ -32,13 +33,15 @@ static MapSlot *find(const Map *map, const MapSlot *wanted, bool by_name) {
 }
 
 static void *get(const Map *map, MapSlot wanted, bool by_name) {
+    stop_point();
     return map->count ? (void *)find(map, &wanted, by_name)->value : NULL;
 }
 
 static void grow(Arena *arena, Map *map) {
     const Map old = *map;
-    map->capacity = old.capacity ? 2 * old.capacity : 8;
-    map->slots = NEW_ARRAY(arena, MapSlot, map->capacity);
+    const size_t capacity = old.capacity ? 2 * old.capacity : 8;
+    map->slots = NEW_ARRAY(arena, MapSlot, capacity);
+    map->capacity = capacity;
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.slots[i].key) {
             *find(map, &old.slots[i], false) = old.slots[i];
@@ -47,6 +50,7 @@ static void grow(Arena *arena, Map *map) {
 }
 
 static bool put(Arena *arena, Map *map, MapSlot entry, const void *value, bool by_name) {
+    stop_point();
     if (2 * map->count >= map->capacity) {
         grow(arena, map);
     }

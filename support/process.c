@@ -14,6 +14,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "support/leftovers.h"
+
 enum {
     CHUNK = 1 << 16,
     ERRORS_KEPT = 2048,
@@ -32,6 +34,7 @@ struct Process {
     size_t written;
     Text output;
     Text errors;
+    Leftover leftover;
 };
 
 static bool is_executable(const char *path) {
@@ -139,7 +142,14 @@ static int launch(Process *process, const Strings *command, size_t memory_limit)
     return cause;
 }
 
+static void kill_group(const void *resource) {
+    const Process *process = resource;
+    kill(-process->id, SIGKILL);
+    kill(process->id, SIGKILL); // in case it has left its group
+}
+
 Process *process_start(const Strings *command, size_t memory_limit) {
+    UNSTOPPABLE;
     Arena *arena = arena_new();
     Process *process = NEW(arena, Process);
     *process = (Process){
@@ -158,6 +168,8 @@ Process *process_start(const Strings *command, size_t memory_limit) {
     for (size_t i = INPUT; i <= ERRORS; i++) {
         fcntl(process->ends[i], F_SETFL, O_NONBLOCK);
     }
+    process->leftover = (Leftover){LEFTOVER_PROCESS, kill_group, .resource = process};
+    leftover_enter(&process->leftover);
     return process;
 }
 
@@ -293,8 +305,8 @@ void process_stop(Process *process) {
         return;
     }
     if (process->id > 0) {
-        kill(-process->id, SIGKILL);
-        kill(process->id, SIGKILL); // in case it has left its group
+        leftover_withdraw(&process->leftover);
+        kill_group(process);
         while (waitpid(process->id, NULL, 0) < 0 && errno == EINTR) {
         }
     }

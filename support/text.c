@@ -6,9 +6,11 @@
 
 // Makes room for `extra` bytes and a NUL, and returns where they go.
 static char *reserve(Text *text, size_t extra) {
+    stop_point();
     if (!text->bytes || text->length + extra >= text->capacity) {
-        text->capacity = 2 * text->length + extra + 32;
-        char *larger = arena_alloc(text->arena, text->capacity, 1);
+        const size_t capacity = 2 * text->length + extra + 32;
+        char *larger = arena_alloc(text->arena, capacity, 1);
+        text->capacity = capacity;
         text->bytes = text->bytes ? memcpy(larger, text->bytes, text->length) : larger;
     }
     return text->bytes + text->length;

@@ -5,8 +5,9 @@
 #include <string.h>
 
 void *vec_grow(Arena *arena, const void *items, size_t count, size_t *capacity, size_t size) {
-    *capacity = count < 2 ? 4 : 2 * count;
-    void *larger = arena_alloc(arena, *capacity, size);
+    const size_t wanted = count < 2 ? 4 : 2 * count;
+    void *larger = arena_alloc(arena, wanted, size);
+    *capacity = wanted;
     return count ? memcpy(larger, items, count * size) : larger;
 }
 

@@ -9,6 +9,7 @@
 #pragma once
 
 #include "support/arena.h"
+#include "support/stop.h"
 
 #define VEC(Item)                                                                                                      \
     struct {                                                                                                           \
@@ -41,7 +42,8 @@ typedef VEC(size_t) Indices;
 
 // `item` points at each item in turn. The body must not push to the vector.
 #define FOR_EACH(item, vec)                                                                                            \
-    for (__typeof__(*(vec)->items) *item = (vec)->items; item && item < (vec)->items + (vec)->count; item++)
+    for (__typeof__(*(vec)->items) *item = (stop_point(), (vec)->items); item && item < (vec)->items + (vec)->count;   \
+         item++)
 
 __attribute__((returns_nonnull)) void *vec_grow(Arena *arena, const void *items, size_t count, size_t *capacity,
                                                 size_t size);

@@ -27,6 +27,7 @@ Tree *tree_new(Theory *theory, const Schema *operation) {
 }
 
 Class *tree_add(Tree *tree, Class *parent, const Class *prototype, size_t number) {
+    UNSTOPPABLE;
     Arena *arena = theory_arena(tree->theory);
     Class *class = register_class(tree, prototype);
     class->name =

@@ -101,6 +101,7 @@ const AxiomBox *axiom_box(Theory *theory, Instance instance) {
             .op = TERM_CONSTANT, .type = signature->parts[i], .name = signature->names[i], .index = serial};
         constants[i] = term_intern(theory->terms, &constant);
     }
+    UNSTOPPABLE;
     box = NEW(theory->arena, AxiomBox);
     *box = (AxiomBox){instance, term_record(theory->terms, signature, constants)};
     map_put_pair(theory->arena, &theory->boxes, instance.paragraph, key, box);

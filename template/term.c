@@ -73,8 +73,8 @@ static const Term **find(const Terms *terms, const Term *prototype, uint64_t has
 
 static void grow(Terms *terms) {
     const Terms old = *terms;
-    terms->capacity *= 4;
-    terms->slots = NEW_ARRAY(terms->arena, const Term *, terms->capacity);
+    terms->slots = NEW_ARRAY(terms->arena, const Term *, 4 * old.capacity);
+    terms->capacity = 4 * old.capacity;
     for (size_t i = 0; i < old.capacity; i++) {
         if (old.slots[i]) {
             *find(terms, old.slots[i], old.slots[i]->hash) = old.slots[i];
@@ -183,6 +183,7 @@ static const Term *copy_term(Arena *arena, const Term *prototype, uint64_t hash)
 }
 
 const Term *term_intern(Terms *terms, const Term *prototype) {
+    stop_point();
     const uint64_t hash = content_hash(prototype);
     for (const Terms *base = terms->base; base; base = base->base) {
         const Term *known = *find(base, prototype, hash);

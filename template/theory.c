@@ -94,6 +94,7 @@ bool theory_names_element(const Theory *theory, const Type *given, const char *n
 }
 
 void settle_theory(Theory *theory) {
+    UNSTOPPABLE;
     lower_pending_boxes(theory);
     axioms_settle(theory->axioms);
 }
