@@ -75,6 +75,7 @@ typedef struct {
     Entries parts[PART_COUNT]; // what came back, as far as it could be read: PART_AFTER and PART_OUTPUT only
     Citations violated;        // conjuncts that it does not make true; may be empty
     const char *errors;        // the end of what the adapter wrote to standard error, or NULL
+    double seconds;            // that the adapter took. Saved files leave it out, so that they are repeatable
 } Run;
 
 typedef struct {
@@ -114,6 +115,11 @@ typedef struct {
     Place place;
     const char *message;
 } Notice;
+
+// The kinds of notice about what a run did not check. The first two leave its outcome open.
+#define NOTICE_UNTESTED "untested"
+#define NOTICE_ASSUMED "assumed"
+#define NOTICE_NOT_IN_SUITE "not-in-suite"
 
 typedef struct {
     const char *name;

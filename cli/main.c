@@ -31,6 +31,8 @@ int main(int count, char **words) {
     // A write that fails is then an error with a message, and not a sudden death.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    // If it stayed ignored, the system would discard how each child ended.
+    signal(SIGCHLD, SIG_DFL);
     Invocation invocation = {.words = {.items = (const char **)words + 1, .count = count > 0 ? (size_t)count - 1 : 0}};
     pthread_t thread;
     if (!thread_start(&thread, run, &invocation)) {

@@ -3,6 +3,7 @@
 #include "verify/oracle.h"
 
 #include "template/build.h"
+#include "template/parts.h"
 #include "zeval/evaluate.h"
 
 enum { MOST_OBJECTIONS = 8 };
@@ -19,6 +20,8 @@ struct Oracle {
     Frame *frame;
     const Template *template;
     const Clause *whole;
+    const Oracle *over_parts;
+    const Oracle *over_wholes;
 };
 
 static const Clause *clause_of(Frame *frame, const Term *predicate, Origin origin, Map *memo, Arena *arena) {
@@ -50,11 +53,32 @@ Oracle *oracle_new(Campaign *campaign, const Global *operation) {
     oracle->frame = tree->frame;
     oracle->template = class_template(tree, tree->root, NULL, arena);
     oracle->whole = clause_of(tree->frame, tree->operation->predicate, (Origin){0}, &(Map){0}, arena);
+    oracle->over_wholes = oracle;
+    const Template *finite =
+        template_with_finite_parts(oracle->template, theory_terms(campaign->theory), arena).template;
+    if (finite) {
+        Oracle *twin = NEW(arena, Oracle);
+        oracle->over_parts = twin;
+        *twin = *oracle;
+        twin->template = finite;
+    }
     return oracle;
 }
 
 const Template *oracle_template(const Oracle *oracle) {
     return oracle->template;
+}
+
+const Oracle *oracle_over_parts(const Oracle *oracle) {
+    return oracle->over_parts;
+}
+
+const Oracle *oracle_over_wholes(const Oracle *oracle) {
+    return oracle->over_wholes;
+}
+
+static bool has_parts(const Plea *plea) {
+    return plea->oracle == plea->oracle->over_parts;
 }
 
 static void impose(Template *template, const Term *term, Terms *terms) {
@@ -76,8 +100,15 @@ static Judgement judge_with_names(const Plea *plea, Template *template, const Ca
     return judge(template, candidate, plea->terms, plea->request.deadline);
 }
 
-static Template pleaded_template(const Plea *plea) {
-    Template template = extended(plea, plea->oracle->template);
+// `template`, or its form over finite parts if the plea has those.
+static const Template *fitted(const Plea *plea, const Template *template) {
+    const Template *finite =
+        has_parts(plea) ? template_with_finite_parts(template, plea->terms, terms_arena(plea->terms)).template : NULL;
+    return finite ? finite : template;
+}
+
+static Template pleaded_template(const Plea *plea, const Template *base) {
+    Template template = extended(plea, base);
     FOR_EACH (equation, &plea->equations) {
         impose(&template, *equation, plea->terms);
     }
@@ -101,17 +132,30 @@ static bool is_certain(const Plea *plea, const Judgement *judgement) {
     FOR_EACH (assignment, &plea->candidate.assignments) {
         map_add(terms_arena(plea->terms), &fixed, assignment->symbol);
     }
-    return judgement->truth != TRUTH_UNKNOWN && judgement->failed && is_fixed(plea, judgement->failed->term, &fixed);
+    // What is undefined in a part may be true in the whole.
+    const bool is_final = has_parts(plea) ? judgement->truth == TRUTH_FALSE : judgement->truth != TRUTH_UNKNOWN;
+    return is_final && judgement->failed && is_fixed(plea, judgement->failed->term, &fixed);
 }
 
-static Verdict ask_solvers(const Plea *plea) {
+static bool is_part(const Plea *plea, const Term *symbol) {
+    const Variable *variable = variables_find(&plea->oracle->template->variables, symbol);
+    return variable &&
+           variable->shape != variables_find(&plea->oracle->over_wholes->template->variables, symbol)->shape;
+}
+
+// Against the whole operation, a finite part stands for any function that includes it.
+static Verdict ask_solvers(const Plea *plea, const Template *base) {
     Terms *terms = plea->terms;
-    Template template = pleaded_template(plea);
+    Template template = pleaded_template(plea, base);
     FOR_EACH (carrier, &plea->candidate.carriers) {
         impose(&template, term_carrier_equation(terms, carrier->type, carrier->size), terms);
     }
     FOR_EACH (assignment, &plea->candidate.assignments) {
-        impose(&template, term_binary(terms, TERM_EQUAL, assignment->symbol, assignment->value), terms);
+        if (base != plea->oracle->template && is_part(plea, assignment->symbol)) {
+            impose(&template, term_binary(terms, TERM_SUBSET_EQUAL, assignment->value, assignment->symbol), terms);
+        } else {
+            impose(&template, term_binary(terms, TERM_EQUAL, assignment->symbol, assignment->value), terms);
+        }
     }
     portfolio_begin(plea->portfolio, terms);
     Verdict verdict = portfolio_decide(plea->portfolio, &template, plea->request);
@@ -126,7 +170,7 @@ static Verdict ask_solvers(const Plea *plea) {
 }
 
 Verdict oracle_decide(const Plea *plea) {
-    Template template = pleaded_template(plea);
+    Template template = pleaded_template(plea, plea->oracle->template);
     const Judgement judgement = judge_with_names(plea, &template, &plea->candidate);
     if (judgement.truth == TRUTH_TRUE) {
         return (Verdict){.status = STATUS_COVERED, .witness = judgement.witness};
@@ -136,10 +180,21 @@ Verdict oracle_decide(const Plea *plea) {
     if (is_certain(plea, &judgement)) {
         VEC_PUSH(terms_arena(plea->terms), &verdict.clash, *judgement.failed);
     } else {
-        verdict = ask_solvers(plea);
+        verdict = ask_solvers(plea, plea->oracle->template);
+        if (has_parts(plea) && verdict.status == STATUS_INFEASIBLE) {
+            verdict = ask_solvers(plea, plea->oracle->over_wholes->template);
+            if (verdict.status != STATUS_INFEASIBLE) {
+                return (Verdict){.reason = "that depends on a constant function beyond the part that the case gives"};
+            }
+        }
     }
     verdict.reason = verdict.status == STATUS_INFEASIBLE ? undefined : verdict.reason;
     return verdict;
+}
+
+bool oracle_places_in(const Plea *plea, const Template *class) {
+    Template template = extended(plea, fitted(plea, class));
+    return judge_with_names(plea, &template, &plea->candidate).truth == TRUTH_TRUE;
 }
 
 // Two bindings of the same variables, which differ only in the results that were pleaded.
@@ -164,7 +219,8 @@ static bool open_existential(Comparison *c, const Clause *clause) {
         map_add(arena, &known, bound->variable.symbol);
         VEC_PUSH(arena, &candidate.assignments, (Assignment){bound->variable.symbol, bound->term});
     }
-    Template template = extended(c->plea, frame_template(c->plea->oracle->frame, &clause->opened, arena));
+    const Template *body = frame_template(c->plea->oracle->frame, &clause->opened, arena);
+    Template template = extended(c->plea, fitted(c->plea, body));
     const Witness *witness = judge_with_names(c->plea, &template, &candidate).witness;
     if (!witness) {
         return false;
@@ -179,6 +235,73 @@ static bool open_existential(Comparison *c, const Clause *clause) {
     }
     *c = wider;
     return true;
+}
+
+static bool mentions_any(const Term *term, const TermList *symbols) {
+    FOR_EACH (symbol, symbols) {
+        if (term_mentions(term, *symbol)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether a clause is true for all declared values of `omitted`, which the pleaded binding lacks. `is_true` says that
+// the allowed one is known to make it true.
+static bool is_indifferent(Comparison c, const Clause *clause, const TermList *omitted, bool is_true);
+
+static bool parts_are_indifferent(Comparison c, const Clause *clause, const TermList *omitted, bool is_true) {
+    if (clause->op == TERM_EXISTS && !open_existential(&c, clause)) {
+        return false;
+    }
+    const bool needs_all = clause->op == TERM_AND || clause->op == TERM_EXISTS;
+    for (size_t i = clause->op == TERM_IMPLIES; i < clause->parts.count; i++) {
+        if (is_indifferent(c, clause->parts.items[i], omitted, clause->op == TERM_EXISTS || (needs_all && is_true)) !=
+            needs_all) {
+            return !needs_all;
+        }
+    }
+    return needs_all;
+}
+
+static bool is_indifferent(Comparison c, const Clause *clause, const TermList *omitted, bool is_true) {
+    const Term *term = clause->conjunct.term;
+    if (!mentions_any(term, omitted)) {
+        return is_true || truth_in(&c, clause, &c.allowed) == TRUTH_TRUE;
+    }
+    if (clause->conjunct.is_declaration && term->op == TERM_MEMBER && term->args[0]->op == TERM_VARIABLE &&
+        !mentions_any(term->args[1], omitted)) {
+        return true;
+    }
+    bool *answer = map_get(c.visited, clause);
+    if (!answer) {
+        answer = NEW(terms_arena(c.plea->terms), bool);
+        *answer = (clause->parts.count && parts_are_indifferent(c, clause, omitted, is_true)) ||
+                  truth_in(&c, clause, &c.pleaded) == TRUTH_TRUE;
+        map_put(terms_arena(c.plea->terms), c.visited, clause, answer);
+    }
+    return *answer;
+}
+
+static bool may_omit(const Plea *plea, const Witness *allowed, const TermList *omitted) {
+    Comparison c = {plea, *allowed, {.carriers = allowed->carriers}, &(Map){0}};
+    FOR_EACH (bound, &allowed->values) {
+        if (!mentions_any(bound->variable.symbol, omitted)) {
+            VEC_PUSH(terms_arena(plea->terms), &c.pleaded.values, *bound);
+        }
+    }
+    return is_indifferent(c, plea->oracle->whole, omitted, true);
+}
+
+const Term *oracle_first_constrained(const Plea *plea, const Witness *allowed, const TermList *omitted) {
+    if (may_omit(plea, allowed, omitted)) {
+        return NULL;
+    }
+    TermList first = {.items = omitted->items, .count = 1};
+    while (first.count < omitted->count && may_omit(plea, allowed, &first)) {
+        first.count++;
+    }
+    return VEC_LAST(&first);
 }
 
 static Conjuncts objections(Comparison c, const Clause *clause);

@@ -12,6 +12,11 @@ Oracle *oracle_new(Campaign *campaign, const Global *operation);
 // The whole operation, with the axioms that matter to it.
 const Template *oracle_template(const Oracle *oracle);
 
+// The same operation for a case that holds only finite parts of constant functions (template/parts.h), or NULL if no
+// case does. And the way back.
+const Oracle *oracle_over_parts(const Oracle *oracle);
+const Oracle *oracle_over_wholes(const Oracle *oracle);
+
 // Values for some of the operation's variables, and what is needed to judge them.
 typedef struct {
     const Oracle *oracle;
@@ -26,6 +31,13 @@ typedef struct {
 // Covered if some values of the other variables make the operation true; infeasible if it is certain that none do.
 // The clash may then be empty, and `reason` may say why.
 Verdict oracle_decide(const Plea *plea);
+
+// Whether the evaluator finds that the plea lies in `class`, the template of a class of the operation.
+bool oracle_places_in(const Plea *plea, const Template *class);
+
+// The first of the results `omitted` of which the operation says more than its declaration does, or NULL. A branch that
+// the other values of `allowed` do not need has no say.
+const Term *oracle_first_constrained(const Plea *plea, const Witness *allowed, const TermList *omitted);
 
 // The smallest written parts of the operation that the plea's values do not make true, along the branch that `allowed`
 // takes. That is a witness with the same state and inputs. The operation's own come before the invariants.

@@ -92,7 +92,7 @@ static void put_operations(Text *out, const Model *model) {
         put_heading(out, model, procedure);
         text_printf(out,
                     " {\n    (void)constants, (void)state, (void)in, (void)out;\n"
-                    "    return \"%s is not implemented yet\";\n}\n\n",
+                    "    return ttf_failure(\"%s is not implemented yet\");\n}\n\n",
                     procedure->function);
     }
     text_put(out, "#endif\n");

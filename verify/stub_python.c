@@ -6,11 +6,12 @@ extern const char verify_adapter_py_in[];
 
 // The keywords, and the names that the skeleton uses.
 static const Spelling spelling = {
-    "", " False None True and as assert async await break class continue def del elif else except finally for from "
-        "global if import in is lambda nonlocal not or pass raise return try while with yield self int str dict list "
-        "set frozenset tuple bool object type print len zip abs next iter any all getattr globals isinstance super "
-        "sorted Exception KeyError ValueError TypeError NotImplementedError json sys traceback dataclass Any Literal "
-        "NamedTuple Tagged Table TypeVar Union annotations given serve SHAPES OPERATIONS Key Value "};
+    "",
+    " False None True and as assert async await break class continue def del elif else except finally for from "
+    "global if import in is lambda nonlocal not or pass raise return try while with yield self int str dict list "
+    "set frozenset tuple bool object type print len zip abs next iter any all getattr globals isinstance super "
+    "sorted Exception KeyError ValueError TypeError NotImplementedError json os sys traceback dataclass Any Literal "
+    "NamedTuple Refusal Tagged Table TypeVar Union annotations given serve SHAPES OPERATIONS Key Value "};
 
 static void put_hint(Text *out, const Sort *sort, bool is_frozen);
 

@@ -36,7 +36,12 @@ const char *test_request(const Test *test);
 // Fills in `run`. False if the line breaks the protocol, so that the adapter cannot be trusted with the next case.
 bool test_judge(Test *test, const char *line, size_t length);
 
+// An axiom that the prepared case rests on and that could not be checked, or NULL.
+const char *test_assumption(const Test *test);
+
 // For the files that make up a test.
+bool test_check_form(Test *test, json_t *reply); // false if it has a key or a kind of value that no reply may have
+const char *reply_section(Part part);            // the key under which a reply has the results of that part
 Plea test_plea(const Test *test, Candidate candidate);
 PRINTF_LIKE(3, 4) bool test_conclude(Test *test, Result result, const char *format, ...); // always false
 Formula test_formula(const Test *test, const Term *value);

@@ -2,7 +2,6 @@
 // results serve only to explain a failure.
 #include <stdlib.h>
 
-#include "support/spelling.h"
 #include "template/build.h"
 #include "verify/test.h"
 #include "zeval/evaluate.h"
@@ -13,11 +12,8 @@ typedef struct {
     Test *test;
     json_t *json;
     Candidate candidate; // the case's constants, state and inputs, and the reply's results
+    TermList omitted;    // the results that it lacks
 } Reply;
-
-static const char *section_of(Part part) {
-    return part == PART_AFTER ? "state" : "outputs";
-}
 
 static const Term *assigned(const Candidate *candidate, const Term *symbol) {
     FOR_EACH (assignment, &candidate->assignments) {
@@ -57,38 +53,14 @@ static void record(Test *test, const Variable *variable, const char *name, const
     VEC_PUSH(examiner->arena, &test->run.parts[variable->part], entry);
 }
 
-// A name in the reply that the operation lacks, and that was probably meant to be `name`.
-static const char *misspelling(const Test *test, json_t *section, Part part, const char *name) {
-    Suggestion suggestion = {.written = name};
-    for (void *field = json_object_iter(section); field; field = json_object_iter_next(section, field)) {
-        const char *key = json_object_iter_key(field);
-        if (string_equal(key, string_format(test->arena, "%s%s", name, part_decoration(part)))) {
-            return key;
-        }
-        if (!entries_find(&test->example.parts[part], key)) {
-            suggestion_consider(&suggestion, key);
-        }
-    }
-    return suggestion.best;
-}
-
-static bool may_omit(const Test *test, const Variable *variable, const char *name) {
-    const Entry *entry = entries_find(&test->example.parts[variable->part], name);
-    return test->class->is_negative || (entry && !entry->plain) ||
-           strings_hold(&test->example.free, variable->symbol->name);
-}
-
 static bool read_result(Reply *reply, const Variable *variable) {
     Test *test = reply->test;
     const char *name = recall_name(test->examiner->campaign->theory, variable, test->arena);
-    const char *key = section_of(variable->part);
-    json_t *section = json_object_get(reply->json, key);
-    json_t *json = json_object_get(section, name);
+    const char *key = reply_section(variable->part);
+    json_t *json = json_object_get(json_object_get(reply->json, key), name);
     if (!json) {
-        const char *other = test->class->is_negative ? NULL : misspelling(test, section, variable->part, name);
-        return (!other && may_omit(test, variable, name)) ||
-               test_conclude(test, RESULT_FAILED, "the reply lacks %s.%s%s", key, name,
-                             other ? string_format(test->arena, ", but has %s.%s", key, other) : "");
+        VEC_PUSH(test->arena, &reply->omitted, variable->symbol);
+        return true;
     }
     const char *fault = NULL;
     const Term *value = plain_read(&test->recalled.reader, json, variable->symbol->type, variable->shape,
@@ -116,15 +88,38 @@ static bool read_results(Reply *reply) {
     return true;
 }
 
-// Z says nothing of what happens outside the precondition. Whoever asks for such cases wants to see them refused.
-static void judge_negative(const Reply *reply) {
+// `result` is needed for a verdict. No adapter can be blamed for leaving out one that has no plain form.
+static void report_omission(Test *test, const Term *result, const char *explanation) {
+    const Variable *variable = variables_find(&oracle_template(test->oracle)->variables, result);
+    const char *name = recall_name(test->examiner->campaign->theory, variable, test->arena);
+    const Entry *entry = entries_find(&test->example.parts[variable->part], name);
+    if (entry && !entry->plain) {
+        test_conclude(test, RESULT_INCONCLUSIVE, "%s has no plain form, so it could not be judged", result->name);
+    } else {
+        test_conclude(test, RESULT_FAILED, "the reply lacks %s.%s%s", reply_section(variable->part), name, explanation);
+    }
+}
+
+// Z says nothing of what happens outside the precondition. Whoever asks for such cases wants to see them refused: in so
+// many words, or by a whole state that is as it was.
+static void judge_negative(const Reply *reply, bool is_refused) {
     Test *test = reply->test;
     const Variables *variables = &oracle_template(test->oracle)->variables;
+    size_t compared = 0;
+    const Term *omitted = NULL;
     FOR_EACH (before, variables) {
         const char *primed = string_format(test->arena, "%s'", before->symbol->name);
-        const Term *old = before->part == PART_STATE ? assigned(&reply->candidate, before->symbol) : NULL;
-        const Term *new = assigned(&reply->candidate, term_variable(test->terms, primed, before->symbol->type));
-        const Truth is_kept = old && new ? are_equal(test, old, new) : TRUTH_TRUE;
+        const Term *twin = term_variable(test->terms, primed, before->symbol->type);
+        if (before->part != PART_STATE || !variables_find(variables, twin)) {
+            continue;
+        }
+        const Term *after = assigned(&reply->candidate, twin);
+        if (!after) {
+            omitted = omitted ? omitted : twin;
+            continue;
+        }
+        compared++;
+        const Truth is_kept = are_equal(test, assigned(&reply->candidate, before->symbol), after);
         if (is_kept == TRUTH_UNKNOWN) {
             test_conclude(test, RESULT_INCONCLUSIVE, "cannot tell whether %s has changed", before->symbol->name);
         } else if (is_kept != TRUTH_TRUE) {
@@ -132,6 +127,12 @@ static void judge_negative(const Reply *reply) {
                           test->class->operation, before->symbol->name);
             return;
         }
+    }
+    if (!is_refused && omitted) {
+        report_omission(test, omitted, ", and has no \"error\" to refuse the input");
+    } else if (!is_refused && !compared) {
+        test_conclude(test, RESULT_FAILED, "the input is outside the precondition of %s, and yet it was not refused",
+                      test->class->operation);
     }
 }
 
@@ -152,53 +153,52 @@ static bool has_values(const Reply *reply) {
     return true;
 }
 
-static void judge_positive(const Reply *reply) {
-    Test *test = reply->test;
-    const Plea plea = test_plea(test, reply->candidate);
-    const Verdict verdict = oracle_decide(&plea);
-    if (verdict.status == STATUS_UNKNOWN) {
-        test_conclude(test, RESULT_INCONCLUSIVE, "cannot tell whether %s allows the reply: %s", test->class->operation,
-                      verdict.reason ? verdict.reason : "no method could decide it");
-    } else if (verdict.status != STATUS_COVERED) {
-        const Conjuncts objections = test->allowed ? oracle_objections(&plea, test->allowed) : (Conjuncts){0};
-        test->run.violated = scribe_clash(test->examiner->scribe, objections.count ? &objections : &verdict.clash);
+static void report_violation(Test *test, const Plea *plea, const Verdict *verdict) {
+    const Conjuncts objections = test->allowed ? oracle_objections(plea, test->allowed) : (Conjuncts){0};
+    test->run.violated = scribe_clash(test->examiner->scribe, objections.count ? &objections : &verdict->clash);
+    if (test_assumption(test)) {
+        test_conclude(test, RESULT_INCONCLUSIVE, "%s does not allow the reply, but the case rests on an assumed axiom",
+                      test->class->operation);
+    } else {
         test_conclude(test, RESULT_FAILED, "%s does not allow the reply", test->class->operation);
     }
 }
 
-static bool is_well_formed(Test *test, json_t *json) {
-    json_t *id = json_object_get(json, "id");
-    if (!json_is_object(json)) {
-        return test_conclude(test, RESULT_FAILED, "the reply is malformed: it must be a JSON object");
+static void judge_positive(const Reply *reply) {
+    Test *test = reply->test;
+    const Plea plea = test_plea(test, reply->candidate);
+    const Verdict verdict = oracle_decide(&plea);
+    const Witness *allowed = verdict.witness ? verdict.witness : test->allowed;
+    if (verdict.status == STATUS_INFEASIBLE) {
+        report_violation(test, &plea, &verdict);
+        return;
     }
-    if (json_is_string(id) && !string_equal(json_string_value(id), test->class->name)) {
-        return test_conclude(test, RESULT_FAILED, "the reply is for another case, %.*s", LONGEST_ERROR,
-                             json_string_value(id));
+    const Term *needed = allowed ? oracle_first_constrained(&plea, allowed, &reply->omitted) : NULL;
+    if (needed) {
+        report_omission(test, needed, string_format(test->arena, ", which %s constrains", test->class->operation));
+    } else if (verdict.status != STATUS_COVERED) {
+        test_conclude(test, RESULT_INCONCLUSIVE, "cannot tell whether %s allows the reply: %s", test->class->operation,
+                      verdict.reason ? verdict.reason : "no method could decide it");
     }
-    for (Part part = PART_AFTER; part <= PART_OUTPUT; part++) {
-        json_t *section = json_object_get(json, section_of(part));
-        if (section && !json_is_object(section) && !json_is_null(section)) {
-            return test_conclude(test, RESULT_FAILED, "the reply is malformed: \"%s\" must be an object",
-                                 section_of(part));
-        }
-    }
-    return true;
 }
 
 static bool judge_json(Test *test, json_t *json) {
     Reply reply = {.test = test, .json = json};
-    json_t *error = json_object_get(json, "error");
-    if (error && !json_is_null(error)) {
-        if (!test->class->is_negative) {
-            test_conclude(test, RESULT_FAILED, "the adapter reported an error: %.*s", LONGEST_ERROR,
-                          json_is_string(error) ? json_string_value(error) : "see the reply");
-        }
+    const char *failure = json_string_value(json_object_get(json, "failure"));
+    const char *error = json_string_value(json_object_get(json, "error"));
+    if (failure || (error && !test->class->is_negative)) {
+        test_conclude(test, RESULT_FAILED, "the adapter reported %s: %.*s", failure ? "a failure" : "an error",
+                      LONGEST_ERROR, failure ? failure : error);
         return true;
     }
     if (!read_results(&reply) || !has_values(&reply)) {
         return false;
     }
-    (test->class->is_negative ? judge_negative : judge_positive)(&reply);
+    if (test->class->is_negative) {
+        judge_negative(&reply, error);
+    } else {
+        judge_positive(&reply);
+    }
     return true;
 }
 
@@ -210,7 +210,7 @@ bool test_judge(Test *test, const char *line, size_t length) {
         return test_conclude(test, RESULT_FAILED, "the reply is malformed JSON: %s%s", error.text,
                              is_large ? "; write a large integer as a string of digits" : "");
     }
-    const bool is_orderly = is_well_formed(test, json) && judge_json(test, json);
+    const bool is_orderly = test_check_form(test, json) && judge_json(test, json);
     json_decref(json);
     return is_orderly;
 }

@@ -4,6 +4,7 @@
 
 #include "campaign/plain.h"
 #include "verify/test.h"
+#include "zeval/evaluate.h"
 
 Plea test_plea(const Test *test, Candidate candidate) {
     const Request request = {.name = test->class->name, .deadline = campaign_search_deadline(test->examiner->campaign)};
@@ -56,13 +57,19 @@ static void recall(Test *test, Case example) {
 }
 
 static Verdict try_case(Test *test, Case example) {
+    test->oracle = oracle_over_wholes(test->oracle);
+    test->allowed = NULL;
     recall(test, example);
     if (test->recalled.fault) {
         return (Verdict){.status = STATUS_INFEASIBLE};
     }
     Plea plea = test_plea(test, test->recalled.candidate);
     plea.equations = test->examiner->is_saved ? test->recalled.definitions : (TermList){0};
-    const Verdict verdict = oracle_decide(&plea);
+    Verdict verdict = oracle_decide(&plea);
+    if (verdict.status == STATUS_INFEASIBLE && oracle_over_parts(test->oracle)) {
+        test->oracle = plea.oracle = oracle_over_parts(test->oracle);
+        verdict = oracle_decide(&plea);
+    }
     test->allowed = verdict.witness;
     return verdict;
 }
@@ -152,11 +159,45 @@ static bool check_negative(Test *test, Case merged) {
     return !test->recalled.fault || test_conclude(test, RESULT_STALE, "%s", test->recalled.fault);
 }
 
+// The plain form of a value that the case has only as Z, or NULL.
+static const char *evaluated_plain(const Test *test, const Variable *variable) {
+    const Notation notation = {.theory = test->examiner->campaign->theory, .elements = test->recalled.reader.names};
+    const Witness bare = {.carriers = test->recalled.candidate.carriers};
+    FOR_EACH (assignment, &test->recalled.candidate.assignments) {
+        if (assignment->symbol == variable->symbol) {
+            const Evaluation evaluation = evaluate(assignment->value, test->allowed ? test->allowed : &bare,
+                                                   test->terms, campaign_search_deadline(test->examiner->campaign));
+            return plain_text(&(Bound){.variable = *variable, .value = evaluation.value}, &notation, test->terms,
+                              test->arena);
+        }
+    }
+    return NULL;
+}
+
+static void complete_plain_forms(Test *test) {
+    FOR_EACH (variable, &oracle_template(test->oracle)->variables) {
+        Entries *entries = &test->example.parts[variable->part];
+        const Entry *entry =
+            entries_find(entries, recall_name(test->examiner->campaign->theory, variable, test->arena));
+        const char *plain =
+            entry && !entry->plain && variable->part < PART_AFTER ? evaluated_plain(test, variable) : NULL;
+        if (plain) {
+            const Entry *completed = arena_copy(test->arena, &(Entry){entry->name, entry->z, plain}, 1, sizeof *entry);
+            Entries copy = {0};
+            FOR_EACH (other, entries) {
+                VEC_PUSH(test->arena, &copy, *other == entry ? completed : *other);
+            }
+            *entries = copy;
+        }
+    }
+}
+
 bool test_prepare(Test *test) {
     const Case merged = with_constants(test->class->outcome.example, &test->examiner->suite->constants, test->arena);
     if (!(test->class->is_negative ? check_negative : check_positive)(test, merged)) {
         return false;
     }
+    complete_plain_forms(test);
     for (Part part = PART_STATE; part <= PART_INPUT; part++) {
         FOR_EACH (entry, &test->example.parts[part]) {
             if (!(*entry)->plain) {
@@ -166,6 +207,17 @@ bool test_prepare(Test *test) {
         }
     }
     return true;
+}
+
+const char *test_assumption(const Test *test) {
+    if (test->example.assumed.count) {
+        return test->example.assumed.items[0].in[MARKUP_LATEX];
+    }
+    // The specification may have gained an axiom since the case was saved.
+    if (test->examiner->is_saved && test->allowed && test->allowed->assumed.count) {
+        return test_formula(test, test->allowed->assumed.items[0].term).in[MARKUP_LATEX];
+    }
+    return NULL;
 }
 
 const char *test_request(const Test *test) {

@@ -47,7 +47,7 @@ kill -KILL $$|signal
 echo hello|malformed JSON
 echo '[1]'|must be a JSON object
 echo '{"state": {"count": "many"}, "outputs": {"old": 1}}'|ill-typed
-echo '{"state": {"count": 1}}'|lacks outputs.old
+echo '{"state": {"cuont": 1}}'|did you mean state.count?
 echo '{"id": "Other"}'|for another case
 head -c 9000000 /dev/zero|longer than the limit
 END

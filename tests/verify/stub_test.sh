@@ -25,7 +25,7 @@ test_every_plain_form_goes_through_both_languages() {
     ttf 0 gen "$forms" --strategy dnf -o suite.json
     ttf 0 stub "$forms" -o adapter.c
     ttf 0 stub "$forms" -o adapter.py
-    sed -i 's/return "run_.*/return NULL;/' adapter.c
+    sed -i 's/return ttf_failure("run_.*/return NULL;/' adapter.c
     sed -i 's/raise NotImplementedError(.*/print("no reply")/' adapter.py
     build
     for adapter in ./adapter ./adapter.py; do
