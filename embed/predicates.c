@@ -17,16 +17,18 @@ static Verity provided(Embedder *e, Smt defined, Verity verity) {
 }
 
 // Different pairs of the family have no member in common.
-static Smt is_disjoint(Embedder *e, const Form *family) {
+static Smt is_disjoint(Embedder *e, Family kind, const Form *family) {
     const Generators pairs = form_members(e, family);
     const Generators others = generators_renamed(e, pairs);
-    Smts conditions = smts_of(e->f, form_functional(e, family));
+    const bool is_function = kind == FAMILY_FUNCTION || family->is_function;
+    Smts conditions = smts_of(e->f, is_function ? form_functional(e, family) : e->f->yes);
     for (size_t i = 0; i < pairs.count; i++) {
         for (size_t j = 0; j <= i; j++) {
             const Form *a = pairs.items[i].element;
             const Form *b = others.items[j].element;
             const Generator both = generator_within(e, pairs.items[i], others.items[j]);
-            Smt differ = smt_and(e->f, both.guard, smt_not(e->f, form_equal(e, form_part(a, 0), form_part(b, 0))));
+            Smt same = is_function ? form_equal(e, form_part(a, 0), form_part(b, 0)) : form_equal(e, a, b);
+            Smt differ = smt_and(e->f, both.guard, smt_not(e->f, same));
             if (differ != e->f->no) {
                 Smt meet = form_inhabited(e, form_intersection(e, form_part(a, 1), form_part(b, 1)));
                 VEC_PUSH(e->arena, &conditions,
@@ -46,12 +48,12 @@ static Verity compare_sequences(Embedder *e, Op op, const Form *a, const Form *b
                                       : smt_variable(f, SORT_INT, UNBOUNDED);
     Smt occurs = sequence_occurs_at(e, part.form, whole.form, skipped);
     occurs = op == TERM_SEGMENT ? smt_exists(f, smts_of(f, skipped), occurs) : occurs;
-    return provided(e, smt_and(f, part.defined, whole.defined), two_valued(e, occurs));
+    return two_valued(e, smt_all(f, LEAVES(part.defined, whole.defined, occurs)));
 }
 
-static Smt relate(Embedder *e, Op op, const Form *a, const Form *b) {
+static Smt relate(Embedder *e, const Term *atom, const Form *a, const Form *b) {
     Formulas *f = e->f;
-    switch (op) {
+    switch (atom->op) {
     case TERM_EQUAL:
         return form_equal(e, a, b);
     case TERM_NOT_EQUAL:
@@ -71,12 +73,12 @@ static Smt relate(Embedder *e, Op op, const Form *a, const Form *b) {
     case TERM_GREATER_EQUAL:
         return smt_at_most(f, form_leaf(b), form_leaf(a));
     case TERM_DISJOINT:
-        return is_disjoint(e, a);
+        return is_disjoint(e, (Family)atom->index, a);
     default: {
         const Form *sets = form_column(e, a, 1);
         const Form *all = form_intern(e, &(Form){.kind = FORM_BIG_UNION, .type = b->type, .args = FORMS(sets)});
         Smt covers = form_equal(e, all, b);
-        return smt_and(f, covers, is_disjoint(e, a));
+        return smt_and(f, covers, is_disjoint(e, (Family)atom->index, a));
     }
     }
 }
@@ -101,7 +103,7 @@ static Verity compile_atom(Embedder *e, const Term *term, const Form *scope) {
     const Partial b = compile_expression(e, term->args[term->count - 1], scope);
     const bool is_of_sequences = term->op >= TERM_PREFIX && term->op <= TERM_SEGMENT;
     const Verity verity = is_of_sequences ? compare_sequences(e, term->op, a.form, b.form)
-                                          : two_valued(e, relate(e, term->op, a.form, b.form));
+                                          : two_valued(e, relate(e, term, a.form, b.form));
     return provided(e, smt_and(e->f, a.defined, b.defined), verity);
 }
 

@@ -70,6 +70,12 @@ void write_dirtree(FILE *out, const Suite *suite, Look look) {
         put_line(&m, 0, conjecture->name, &(Formulas){0}, answer_word(conjecture->answer));
         text_put(&m.body, "}\n");
     }
+    const char *left_out = outline_left_out(suite, MARKUP_UNICODE, m.scratch);
+    if (left_out) {
+        text_put(&m.body, "\n\\medskip\\noindent ");
+        manuscript_prose(&m, left_out);
+        text_put(&m.body, ".\n");
+    }
     manuscript_write_fragment(out, &m);
     arena_free(m.scratch);
     arena_free(m.body.arena);

@@ -1,4 +1,5 @@
 // The trees for Graphviz: a box for each class with its predicate, coloured by its status or by its run.
+#include <stdint.h>
 #include <string.h>
 
 #include "export/format.h"
@@ -13,11 +14,11 @@ static const char doubtful[] = "#fdf0cf";
 static const char empty[] = "#eeeff2";
 
 // One piece of a label, set flush left and wrapped at its spaces. Graphviz reads entities in any string.
-static void put_line(FILE *out, const char *text, Arena *arena) {
+static void put_text(FILE *out, const char *text, size_t longest, Arena *arena) {
     size_t column = 0;
     text = legible(arena, text);
     for (const char *at = text; *at; at++, column++) {
-        if (at - text > LONGEST_FORMULA && !utf8_continues(*at)) {
+        if ((size_t)(at - text) > longest && !utf8_continues(*at)) {
             fputs("...", out);
             break;
         }
@@ -30,6 +31,10 @@ static void put_line(FILE *out, const char *text, Arena *arena) {
         fputs(*at == '&' ? "amp;" : "", out);
     }
     fputs("\\l", out);
+}
+
+static void put_line(FILE *out, const char *text, Arena *arena) {
+    put_text(out, text, LONGEST_FORMULA, arena);
 }
 
 static void put_class(FILE *out, const SuiteClass *class, size_t number, Markup markup, Arena *arena) {
@@ -80,6 +85,12 @@ void write_dot(FILE *out, const Suite *suite, Look look) {
     }
     for (size_t i = 0; i < suite->conjectures.count; i++) {
         put_conjecture(out, &suite->conjectures.items[i], i, scratch);
+    }
+    const char *left_out = outline_left_out(suite, look.markup, scratch);
+    if (left_out) {
+        fputs("  left_out [shape=note, style=solid, label=\"", out);
+        put_text(out, left_out, SIZE_MAX, scratch);
+        fputs("\"];\n", out);
     }
     fputs("}\n", out);
     arena_free(scratch);

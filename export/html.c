@@ -262,7 +262,9 @@ static void put_left_out(const Page *page, const Suite *suite) {
 static void put_header(const Page *page, const Suite *suite) {
     fputs("<header>\n", page->out);
     put_element(page, "h1", outline_title(suite, page->scratch));
-    const Strings lines = outline_summary(suite, page->scratch);
+    Suite totals = *suite;
+    totals.left_out.count = 0; // they have a list of their own
+    const Strings lines = outline_summary(&totals, page->scratch);
     FOR_EACH (line, &lines) {
         put_element(page, "p", *line);
     }

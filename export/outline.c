@@ -40,6 +40,17 @@ const char *outline_title(const Suite *suite, Arena *arena) {
                               : subject;
 }
 
+const char *outline_left_out(const Suite *suite, Markup markup, Arena *arena) {
+    Strings names = {0};
+    FOR_EACH (operation, &suite->left_out) {
+        const char *name = operation->name;
+        VEC_PUSH(arena, &names, strchr(name, '\\') ? markup_string(arena, name, markup) : name);
+    }
+    return names.count ? string_format(arena, "Tested only as parts of other operations (--op '.*' takes all): %s",
+                                       string_join(arena, &names, ", "))
+                       : NULL;
+}
+
 Strings outline_summary(const Suite *suite, Arena *arena) {
     Strings lines = {0};
     char *bytes = NULL;
@@ -52,7 +63,9 @@ Strings outline_summary(const Suite *suite, Arena *arena) {
     fclose(stream);
     for (const char *at = bytes; at && *at; at += *at == '\n') {
         const size_t line = strcspn(at, "\n");
-        VEC_PUSH(arena, &lines, arena_substring(arena, at, line));
+        if (line > 0) {
+            VEC_PUSH(arena, &lines, arena_substring(arena, at, line));
+        }
         at += line;
     }
     free(bytes);

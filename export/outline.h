@@ -15,5 +15,8 @@ const char *outline_place(Place place, Arena *arena);
 // Such as "Test cases for bank.tex".
 const char *outline_title(const Suite *suite, Arena *arena);
 
+// The sentence that names the operations that were left out, or NULL if none was.
+const char *outline_left_out(const Suite *suite, Markup markup, Arena *arena);
+
 // The lines of write_summary, unwrapped.
 Strings outline_summary(const Suite *suite, Arena *arena);

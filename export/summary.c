@@ -1,9 +1,12 @@
 // The few lines that end the text format:
 //
+//     Tested only as parts of other operations (--op '.*' takes all): WithdrawOk, NoAccount
+//
 //     4 operations, 52 test cases
 //     Classes: 52 covered, 80 infeasible, 1 unknown
 //     Coverage: 98.1% of the classes that may be feasible (52 of 53)
 #include "export/flow.h"
+#include "export/outline.h"
 
 static const char *status_counts(const Summary *summary, Arena *arena) {
     const size_t *leaves = summary->leaves;
@@ -72,6 +75,11 @@ static void put_conjectures(Flow *flow, const Suite *suite, const Summary *summa
 void write_summary(FILE *out, const Suite *suite, Look look) {
     Flow flow = {.out = out, .look = look, .scratch = arena_new()};
     const Summary summary = suite_summary(suite);
+    const char *left_out = outline_left_out(suite, look.markup, flow.scratch);
+    if (left_out) {
+        flow_put_paragraph(&flow, "", "  ", left_out);
+        fputc('\n', out);
+    }
     if (summary.runs) {
         put_results(&flow, &summary);
     } else if (suite->kind == SUITE_TESTS) {

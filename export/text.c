@@ -200,11 +200,6 @@ void write_text(FILE *out, const Suite *suite, Look look) {
         put_conjecture(&page, conjecture);
     }
     fputs(suite->conjectures.count ? "\n" : "", out);
-    Strings left_out = {0};
-    FOR_EACH (operation, &suite->left_out) {
-        VEC_PUSH(scratch, &left_out, page_name(&page, operation->name));
-    }
-    put_list(&page, "Tested only as parts of other operations (--op '.*' takes all):", &left_out, ",");
     write_summary(out, suite, look);
     arena_free(scratch);
 }

@@ -170,9 +170,6 @@ static bool accepts_operands(Facts *facts, const Term *term) {
     case TERM_EXTRACT:
         return evident_space(facts, args[term->op == TERM_EXTRACT]).is_sequence;
     case TERM_CONCATENATE:
-    case TERM_PREFIX:
-    case TERM_SUFFIX:
-    case TERM_SEGMENT:
         return evident_space(facts, args[0]).is_sequence && evident_space(facts, args[1]).is_sequence;
     case TERM_SQUASH:
         return evident_space(facts, args[0]).is_function && evident_space(facts, args[0]).is_finite;

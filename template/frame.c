@@ -1,6 +1,8 @@
 // The marks above a conjunct give it its origin. A quantifier that is opened again gets the same hidden variables.
 #include "template/frame.h"
 
+#include <string.h>
+
 #include "template/build.h"
 #include "template/lowering.h"
 #include "template/substitute.h"
@@ -60,14 +62,21 @@ bool frame_knows(const Frame *frame, const Term *term) {
     return !term_mentions_any(term, &frame->results);
 }
 
-// Hidden variables have no decoration, and a name that nothing else in the frame has.
+// `siblings` has the quantifier's variables by their names, old and new.
+static bool is_taken(const Frame *frame, const char *name, const Term *bound, const Map *siblings) {
+    const Term *sibling = map_get_name(siblings, name);
+    return (sibling && sibling != bound) || map_get_name(&frame->names, name) ||
+           specification_find(frame->theory->specification, name);
+}
+
+// A hidden variable has a name that nothing else in the frame has. Beside a schema's own components it has no stroke,
+// so as not to pass for one of them. A conjecture has none, so there it keeps the name that the user wrote.
 static const Term *hidden_symbol(const Frame *frame, const Term *bound, const Map *siblings) {
     Theory *theory = frame->theory;
-    const char *stem = arena_substring(theory->arena, bound->name, name_stem_length(bound->name));
+    const size_t length = frame->schema->variables.count ? name_stem_length(bound->name) : strlen(bound->name);
+    const char *stem = arena_substring(theory->arena, bound->name, length);
     const char *name = stem;
-    for (size_t number = 1; map_get_name(&frame->names, name) || map_get_name(siblings, name) ||
-                            specification_find(theory->specification, name);
-         number++) {
+    for (size_t number = 1; is_taken(frame, name, bound, siblings); number++) {
         name = name_numbered(theory->arena, stem, number);
     }
     return term_variable(theory->terms, name, bound->type);
@@ -81,6 +90,9 @@ static const TermList *hidden_symbols(Frame *frame, const Term *quantifier, bool
     if (!symbols) {
         symbols = NEW(arena, TermList);
         Map siblings = {0};
+        for (size_t i = 0; !frame->schema->variables.count && i < binder_count(quantifier); i++) {
+            map_put_name(arena, &siblings, binder_variable(quantifier, i)->name, binder_variable(quantifier, i));
+        }
         for (size_t i = 0; i < binder_count(quantifier); i++) {
             VEC_PUSH(arena, symbols, hidden_symbol(frame, binder_variable(quantifier, i), &siblings));
             map_put_name(arena, &siblings, VEC_LAST(symbols)->name, symbols);

@@ -179,7 +179,7 @@ const Term *lower_global(const Context *context, const Node *reference) {
                               : term_branch(theory->terms, global->owner, global->index, NULL);
     }
     const Instance instance = instance_at(context, reference);
-    const Term *primitive = lower_primitive(theory, global, instance);
+    const Term *primitive = lower_primitive(theory, reference, instance);
     if (primitive) {
         return term_is_binder(primitive) ? named(context, reference, instance, primitive) : primitive;
     }

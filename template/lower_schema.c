@@ -9,43 +9,31 @@ static const Type *signature_of(const Context *context, const Node *schema) {
     return lower_type(context, schema->type->element);
 }
 
-static const char *decorated(const Context *context, const char *name, const char *decoration) {
-    return *decoration ? string_format(context->theory->arena, "%s%s", name, decoration) : name;
-}
-
 // \theta S with a decoration, which may be empty.
 static const Term *theta(const Context *context, const Node *schema, const Locals *components, const char *decoration) {
     const Type *signature = signature_of(context, schema);
     const Term **parts = NEW_ARRAY(context->theory->arena, const Term *, signature->count);
     for (size_t i = 0; i < signature->count; i++) {
-        parts[i] = locals_find(components, decorated(context, signature->names[i], decoration));
+        parts[i] = locals_find(components, name_decorated(context->theory->arena, signature->names[i], decoration));
     }
     return term_record(context->theory->terms, signature, parts);
 }
 
-static bool is_state(const Node *schema) {
-    const Type *signature = schema->type->element;
-    for (size_t i = 0; i < signature->count; i++) {
-        if (signature->names[i][name_stem_length(signature->names[i])]) {
-            return false;
-        }
-    }
-    return schema->kind == NODE_GLOBAL;
-}
-
-// S or S', as included in another schema: the predicate of a state schema is an invariant there.
-static const Term *include(const Context *context, const Node *schema, const Locals *components,
-                           const char *decoration) {
+// S or S', as included in `text`, which may be NULL: the predicate of a state schema is an invariant there.
+static const Term *include(const Context *context, const Node *schema, const Locals *components, const char *decoration,
+                           const SchemaText *text) {
     const Term *holds =
         lower_schema(context, schema, &(Locals){.binding = theta(context, schema, components, decoration)});
-    return is_state(schema) ? marked(context->theory, (Mark){.kind = MARK_INVARIANT, .span = schema->span}, holds)
-                            : holds;
+    return states_hold(theory_states(context->theory), schema, text)
+               ? marked(context->theory, (Mark){.kind = MARK_INVARIANT, .span = schema->span}, holds)
+               : holds;
 }
 
-static const Term *lower_declaration(const Context *context, const Declaration *declaration, const Locals *components) {
+static const Term *lower_declaration(const Context *context, const SchemaText *text, const Declaration *declaration,
+                                     const Locals *components) {
     Terms *terms = context->theory->terms;
     if (declaration->kind == DECLARATION_INCLUSION) {
-        return include(context, declaration->expression, components, "");
+        return include(context, declaration->expression, components, "", text);
     }
     const Term *set = lower_expression(context, declaration->expression);
     if (declaration->kind == DECLARATION_DEFINITION) {
@@ -59,7 +47,7 @@ const Term *lower_schema_text(const Context *context, const SchemaText *text, co
     Theory *theory = context->theory;
     TermList parts = {0};
     FOR_EACH (declaration, &text->declarations) {
-        VEC_PUSH(theory->arena, &parts, lower_declaration(context, declaration, components));
+        VEC_PUSH(theory->arena, &parts, lower_declaration(context, text, declaration, components));
     }
     if (text->predicate) {
         const Node whole = {.type = type_set(theory->arena, text->signature)};
@@ -167,8 +155,8 @@ static const Term *lower_renaming(const Context *context, const Node *schema, co
 
 // \Delta S  =  S \land S'
 static const Term *lower_delta(const Context *context, const Node *state, const Locals *components) {
-    const Term *before = include(context, state, components, "");
-    return term_and(context->theory->terms, before, include(context, state, components, "'"));
+    const Term *before = include(context, state, components, "", NULL);
+    return term_and(context->theory->terms, before, include(context, state, components, "'", NULL));
 }
 
 // \Xi S  =  [ \Delta S | x' = x, for each component x ]
@@ -217,7 +205,7 @@ const Term *lower_schema(const Context *context, const Node *schema, const Local
     case NODE_EXISTS_ONE:
         return lower_quantifier(context, schema, components, TERM_EXISTS_ONE);
     case NODE_DECORATE:
-        return include(context, schema->items.items[0], components, schema->name);
+        return include(context, schema->items.items[0], components, schema->name, NULL);
     case NODE_RENAME:
         return lower_renaming(context, schema, components);
     case NODE_HIDE:

@@ -20,7 +20,7 @@ void find_primitives(Theory *theory) {
     }
 }
 
-static const Term *apply_primitive(Terms *terms, const Primitive *primitive, const Term *argument) {
+static const Term *apply_operator(Terms *terms, const Primitive *primitive, const Term *argument) {
     if (primitive->op == TERM_SELECT) {
         return select_part(terms, argument, primitive->variant);
     }
@@ -33,6 +33,16 @@ static const Term *apply_primitive(Terms *terms, const Primitive *primitive, con
             argument->op == TERM_TUPLE ? argument->args[i] : term_select(terms, argument, i);
     }
     return term_make(terms, primitive->op, operands, 2);
+}
+
+// `reference` is the place that names the primitive.
+static const Term *apply_primitive(Terms *terms, const Primitive *primitive, const Node *reference,
+                                   const Term *argument) {
+    const Term *use = apply_operator(terms, primitive, argument);
+    if (!reference->is_iso || (primitive->op != TERM_DISJOINT && primitive->op != TERM_PARTITION)) {
+        return use;
+    }
+    return term_intern(terms, &(Term){.op = use->op, .args = use->args, .count = use->count, .index = FAMILY_RELATION});
 }
 
 // Whether the operator's result may hold members of the type that its operands lack.
@@ -59,7 +69,7 @@ const Term *lower_primitive_use(const Context *context, const Node *function, co
     if ((function->items.count > 0 || draws_on_carrier(primitive->op)) && is_narrowed(instance_at(context, function))) {
         return NULL;
     }
-    return apply_primitive(context->theory->terms, primitive, lower_expression(context, argument));
+    return apply_primitive(context->theory->terms, primitive, function, lower_expression(context, argument));
 }
 
 // The arguments on which a function or relation is defined.
@@ -75,7 +85,8 @@ static const Term *declared_domain(const Context *context, const Global *name, c
     return relates ? term_make(context->theory->terms, TERM_PRODUCT, declared->args, 2) : declared->args[0];
 }
 
-const Term *lower_primitive(Theory *theory, const Global *name, Instance instance) {
+const Term *lower_primitive(Theory *theory, const Node *reference, Instance instance) {
+    const Global *name = reference->global;
     const Primitive *primitive = map_get(&theory->primitives, name);
     const Context context = {.theory = theory, .instance = instance};
     Terms *terms = theory->terms;
@@ -89,7 +100,7 @@ const Term *lower_primitive(Theory *theory, const Global *name, Instance instanc
     }
     const Term *domain = declared_domain(&context, name, primitive);
     const Term *argument = term_variable(terms, "x", domain->type->element);
-    const Term *use = apply_primitive(terms, primitive, argument);
+    const Term *use = apply_primitive(terms, primitive, reference, argument);
     if (draws_on_carrier(primitive->op) && is_narrowed(instance)) {
         const Op within = primitive->op == TERM_BIG_INTERSECTION ? TERM_INTERSECTION : TERM_DOMAIN_RESTRICT;
         use = term_binary(terms, within, instance.sets[0], use);

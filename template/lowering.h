@@ -7,6 +7,7 @@
 #include "support/map.h"
 #include "template/axioms.h"
 #include "template/elements.h"
+#include "template/states.h"
 #include "template/theory.h"
 
 // The actual parameters of a generic paragraph.
@@ -29,6 +30,7 @@ struct Theory {
     Terms *terms;
     Axioms *axioms;
     Elements *elements;
+    States *states; // NULL until theory_states is called
     Globals schema_names;
     Map primitives;                      // Global -> Primitive
     Map sets;                            // (Global, actual parameters) -> its value
@@ -89,8 +91,8 @@ void find_primitives(Theory *theory);
 // NULL if `function` is not such a primitive.
 const Term *lower_primitive_use(const Context *context, const Node *function, const Node *argument, bool is_atom);
 
-// A primitive as a value. NULL if `name` is none.
-const Term *lower_primitive(Theory *theory, const Global *name, Instance instance);
+// A primitive as a value. NULL if `reference` names none.
+const Term *lower_primitive(Theory *theory, const Node *reference, Instance instance);
 
 // theory.c
 

@@ -37,18 +37,78 @@ static bool is_operation(const Global *schema) {
     return has_component(schema, "'!") && !initialises;
 }
 
+// x' = x, or \theta S' = \theta S.
+static bool is_primed_copy(const Node *after, const Node *before, Arena *arena) {
+    if (after->kind == NODE_LOCAL && before->kind == NODE_LOCAL) {
+        return string_equal(after->name, name_decorated(arena, before->name, "'"));
+    }
+    bool is_copy = after->kind == NODE_BINDING && before->kind == NODE_BINDING;
+    for (size_t i = 0; is_copy && i < after->items.count; i++) {
+        is_copy = is_primed_copy(after->items.items[i], before->items.items[i], arena);
+    }
+    return is_copy;
+}
+
+// The S' of S; S'.
+static bool is_second_copy(const SchemaText *text, const Node *included) {
+    const Global *state = included->kind == NODE_DECORATE ? included->items.items[0]->global : NULL;
+    FOR_EACH (declaration, &text->declarations) {
+        if (state && declaration->kind == DECLARATION_INCLUSION && declaration->expression->global == state) {
+            return true;
+        }
+    }
+    return false;
+}
+
 typedef struct {
     Arena *arena;
+    Map framing; // Global -> itself, for the named schemas so far that are mere frames
+} FrameFinder;
+
+// Whether a schema expression, or its predicate, only declares components and says that some stay as they are.
+static bool is_frame(const FrameFinder *finder, const Node *node) {
+    Node *const *items = node->items.items;
+    bool is_all = true;
+    switch (node->kind) {
+    case NODE_DELTA:
+    case NODE_XI:
+        return true;
+    case NODE_GLOBAL:
+        return !has_component(node->global, "'!") || node->global->name[0] == '\\' ||
+               map_get(&finder->framing, node->global);
+    case NODE_EQUAL:
+        return is_primed_copy(items[0], items[1], finder->arena) || is_primed_copy(items[1], items[0], finder->arena);
+    case NODE_AND:
+        FOR_EACH (operand, &node->items) {
+            is_all = is_all && is_frame(finder, *operand);
+        }
+        return is_all;
+    case NODE_SCHEMA:
+        FOR_EACH (declaration, &node->text->declarations) {
+            const Node *included = declaration->kind == DECLARATION_INCLUSION ? declaration->expression : NULL;
+            is_all = is_all && declaration->kind != DECLARATION_DEFINITION &&
+                     (!included || is_second_copy(node->text, included) || is_frame(finder, included));
+        }
+        return is_all && (!node->text->predicate || is_frame(finder, node->text->predicate));
+    default:
+        return node->kind == NODE_TRUE;
+    }
+}
+
+typedef struct {
+    Arena *arena;
+    const Map *framing;
     const Global *whole;
     Map *wholes; // Global -> the first operation that it is a part of
 } PartFinder;
 
-// An inclusion in the whole's own box makes a part only if the whole adds components. Otherwise the whole just
-// picks out some of its runs.
+// An inclusion in the whole's own box makes a part only if the whole adds components, or the part is a mere frame.
+// Otherwise the whole just picks out some of its runs.
 static void find_parts(const PartFinder *finder, const Node *node, bool is_included) {
     if (node->kind == NODE_GLOBAL) {
         const bool adds = signature_of(finder->whole)->count > node->type->element->count;
-        if ((adds || !is_included) && !map_get(finder->wholes, node->global)) {
+        if ((adds || !is_included || map_get(finder->framing, node->global)) &&
+            !map_get(finder->wholes, node->global)) {
             map_put(finder->arena, finder->wholes, node->global, finder->whole);
         }
     } else if (node->kind == NODE_SCHEMA) {
@@ -85,10 +145,16 @@ static void adopt_imports(const Theory *theory, const Global *function, Operatio
 Operations theory_operations(const Theory *theory, Arena *arena) {
     Operations operations = {0};
     Map wholes = {0};
+    FrameFinder frames = {.arena = arena};
+    FOR_EACH (schema, &theory->schema_names) {
+        if (is_frame(&frames, (*schema)->paragraph->body)) {
+            map_add(arena, &frames.framing, *schema);
+        }
+    }
     FOR_EACH (schema, &theory->schema_names) {
         if (is_operation(*schema)) {
             VEC_PUSH(arena, &operations, (Operation){.name = *schema});
-            find_parts(&(PartFinder){arena, *schema, &wholes}, (*schema)->paragraph->body, false);
+            find_parts(&(PartFinder){arena, &frames.framing, *schema, &wholes}, (*schema)->paragraph->body, false);
         }
     }
     FOR_EACH (operation, &operations) {

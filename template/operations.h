@@ -7,7 +7,8 @@
 typedef struct {
     const Global *name;
 
-    // An operation that has this one as a disjunct or conjunct, or includes it and adds components. Or NULL.
+    // An operation that has this one as a disjunct or conjunct, or includes it and adds components, or includes it
+    // as a mere frame, which says at most that some components stay as they are. Or NULL.
     const Global *part_of;
 } Operation;
 

@@ -147,8 +147,7 @@ static bool is_total_on_operands(const Term *term) {
     if (term->op == TERM_BRANCH) {
         return term->count == 0;
     }
-    const bool needs_sequences = (term->op >= TERM_CONCATENATE && term->op <= TERM_FLATTEN) ||
-                                 (term->op >= TERM_PREFIX && term->op <= TERM_SEGMENT);
+    const bool needs_sequences = term->op >= TERM_CONCATENATE && term->op <= TERM_FLATTEN;
     return !needs_sequences && term->op != TERM_OPAQUE && term->op != TERM_MU && term->op != TERM_APPLY &&
            term->op != TERM_MIN && term->op != TERM_MAX;
 }

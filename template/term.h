@@ -132,11 +132,11 @@ typedef enum {
     TERM_LESS_EQUAL,
     TERM_GREATER,
     TERM_GREATER_EQUAL,
-    TERM_PREFIX, // these three: of sequences
+    TERM_PREFIX, // these three are false unless both operands are sequences
     TERM_SUFFIX,
     TERM_SEGMENT,   // \inseq
-    TERM_DISJOINT,  // (indexed family)
-    TERM_PARTITION, // (indexed family, set)
+    TERM_DISJOINT,  // (indexed family), index: a Family
+    TERM_PARTITION, // (indexed family, set), index: a Family
 
     // Connectives.
     TERM_NOT,
@@ -147,6 +147,9 @@ typedef enum {
     TERM_IFF,
     TERM_MARK, // (predicate), mark: where it was written. Only in a Schema's predicate, never in a Template
 } Op;
+
+// What \disjoint and \partition ask of an indexed family: Spivey a function, and ISO Z only a relation.
+typedef enum { FAMILY_FUNCTION, FAMILY_RELATION } Family;
 
 enum { OP_COUNT = TERM_MARK + 1 };
 

@@ -34,14 +34,14 @@ static Belief are_disjoint(Evaluator *e, const Value *const *pairs, size_t count
     return common && *covered ? is_empty(e, common) : BELIEF_ANY;
 }
 
-// The family is a function, and the sets at different indices are disjoint. Their union is `whole`, if that is given.
-static Belief is_partition(Evaluator *e, const Value *family, const Value *whole) {
+// The sets of different pairs are disjoint. Their union is `whole`, if that is given.
+static Belief is_partition(Evaluator *e, Family kind, const Value *family, const Value *whole) {
     family = list_set(e, family, LIST_LIMIT);
     if (!family) {
         return e->fault;
     }
     const Value *covered = make_empty(e, family->type->parts[1]->element);
-    Belief all = is_function(e, family, 0);
+    Belief all = kind == FAMILY_FUNCTION ? is_function(e, family, 0) : BELIEF_TRUE;
     all = all == BELIEF_TRUE && family->count ? are_disjoint(e, family->items, family->count, &covered) : all;
     return whole && all == BELIEF_TRUE ? is_equal(e, covered, whole) : all;
 }
@@ -113,7 +113,7 @@ Belief compute_belief(Evaluator *e, const Term *predicate) {
         return e->fault;
     }
     if (predicate->op == TERM_DISJOINT || predicate->op == TERM_PARTITION) {
-        return is_partition(e, operands[0], operands[1]);
+        return is_partition(e, (Family)predicate->index, operands[0], operands[1]);
     }
     return atom(e, predicate->op, operands[0], operands[1]);
 }

@@ -1,4 +1,5 @@
-// The operators and atoms on sequences. Each lists its operands, and is undefined if one is no sequence.
+// The operators and atoms on sequences. Each lists its operands. If one is no sequence, an operator is undefined and an
+// atom is false.
 #include "zeval/sets.h"
 
 static const Value *list_finite(Evaluator *e, const Value *set) {
@@ -108,7 +109,18 @@ static Belief occurs_at(Evaluator *e, const Value *part, const Value *whole, siz
     return all;
 }
 
+static bool is_no_sequence(Evaluator *e, const Value *set) {
+    if (is_finite(e, set) == BELIEF_FALSE) {
+        return true;
+    }
+    set = list_set(e, set, LIST_LIMIT);
+    return set && !value_is_sequence(set);
+}
+
 Belief compare_sequences(Evaluator *e, Op op, const Value *part, const Value *whole) {
+    if (is_no_sequence(e, part) || is_no_sequence(e, whole)) {
+        return BELIEF_FALSE;
+    }
     part = list_sequence(e, part);
     whole = part ? list_sequence(e, whole) : NULL;
     if (!whole) {

@@ -81,6 +81,7 @@ static Node *global_node(Checker *c, const Global *global, const Type *type, con
     Node *node = named_node(c, NODE_GLOBAL, global->name, use->span,
                             instance ? type_instantiate(c->arena, type, instance) : type);
     node->global = global;
+    node->is_iso = c->phrase ? c->scope->has_iso_toolkit : box_has_iso_toolkit(c->box);
     node->instance = instance;
     node->items = use->actuals;
     return node;

@@ -8,18 +8,10 @@ void components_add(Checker *c, Components *components, const char *name, const 
     VEC_PUSH(c->scratch, components, (Component){name, type, span, components->count});
 }
 
-static const char *decorated(Arena *arena, const char *name, const char *decoration) {
-    if (!*decoration) {
-        return name;
-    }
-    char *both = NEW_ARRAY(arena, char, strlen(name) + strlen(decoration) + 1);
-    stpcpy(stpcpy(both, name), decoration);
-    return both;
-}
-
 void components_add_all(Checker *c, Components *components, const Type *signature, const char *decoration, Span span) {
     for (size_t i = 0; i < signature->count; i++) {
-        components_add(c, components, decorated(c->arena, signature->names[i], decoration), signature->parts[i], span);
+        components_add(c, components, name_decorated(c->arena, signature->names[i], decoration), signature->parts[i],
+                       span);
     }
 }
 
@@ -28,6 +20,34 @@ static int compare_components(const void *first, const void *second) {
     const Component *b = second;
     const int order = strcmp(a->name, b->name);
     return order != 0 ? order : (a->order > b->order) - (a->order < b->order);
+}
+
+static bool has_stroke_before_subscript(Span span) {
+    static const char *const strokes[] = {"'", "?", "!", "′", "’"};
+    static const char *const subscripts[] = {"_", "↘", "\xE2\x82"}; // the last starts ₀ to ₉
+    for (size_t i = 0; i < COUNT_OF(strokes); i++) {
+        const char *stroke = memmem(span_start(span), span.length, strokes[i], strlen(strokes[i]));
+        for (size_t j = 0; stroke && j < COUNT_OF(subscripts); j++) {
+            if (string_starts_with(stroke + strlen(strokes[i]), subscripts[j])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// x'_1 and x_1' are one name. An author who declares both side by side takes them for two.
+static void refuse_two_spellings(Checker *c, Map *spellings, const Name *name) {
+    if (!strchr(name->text, '_') || !name->text[name_stem_length(name->text)]) {
+        return;
+    }
+    const Name *other = map_get_name(spellings, name->text);
+    if (other && has_stroke_before_subscript(other->span) != has_stroke_before_subscript(name->span)) {
+        check_error(c, name->span, "%s and %s are one name, since the order of strokes and subscripts does not count",
+                    span_excerpt(c->scratch, other->span), span_excerpt(c->scratch, name->span));
+        check_abandon(c);
+    }
+    map_put_name(c->scratch, spellings, name->text, name);
 }
 
 const Type *components_merge(Checker *c, Components *components) {
@@ -62,6 +82,7 @@ const Type *check_signature(Checker *c, const Node *schema) {
 SchemaText *check_declarations(Checker *c, const FormText *form) {
     SchemaText *text = NEW(c->arena, SchemaText);
     Components components = {0};
+    Map spellings = {0};
     FOR_EACH (declaration, &form->declarations) {
         Node *expression = check_expression(c, declaration->expression);
         if (declaration->kind == DECLARATION_INCLUSION) {
@@ -70,6 +91,7 @@ SchemaText *check_declarations(Checker *c, const FormText *form) {
                      (Declaration){declaration->kind, declaration->span, NULL, expression});
         }
         FOR_EACH (name, &declaration->names) {
+            refuse_two_spellings(c, &spellings, name);
             const Type *type = declaration->kind == DECLARATION_VARIABLE ? check_set(c, expression) : expression->type;
             components_add(c, &components, name->text, type_known(c, type), name->span);
             VEC_PUSH(c->arena, &text->declarations,
@@ -96,7 +118,7 @@ Node *check_binding(Checker *c, const Type *signature, const char *decoration, S
     const Type **parts = NEW_ARRAY(c->scratch, const Type *, count);
     bool is_same = true;
     for (size_t i = 0; i < count; i++) {
-        const char *name = decorated(c->scratch, signature->names[i], decoration);
+        const char *name = name_decorated(c->scratch, signature->names[i], decoration);
         items.items[i] = check_variable(c, name, span);
         if (!items.items[i]) {
             check_error(c, span, "%s needs its component %s to be declared here", span_excerpt(c->scratch, span), name);
@@ -115,7 +137,7 @@ Node *check_binding(Checker *c, const Type *signature, const char *decoration, S
 static Node *binding_of(Checker *c, const Node *schema, Span span) {
     const char *decoration = "";
     for (; schema->kind == NODE_DECORATE; schema = schema->items.items[0]) {
-        decoration = decorated(c->scratch, schema->name, decoration);
+        decoration = name_decorated(c->scratch, schema->name, decoration);
     }
     return check_binding(c, check_signature(c, schema), decoration, span);
 }

@@ -56,8 +56,8 @@ static bool holds_boxes(const char *body, size_t length) {
 static void scan_definition(Scanner *s, size_t start) {
     const bool is_environment =
         string_ends_with(arena_substring(s->document->scratch, s->text + start, s->at - start), "environment");
-    if (!is_environment) {
-        macro_define(s->document, span_between(s, s->at, s->source->length));
+    if (!is_environment && (start >= s->disabled_until || s->document->reversed == DOUBT_DISABLED)) {
+        macro_define(s->document, span_between(s, start, s->source->length));
     }
     s->at += strspn(s->text + s->at, "* ");
     const size_t groups = 1U + is_environment + (s->text[s->at] == '{');
@@ -102,10 +102,8 @@ static void scan_iffalse(Scanner *s, size_t start) {
 
 // \let\ifdraft\iffalse starts no conditional.
 static void scan_let(Scanner *s, size_t start) {
-    (void)start;
-    const size_t rest = s->at;
     s->at += strcspn(s->text + s->at, "\n");
-    macro_define(s->document, span_between(s, rest, s->at));
+    macro_define(s->document, span_between(s, start, s->at));
 }
 
 static void scan_input(Scanner *s, size_t start) {
@@ -239,6 +237,18 @@ static bool defines_schema_as_iso(const char *text) {
     return false;
 }
 
+// A line that starts with %% is kept, since it may be a directive or hidden Z.
+static const char *without_comments(Arena *arena, const char *text) {
+    Text kept = {.arena = arena};
+    for (const char *at = text; *at;) {
+        const size_t length = strcspn(at + 1, "%") + 1;
+        const bool is_comment = *at == '%' && (at == text || (at[-1] != '\\' && at[-1] != '%')) && at[1] != '%';
+        text_put_bytes(&kept, at, is_comment ? 0 : length);
+        at += is_comment ? strcspn(at, "\n") : length;
+    }
+    return text_string(&kept);
+}
+
 static Dialect evident_dialect(const char *text) {
     if (strstr(text, "\\SECTION")) {
         return DIALECT_ISO;
@@ -253,7 +263,8 @@ static Dialect evident_dialect(const char *text) {
 
 void document_add_source(Document *document, const Source *source) {
     Scanner s = {.document = document, .source = source, .text = source->text, .dialect = document->dialect};
-    s.dialect = s.dialect == DIALECT_AUTO ? evident_dialect(source->text) : s.dialect;
+    s.dialect =
+        s.dialect == DIALECT_AUTO ? evident_dialect(without_comments(document->scratch, source->text)) : s.dialect;
     const char *hidden = s.dialect == DIALECT_AUTO ? strstr(source->text, "\n%%") : NULL;
     document->doubts |= hidden ? DOUBT_HIDDEN : DOUBT_NONE;
     if (hidden && document->reversed == DOUBT_HIDDEN) {

@@ -22,6 +22,11 @@ typedef struct {
 } Box;
 typedef VEC(Box *) Boxes;
 
+// A file that a section includes need show no sign of its own.
+static inline bool box_has_iso_toolkit(const Box *box) {
+    return box->dialect == DIALECT_ISO || (box->dialect == DIALECT_AUTO && box->section);
+}
+
 // Text that may or may not be meant as Z, as bits of a set.
 typedef enum {
     DOUBT_NONE = 0,
@@ -36,6 +41,7 @@ typedef struct {
     Dialect dialect;
     Boxes boxes;
     VEC(const struct Macro *) macros; // as they are defined
+    Map macro_names;                  // the latest of them by name
     VEC(Span) unboxed;                // names that seem to be defined outside any box
     Map files;                        // by identity: those that were read
     Map sections;                     // by name

@@ -40,7 +40,9 @@ static bool take_one(const char *text, size_t *at, const char *const *words) {
     return false;
 }
 
-size_t skip_aside(const char *text, size_t at, size_t end) {
+size_t skip_aside(const char *text, size_t at, size_t end, bool *is_condition) {
+    static const char *const conditions[] = {"if ",       "iff ",    "when ",    "whenever ", "unless ",    "only if ",
+                                             "provided ", "except ", "for all ", "for some ", "such that ", NULL};
     static const char *const gaps[] = {"\\quad", "\\qquad", "\\hfill", "&", NULL};
     static const char *const boxes[] = {"\\mbox{", "\\hbox{", "\\text{", "\\textrm{", "\\textit{", "\\emph{", NULL};
     static const char *const line_ends[] = {"\\\\", "\\also", "\\where", "\\end{", NULL};
@@ -55,7 +57,11 @@ size_t skip_aside(const char *text, size_t at, size_t end) {
     }
     const bool is_prose = strchr("([", text[start]) || strcspn(text + start, " }") + 1 < length;
     size_t next = after + strspn(text + after, " \t\n");
-    return is_prose && (next >= end || take_one(text, &next, line_ends)) ? after : at;
+    if (!is_prose || (next < end && !take_one(text, &next, line_ends))) {
+        return at;
+    }
+    *is_condition = take_one(text, &start, conditions);
+    return after;
 }
 
 size_t read_quotation(const char *text, size_t at, size_t end, Text *name) {

@@ -10,7 +10,8 @@ size_t skip_group(const char *text, size_t at, size_t end);
 size_t skip_command(const char *text, size_t at);
 
 // The offset after the prose that is set apart at `at` to end a line, as in \quad \mbox{the new total}, or else `at`.
-size_t skip_aside(const char *text, size_t at, size_t end);
+// Sets `is_condition` if that prose starts with a word such as "if", and so is part of the formula.
+size_t skip_aside(const char *text, size_t at, size_t end, bool *is_condition);
 
 // The offset after the quoted words at `at`, or else `at`. The name that they make goes to `name`: ``Not known'' makes
 // Not_known.

@@ -1,5 +1,6 @@
 // Between the lexer and the parser, once all operators are known. A line break next to something that needs an operand
-// on that side is only layout; any other separates declarations, conjuncts or paragraphs.
+// on that side is only layout; any other separates declarations, conjuncts or paragraphs. A minus may or may not need
+// one, so a break before it is kept for the parser to settle (minus.c).
 #include "zparse/parser.h"
 
 // False for a word that is only typesetting. The checker resolves synonyms of plain names, after the user's own.
@@ -26,7 +27,7 @@ static bool continues_after(const Token *token) {
 
 static bool continues_before(const Token *token) {
     const Fixity *fixity = token->fixity;
-    return fixity ? !fixity->is_first || fixity->has_left
+    return fixity ? !fixity->is_first || (fixity->has_left && !token_is_minus(token))
                   : token_closes(token->kind) || token_is_infix(token->kind) || token->kind == TOKEN_END ||
                         token->kind == TOKEN_AMPERSAND;
 }
@@ -43,10 +44,15 @@ static bool starts_definition(const Token *token) {
     return next == TOKEN_DEFINE || next == TOKEN_DEFINE_SCHEMA || next == TOKEN_DEFINE_FREE;
 }
 
-// An & joins two free types, and otherwise aligns columns. A sentence's full stop or comma may end a formula.
-static bool is_punctuation(const Token *token, const Token *previous) {
+// An & joins two free types, and otherwise aligns the columns of a LaTeX box. A sentence's full stop or comma may end a
+// formula.
+static bool is_punctuation(const Box *box, const Token *token, const Token *previous) {
     const Token *next = token + (token->kind != TOKEN_END);
     if (token->kind == TOKEN_AMPERSAND) {
+        if (box->markup != MARKUP_LATEX || box->position == SIZE_MAX ||
+            string_starts_with(span_start(token->span), "\\&")) {
+            return false;
+        }
         next += next->kind == TOKEN_LINE;
         return !previous || previous->kind == TOKEN_AMPERSAND || next->kind != TOKEN_WORD ||
                skip_alignment(next + 1)->kind != TOKEN_DEFINE_FREE;
@@ -62,7 +68,7 @@ const Token *lay_out(const Scope *scope, const Box *box, const Map *own_words, b
     FOR_EACH (written, &box->tokens) {
         Token token = *written;
         const Token *previous = kept.count > 0 ? &VEC_LAST(&kept) : NULL;
-        if ((token.is_hidden && !with_hidden && token.kind != TOKEN_END) || is_punctuation(written, previous) ||
+        if ((token.is_hidden && !with_hidden && token.kind != TOKEN_END) || is_punctuation(box, written, previous) ||
             (token.kind == TOKEN_WORD && !classify(scope, box, own_words, &token, arena))) {
             continue;
         }

@@ -1,5 +1,6 @@
 // Gathers the canonical spelling of a name from the many ways to write its letters, subscripts and strokes.
 #include "zparse/cursor.h"
+#include "zparse/limits.h"
 
 enum { SUBSCRIPT_ZERO = 0x2080 };
 
@@ -10,7 +11,9 @@ static void copy_script(Cursor *c, const char *closer) {
         const char next = peek(c, 0);
         if (next == '\\') {
             const size_t length = command_length(c);
-            c->at += peek(c, length) == '{' || peek(c, length) == ' ' ? length : 1;
+            const Symbol *symbol = map_get_name(&c->lexer->scope->lexicon.symbols,
+                                                arena_substring(c->word.arena, c->text + c->at, length));
+            c->at += peek(c, length) == '{' || (symbol && symbol->kind == TOKEN_SPACE) ? length : 1;
         } else if (strchr("{} ~\t", next)) {
             depth += (size_t)(next == '{') - (size_t)(next == '}' && depth > 0);
             c->at++;
@@ -60,14 +63,33 @@ static void leave_font_group(Cursor *c) {
     }
 }
 
-// To LaTeX x ' is x'. It takes a ~ to set a stroke apart.
+// The subscript goes before the strokes that `word` ends with.
+static bool insert_subscript(Cursor *c) {
+    const size_t end = c->word.length;
+    size_t stem = end;
+    while (stem > 0 && end - stem <= LIMIT_NAME_BYTES && strchr("'?!", c->word.bytes[stem - 1])) {
+        stem--;
+    }
+    if (!copy_subscript(c)) {
+        return false;
+    }
+    if (stem < end) {
+        char strokes[LIMIT_NAME_BYTES + 1];
+        memcpy(strokes, c->word.bytes + stem, end - stem);
+        memmove(c->word.bytes + stem, c->word.bytes + end, c->word.length - end);
+        memcpy(c->word.bytes + c->word.length - (end - stem), strokes, end - stem);
+    }
+    return true;
+}
+
+// To LaTeX x ' is x', and x'_1 is x_1'. It takes a ~ to set a stroke apart.
 void copy_decorations(Cursor *c) {
     do {
         const bool is_apart = peek(c, 0) == ' ' && (peek(c, 1) == '\'' || peek(c, 1) == '?' ||
                                                     (peek(c, 1) == '_' && (peek(c, 2) == '{' || is_digit(peek(c, 2)))));
         c->at += is_apart && !c->lexer->mode.hard_lines;
         leave_font_group(c);
-    } while (copy_stroke(c) || copy_subscript(c));
+    } while (copy_stroke(c) || insert_subscript(c));
 }
 
 // Fastest prints Op\_ SP\_ 4 for one name.

@@ -254,6 +254,12 @@ static void lex_comment(Cursor *c) {
         c->at += 2;
         return;
     }
+    const bool is_latex = !c->lexer->mode.hard_lines && !c->lexer->mode.lacks_comments;
+    if (!is_latex && !(at_line_start && peek(c, 1) == '%') && c->macro_depth == 0) {
+        c->at++;
+        emit(c, TOKEN_INVALID, "% starts a comment only in a LaTeX box; the remainder is written a mod b", c->at - 1);
+        return;
+    }
     while (peek(c, 0) && peek(c, 0) != '\n') {
         c->at++;
     }
@@ -338,15 +344,38 @@ static bool at_environment(const Cursor *c) {
     return (looking_at(c, "\\end") && !is_letter(peek(c, 4))) || (looking_at(c, "\\begin") && !is_letter(peek(c, 6)));
 }
 
+// In a typed phrase, a ~ that ends an operand and is followed by no other is not meant as a space.
+static bool is_inverse_tilde(const Cursor *c) {
+    if (!c->lexer->mode.lacks_comments || c->at == 0 || strchr(" ~{", c->text[c->at - 1])) {
+        return false;
+    }
+    Cursor rest = *c;
+    rest.at++;
+    skip_blanks(&rest);
+    return !peek(&rest, 0) || strchr(")=", peek(&rest, 0)) || looking_at(&rest, "⦇") || looking_at(&rest, "⨾");
+}
+
+static void lex_aside(Cursor *c) {
+    const size_t start = c->at;
+    bool is_condition = false;
+    c->at = skip_aside(c->text, start, c->end, &is_condition);
+    if (is_condition) {
+        emit(c, TOKEN_INVALID, "this condition is prose, so it cannot be read; write it in Z, or as a % comment",
+             start);
+    }
+}
+
 // False where the box stops.
 static bool lex_next(Cursor *c) {
     const TokenKind last = c->tokens.count > 0 ? VEC_LAST(&c->tokens).kind : TOKEN_LINE;
     const bool ends_operand = last == TOKEN_WORD || last == TOKEN_NUMBER || token_closes(last);
-    c->at = ends_operand && (peek(c, 0) == '\\' || peek(c, 0) == '&') ? skip_aside(c->text, c->at, c->end) : c->at;
+    if (ends_operand && (peek(c, 0) == '\\' || peek(c, 0) == '&')) {
+        lex_aside(c);
+    }
     const char next = peek(c, 0);
     text_truncate(&c->word, 0);
-    if (next == '~' && c->lexer->mode.hard_lines) {
-        emit(c, TOKEN_INVALID, "~ has no meaning in Unicode markup; the inverse of R is written R∼", c->at++);
+    if (next == '~' && (c->lexer->mode.hard_lines || is_inverse_tilde(c))) {
+        emit(c, TOKEN_INVALID, "~ is only a space, in LaTeX; the inverse of R is written R∼ or R \\inv", c->at++);
     } else if (next == ' ' || next == '\t' || next == '~' || (next == '$' && !c->lexer->mode.hard_lines)) {
         c->at++;
     } else if (next == '\n') {

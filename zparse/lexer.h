@@ -17,6 +17,7 @@ typedef struct {
     bool bare_braces;       // { } are a set's, as in Unicode markup, and not LaTeX's grouping
     bool hard_lines;        // the end of a line counts as \\, as in Unicode markup
     bool hidden_lines;      // a line that starts with %% is Z, not a comment
+    bool lacks_comments;    // % starts none, since this is no LaTeX document
     bool has_header;        // the first group in braces is a line of its own
     size_t parameter_group; // which group in braces, from 1, is read as [ ]; 0 for none
 } LexerMode;

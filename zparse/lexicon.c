@@ -8,14 +8,14 @@
 #include "support/text.h"
 
 static const Symbol symbols[] = {
-    {"(", TOKEN_OPEN_PAREN, NULL, NULL, NULL},
+    {"(", TOKEN_OPEN_PAREN, NULL, "\\(", NULL},
     {"[", TOKEN_OPEN_SQUARE, NULL, "\\lbrack", NULL},
     {"\\{", TOKEN_OPEN_SET, "{", "\\lbrace", NULL},
     {"\\langle", TOKEN_OPEN_SEQUENCE, "⟨", "〈 〈", "\\lseq"},
     {"\\lbag", TOKEN_OPEN_BAG, "⟦", "〚", "\\llbracket"},
     {"\\lblot", TOKEN_OPEN_BINDING, "⦉", NULL, "\\lbind"},
     {"\\ldata", TOKEN_OPEN_DATA, "⟪", "《", "\\lang"},
-    {")", TOKEN_CLOSE_PAREN, NULL, NULL, NULL},
+    {")", TOKEN_CLOSE_PAREN, NULL, "\\)", NULL},
     {"]", TOKEN_CLOSE_SQUARE, NULL, "\\rbrack", NULL},
     {"\\}", TOKEN_CLOSE_SET, "}", "\\rbrace", NULL},
     {"\\rangle", TOKEN_CLOSE_SEQUENCE, "⟩", "〉 〉", "\\rseq"},
@@ -174,7 +174,7 @@ static const Symbol symbols[] = {
     {"\\Omega", TOKEN_WORD, "Ω", NULL, NULL},
     {"\\quad", TOKEN_SPACE, NULL,
      "\\qquad \\, \\; \\: \\! \\/ \\- \\> "
-     "\\< \\( \\) \\t \\enspace \\thinspace \\hfill \\noindent "
+     "\\t \\enspace \\thinspace \\hfill \\noindent "
      "\\indent \\nobreak \\allowbreak \\nopagebreak \\pagebreak \\newpage \\smallskip \\medskip "
      "\\bigskip \\relax \\protect \\nonumber \\displaystyle \\left \\right \\big "
      "\\Big \\bigl \\bigr \\Bigl \\Bigr \\bigg \\Bigg \\mathit "

@@ -64,9 +64,10 @@ static const char *read_option(Reader *r) {
     return stop ? arena_substring(r->arena, start, (size_t)(stop - start)) : NULL;
 }
 
-// Definition ::= [*] Name ([count] [optional] | #1...#n | =) Body
-void macro_define(Document *document, Span rest) {
-    Reader r = {document->scope->arena, rest.source->text, rest.offset, (size_t)rest.offset + rest.length};
+// Definition ::= Command [*] Name ([count] [optional] | #1...#n | =) Body
+void macro_define(Document *document, Span text) {
+    Reader r = {document->scope->arena, text.source->text, skip_command(text.source->text, text.offset),
+                (size_t)text.offset + text.length};
     take(&r, '*');
     Macro macro = {.name = read_argument(&r)};
     const char *count = read_option(&r);
@@ -77,8 +78,16 @@ void macro_define(Document *document, Span rest) {
     }
     take(&r, '=');
     macro.body = read_argument(&r);
-    if (macro.name && macro.name[0] == '\\' && macro.body) {
-        VEC_PUSH(document->scratch, &document->macros, arena_copy(r.arena, &macro, 1, sizeof macro));
+    if (!macro.name || macro.name[0] != '\\' || !macro.body ||
+        (string_starts_with(span_start(text), "\\providecommand") &&
+         map_get_name(&document->macro_names, macro.name))) {
+        return;
+    }
+    const Macro *kept = arena_copy(r.arena, &macro, 1, sizeof macro);
+    VEC_PUSH(document->scratch, &document->macros, kept);
+    map_put_name(document->scratch, &document->macro_names, macro.name, kept);
+    if (map_get_name(&document->scope->macros, macro.name)) {
+        map_put_name(r.arena, &document->scope->macros, macro.name, kept);
     }
 }
 
@@ -90,7 +99,7 @@ void macros_define_all(Document *document, const Source *package) {
         const size_t end = text[at] == '\\' ? skip_command(text, at) : at;
         for (size_t i = 0; i < COUNT_OF(definers); i++) {
             if (end - at == strlen(definers[i]) && string_starts_with(text + at, definers[i])) {
-                macro_define(document, (Span){package, (uint32_t)end, (uint32_t)(package->length - end)});
+                macro_define(document, (Span){package, (uint32_t)at, (uint32_t)(package->length - at)});
             }
         }
     }

@@ -10,8 +10,9 @@ typedef struct Macro {
     const char *body;
 } Macro;
 
-// Notes the macro that \newcommand, \def, \let or one of their kin defines. `rest` is the text after that command.
-void macro_define(Document *document, Span rest);
+// Notes the macro that \newcommand, \def, \let or one of their kin defines. `text` starts at that command.
+// Where macros are being expanded, this definition holds from here on.
+void macro_define(Document *document, Span text);
 
 // The same for each line of a package that starts with a definition.
 void macros_define_all(Document *document, const Source *package);

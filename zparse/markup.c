@@ -14,6 +14,18 @@ size_t name_stem_length(const char *name) {
     return length;
 }
 
+const char *name_decorated(Arena *arena, const char *name, const char *decoration) {
+    if (!*decoration) {
+        return name;
+    }
+    const size_t stem = name_stem_length(name);
+    const size_t subscripts = name_stem_length(decoration);
+    char *both = NEW_ARRAY(arena, char, strlen(name) + strlen(decoration) + 1);
+    char *strokes = stpncpy(stpncpy(both, name, stem), decoration, subscripts);
+    stpcpy(stpcpy(strokes, name + stem), decoration + subscripts);
+    return both;
+}
+
 static bool is_stroke(char c) {
     return c == '\'' || c == '?' || c == '!';
 }

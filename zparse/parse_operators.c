@@ -90,10 +90,20 @@ static Form *parse_inner_operand(Parser *p, const Token *opener) {
     return list->items.items[0];
 }
 
-static int right_level(const Fixity *fixity) {
-    return fixity->kind == OPERATOR_RELATION ? LEVEL_EXPRESSION
-           : fixity->has_left                ? LEVEL_OPERATOR + fixity->precedence + !fixity->groups_right
-                                             : LEVEL_PREFIX;
+static Form *parse_side(Parser *p, int level, bool in_relation) {
+    const bool outside = p->in_relation;
+    p->in_relation = in_relation;
+    Form *form = parse_level(p, level);
+    p->in_relation = outside;
+    return form;
+}
+
+static Form *parse_right_operand(Parser *p, const Fixity *fixity) {
+    if (fixity->kind == OPERATOR_RELATION) {
+        return parse_side(p, LEVEL_EXPRESSION, true);
+    }
+    return parse_level(p,
+                       fixity->has_left ? LEVEL_OPERATOR + fixity->precedence + !fixity->groups_right : LEVEL_PREFIX);
 }
 
 // Operator ::= [Formula] Word {Formulas Word} [Formula]
@@ -114,7 +124,7 @@ Form *parse_operator(Parser *p, Form *left) {
     text_put(&name, word->text);
     if (word->fixity->has_right) {
         text_put(&name, " _");
-        form_add(p, operands, parse_level(p, right_level(word->fixity)));
+        form_add(p, operands, parse_right_operand(p, word->fixity));
     }
     Form *form = operator_form(p, word->fixity->kind, name_form(p, text_string(&name), first->span), operands);
     form->is_suffixed = left && !word->fixity->has_right && form->kind == NODE_APPLY;
@@ -171,7 +181,7 @@ static Form *parse_negation(Parser *p) {
 }
 
 static bool starts_formula(const Token *token) {
-    return starts_operand(token) || token_is_prefix(token->kind) || (token->fixity && string_equal(token->text, "-"));
+    return starts_operand(token) || token_is_prefix(token->kind) || token_is_minus(token);
 }
 
 // A formula that does not start with an operand, or else an application.
@@ -230,7 +240,7 @@ static Form *parse_relations(Parser *p, Form *left) {
         const Token *word = parser_next(p);
         form_add(p, form,
                  name_form(p, word->fixity ? string_format(p->arena, "_ %s _", word->text) : word->text, word->span));
-        form_add(p, form, parse_level(p, LEVEL_EXPRESSION));
+        form_add(p, form, parse_side(p, LEVEL_EXPRESSION, true));
     }
     return form_end(p, form);
 }
@@ -255,6 +265,7 @@ static Form *parse_connective(Parser *p, Form *left, const Connective *connectiv
 
 // `left` with the next operator, or NULL if none of `level` or above follows.
 static Form *parse_continuation(Parser *p, Form *left, int level) {
+    settle_minus(p, left);
     const Fixity *fixity = p->token->fixity;
     if (at_binary_relation(p->token)) {
         return level <= LEVEL_RELATION ? parse_relations(p, left) : NULL;
@@ -285,7 +296,7 @@ static Form *parse_level(Parser *p, int level) {
 }
 
 Form *parse_formula(Parser *p) {
-    return parse_level(p, LEVEL_ANY);
+    return parse_side(p, LEVEL_ANY, false);
 }
 
 Form *parse_prefixed(Parser *p) {

@@ -289,6 +289,7 @@ static bool try_box(BoxParser *b, bool with_hidden) {
     Parser *p = &b->parser;
     p->first = p->token = lay_out(p->scope, p->box, NULL, with_hidden, b->tokens);
     p->depth = 0;
+    p->in_relation = false;
     p->spivey_schemas = p->box->dialect == DIALECT_SPIVEY;
     if (setjmp(p->escape) != 0) {
         return false;
@@ -334,11 +335,11 @@ static bool parse_either_way(BoxParser *b) {
 }
 
 bool parse_box(Document *document, const Box *box, Drafts *drafts) {
-    BoxParser b = {
-        {document->scope, box, document->scope->arena, document->scratch, .diagnostics = document->diagnostics},
-        document,
-        drafts,
-        arena_new()};
+    BoxParser b = {{document->scope, box, document->scope->arena, document->scratch,
+                    .diagnostics = document->diagnostics, .drafts = drafts},
+                   document,
+                   drafts,
+                   arena_new()};
     const bool is_parsed = parse_either_way(&b);
     arena_free(b.tokens);
     return is_parsed;

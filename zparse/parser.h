@@ -11,9 +11,11 @@ typedef struct {
     Arena *arena;   // for names
     Arena *scratch; // for forms
     Diagnostics *diagnostics;
+    const Drafts *drafts; // those parsed so far; NULL for a phrase
     const Token *first;
     const Token *token; // the next; never past TOKEN_END
     size_t depth;
+    bool in_relation;    // the formula being read ends a relation, with no bracket opened since
     bool spivey_schemas; // \semi, \hide and their kin bind more loosely than the connectives
     jmp_buf escape;
 } Parser;
@@ -21,6 +23,13 @@ typedef struct {
 // layout.c: the box's tokens with synonyms replaced, operators marked, and only the line breaks that separate things.
 // `own_words` adds to those of the scope, or is NULL.
 const Token *lay_out(const Scope *scope, const Box *box, const Map *own_words, bool with_hidden, Arena *arena);
+
+// minus.c
+bool token_is_minus(const Token *token);
+
+// After `left`: passes a line break before a minus that subtracts, and leaves one before a minus that starts a new
+// predicate. It is an error if the text does not show which is meant.
+void settle_minus(Parser *p, const Form *left);
 
 // parser.c
 PRINTF_LIKE(3, 4) _Noreturn void parser_fail(Parser *p, Span span, const char *format, ...);

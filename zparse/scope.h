@@ -51,14 +51,15 @@ typedef struct Entry {
 typedef struct Scope {
     Arena *arena;
     Lexicon lexicon;
-    Map own_words; // synonyms that the user has as names
-    Map compounds; // names of two words, such as \Phi Update
-    Map ignored;   // words that are only typesetting
-    Map macros;    // those that stand for their bodies: Macro by name
-    Map fixities;  // the latest Fixity by word
-    Map toolkit;   // Entry by name
-    Map entries;   // the user's latest Entry by name
-    Strings names; // of both
+    Map own_words;        // synonyms that the user has as names
+    Map compounds;        // names of two words, such as \Phi Update
+    Map ignored;          // words that are only typesetting
+    Map macros;           // those that stand for their bodies: Macro by name
+    Map fixities;         // the latest Fixity by word
+    Map toolkit;          // Entry by name
+    Map entries;          // the user's latest Entry by name
+    Strings names;        // of both
+    bool has_iso_toolkit; // the last box has, and so do phrases
     VEC(Section *) sections;
     VEC(const Fixity *) infixes; // the user's templates that have a precedence
 } Scope;

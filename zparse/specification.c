@@ -78,6 +78,7 @@ static const Specification *read_once(Arena *arena, Input *input, Doubt reversed
         document_add_file(&document, input->paths->items[i], (Span){0});
     }
     read_boxes(&document, specification);
+    scope->has_iso_toolkit = document.boxes.count > 0 && box_has_iso_toolkit(VEC_LAST(&document.boxes));
     warn_of_unboxed(&document);
     if (diagnostics->errors == 0 && document.boxes.count == 0 && scope->sections.count == 0) {
         report_error(diagnostics, (Span){0}, document.has_text ? "there is no Z in %s" : "%s is empty", input->label);
@@ -187,7 +188,7 @@ const Node *specification_phrase(const Specification *specification, Phrase phra
                             mentions(phrase.span, "\\mathrm") || mentions(phrase.span, "\\text");
     Diagnostics own = {.arena = diagnostics->arena};
     Arena *scratch = arena_new();
-    const Lexer lexer = {specification->scope, arena, scratch, {.bare_braces = !has_groups}};
+    const Lexer lexer = {specification->scope, arena, scratch, {.bare_braces = !has_groups, .lacks_comments = true}};
     const Box box = {.kind = BOX_THEOREM,
                      .span = phrase.span,
                      .tokens = lex(&lexer, phrase.span),

@@ -99,6 +99,7 @@ struct Node {
     size_t index;
     SchemaText *text;
     const Global *global;
+    bool is_iso;                 // where the dialects give `global` different meanings, it has ISO's
     const Type *const *instance; // for each formal parameter of `global`, the type of its actual's elements
 };
 

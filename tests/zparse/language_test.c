@@ -270,7 +270,7 @@ static void a_phrase_takes_elements_from_the_type_it_must_have(void **state) {
 }
 
 static void names_read_back_from_either_markup(void **state) {
-    const char *const names[] = {"x",         "x_1'",      "x'_1",   "Op_SP_3?", "a_b",       "\\alpha_12",
+    const char *const names[] = {"x",         "x_1'",      "x_1?'",  "Op_SP_3?", "a_b",       "\\alpha_12",
                                  "\\Delta S", "_ \\cup _", "_ + _'", "_ + __1",  "\\seq_1 _", "_ \\limg _ \\rimg",
                                  "año!"};
     const Specification *specification = read_valid(*state, vocabulary, DIALECT_AUTO);
