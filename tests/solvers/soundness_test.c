@@ -8,6 +8,8 @@
 #include "solvers/enumerate.h"
 #include "solvers/proof.h"
 #include "solvers/reduction.h"
+#include "solvers/repair.h"
+#include "template/build.h"
 #include "tests/solvers/specimen.h"
 
 enum { DEFAULT_COUNT = 250, UNIT = 50, MAX_REPORTS = 12 };
@@ -108,16 +110,24 @@ static Answer ask(Inquiry *inquiry, Seat *seat, const Question *question) {
     return inquiry_ask(inquiry, seat, question, &assumptions, effort);
 }
 
-static const char *check_exact(Trial *trial, size_t solver) {
+static const char *check_proof(Trial *trial, size_t solver, Encoding exact) {
     Inquiry *inquiry = &trial->bench->inquiry;
     Seat *seat = &inquiry->seats.items[solver];
-    const Encoding exact = {.is_exact = true,
-                            .keeps_quantifiers = (trial->bench->seed + solver) % 2,
-                            .is_thorough = trial->bench->seed % 3 == 0};
     const Question question = inquiry_pose(inquiry, trial->template, exact);
     const Answer answer = ask(inquiry, seat, &question);
     arena_free(question.arena);
     return answer == ANSWER_UNSAT ? check_clash(trial, &trial->template->conjuncts) : solver_fault(inquiry, seat);
+}
+
+static const char *check_exact(Trial *trial, size_t solver) {
+    return check_proof(trial, solver,
+                       (Encoding){.is_exact = true,
+                                  .keeps_quantifiers = (trial->bench->seed + solver) % 2,
+                                  .is_thorough = trial->bench->seed % 3 == 0});
+}
+
+static const char *check_lean_exact(Trial *trial, size_t solver) {
+    return check_proof(trial, solver, (Encoding){.is_exact = true, .is_lean = true});
 }
 
 // A query that leaves nothing out has only models that are witnesses.
@@ -140,6 +150,14 @@ static const char *check_rung(Trial *trial, Seat *seat, const Question *question
                          truth == TRUTH_FALSE ? "false" : "undefined");
 }
 
+static const char *check_encoding(Trial *trial, size_t solver, Encoding encoding) {
+    Inquiry *inquiry = &trial->bench->inquiry;
+    const Question question = inquiry_pose(inquiry, trial->template, encoding);
+    const char *fault = check_rung(trial, &inquiry->seats.items[solver], &question);
+    arena_free(question.arena);
+    return fault;
+}
+
 // The rung differs from one template to the next.
 static const char *check_bounded(Trial *trial, size_t solver) {
     static const Encoding rungs[] = {
@@ -147,12 +165,51 @@ static const char *check_bounded(Trial *trial, size_t solver) {
         {.kind = SLOTS_WIDE, .slots = 1},   {.kind = SLOTS_RUNS, .slots = 2}, {.kind = SLOTS_POINTS, .slots = 1},
         {.kind = SLOTS_WIDE, .slots = 2},
     };
+    return check_encoding(trial, solver, rungs[(trial->bench->seed + solver) % COUNT_OF(rungs)]);
+}
+
+static Encoding lean_rung(const Trial *trial) {
+    return (Encoding){.kind = SLOTS_POINTS, .slots = 1 + trial->bench->seed % 2, .is_lean = true};
+}
+
+static const char *check_lean_bounded(Trial *trial, size_t solver) {
+    return check_encoding(trial, solver, lean_rung(trial));
+}
+
+// Repair leaves at least half of the variables alone, so the template and the earlier witness get idle ones.
+static void add_bystanders(Template *template, Witness *earlier, Terms *terms) {
+    Arena *arena = terms_arena(terms);
+    for (size_t i = earlier->values.count + 1; i > 0; i--) {
+        Bound bystander = earlier->values.items[0];
+        bystander.variable.symbol =
+            term_variable(terms, string_format(arena, "bystander%zu", i), bystander.variable.symbol->type);
+        VEC_PUSH(arena, &template->variables, bystander.variable);
+        VEC_PUSH(arena, &earlier->values, bystander);
+    }
+}
+
+// The earlier witness need satisfy only the declarations.
+static const char *check_repair(Trial *trial, size_t solver) {
     Inquiry *inquiry = &trial->bench->inquiry;
-    const Encoding encoding = rungs[(trial->bench->seed + solver) % COUNT_OF(rungs)];
-    const Question question = inquiry_pose(inquiry, trial->template, encoding);
-    const char *fault = check_rung(trial, &inquiry->seats.items[solver], &question);
-    arena_free(question.arena);
-    return fault;
+    Conjuncts declarations = {0};
+    FOR_EACH (conjunct, &trial->template->conjuncts) {
+        if (conjunct->is_declaration) {
+            VEC_PUSH(inquiry->arena, &declarations, *conjunct);
+        }
+    }
+    const Witness *found = brute_force(trial->specimen, &declarations, inquiry->terms);
+    if (!found || !found->values.count) {
+        return NULL;
+    }
+    Template template = {.conjuncts = trial->template->conjuncts};
+    VEC_APPEND(inquiry->arena, &template.variables, &trial->template->variables);
+    Witness earlier = {.carriers = found->carriers};
+    VEC_APPEND(inquiry->arena, &earlier.values, &found->values);
+    add_bystanders(&template, &earlier, inquiry->terms);
+    const Reduction reduction = reduction_none(&template);
+    const Witness *witness =
+        repair_witness(inquiry, &reduction, &earlier, lean_rung(trial), &inquiry->seats.items[solver], effort);
+    return witness ? check_verdict(trial, (Verdict){.status = STATUS_COVERED, .witness = witness}) : NULL;
 }
 
 static const char *check_portfolio(Trial *trial, size_t variant) {
@@ -168,10 +225,12 @@ typedef struct {
 } Check;
 
 static const Check checks[] = {
-    {"the value analysis", check_analysis, 0, 0.03}, {"the reduction", check_reduction, 0, 0},
-    {"the enumerator", check_enumerator, 0, 0.4},    {"exact mode on z3", check_exact, 0, 0.15},
-    {"exact mode on cvc5", check_exact, 1, 0.15},    {"bounded mode on z3", check_bounded, 0, 0.2},
-    {"bounded mode on cvc5", check_bounded, 1, 0.2}, {"the portfolio", check_portfolio, 0, 0.85},
+    {"the value analysis", check_analysis, 0, 0.03},   {"the reduction", check_reduction, 0, 0},
+    {"the enumerator", check_enumerator, 0, 0.4},      {"exact mode on z3", check_exact, 0, 0.15},
+    {"exact mode on cvc5", check_exact, 1, 0.15},      {"bounded mode on z3", check_bounded, 0, 0.2},
+    {"bounded mode on cvc5", check_bounded, 1, 0.2},   {"lean exact mode", check_lean_exact, 0, 0.15},
+    {"lean bounded mode", check_lean_bounded, 0, 0.2}, {"repair", check_repair, 0, 0.2},
+    {"the portfolio", check_portfolio, 0, 0.85},
 };
 
 static Trial trial_of(Bench *bench, const Specimen *specimen) {
