@@ -8,7 +8,6 @@
 #include "export/comparison.h"
 
 static const char *const change_words[] = {"added", "changed", "removed"};
-static const char *const version_words[] = {"old", "new"};
 static const char *const standing_words[] = {"unknown", "equivalent", "different"};
 
 typedef struct {
@@ -54,7 +53,7 @@ static void put_difference(Page *page, const Difference *difference) {
         if (!run && !difference->remark) {
             VEC_PUSH(page->scratch, &results, "no result: outside its precondition");
         }
-        page_put_row(page, "    ", version_words[version], &results);
+        page_put_row(page, "    ", version_word(version), &results);
     }
     if (difference->remark) {
         put_note(page, "    ", difference->remark);
@@ -76,10 +75,13 @@ static const char *method_of(const Contrast *contrast, Arena *arena) {
 
 static void put_text(Page *page, const void *results) {
     const Comparison *comparison = results;
+    const char *bound = comparison->within ? page_joined(page, "only within ", comparison->within) : NULL;
     FOR_EACH (contrast, &comparison->operations) {
         const Status standing = standing_of(contrast);
         account_put_heading(page, standing, page_name(page, contrast->operation), standing_words[standing],
-                            standing == STATUS_UNKNOWN ? contrast->doubt : NULL);
+                            standing == STATUS_UNKNOWN   ? contrast->doubt
+                            : standing == STATUS_COVERED ? bound
+                                                         : NULL);
         FOR_EACH (difference, &contrast->differences) {
             put_difference(page, difference);
         }
@@ -110,6 +112,9 @@ static void put_summary(Flow *flow, const void *results) {
                                     counted(flow->scratch, tally.differences, "difference"),
                                     tally.doubts ? "there may be more" : "it is proved that there are no others"));
     }
+    if (comparison->within) {
+        flow_put_line(flow, INK_DOUBTFUL, string_format(flow->scratch, "Compared only within %s", comparison->within));
+    }
 }
 
 static json_t *optional_case(const Writer *w, const Case *example) {
@@ -123,18 +128,19 @@ static json_t *difference_object(const Writer *w, const Contrast *contrast, cons
     member_set(object, "predicate", writer_formulas(w, &difference->predicate));
     member_set(object, "case", optional_case(w, example_of(difference)));
     for (Version version = 0; version < VERSION_COUNT; version++) {
-        member_set(object, version_words[version], optional_case(w, difference->runs[version]));
+        member_set(object, version_word(version), optional_case(w, difference->runs[version]));
     }
     member_set_text(w, object, "found_by", difference->found_by);
     member_set_text(w, object, "remark", difference->remark);
     return object;
 }
 
-static json_t *contrast_object(const Writer *w, const Contrast *contrast) {
+static json_t *contrast_object(const Writer *w, const Contrast *contrast, const char *within) {
     json_t *object = json_object();
     member_set_text(w, object, "name", contrast->operation);
     member_set_text(w, object, "status", standing_words[standing_of(contrast)]);
     member_set_text(w, object, "reason", contrast->doubt);
+    member_set_text(w, object, "within", within);
     member_set_count(object, "old_cases", contrast->cases[VERSION_OLD]);
     member_set_count(object, "new_cases", contrast->cases[VERSION_NEW]);
     member_set_count(object, "groups", contrast->groups);
@@ -155,7 +161,7 @@ static void put_json(const Writer *w, const void *results) {
     writer_end_list(w, count);
     writer_begin_list(w, "operations");
     for (size_t i = 0; i < comparison->operations.count; i++) {
-        writer_put_item(w, i, contrast_object(w, &comparison->operations.items[i]));
+        writer_put_item(w, i, contrast_object(w, &comparison->operations.items[i], comparison->within));
     }
     writer_end_list(w, comparison->operations.count);
     const Tally tally = tally_of(comparison);
@@ -169,6 +175,9 @@ static void put_json(const Writer *w, const void *results) {
 
 Account comparison_account(const Comparison *comparison) {
     const Tally tally = tally_of(comparison);
-    return (Account){"diff",   comparison->files, comparison->cut, tally.differences > 0, tally.doubts > 0, comparison,
-                     put_text, put_summary,       put_json};
+    return (Account){"diff",           comparison->files,
+                     comparison->cut,  tally.differences > 0 || comparison->has_inconsistent_axioms,
+                     tally.doubts > 0, comparison,
+                     put_text,         put_summary,
+                     put_json};
 }

@@ -28,6 +28,8 @@ typedef struct {
 typedef struct {
     Strings files; // the old, then the new
     VEC(Contrast) operations;
+    const char *within; // the options that narrow what was compared, or NULL
+    bool has_inconsistent_axioms;
     Cut cut;
 } Comparison;
 

@@ -139,7 +139,7 @@ Account rulings_account(const Rulings *rulings) {
     return (Account){"prove",
                      rulings->files,
                      rulings->cut,
-                     counts[ANSWER_REFUTED] || counts[ANSWER_UNDEFINED],
+                     counts[ANSWER_REFUTED] || counts[ANSWER_UNDEFINED] || rulings->has_inconsistent_axioms,
                      counts[ANSWER_UNKNOWN] > 0,
                      rulings,
                      put_text,

@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     Strings files;
     VEC(Ruling) relations;
+    bool has_inconsistent_axioms;
     Cut cut;
 } Rulings;
 

@@ -25,10 +25,13 @@ struct Joint {
     Map named;   // the new version's abbreviations
     Map types;
     Map copies[VERSION_COUNT];
-    Map disputed[VERSION_COUNT]; // axioms, as their own theory has them
+    Theory *own_theories[VERSION_COUNT];
+    Map contents[VERSION_COUNT]; // a version's constants and axioms
 };
 
-static const char *const version_words[] = {"old", "new"};
+const char *version_word(Version version) {
+    return version == VERSION_OLD ? "old" : "new";
+}
 
 static const Type *copy_type(Joint *joint, Version version, const Type *type);
 
@@ -118,7 +121,7 @@ static const Term *own_domain(Joint *joint, Version version, const Merger *merge
 
 static const Term *unmergeable(Joint *joint, Version version, const Term *term, const char *what) {
     const char *name = string_format(joint->arena, "%s in the %s version, since its free type has changed", what,
-                                     version_words[version]);
+                                     version_word(version));
     return term_intern(joint->terms,
                        &(Term){.op = TERM_OPAQUE, .type = copy_type(joint, version, term->type), .name = name});
 }
@@ -249,7 +252,7 @@ static const Term *copy_term(Joint *joint, Version version, const Term *term) {
     }
     // Two things that cannot be told must not pass for the same.
     if (term->op == TERM_OPAQUE) {
-        copy.name = string_format(joint->arena, "%s, in the %s version", term->name, version_words[version]);
+        copy.name = string_format(joint->arena, "%s, in the %s version", term->name, version_word(version));
     }
     const Term *result = term_intern(joint->terms, &copy);
     if (term->op == TERM_NAMED && version == VERSION_NEW) {
@@ -326,6 +329,8 @@ static void set_domains(Joint *joint, const Merger *merger) {
         if (domain) {
             terms_set_branch_domain(joint->terms, merger->merged, i, domain);
             axioms_note_domain(joint->theory->axioms, domain);
+            axioms_note_domain(joint->own_theories[VERSION_OLD]->axioms, domain);
+            axioms_note_domain(joint->own_theories[VERSION_NEW]->axioms, domain);
         }
     }
 }
@@ -353,51 +358,76 @@ static const Term *copy_axiom(Joint *joint, Version version, const Conjunct *axi
     return marked(joint->theory, mark, joint_term(joint, version, axiom->term));
 }
 
-// Whether the other version has every constant of an axiom, and not the axiom.
-static bool is_disputed(Joint *joint, Version version, const Term *axiom, const Map *other) {
-    FOR_EACH (constant, &axiom->symbols) {
-        if (!map_get(other, joint_term(joint, version, *constant))) {
-            return false;
+static void add_axioms(Joint *joint, Theory *theory, const Variables *constants, const TermList *axioms) {
+    theory->generic_boxes = joint->theory->generic_boxes;
+    axioms_add(theory, constants, term_junction(joint->terms, TERM_AND, axioms->items, axioms->count));
+}
+
+// The other version's axioms that only bound its constructors' domains, which are part of the merged types.
+static TermList axioms_of_domains(Joint *joint, Version version) {
+    const Template *all = theory_axioms(joint->theory);
+    TermList axioms = {0};
+    FOR_EACH (axiom, &all->conjuncts) {
+        bool is_foreign = true;
+        bool is_in_types = false;
+        FOR_EACH (constant, &axiom->term->symbols) {
+            is_foreign &= !joint_has(joint, version, *constant);
+            is_in_types |= variables_find(&all->variables, *constant)->is_in_types;
+        }
+        if (is_foreign && is_in_types) {
+            VEC_PUSH(joint->arena, &axioms, axiom->term);
         }
     }
-    return !map_get(other, joint_term(joint, version, axiom));
+    return axioms;
 }
 
 static void copy_axioms(Joint *joint) {
-    Map contents[VERSION_COUNT] = {0};
-    Variables constants = {0};
-    TermList axioms = {0};
+    Variables constants[VERSION_COUNT] = {0};
+    TermList axioms[VERSION_COUNT] = {0};
     for (Version version = VERSION_COUNT; version-- > 0;) {
-        const Template *own = theory_axioms(joint->sources[version]);
-        copy_variables(joint, version, &own->variables, &constants, &axioms);
-        FOR_EACH (constant, &own->variables) {
-            map_add(joint->arena, &contents[version], joint_term(joint, version, constant->symbol));
+        const Template *source = theory_axioms(joint->sources[version]);
+        copy_variables(joint, version, &source->variables, &constants[version], &axioms[version]);
+        FOR_EACH (axiom, &source->conjuncts) {
+            VEC_PUSH(joint->arena, &axioms[version], copy_axiom(joint, version, axiom));
         }
-        FOR_EACH (axiom, &own->conjuncts) {
-            map_add(joint->arena, &contents[version], joint_term(joint, version, axiom->term));
-        }
+        add_axioms(joint, joint->theory, &constants[version], &axioms[version]);
     }
-    for (Version version = VERSION_COUNT; version-- > 0;) {
-        FOR_EACH (axiom, &theory_axioms(joint->sources[version])->conjuncts) {
-            if (is_disputed(joint, version, axiom->term, &contents[!version])) {
-                map_add(joint->arena, &joint->disputed[version], axiom->term);
-            } else {
-                VEC_PUSH(joint->arena, &axioms, copy_axiom(joint, version, axiom));
-            }
-        }
-    }
-    axioms_add(joint->theory, &constants, term_junction(joint->terms, TERM_AND, axioms.items, axioms.count));
     axioms_settle(joint->theory->axioms);
+    for (Version version = 0; version < VERSION_COUNT; version++) {
+        Theory *own = joint->own_theories[version];
+        add_axioms(joint, own, &constants[version], &axioms[version]);
+        FOR_EACH (constant, &constants[version]) {
+            map_add(joint->arena, &joint->contents[version], constant->symbol);
+        }
+        FOR_EACH (axiom, &theory_axioms(own)->conjuncts) {
+            map_add(joint->arena, &joint->contents[version], axiom->term);
+        }
+        const TermList of_domains = axioms_of_domains(joint, version);
+        add_axioms(joint, own, &constants[!version], &of_domains);
+        axioms_settle(own->axioms);
+    }
 }
 
-Joint *joint_new(Theory *old, Theory *new, Arena *arena) {
+static Theory *blank_theory(const Joint *joint) {
+    const Theory *new = joint->sources[VERSION_NEW];
+    Theory *theory = NEW(joint->arena, Theory);
+    *theory = (Theory){.arena = joint->arena,
+                       .specification = new->specification,
+                       .terms = joint->terms,
+                       .axioms = axioms_new(joint->terms),
+                       .elements = new->elements};
+    return theory;
+}
+
+Joint *joint_new(Theory *old, Theory *new, const Strings *apart, Arena *arena) {
     Joint *joint = NEW(arena, Joint);
-    *joint = (Joint){{old, new}, NEW(arena, Theory), terms_new(arena, NULL), .arena = arena};
-    *joint->theory = (Theory){.arena = arena,
-                              .specification = new->specification,
-                              .terms = joint->terms,
-                              .axioms = axioms_new(joint->terms),
-                              .elements = new->elements};
+    *joint = (Joint){{old, new}, .terms = terms_new(arena, NULL), .arena = arena};
+    joint->theory = blank_theory(joint);
+    joint->own_theories[VERSION_OLD] = blank_theory(joint);
+    joint->own_theories[VERSION_NEW] = blank_theory(joint);
+    FOR_EACH (name, apart) {
+        map_put_name(arena, &joint->apart, *name, *name);
+    }
     merge_types(joint, VERSION_NEW);
     merge_types(joint, VERSION_OLD);
     while (find_changed_type(joint) || find_changed_constants(joint)) {
@@ -414,19 +444,38 @@ Theory *joint_theory(const Joint *joint) {
     return joint->theory;
 }
 
+Theory *joint_own_theory(const Joint *joint, Version version) {
+    return joint->own_theories[version];
+}
+
+bool joint_has(const Joint *joint, Version version, const Term *term) {
+    return map_get(&joint->contents[version], term);
+}
+
+bool joint_is_shared(const Joint *joint, const Term *term) {
+    return joint_has(joint, VERSION_OLD, term) && joint_has(joint, VERSION_NEW, term);
+}
+
+const Term *joint_definition(const Joint *joint, const Term *constant) {
+    const Term *definition = NULL;
+    for (Version version = 0; version < VERSION_COUNT; version++) {
+        if (!joint_has(joint, version, constant)) {
+            continue;
+        }
+        const Variable *own = variables_find(&theory_axioms(joint->own_theories[version])->variables, constant);
+        if (!own || !own->is_determined || (definition && definition != own->definition)) {
+            return NULL;
+        }
+        definition = own->definition;
+    }
+    return definition;
+}
+
 const Schema *joint_schema(Joint *joint, Version version, const Schema *schema) {
     Schema *copy = NEW(joint->arena, Schema);
     TermList parts = {0};
     *copy = (Schema){.name = schema->name, .span = schema->span};
     copy_variables(joint, version, &schema->variables, &copy->variables, &parts);
-    Conjunct whole = {.term = theory_plain(joint->sources[version], schema->predicate)};
-    const Template relevant =
-        axioms_relevant(joint->sources[version]->axioms, &(Template){schema->variables, {&whole, 1, 1}}, joint->arena);
-    FOR_EACH (axiom, &relevant.conjuncts) {
-        if (map_get(&joint->disputed[version], axiom->term)) {
-            VEC_PUSH(joint->arena, &parts, copy_axiom(joint, version, axiom));
-        }
-    }
     VEC_PUSH(joint->arena, &parts, joint_term(joint, version, schema->predicate));
     copy->predicate = term_junction(joint->terms, TERM_AND, parts.items, parts.count);
     return copy;

@@ -25,6 +25,7 @@ typedef struct {
     const Oracle *oracle;
     Specimens saved, added;
     Conjuncts whole;
+    const char *vacuity;     // why no label can be met, or NULL
     Conjuncts constants;     // equations for the suite's
     VEC(SuiteClass) classes; // of the added cases
 } Survey;
@@ -154,7 +155,10 @@ static MeasuredLabel measure(Survey *s, const Label *label) {
         .predicate = inquirer_formulas(inquirer, &label->shown),
         .by = first_to_meet(s, &s->saved, label),
     };
-    if (!measured.by) {
+    if (s->vacuity) {
+        measured.fate = FATE_UNKNOWN;
+        measured.reason = s->vacuity;
+    } else if (!measured.by) {
         measured.by = first_to_meet(s, &s->added, label);
         measured.fate = measured.by ? FATE_MISSED : seek(s, label, &measured);
     }
@@ -213,8 +217,11 @@ static void survey_operation(Survey *s, const Target *target, const Criteria *cr
             admit(s, class);
         }
     }
-    if (!s->saved.count && inquirer_ask(inquirer, &s->whole, true).status == STATUS_INFEASIBLE) {
-        report_warning(s->diagnostics, target->name->span, "%s can never run; `ttf gen` says why", target->name->name);
+    const Term *plain = theory_plain(inquirer->theory, operation->predicate);
+    s->vacuity = s->saved.count ? NULL : inquirer_vacuity(inquirer, operation->predicate, plain, "it can never run");
+    if (s->vacuity) {
+        report_warning(s->diagnostics, target->name->span,
+                       "nothing of %s can be covered, since %s; `ttf gen` says more", target->name->name, s->vacuity);
     }
     for (size_t i = 0; i < labels.count; i++) {
         inquirer_tell(inquirer, "labels", i, labels.count);

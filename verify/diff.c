@@ -6,20 +6,22 @@
 #include <stdlib.h>
 
 #include "campaign/pattern.h"
+#include "campaign/vacuity.h"
+#include "export/legible.h"
 #include "tactics/elimination.h"
 #include "template/build.h"
 #include "template/code.h"
 #include "template/operations.h"
+#include "verify/allowance.h"
 #include "verify/contrast.h"
 #include "verify/parameters.h"
-
-static const char *const version_words[] = {"old", "new"};
 
 // One of the two may be missing.
 typedef struct {
     const Global *names[VERSION_COUNT];
     const Schema *schemas[VERSION_COUNT];
     const Term *unseen[VERSION_COUNT]; // see code_unseen
+    bool is_blocked;                   // by the inconsistent axioms of a version
 } Pair;
 
 typedef struct {
@@ -27,9 +29,10 @@ typedef struct {
     const DiffOptions *options;
     Arena *arena;
     VEC(Pair) pairs;
-    Joint *joint;
+    Merged merged;
     Inquirer inquirer;
     Conjuncts settings;
+    Conjuncts links; // see Merged
 } Diff;
 
 // The operations and initialisations. `wholes` gets those that are no part of another.
@@ -114,6 +117,7 @@ static void flatten_version(Diff *d, Version version) {
         if (pair->names[version]) {
             pair->schemas[version] = target_new(campaign, pair->names[version], TARGET_OPERATION)->tree->operation;
             pair->unseen[version] = code_unseen(campaign->theory, pair->schemas[version]);
+            pair->is_blocked |= vacuity_blocks(campaign, pair->schemas[version]);
         }
     }
 }
@@ -126,7 +130,8 @@ static const char *shown(const Diff *d, const Term *symbol) {
 // A difference that no input shows, with any case of the version that has more.
 static void add_structural(Diff *d, Version version, const Schema *schema, Change change, const char *remark,
                            Contrast *contrast) {
-    Inquirer *inquirer = &d->inquirer;
+    Inquirer own = inquirer_in(&d->inquirer, joint_own_theory(d->merged.joint, version));
+    Inquirer *inquirer = &own;
     const Term *predicate = theory_plain(inquirer->theory, schema->predicate);
     inquirer_begin(inquirer, schema->name, &schema->variables);
     inquirer_impose(inquirer, &d->settings, predicate, &schema->variables);
@@ -136,6 +141,7 @@ static void add_structural(Diff *d, Version version, const Schema *schema, Chang
         const Call call = call_of(&schema->variables, predicate, d->arena);
         difference.runs[version] = inquirer_case(inquirer, &call, verdict.witness);
     }
+    d->inquirer.questions = own.questions;
     VEC_PUSH(d->arena, &contrast->differences, difference);
 }
 
@@ -155,7 +161,7 @@ static bool compare_signatures(Diff *d, const Schema *const schemas[VERSION_COUN
             }
             const bool has_namesake = variables_named(&schemas[!version]->variables, variable->symbol->name);
             const char *name = shown(d, variable->symbol);
-            const char *remark = string_format(d->arena, "only the %s version has %s", version_words[version], name);
+            const char *remark = string_format(d->arena, "only the %s version has %s", version_word(version), name);
             if (has_namesake && version == VERSION_NEW) {
                 remark = string_format(d->arena, "%s has another type", name);
                 add_structural(d, version, schemas[version], CHANGE_CHANGED, remark, contrast);
@@ -168,20 +174,6 @@ static bool compare_signatures(Diff *d, const Schema *const schemas[VERSION_COUN
         }
     }
     return is_comparable;
-}
-
-// Whether the axioms of both versions are proved to rule each other out, which would make any two operations agree.
-static bool have_no_common_model(Inquirer *inquirer, const Term *both) {
-    Conjuncts whole = {0};
-    VEC_PUSH(inquirer->arena, &whole, (Conjunct){.term = both});
-    Conjuncts axioms = {0};
-    const Template *template = frame_template(inquirer->frame, &whole, inquirer->arena);
-    FOR_EACH (conjunct, &template->conjuncts) {
-        if (conjunct->role == ROLE_AXIOM) {
-            VEC_PUSH(inquirer->arena, &axioms, *conjunct);
-        }
-    }
-    return inquirer_ask(inquirer, &axioms, true).status == STATUS_INFEASIBLE;
 }
 
 static int compare_differences(const void *a, const void *b) {
@@ -208,7 +200,10 @@ static void compare_behaviours(Diff *d, const Schema *old, const Schema *new, co
     Pairing pairing = pairing_new(inquirer, old, new);
     const Term *const predicates[] = {pairing.sides[0].call.predicate, pairing.sides[1].call.predicate};
     const Term *both = term_binary(inquirer->terms, TERM_IFF, predicates[0], predicates[1]);
-    inquirer_impose(inquirer, &d->settings, both, &pairing.known);
+    Conjuncts imposed = {0};
+    VEC_APPEND(d->arena, &imposed, &d->settings);
+    VEC_APPEND(d->arena, &imposed, &d->links);
+    inquirer_impose(inquirer, &imposed, both, &pairing.known);
     for (Version version = 0; version < VERSION_COUNT; version++) {
         conjuncts_append(inquirer->terms, term_not_true(inquirer->terms, unseen), d->arena,
                          &pairing.sides[version].guards);
@@ -220,12 +215,14 @@ static void compare_behaviours(Diff *d, const Schema *old, const Schema *new, co
         }
         contrast->doubt = contrast->doubt ? contrast->doubt : code_unseen_reason;
     }
-    if (d->settings.count || inquirer->campaign->int_range) {
-        VEC_PUSH(d->arena, &contrast->notes, "compared only within --set and --int-range");
+    const char *vacuity = NULL;
+    if (!contrast->differences.count && !contrast->doubt) {
+        const Term *runs = term_or(inquirer->terms, predicates[0], predicates[1]);
+        vacuity = inquirer_vacuity(inquirer, runs, both, "no state and inputs let either version run");
     }
-    if (!contrast->differences.count && !contrast->doubt && predicates[0] != predicates[1] &&
-        have_no_common_model(inquirer, both)) {
-        contrast->doubt = "no constants, state and inputs suit both versions";
+    allowance_compare(&d->merged, &pairing, &d->settings, contrast);
+    if (!contrast->differences.count && !contrast->doubt) {
+        contrast->doubt = vacuity;
     }
     if (contrast->differences.count) {
         sort_by_change(contrast, d->arena);
@@ -235,21 +232,26 @@ static void compare_behaviours(Diff *d, const Schema *old, const Schema *new, co
 static Contrast compare_pair(Diff *d, const Pair *pair) {
     const Schema *schemas[VERSION_COUNT] = {0};
     for (Version version = VERSION_COUNT; version-- > 0;) {
-        schemas[version] = pair->schemas[version] ? joint_schema(d->joint, version, pair->schemas[version]) : NULL;
+        schemas[version] =
+            pair->schemas[version] ? joint_schema(d->merged.joint, version, pair->schemas[version]) : NULL;
     }
     const Version owner = schemas[VERSION_NEW] ? VERSION_NEW : VERSION_OLD;
     Contrast contrast = {.operation = pair->names[owner]->name};
     if (!schemas[VERSION_OLD] || !schemas[VERSION_NEW]) {
-        const char *remark = string_format(d->arena, "only the %s version has this operation", version_words[owner]);
+        const char *remark = string_format(d->arena, "only the %s version has this operation", version_word(owner));
         assert(schemas[owner]);
         add_structural(d, owner, schemas[owner], change_for(owner), remark, &contrast);
+        return contrast;
+    }
+    if (pair->is_blocked) {
+        contrast.doubt = vacuity_of_axioms;
         return contrast;
     }
     if (!string_equal(pair->names[VERSION_OLD]->name, contrast.operation)) {
         VEC_PUSH(d->arena, &contrast.notes,
                  string_format(d->arena, "the old version calls it %s", pair->names[VERSION_OLD]->name));
     }
-    const Term *unseen = joint_term(d->joint, VERSION_OLD, pair->unseen[VERSION_OLD]);
+    const Term *unseen = joint_term(d->merged.joint, VERSION_OLD, pair->unseen[VERSION_OLD]);
     Substitution renaming = {.terms = d->inquirer.terms, .arena = d->arena};
     if (d->options->matches_by_position && parameters_match(schemas, &renaming)) {
         unseen = substitute(&renaming, unseen);
@@ -260,7 +262,7 @@ static Contrast compare_pair(Diff *d, const Pair *pair) {
     if (are_functions) {
         parameters_complete(schemas, d->inquirer.terms, d->arena);
     }
-    unseen = term_or(d->inquirer.terms, unseen, joint_term(d->joint, VERSION_NEW, pair->unseen[VERSION_NEW]));
+    unseen = term_or(d->inquirer.terms, unseen, joint_term(d->merged.joint, VERSION_NEW, pair->unseen[VERSION_NEW]));
     if (!compare_signatures(d, schemas, are_functions, &contrast)) {
         contrast.doubt = "variables of different types cannot be compared";
     } else {
@@ -272,9 +274,24 @@ static Contrast compare_pair(Diff *d, const Pair *pair) {
 static void join_settings(Diff *d, Version version) {
     FOR_EACH (setting, &d->campaigns[version]->settings) {
         Conjunct copy = *setting;
-        copy.term = joint_term(d->joint, version, setting->term);
+        copy.term = joint_term(d->merged.joint, version, setting->term);
         VEC_PUSH(d->arena, &d->settings, copy);
     }
+}
+
+// As they were typed, or NULL if there is none.
+static const char *narrowing_options(const CampaignOptions *options, Arena *arena) {
+    Strings words = {0};
+    FOR_EACH (setting, &options->settings) {
+        VEC_PUSH(arena, &words, string_format(arena, "--set %s", legible(arena, *setting)));
+    }
+    FOR_EACH (assumption, &options->assumptions) {
+        VEC_PUSH(arena, &words, string_format(arena, "--assume %s", *assumption));
+    }
+    if (options->int_range) {
+        VEC_PUSH(arena, &words, string_format(arena, "--int-range %s", options->int_range));
+    }
+    return words.count ? string_join(arena, &words, " ") : NULL;
 }
 
 const Comparison *diff_versions(Campaign *old, Campaign *new, const DiffOptions *options, Diagnostics *diagnostics) {
@@ -284,12 +301,21 @@ const Comparison *diff_versions(Campaign *old, Campaign *new, const DiffOptions 
     }
     flatten_version(&d, VERSION_OLD);
     flatten_version(&d, VERSION_NEW);
-    d.joint = joint_new(old->theory, new->theory, d.arena);
+    Comparison *comparison = NEW(d.arena, Comparison);
+    comparison->within = narrowing_options(&new->options, d.arena);
+    for (Version version = 0; version < VERSION_COUNT; version++) {
+        comparison->has_inconsistent_axioms |= vacuity_report_axioms(d.campaigns[version], diagnostics);
+    }
+    d.merged = constants_merge(d.campaigns, d.arena);
+    FOR_EACH (link, &d.merged.links[VERSION_OLD]) {
+        const Term *equation =
+            term_binary(theory_terms(joint_theory(d.merged.joint)), TERM_EQUAL, link->symbol, link->value);
+        VEC_PUSH(d.arena, &d.links, (Conjunct){.term = equation, .role = ROLE_GUARD});
+    }
     join_settings(&d, VERSION_NEW);
     join_settings(&d, VERSION_OLD);
-    d.inquirer = inquirer_open(new, joint_theory(d.joint));
+    d.inquirer = inquirer_open(new, joint_theory(d.merged.joint));
     scribe_begin(d.inquirer.scribe, d.inquirer.terms);
-    Comparison *comparison = NEW(d.arena, Comparison);
     VEC_APPEND(d.arena, &comparison->files, &old->options.files);
     VEC_APPEND(d.arena, &comparison->files, &new->options.files);
     FOR_EACH (pair, &d.pairs) {

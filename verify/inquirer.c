@@ -3,6 +3,7 @@
 #include "verify/inquirer.h"
 
 #include "campaign/ranges.h"
+#include "campaign/vacuity.h"
 #include "template/build.h"
 #include "zeval/evaluate.h"
 
@@ -14,6 +15,12 @@ Inquirer inquirer_open(Campaign *campaign, Theory *theory) {
                       arena,
                       portfolio_open(campaign->solvers),
                       .scribe = scribe_new(theory, arena)};
+}
+
+Inquirer inquirer_in(const Inquirer *inquirer, Theory *theory) {
+    Inquirer other = *inquirer;
+    other.theory = theory;
+    return other;
 }
 
 Cut inquirer_close(Inquirer *inquirer, Diagnostics *diagnostics) {
@@ -67,18 +74,16 @@ void inquirer_add_all(Inquirer *inquirer, Conjuncts *question, const TermList *p
     }
 }
 
-Verdict inquirer_ask_in(Inquirer *inquirer, const Frame *frame, const Conjuncts *question, bool is_quick) {
+// Gives the request its name and its deadline.
+static Verdict decide(Inquirer *inquirer, const Template *template, Request request) {
     Campaign *campaign = inquirer->campaign;
     if (campaign_must_stop(campaign)) {
         return (Verdict){.reason = campaign_reason_undecided(campaign)};
     }
-    Conjuncts all = {0};
-    VEC_APPEND(inquirer->arena, &all, &inquirer->context);
-    VEC_APPEND(inquirer->arena, &all, question);
-    const Request request = {.name = string_format(inquirer->arena, "%s_%zu", inquirer->name, ++inquirer->questions),
-                             .deadline = campaign_search_deadline(campaign),
-                             .is_quick = is_quick};
-    Verdict verdict = portfolio_decide(inquirer->portfolio, frame_template(frame, &all, inquirer->arena), request);
+    request.name = string_format(inquirer->arena, "%s_%zu", inquirer->name, ++inquirer->questions);
+    request.deadline = campaign_search_deadline(campaign);
+    Verdict verdict =
+        verdict_without_assumptions(portfolio_decide(inquirer->portfolio, template, request), inquirer->arena);
     campaign->hit_deadline |= verdict.hit_deadline;
     if (verdict.status == STATUS_UNKNOWN && verdict.hit_deadline && campaign_must_stop(campaign)) {
         verdict.reason = campaign_reason_undecided(campaign);
@@ -86,6 +91,13 @@ Verdict inquirer_ask_in(Inquirer *inquirer, const Frame *frame, const Conjuncts 
         verdict.reason = "no method could decide it";
     }
     return verdict;
+}
+
+Verdict inquirer_ask_in(Inquirer *inquirer, const Frame *frame, const Conjuncts *question, bool is_quick) {
+    Conjuncts all = {0};
+    VEC_APPEND(inquirer->arena, &all, &inquirer->context);
+    VEC_APPEND(inquirer->arena, &all, question);
+    return decide(inquirer, frame_template(frame, &all, inquirer->arena), (Request){.is_quick = is_quick});
 }
 
 Verdict inquirer_ask(Inquirer *inquirer, const Conjuncts *question, bool is_quick) {
@@ -96,6 +108,15 @@ Verdict inquirer_try(Inquirer *inquirer, const Term *predicate, bool is_quick) {
     Conjuncts question = {0};
     inquirer_add(inquirer, &question, predicate);
     return inquirer_ask(inquirer, &question, is_quick);
+}
+
+const char *inquirer_vacuity(Inquirer *inquirer, const Term *hypotheses, const Term *claim, const char *unmet) {
+    Conjuncts all = {0};
+    VEC_APPEND(inquirer->arena, &all, &inquirer->context);
+    inquirer_add(inquirer, &all, hypotheses);
+    const Template *template = vacuity_template(inquirer->frame, &all, claim, inquirer->arena);
+    const Verdict verdict = decide(inquirer, template, (Request){.is_quick = true, .is_brief = true});
+    return vacuity_reason(&verdict, unmet, inquirer->arena);
 }
 
 Truth inquirer_truth(const Inquirer *inquirer, const Term *predicate, const Witness *witness) {

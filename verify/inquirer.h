@@ -20,6 +20,9 @@ typedef struct {
 
 Inquirer inquirer_open(Campaign *campaign, Theory *theory);
 
+// An inquirer with the same solvers, for another theory of the same terms. A topic of either ends that of the other.
+Inquirer inquirer_in(const Inquirer *inquirer, Theory *theory);
+
 // Reports the solvers' troubles, and says whether a limit has cut the work short.
 Cut inquirer_close(Inquirer *inquirer, Diagnostics *diagnostics);
 
@@ -33,7 +36,8 @@ void inquirer_impose(Inquirer *inquirer, const Conjuncts *settings, const Term *
 void inquirer_add(Inquirer *inquirer, Conjuncts *question, const Term *predicate);
 void inquirer_add_all(Inquirer *inquirer, Conjuncts *question, const TermList *predicates);
 
-// Decides the conjuncts together with the context. An unknown verdict always has a reason.
+// Decides the conjuncts together with the context. An unknown verdict always has a reason, and no witness rests on an
+// assumed axiom.
 Verdict inquirer_ask(Inquirer *inquirer, const Conjuncts *question, bool is_quick);
 
 // The same for one predicate.
@@ -41,6 +45,10 @@ Verdict inquirer_try(Inquirer *inquirer, const Term *predicate, bool is_quick);
 
 // The same in another frame of the theory.
 Verdict inquirer_ask_in(Inquirer *inquirer, const Frame *frame, const Conjuncts *question, bool is_quick);
+
+// Why a proof of `claim` shows nothing where it takes the context and `hypotheses` for granted, or NULL. See
+// campaign/vacuity.h.
+const char *inquirer_vacuity(Inquirer *inquirer, const Term *hypotheses, const Term *claim, const char *unmet);
 
 Truth inquirer_truth(const Inquirer *inquirer, const Term *predicate, const Witness *witness);
 

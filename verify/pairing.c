@@ -2,6 +2,7 @@
 // code has, is first tried as the conjunction of what it says of each result alone.
 #include "verify/pairing.h"
 
+#include "solvers/excerpt.h"
 #include "tactics/elimination.h"
 #include "template/build.h"
 #include "verify/behaviour.h"
@@ -28,8 +29,11 @@ static Variables sort_variables(Pairing *p) {
         FOR_EACH (variable, &p->sides[version].schema->variables) {
             if (part_is_result(variable->part)) {
                 VEC_PUSH(arena, &p->sides[version].results, *variable);
-            } else if (!map_get_name(&names, variable->symbol->name)) {
-                VEC_PUSH(arena, &p->known, *variable);
+            } else {
+                VEC_PUSH(arena, &p->sides[version].known, *variable);
+                if (!map_get_name(&names, variable->symbol->name)) {
+                    VEC_PUSH(arena, &p->known, *variable);
+                }
             }
             map_put_name(arena, &names, variable->symbol->name, variable);
         }
@@ -98,20 +102,55 @@ static TermList projections_of(Pairing *p, Version version, const Term *disjunct
     return inquirer_ask(inquirer, &question, true).status == STATUS_INFEASIBLE ? projections : (TermList){0};
 }
 
+// A variable that only some disjuncts declare lies in one of the sets that those declare it in. The others cannot
+// mention it. NULL if none does.
+static const Term *declared_anywhere(const Pairing *p, const Term *predicate, const Term *symbol, Map *seen) {
+    const Inquirer *inquirer = p->inquirer;
+    Origin origin = {0};
+    const Term *bare = origin_enter(&origin, predicate);
+    if (!term_mentions(bare, symbol) || !map_add(inquirer->arena, seen, predicate)) {
+        return NULL;
+    }
+    if (origin.is_declaration && declared_symbol(bare) == symbol && term_is_fixed(bare->args[1])) {
+        return bare;
+    }
+    const Term *any = NULL;
+    for (size_t i = 0; (bare->op == TERM_AND || bare->op == TERM_OR) && i < bare->count; i++) {
+        const Term *one = declared_anywhere(p, bare->args[i], symbol, seen);
+        any = any && one ? term_or(inquirer->terms, any, one) : one ? one : any;
+    }
+    return any;
+}
+
+static void add_declarations(Pairing *p, Version version) {
+    Inquirer *inquirer = p->inquirer;
+    Side *side = &p->sides[version];
+    FOR_EACH (variable, &side->known) {
+        const Term *declaration = variables_find(&p->sides[!version].known, variable->symbol)
+                                      ? NULL
+                                      : declared_anywhere(p, side->schema->predicate, variable->symbol, &(Map){0});
+        if (declaration && (declaration->op != TERM_MEMBER || !term_is_carrier(declaration->args[1]))) {
+            VEC_PUSH(inquirer->arena, &side->premises, declaration);
+            VEC_PUSH(inquirer->arena, &inquirer->context,
+                     (Conjunct){declaration, ROLE_GUARD, .is_declaration = declaration->op == TERM_MEMBER});
+        }
+    }
+}
+
 static void fill_context(Pairing *p, Version version, const Conjuncts behaviours[VERSION_COUNT]) {
     Inquirer *inquirer = p->inquirer;
     const Schema *other = p->sides[!version].schema;
-    FOR_EACH (variable, &p->sides[version].schema->variables) {
-        const Term *declaration = term_binary(inquirer->terms, TERM_MEMBER, variable->symbol, variable->shape);
-        if (!part_is_result(variable->part) && !variables_find(&other->variables, variable->symbol) &&
-            !term_is_carrier(variable->shape)) {
-            VEC_PUSH(inquirer->arena, &inquirer->context, (Conjunct){declaration, ROLE_GUARD, .is_declaration = true});
-        }
-    }
+    add_declarations(p, version);
     FOR_EACH (conjunct, &behaviours[version]) {
-        const bool is_given = conjunct->is_declaration || conjunct->role == ROLE_INVARIANT;
-        if (is_given && !results_in(p, version, conjunct->term).count &&
-            (conjuncts_hold(&behaviours[!version], conjunct->term) || is_foreign(conjunct->term, other))) {
+        if ((!conjunct->is_declaration && conjunct->role != ROLE_INVARIANT) ||
+            results_in(p, version, conjunct->term).count) {
+            continue;
+        }
+        const bool is_premise = is_foreign(conjunct->term, other);
+        if (is_premise) {
+            VEC_PUSH(inquirer->arena, &p->sides[version].premises, conjunct->term);
+        }
+        if (is_premise || conjuncts_hold(&behaviours[!version], conjunct->term)) {
             VEC_PUSH(inquirer->arena, &inquirer->context, *conjunct);
         }
     }

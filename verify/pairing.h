@@ -8,7 +8,9 @@
 // All predicates here use the versions' own names for their results, so what the versions share is the same term.
 typedef struct {
     const Schema *schema;
+    Variables known; // its state and inputs
     Variables results;
+    TermList premises;     // what the context says of the variables that only this version has
     TermList lone;         // results that the other version lacks
     TermList guards;       // conjuncts without results, other than the context
     Substitution renaming; // to what its results are called in a question about both versions

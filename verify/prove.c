@@ -6,8 +6,10 @@
 #include "verify/prove.h"
 
 #include "campaign/review.h"
+#include "campaign/vacuity.h"
 #include "template/build.h"
 #include "template/reach.h"
+#include "verify/hypotheses.h"
 #include "zeval/evaluate.h"
 
 // One way for a conjecture to fail.
@@ -20,7 +22,8 @@ typedef struct {
     const Term *predicate; // without marks
     Frame *frame;
     Failure untrue, falsity;
-    bool is_blocked; // by inconsistent axioms
+    const Template *hypotheses; // see campaign/vacuity.h
+    bool is_blocked;            // by inconsistent axioms
     bool hit_deadline;
     SuiteConjecture result;
 } Claim;
@@ -39,12 +42,23 @@ typedef struct {
 static Verdict search(const Attempt *a, const Template *template) {
     const Verdict verdict = portfolio_decide(a->worker->portfolio, template, a->request);
     a->claim->hit_deadline |= verdict.hit_deadline;
-    return verdict;
+    return verdict_without_assumptions(verdict, a->worker->arena);
 }
 
 static void conclude(const Attempt *a, Answer answer, const char *reason) {
     a->claim->result.answer = answer;
     a->claim->result.reason = scribe_string(a->worker->scribe, reason);
+}
+
+static void conclude_true(const Attempt *a, Deadline deadline) {
+    const char *reason = NULL;
+    if (a->claim->hypotheses->conjuncts.count) {
+        const char *name = string_format(a->worker->arena, "%s_hypotheses", a->request.name);
+        const Attempt check = {a->worker, a->claim, {name, deadline, .is_quick = true, .is_brief = true}};
+        const Verdict verdict = search(&check, a->claim->hypotheses);
+        reason = vacuity_reason(&verdict, "no values meet its hypotheses", a->worker->arena);
+    }
+    conclude(a, reason ? ANSWER_UNKNOWN : ANSWER_PROVED, reason);
 }
 
 static void conclude_with_case(const Attempt *a, Answer answer, const char *reason, const Template *template,
@@ -126,16 +140,17 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
     Evaluation evaluation = is_closed ? evaluate_briefly(claim->predicate, worker->terms, a.request.deadline)
                                       : (Evaluation){.truth = TRUTH_UNKNOWN};
     if (evaluation.truth == TRUTH_TRUE) {
-        conclude(&a, ANSWER_PROVED, NULL);
+        conclude_true(&a, campaign_search_deadline(hearing->campaign));
         return;
     }
     if (claim->is_blocked) {
-        conclude(&a, ANSWER_UNKNOWN, "the axioms that it depends on are inconsistent");
+        conclude(&a, ANSWER_UNKNOWN, vacuity_of_axioms);
         return;
     }
     Verdict verdict = {.status = STATUS_UNKNOWN};
     if (is_closed && evaluation.truth == TRUTH_UNKNOWN) {
         verdict = portfolio_glance(worker->portfolio, claim->untrue.template, a.request);
+        verdict = verdict_without_assumptions(verdict, worker->arena);
         if (verdict.status == STATUS_UNKNOWN) {
             evaluation = evaluate(claim->predicate, NULL, worker->terms, campaign_search_deadline(hearing->campaign));
             a.request.deadline = campaign_search_deadline(hearing->campaign);
@@ -154,7 +169,7 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
     } else if (evaluation.truth == TRUTH_UNDEFINED) {
         conclude(&a, ANSWER_UNDEFINED, evaluation.reason);
     } else if (evaluation.truth == TRUTH_TRUE || verdict.status == STATUS_INFEASIBLE) {
-        conclude(&a, ANSWER_PROVED, NULL);
+        conclude_true(&a, campaign_search_deadline(hearing->campaign));
     } else {
         narrow_doubt(&a, verdict.reason);
     }
@@ -169,6 +184,14 @@ static Claim claim_of(Campaign *campaign, const Schema *conjecture, Arena *arena
     frame_split(claim.frame, term_not_true(terms, conjecture->predicate), origin, arena, &claim.untrue.conjuncts);
     frame_split(claim.frame, term_not(terms, conjecture->predicate), origin, arena, &claim.falsity.conjuncts);
     return claim;
+}
+
+// They have a frame of their own, so that a counterexample's variables keep their names.
+static const Template *hypotheses_template(Theory *theory, const Schema *conjecture, Arena *arena) {
+    Frame *frame = frame_new(theory, conjecture);
+    Conjuncts hypotheses = {0};
+    frame_split(frame, hypotheses_of(theory, conjecture), (Origin){.span = conjecture->span}, arena, &hypotheses);
+    return vacuity_template(frame, &hypotheses, theory_plain(theory, conjecture->predicate), arena);
 }
 
 const Suite *prove_conjectures(Campaign *campaign, Arena *arena, Diagnostics *diagnostics) {
@@ -194,6 +217,7 @@ const Suite *prove_conjectures(Campaign *campaign, Arena *arena, Diagnostics *di
     FOR_EACH (claim, &claims) {
         claim->is_blocked = axioms_blocking(campaign, claim->untrue.template) != NULL;
         claim->falsity.template = frame_template(claim->frame, &claim->falsity.conjuncts, arena);
+        claim->hypotheses = hypotheses_template(campaign->theory, conjectures.items[claim - claims.items], arena);
     }
     Hearing hearing = {campaign, claims.items};
     crew_announce(campaign->crew, "conjectures", claims.count);

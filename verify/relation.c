@@ -1,5 +1,6 @@
 // The operations that the text names are declared as functions, and its undeclared names as variables. Reading it as
 // \{ x : \emptyset; ... | TEXT \} has the type checker infer their types. Each application then becomes a result.
+// A loose operation may answer equal calls differently, so for that last reading each mention has a name of its own.
 #include "verify/relation.h"
 
 #include <ctype.h>
@@ -14,12 +15,14 @@
 #include "template/operations.h"
 #include "template/substitute.h"
 #include "verify/behaviour.h"
+#include "verify/idle.h"
 #include "verify/ranks.h"
 
 enum { MOST_VARIABLES = 200, MOST_CALLS = 64 };
 
 typedef struct {
     const Term *symbol;
+    const Term *spelling; // the symbol as it was typed
     const Schema *schema;
     TermList inputs;
     TermList results;
@@ -33,6 +36,7 @@ typedef struct {
     Diagnostics *diagnostics;
     Span span;
     VEC(Function) functions;
+    VEC(Span) mentions;
     Variables locals; // the functions too
     Relation *relation;
     Map replaced;
@@ -44,7 +48,18 @@ static const char *in_z(const char *text, Arena *arena) {
     static const char *const spellings[][2] = {{"<=>", "⇔"}, {"==>", "⇒"}, {"=>", "⇒"}, {"<=", "≤"}, {">=", "≥"},
                                                {"!=", "≠"},  {"==", "="},  {"&&", "∧"}, {"||", "∨"}, {"\\_", "_"}};
     Text out = {.arena = arena};
+    bool is_in_let = false;
+    bool is_defining = false; // the next == is that of a \LET
     while (*text) {
+        const bool opens_let = string_starts_with(text, "\\LET");
+        is_in_let = opens_let || (is_in_let && *text != '@' && !string_starts_with(text, "•"));
+        is_defining |= opens_let || (is_in_let && *text == ';');
+        if (is_defining && string_starts_with(text, "==")) {
+            text_put(&out, "==");
+            text += strlen("==");
+            is_defining = false;
+            continue;
+        }
         size_t i = 0;
         while (i < COUNT_OF(spellings) && !string_starts_with(text, spellings[i][0])) {
             i++;
@@ -59,6 +74,11 @@ static const char *in_z(const char *text, Arena *arena) {
 static void add_variable(Reading *r, Variable variable) {
     VEC_PUSH(r->arena, &r->locals, variable);
     VEC_PUSH(r->arena, &r->relation->variables, variable);
+}
+
+static void declare_function(Reading *r, Function function) {
+    VEC_PUSH(r->arena, &r->functions, function);
+    VEC_PUSH(r->arena, &r->locals, (Variable){.symbol = function.symbol});
 }
 
 static bool add_function(Reading *r, const char *name, const Global *operation, Span span) {
@@ -90,8 +110,8 @@ static bool add_function(Reading *r, const char *name, const Global *operation, 
     const Type *argument = types.count == 1 ? types.items[0] : type_tuple(r->arena, types.items, types.count);
     function.symbol =
         term_variable(r->terms, name, type_set(r->arena, type_pair(r->arena, argument, function.output->type)));
-    VEC_PUSH(r->arena, &r->functions, function);
-    VEC_PUSH(r->arena, &r->locals, (Variable){.symbol = function.symbol});
+    function.spelling = function.symbol;
+    declare_function(r, function);
     return true;
 }
 
@@ -124,6 +144,9 @@ static bool find_functions(Reading *r) {
         const Span span = {r->span.source, (uint32_t)(start - text), (uint32_t)(end - start)};
         if (operation && !variables_named(&r->locals, word) && !add_function(r, word, operation, span)) {
             return false;
+        }
+        if (operation) {
+            VEC_PUSH(r->arena, &r->mentions, span);
         }
         start = end;
     }
@@ -190,6 +213,47 @@ static bool find_variables(Reading *r) {
     }
 }
 
+static const Function *function_of(const Reading *r, const Term *symbol) {
+    FOR_EACH (function, &r->functions) {
+        if (function->symbol == symbol) {
+            return function;
+        }
+    }
+    return NULL;
+}
+
+// A call that \LET names, or that a chain such as 0 < f(x) < 9 shares, is written once and so stays one call.
+static const Term *read_with_calls_apart(Reading *r) {
+    const char *text = r->span.source->text;
+    Text apart = {.arena = r->arena};
+    size_t copied = 0;
+    size_t number = 0;
+    FOR_EACH (mention, &r->mentions) {
+        const char *word = arena_substring(r->arena, text + mention->offset, mention->length);
+        const char *name = NULL;
+        while (!name || strstr(text, name) || specification_find(theory_specification(r->theory), name) ||
+               variables_named(&r->locals, name)) {
+            name = string_format(r->arena, "call%zu", ++number);
+        }
+        Function function = *function_of(r, variables_named(&r->locals, word)->symbol);
+        function.symbol = term_variable(r->terms, name, function.symbol->type);
+        declare_function(r, function);
+        text_put_bytes(&apart, text + copied, mention->offset - copied);
+        text_put(&apart, name);
+        copied = mention->offset + mention->length;
+    }
+    text_put(&apart, text + copied);
+    const Span span = source_span(source_new(r->arena, "--relation", text_string(&apart)));
+    return theory_read(r->theory, (Phrase){.span = span, .kind = PHRASE_PREDICATE}, &r->locals, r->diagnostics);
+}
+
+static const Term *as_typed(const Reading *r, const Term *term) {
+    Substitution spellings = {.terms = r->terms, .arena = r->arena};
+    FOR_EACH (function, &r->functions) {
+        substitution_add(&spellings, function->symbol, function->spelling);
+    }
+    return substitute(&spellings, term);
+}
 static const Term *fresh_result(Reading *r, const Variable *result, Substitution *renaming) {
     const char *name = NULL;
     for (size_t number = r->relation->applications.count + 1; !name || variables_named(&r->locals, name); number++) {
@@ -242,7 +306,7 @@ static void lend_shape(const Reading *r, const Term *argument, const Term *shape
 }
 
 static const Term *add_application(Reading *r, const Function *function, const Term *written, const Term *argument) {
-    Application application = {function->schema->name, written, .has_none = term_truth(r->terms, false)};
+    Application application = {function->schema->name, as_typed(r, written), .has_none = term_truth(r->terms, false)};
     FOR_EACH (inner, &r->relation->applications) {
         if (term_mentions(argument, inner->result)) {
             application.has_none = term_or(r->terms, application.has_none, inner->has_none);
@@ -277,15 +341,6 @@ static const Term *add_application(Reading *r, const Function *function, const T
     return application.result;
 }
 
-static const Function *function_of(const Reading *r, const Term *symbol) {
-    FOR_EACH (function, &r->functions) {
-        if (function->symbol == symbol) {
-            return function;
-        }
-    }
-    return NULL;
-}
-
 static void check_binder(Reading *r, const Term *binder) {
     for (size_t i = 0; i < binder_count(binder); i++) {
         FOR_EACH (application, &r->relation->applications) {
@@ -305,7 +360,7 @@ static const Term *with_results(Reading *r, const Term *term) {
     }
     const Function *function = term->op == TERM_APPLY ? function_of(r, term->args[0]) : NULL;
     if (function_of(r, term)) {
-        r->fault = string_format(r->arena, "%s can only be applied to arguments", term->name);
+        r->fault = string_format(r->arena, "%s can only be applied to arguments", as_typed(r, term)->name);
     } else if (function && r->relation->applications.count >= MOST_CALLS) {
         r->fault = string_format(r->arena, "a relation may have at most %d calls", MOST_CALLS);
     }
@@ -368,14 +423,16 @@ const Relation *relation_read(Theory *theory, const char *text, Diagnostics *dia
         return NULL;
     }
     const Phrase phrase = {.span = r.span, .kind = PHRASE_PREDICATE};
-    const Term *claim =
-        find_functions(&r) && find_variables(&r) ? theory_read(theory, phrase, &r.locals, diagnostics) : NULL;
+    const bool is_sound =
+        find_functions(&r) && find_variables(&r) && theory_read(theory, phrase, &r.locals, diagnostics);
+    const Term *claim = is_sound ? read_with_calls_apart(&r) : NULL;
     if (!claim) {
         return NULL;
     }
     r.relation->text = legible(arena, text);
     r.relation->claim = with_results(&r, without_universals(&r, claim));
     check_variables(&r);
+    find_idle_calls(r.relation, r.terms, arena);
     if (!r.fault && relation_misuses_ranks(theory, r.relation, arena)) {
         r.fault = "a float or a double can only be negated, and compared with 0 or with one of its own type";
     }

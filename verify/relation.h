@@ -3,7 +3,8 @@
 
 #include "verify/inquirer.h"
 
-// One call, with variables of its own for its results. Its arguments may mention the results of earlier calls.
+// One call as it is written, with variables of its own for its results. Its arguments may mention the results of
+// earlier calls.
 typedef struct {
     const char *operation;
     const Term *written;
@@ -14,6 +15,7 @@ typedef struct {
     TermList declared;    // those of the guards that are declarations or invariants
     const Term *has_none; // it has no result, or a call in its arguments has none. Never undefined
     const Term *unseen;   // see code_unseen
+    const Term *is_idle;  // conditions before it, which need no call, keep the relation from depending on it
 } Application;
 
 typedef struct {

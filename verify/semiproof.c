@@ -7,6 +7,7 @@
 // One question covers all pairs of paths. The hunts keep off unseen inputs, which leave the relation unknown.
 #include "verify/semiproof.h"
 
+#include "campaign/vacuity.h"
 #include "tactics/conditional.h"
 #include "tactics/decisions.h"
 #include "template/build.h"
@@ -79,7 +80,8 @@ static const Term *truth(Trial *t, const Term *predicate, bool value, bool lacks
     return result;
 }
 
-// A variable that is passed as an input ranges over that input's declared set, and the state keeps its invariant.
+// A variable that is passed as an input ranges over that input's declared set, and the state keeps its invariant,
+// wherever the relation needs that call.
 static void begin(Trial *t) {
     Inquirer *inquirer = t->inquirer;
     inquirer_begin(inquirer, "relation", &t->relation->variables);
@@ -93,7 +95,9 @@ static void begin(Trial *t) {
                 is_of_state &= !variable || variable->part == PART_STATE;
             }
             if ((is_plain || is_of_state) && frame_knows(inquirer->frame, term)) {
-                VEC_PUSH(inquirer->arena, &inquirer->context, (Conjunct){term, ROLE_GUARD, .is_declaration = is_plain});
+                const Term *limit = term_or(t->terms, application->is_idle, term);
+                VEC_PUSH(inquirer->arena, &inquirer->context,
+                         (Conjunct){limit, ROLE_GUARD, .is_declaration = is_plain && limit == term});
             }
         }
     }
@@ -141,7 +145,8 @@ static void hunt_partial(Trial *t) {
     FOR_EACH (application, &t->relation->applications) {
         some_lack = term_or(terms, some_lack, application->has_none);
         all_lack = term_and(terms, all_lack, application->has_none);
-        declared = term_and(terms, declared, inquirer_all(t->inquirer, &application->declared));
+        declared = term_and(terms, declared,
+                            term_or(terms, application->is_idle, inquirer_all(t->inquirer, &application->declared)));
         VEC_PUSH(arena, &hunt.main, has_ended(t, application));
         VEC_PUSH(arena, &hunt.main, term_not_true(terms, application->unseen));
     }
@@ -176,15 +181,24 @@ static const Term *unseen_anywhere(const Trial *t) {
     return unseen;
 }
 
-// Inconsistent axioms would prove anything too.
-static bool is_vacuous(const Trial *t) {
-    const Term *runs = term_truth(t->terms, false);
+// Some values must meet the premises, let a call run that is needed, and give the conclusion the results that it takes
+// to be true.
+static const char *vacuity_of(Trial *t) {
+    Terms *terms = t->terms;
+    const Term *some_runs = term_truth(terms, false);
+    const Term *met = term_truth(terms, true);
     FOR_EACH (application, &t->relation->applications) {
-        runs = term_or(t->terms, runs, inquirer_all(t->inquirer, &application->runs));
+        const Term *runs = inquirer_all(t->inquirer, &application->runs);
+        some_runs = term_or(terms, some_runs, term_and(terms, term_not_true(terms, application->is_idle), runs));
+        met = term_and(terms, met, has_ended(t, application));
     }
-    const Term *claim = t->relation->claim;
-    const Term *reaches_its_axioms = term_or(t->terms, claim, term_not_true(t->terms, claim));
-    return inquirer_try(t->inquirer, term_and(t->terms, runs, reaches_its_axioms), true).status == STATUS_INFEASIBLE;
+    const Term *conclusion = t->relation->claim;
+    for (; conclusion->op == TERM_IMPLIES && conclusion->args[1]->op != TERM_FALSE; conclusion = conclusion->args[1]) {
+        met = term_and(terms, met, truth(t, conclusion->args[0], true, false));
+    }
+    met = term_and(terms, term_and(terms, met, some_runs), truth(t, conclusion, true, false));
+    return inquirer_vacuity(t->inquirer, met, t->relation->claim,
+                            "no values meet its premises and give its calls results");
 }
 
 static Ruling decide(Inquirer *inquirer, const Relation *relation) {
@@ -201,8 +215,9 @@ static Ruling decide(Inquirer *inquirer, const Relation *relation) {
         t.ruling.note = t.ruling.breaches.count ? t.ruling.note : "it fails for none of the other inputs";
         open = unseen;
     }
-    if (!t.ruling.breaches.count && !t.ruling.reason && is_vacuous(&t)) {
-        return (Ruling){relation->text, ANSWER_UNKNOWN, .reason = "no call has a result for any values"};
+    const char *vacuity = t.ruling.breaches.count || t.ruling.reason ? NULL : vacuity_of(&t);
+    if (vacuity) {
+        return (Ruling){relation->text, ANSWER_UNKNOWN, .reason = vacuity};
     }
     t.ruling.answer = t.ruling.reason ? ANSWER_UNKNOWN : ANSWER_PROVED;
     FOR_EACH (breach, &t.ruling.breaches) {
@@ -214,6 +229,17 @@ static Ruling decide(Inquirer *inquirer, const Relation *relation) {
     return t.ruling;
 }
 
+// All that the relation mentions.
+static const Schema *schema_of(const Relation *relation, Terms *terms, Arena *arena) {
+    Schema *schema = NEW(arena, Schema);
+    *schema = (Schema){"relation", .variables = relation->variables, .predicate = relation->claim};
+    FOR_EACH (application, &relation->applications) {
+        const Term *runs = term_junction(terms, TERM_AND, application->runs.items, application->runs.count);
+        schema->predicate = term_binary(terms, TERM_IFF, schema->predicate, runs);
+    }
+    return schema;
+}
+
 const Rulings *prove_relations(Campaign *campaign, const Strings *relations, Diagnostics *diagnostics) {
     const Relation **read = NEW_ARRAY(campaign->arena, const Relation *, relations->count);
     for (size_t i = 0; i < relations->count; i++) {
@@ -223,10 +249,16 @@ const Rulings *prove_relations(Campaign *campaign, const Strings *relations, Dia
         }
     }
     Rulings *rulings = NEW(campaign->arena, Rulings);
+    bool *are_blocked = NEW_ARRAY(campaign->arena, bool, relations->count);
+    for (size_t i = 0; i < relations->count; i++) {
+        are_blocked[i] = vacuity_blocks(campaign, schema_of(read[i], theory_terms(campaign->theory), campaign->arena));
+    }
+    rulings->has_inconsistent_axioms = vacuity_report_axioms(campaign, diagnostics);
     Inquirer inquirer = inquirer_open(campaign, campaign->theory);
     for (size_t i = 0; i < relations->count; i++) {
         inquirer_tell(&inquirer, "relations", i, relations->count);
-        VEC_PUSH(campaign->arena, &rulings->relations, decide(&inquirer, read[i]));
+        const Ruling blocked = {read[i]->text, ANSWER_UNKNOWN, .reason = vacuity_of_axioms};
+        VEC_PUSH(campaign->arena, &rulings->relations, are_blocked[i] ? blocked : decide(&inquirer, read[i]));
     }
     rulings->files = campaign->options.files;
     rulings->cut = inquirer_close(&inquirer, diagnostics);

@@ -1,0 +1,206 @@
+// Setting one constant apart makes the axioms that mention it differ, so the versions are joined again after each.
+// A constant that is wrongly left as one costs a proof or shows a difference in the axioms, and never hides one.
+#include "verify/constants.h"
+
+#include "campaign/settings.h"
+#include "template/build.h"
+#include "template/substitute.h"
+
+typedef struct {
+    Campaign *const *campaigns;
+    Arena *arena;
+    Joint *joint;
+    Strings apart;
+    Strings linked; // those of them that are loose
+    Map tried;      // names
+} Merging;
+
+// A second copy of some constants of one version.
+typedef struct {
+    const Template *axioms;
+    Substitution renaming;
+    Map is_done;
+} Twins;
+
+static const Variable *own_constant(const Merging *m, Version version, const char *name) {
+    return variables_named(&theory_axioms(m->campaigns[version]->theory)->variables, name);
+}
+
+// A determined constant follows those that its definition mentions.
+static void rename_dependants(Twins *twins, const Term *term) {
+    FOR_EACH (symbol, &term->symbols) {
+        const Variable *constant = variables_find(&twins->axioms->variables, *symbol);
+        if (constant && constant->is_determined && map_add(twins->renaming.arena, &twins->is_done, constant)) {
+            rename_dependants(twins, constant->definition);
+            substitution_add(&twins->renaming, *symbol, substitute(&twins->renaming, constant->definition));
+        }
+    }
+}
+
+// Whether it is proved that the version's axioms allow one value, given those of the constants that are not apart.
+static bool is_fixed(const Merging *m, Version version, const char *name) {
+    Campaign *campaign = m->campaigns[version];
+    Terms *terms = theory_terms(campaign->theory);
+    Arena *arena = theory_arena(campaign->theory);
+    const Variable subject = *own_constant(m, version, name);
+    if (subject.is_determined) {
+        return true;
+    }
+    Conjuncts question = {0};
+    VEC_PUSH(arena, &question,
+             (Conjunct){term_binary(terms, TERM_EQUAL, subject.symbol, subject.symbol), .role = ROLE_GUARD});
+    Twins twins = {frame_template(campaign->bare_frame, &question, arena), .renaming = {terms, arena}};
+    Schema *schema = NEW(arena, Schema);
+    *schema = (Schema){.name = name, .predicate = term_truth(terms, true)};
+    FOR_EACH (constant, &twins.axioms->variables) {
+        const Term *symbol = constant->symbol;
+        if (!constant->is_determined && (symbol == subject.symbol || strings_hold(&m->apart, symbol->name))) {
+            const char *other = name_numbered(arena, "twin?", schema->variables.count + 1);
+            VEC_PUSH(arena, &schema->variables,
+                     (Variable){term_variable(terms, other, symbol->type), PART_INPUT, .shape = constant->shape});
+            substitution_add(&twins.renaming, symbol, VEC_LAST(&schema->variables).symbol);
+        }
+    }
+    question.items[0].term =
+        term_binary(terms, TERM_NOT_EQUAL, subject.symbol, substitute(&twins.renaming, subject.symbol));
+    FOR_EACH (axiom, &twins.axioms->conjuncts) {
+        if (axiom->role == ROLE_AXIOM) {
+            rename_dependants(&twins, axiom->term);
+            VEC_PUSH(arena, &question,
+                     (Conjunct){substitute(&twins.renaming, axiom->term), ROLE_GUARD,
+                                .is_declaration = axiom->is_declaration});
+        }
+    }
+    const Template *template = frame_template(frame_new(campaign->theory, schema), &question, arena);
+    return campaign_ask(campaign, template, version == VERSION_OLD ? "old_constant" : "new_constant", true).status ==
+           STATUS_INFEASIBLE;
+}
+
+// The pair  a \mapsto e,  if the axiom is  f~a = e  or  e = f~a.  Otherwise NULL.
+static const Term *point_of(Terms *terms, const Term *axiom, const Term *function) {
+    for (size_t side = 0; axiom->op == TERM_EQUAL && side < 2; side++) {
+        const Term *application = axiom->args[side];
+        if (application->op == TERM_APPLY && application->args[0] == function) {
+            const Term *point = term_binary(terms, TERM_TUPLE, application->args[1], axiom->args[!side]);
+            return term_mentions(point, function) ? NULL : point;
+        }
+    }
+    return NULL;
+}
+
+static const Term *joint_constant(const Merging *m, Version version, const char *name) {
+    return joint_term(m->joint, version, own_constant(m, version, name)->symbol);
+}
+
+static TermList points_of(const Merging *m, Version version, const char *name) {
+    const Theory *theory = joint_own_theory(m->joint, version);
+    const Term *function = joint_constant(m, version, name);
+    TermList points = {0};
+    FOR_EACH (axiom, &theory_axioms(theory)->conjuncts) {
+        const Term *point = point_of(theory_terms(theory), axiom->term, function);
+        if (point) {
+            VEC_PUSH(m->arena, &points, point);
+        }
+    }
+    return points;
+}
+
+// The version's points at whose arguments the other has another value.
+static TermList changed_points(const Merging *m, Version version, const char *name) {
+    const TermList own = points_of(m, version, name);
+    const TermList others = points_of(m, !version, name);
+    TermList changed = {0};
+    FOR_EACH (point, &own) {
+        FOR_EACH (other, &others) {
+            if ((*other)->args[0] == (*point)->args[0] && *other != *point) {
+                VEC_PUSH(m->arena, &changed, *point);
+            }
+        }
+    }
+    return changed;
+}
+
+// Notes the shared constants of a term. One that both versions determine gives way to those of its definition.
+static void note_suspects(const Merging *m, const Term *term, Map *suspects) {
+    FOR_EACH (symbol, &term->symbols) {
+        const Term *definition = joint_definition(m->joint, *symbol);
+        if (definition) {
+            if (map_add(m->arena, suspects, definition)) {
+                note_suspects(m, definition, suspects);
+            }
+        } else if (joint_is_shared(m->joint, *symbol)) {
+            map_add(m->arena, suspects, *symbol);
+        }
+    }
+}
+
+// Functions come before numbers, and later constants before earlier ones, as the likelier to depend on the rest.
+static TermList suspects_of(const Merging *m) {
+    const Template *all = theory_axioms(joint_theory(m->joint));
+    Map suspects = {0};
+    FOR_EACH (axiom, &all->conjuncts) {
+        if (!joint_is_shared(m->joint, axiom->term)) {
+            note_suspects(m, axiom->term, &suspects);
+        }
+    }
+    TermList ordered = {0};
+    for (int wants_sets = 1; wants_sets >= 0; wants_sets--) {
+        for (size_t i = all->variables.count; i-- > 0;) {
+            const Term *symbol = all->variables.items[i].symbol;
+            if (map_get(&suspects, symbol) && joint_is_shared(m->joint, symbol) && !symbol->index &&
+                !joint_definition(m->joint, symbol) && (symbol->type->kind == TYPE_SET) == wants_sets) {
+                VEC_PUSH(m->arena, &ordered, symbol);
+            }
+        }
+    }
+    return ordered;
+}
+
+static bool set_one_apart(Merging *m) {
+    const TermList suspects = suspects_of(m);
+    FOR_EACH (suspect, &suspects) {
+        const char *name = (*suspect)->name;
+        Campaign *new = m->campaigns[VERSION_NEW];
+        if (map_get_name(&m->tried, name) || settings_fix(new, own_constant(m, VERSION_NEW, name)->symbol) ||
+            campaign_must_stop(new)) {
+            continue;
+        }
+        map_put_name(m->arena, &m->tried, name, name);
+        const bool is_whole = is_fixed(m, VERSION_NEW, name) && is_fixed(m, VERSION_OLD, name);
+        if (is_whole || changed_points(m, VERSION_NEW, name).count) {
+            VEC_PUSH(m->arena, &m->apart, name);
+            if (!is_whole) {
+                VEC_PUSH(m->arena, &m->linked, name);
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
+// The version's function as the other's, with these points in place.
+static Assignment overriding(const Merging *m, Version version, const char *name, const TermList *points) {
+    Terms *terms = theory_terms(joint_theory(m->joint));
+    const Term *own = joint_constant(m, version, name);
+    const Term *changes = term_display(terms, TERM_SET, own->type, points->items, points->count);
+    return (Assignment){own, term_binary(terms, TERM_OVERRIDE, joint_constant(m, !version, name), changes)};
+}
+
+Merged constants_merge(Campaign *const campaigns[VERSION_COUNT], Arena *arena) {
+    Merging m = {campaigns, .arena = arena};
+    do {
+        m.joint = joint_new(campaigns[VERSION_OLD]->theory, campaigns[VERSION_NEW]->theory, &m.apart, arena);
+    } while (set_one_apart(&m));
+    Merged merged = {.joint = m.joint};
+    FOR_EACH (name, &m.apart) {
+        const bool is_linked = strings_hold(&m.linked, *name);
+        for (Version version = 0; version < VERSION_COUNT; version++) {
+            const TermList points = (is_linked ? changed_points : points_of)(&m, version, *name);
+            if (points.count || is_linked) {
+                VEC_PUSH(arena, is_linked ? &merged.links[version] : &merged.guesses[version],
+                         overriding(&m, version, *name, &points));
+            }
+        }
+    }
+    return merged;
+}
