@@ -49,9 +49,9 @@ static void read_extent(Recall *r, const Extent *extent) {
         return;
     }
     PlainReader *reader = &r->result.reader;
-    const Type *type = global
-                           ? global->type->element
-                           : type_given(theory_arena(r->theory), arena_string(theory_arena(r->theory), extent->name));
+    Arena *lasting = theory_arena(r->theory);
+    const Type *type =
+        global ? global->type->element : theory_parameter_type(r->theory, arena_string(lasting, extent->name), lasting);
     const size_t before = reader->names.count;
     FOR_EACH (member, &extent->members) {
         plain_element(reader, type, *member);

@@ -85,6 +85,27 @@ static int64_t largest_size(Embedder *e, const Extent *extent) {
     return (int64_t)(is_listed || needed > room ? needed : room);
 }
 
+static bool holds_element(const Type *type, const Type *given) {
+    for (size_t i = 0; i < type->count; i++) {
+        if (holds_element(type->parts[i], given)) {
+            return true;
+        }
+    }
+    return type_equal(type, given);
+}
+
+bool embedder_may_be_empty(const Embedder *e, const Type *given) {
+    if (!type_is_formal(given)) {
+        return false;
+    }
+    FOR_EACH (variable, &e->template->variables) {
+        if (holds_element(variable->symbol->type, given)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 Smt embedder_carrier_size(Embedder *e, const Type *given) {
     const Extent *extent = find_extent(e, given);
     if (!extent) {
@@ -92,7 +113,7 @@ Smt embedder_carrier_size(Embedder *e, const Type *given) {
     }
     TypeFacts *facts = embedder_type(e, given);
     if (!facts->size) {
-        facts->size = smt_constant(e->f, SORT_INT, (Bounds){1, largest_size(e, extent)});
+        facts->size = smt_constant(e->f, SORT_INT, (Bounds){!embedder_may_be_empty(e, given), largest_size(e, extent)});
         VEC_PUSH(e->arena, &e->run_lengths, facts->size);
     }
     return facts->size;

@@ -3,7 +3,8 @@
 // Why an exact query is sound. Take any witness of the template, read each uninterpreted sort as the whole of the type
 // that it stands for, and read each symbol as the value that it was made for. Then every formula that is built means
 // just what its term does, and every lemma is true. What has no translation is an unknown of its own, which can be read
-// in the same way. So if the query has no model, the template has no witness.
+// in the same way. So if the query has no model, the template has no witness. A sort also holds forms that are no
+// value of its type, as it must if the type is empty; form_valid tells them apart.
 #pragma once
 
 #include "embed/embed.h"
@@ -28,6 +29,7 @@ typedef struct {
     Smt formal;
     Partial as_sequence; // exact only, of a set of indexed items: the handle `formal` as a sequence
     Smts keyed;          // exact only: the closed handles that are arguments
+    Smt is_inhabited;    // exact only, of a generic parameter
     const Form *simplest;
     Smt size; // of a finite carrier, in a bounded query
     enum { VALIDITY_UNSEEN, VALIDITY_ALWAYS, VALIDITY_TO_CHECK } validity_need;
@@ -108,6 +110,9 @@ void embedder_gap(Embedder *e, const char *construct);
 
 // The size of a given set's carrier in a bounded query, or NULL while it is infinite.
 Smt embedder_carrier_size(Embedder *e, const Type *given);
+
+// Whether a given set is a generic parameter, and no variable's value shows that it has a member.
+bool embedder_may_be_empty(const Embedder *e, const Type *given);
 
 bool embedder_is_tiny(const Embedder *e, const Type *given);
 

@@ -4,6 +4,7 @@
 #include "embed/compile.h"
 #include "embed/unknowns.h"
 #include "support/hash.h"
+#include "template/inhabited.h"
 
 static uint64_t form_hash(const Form *form) {
     uint64_t hash = hash_mix(hash_mix(form->kind, form->index), form->term ? form->term->hash : 0);
@@ -282,12 +283,15 @@ const Form *form_replace(Embedder *e, Replacement *replacement, const Form *form
 
 static bool has_invalid_forms(Embedder *e, const Type *type, Map *seen) {
     if (type->kind == TYPE_GIVEN) {
-        return embedder_carrier_size(e, type) != NULL;
+        return e->encoding.is_exact ? embedder_may_be_empty(e, type) : embedder_carrier_size(e, type) != NULL;
     }
     if (type->kind == TYPE_SET) {
         return has_invalid_forms(e, type->element, seen);
     }
     const bool is_new = type->kind == TYPE_FREE && map_add(e->arena, seen, type->free);
+    if (is_new && !type_is_inhabited(e->terms, type)) {
+        return true;
+    }
     for (size_t i = 0; is_new && i < type->free->branches.count; i++) {
         const Type *payload = type->free->branches.items[i].payload;
         if (payload &&
@@ -311,9 +315,24 @@ bool type_always_valid(Embedder *e, const Type *type) {
     return facts->validity_need == VALIDITY_ALWAYS;
 }
 
+// A sort is never empty, so that of an empty set holds only invalid forms.
+static Smt parameter_is_inhabited(Embedder *e, const Type *parameter) {
+    TypeFacts *facts = embedder_type(e, parameter);
+    if (!facts->is_inhabited) {
+        facts->is_inhabited = smt_constant(e->f, SORT_BOOL, UNBOUNDED);
+    }
+    return facts->is_inhabited;
+}
+
 Smt form_valid(Embedder *e, const Type *type, const Form *value) {
     if (type_always_valid(e, type)) {
         return e->f->yes;
+    }
+    if (type->kind == TYPE_GIVEN && e->encoding.is_exact) {
+        return parameter_is_inhabited(e, type);
+    }
+    if (type->kind == TYPE_FREE && type->free->is_recursive && type_is_void(e->terms, type)) {
+        return e->f->no;
     }
     if (type->kind == TYPE_GIVEN) {
         Smt last = smt_offset(e->f, embedder_carrier_size(e, type), -1);

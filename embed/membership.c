@@ -132,8 +132,8 @@ Smt form_member(Embedder *e, const Form *set, const Form *value) {
 }
 
 Smt form_inhabited(Embedder *e, const Form *set) {
-    return set->kind == FORM_CARRIER && set->type->kind == TYPE_GIVEN ? e->f->yes
-                                                                      : generators_inhabited(e, form_members(e, set));
+    const bool is_given = set->kind == FORM_CARRIER && set->type->kind == TYPE_GIVEN;
+    return is_given && !embedder_may_be_empty(e, set->type) ? e->f->yes : generators_inhabited(e, form_members(e, set));
 }
 
 // From how the two were made. Every set holds only valid forms if it is defined, but that is not evident.

@@ -105,6 +105,12 @@ Smts embed_preferences(Embedder *e) {
         }
     }
     Smts preferences = {0};
+    FOR_EACH (extent, e->extents) {
+        if (embedder_may_be_empty(e, extent->type)) {
+            VEC_PUSH(e->arena, &preferences,
+                     smt_less(e->f, smt_number(e->f, 0), embedder_carrier_size(e, extent->type)));
+        }
+    }
     for (size_t kind = 0; kind < WISH_COUNT; kind++) {
         FOR_EACH (each, &by_kind[kind]) {
             if (*each != e->f->yes && *each != e->f->no && preferences.count < MOST_PREFERENCES) {

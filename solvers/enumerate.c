@@ -5,6 +5,7 @@
 // tried every value, which proves the template empty provided that no given set's size could matter.
 #include "solvers/enumerate.h"
 
+#include "template/build.h"
 #include "zeval/completion.h"
 #include "zeval/sets.h"
 
@@ -70,6 +71,12 @@ static void read_term(Enumeration *enumeration, const Term *term, bool is_bound_
         read_free_type(enumeration, term->type, true);
     }
     const Space *space = space_of(term->op);
+    if (term->op == TERM_COMPREHENSION && term_is_carrier(term)) {
+        for (size_t i = 0; i < binder_count(term); i++) {
+            read_term(enumeration, binder_set(term, i), is_bound_only);
+        }
+        return;
+    }
     const bool passes_on =
         term->op == TERM_NAMED || term->op == TERM_PRODUCT || (space && !space->is_total && !space->is_surjective);
     for (size_t i = 0; i < (term->op == TERM_NAMED ? 1 : term->count); i++) {
@@ -89,6 +96,14 @@ static void read_template(Enumeration *enumeration) {
         if (variable->definition) {
             read_term(enumeration, variable->definition, false);
         }
+    }
+    // A constructor's domain limits a variable's values even if no conjunct mentions it.
+    if (!enumeration->needs_extents) {
+        const size_t givens = enumeration->givens.count;
+        FOR_EACH (variable, &enumeration->template->variables) {
+            read_term(enumeration, term_carrier(enumeration->terms, variable->symbol->type), true);
+        }
+        enumeration->givens.count = enumeration->needs_extents ? enumeration->givens.count : givens;
     }
     enumeration->needs_extents = enumeration->needs_extents || (enumeration->has_opaque && enumeration->givens.count);
 }
@@ -159,12 +174,23 @@ static bool search_once(Enumeration *enumeration, Carriers carriers, size_t roun
     return !is_exhausted;
 }
 
+// Size 0 is for generic parameters alone. The other sets then have size 1.
 static Carriers carriers_of_size(const Enumeration *enumeration, size_t size) {
     Carriers carriers = {0};
     FOR_EACH (given, &enumeration->givens) {
-        VEC_PUSH(enumeration->arena, &carriers, (Carrier){given->type, given->named + size - (given->named > 0)});
+        const size_t own = size || (type_is_formal(given->type) && !given->named) ? size : 1;
+        VEC_PUSH(enumeration->arena, &carriers, (Carrier){given->type, given->named + own - (given->named > 0)});
     }
     return carriers;
+}
+
+static bool has_parameter(const Enumeration *enumeration) {
+    FOR_EACH (given, &enumeration->givens) {
+        if (type_is_formal(given->type)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool is_over(const Enumeration *enumeration) {
@@ -183,6 +209,9 @@ Verdict enumerate(const Template *template, size_t budget, Terms *terms, Deadlin
         has_more = search_once(&enumeration, (Carriers){0}, round, steps);
         for (size_t size = 1; size <= sizes && !is_over(&enumeration); size++) {
             has_more = search_once(&enumeration, carriers_of_size(&enumeration, size), round, steps) || has_more;
+        }
+        if (sizes && has_parameter(&enumeration) && !is_over(&enumeration)) {
+            has_more = search_once(&enumeration, carriers_of_size(&enumeration, 0), round, steps) || has_more;
         }
         // A search without samples would only repeat itself, so it gets its steps in few rounds.
         steps = enumeration.has_sampled ? steps + steps / 2 : 16 * steps;

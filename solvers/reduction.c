@@ -6,6 +6,7 @@
 
 #include "solvers/excerpt.h"
 #include "template/build.h"
+#include "template/inhabited.h"
 #include "template/substitute.h"
 
 // A conjunct, or one component of an equation between records.
@@ -158,9 +159,9 @@ static Variables reduced_variables(Reducer *reducer) {
     return variables;
 }
 
-static bool is_evident(const Term *predicate) {
-    return predicate->is_total && ((predicate->op == TERM_EQUAL && predicate->args[0] == predicate->args[1]) ||
-                                   (predicate->op == TERM_MEMBER && term_is_carrier(predicate->args[1])));
+static bool is_evident(const Terms *terms, const Term *predicate) {
+    return (predicate->is_total && predicate->op == TERM_EQUAL && predicate->args[0] == predicate->args[1]) ||
+           membership_is_idle(terms, predicate);
 }
 
 static Conjuncts reduced_conjuncts(Reducer *reducer) {
@@ -170,7 +171,7 @@ static Conjuncts reduced_conjuncts(Reducer *reducer) {
         Conjunct conjunct = *piece->source;
         conjunct.term = substitute(&reducer->substitution, piece->term);
         conjunct.is_declaration = conjunct.is_declaration && declared_symbol(conjunct.term);
-        if (!is_evident(conjunct.term) && !map_get(sources, conjunct.term)) {
+        if (!is_evident(reducer->terms, conjunct.term) && !map_get(sources, conjunct.term)) {
             map_put(reducer->arena, sources, conjunct.term, piece->source);
             VEC_PUSH(reducer->arena, &conjuncts, conjunct);
         }

@@ -4,6 +4,7 @@
 #include "tactics/elimination.h"
 
 #include "template/build.h"
+#include "template/inhabited.h"
 #include "template/reach.h"
 #include "template/substitute.h"
 #include "zeval/evaluate.h"
@@ -180,6 +181,12 @@ static const Term *opened(Eliminator *e, const Term *quantifier) {
     return term_junction(e->terms, TERM_AND, parts.items, parts.count);
 }
 
+// That an unknown has its type says that the type has a value.
+static bool says_nothing(const Eliminator *e, const Term *term) {
+    return term->op == TERM_MEMBER && term->args[0]->is_total && term_is_carrier(term->args[1]) &&
+           (!term_mentions_any(term, &e->unknowns) || type_is_inhabited(e->terms, term->args[0]->type));
+}
+
 static void gather(Eliminator *e, const Term *predicate, TermList *conjuncts) {
     TermList parts = {0};
     conjuncts_append(e->terms, folded(e, predicate), e->arena, &parts);
@@ -187,7 +194,7 @@ static void gather(Eliminator *e, const Term *predicate, TermList *conjuncts) {
         const Term *term = *part;
         if (term->op == TERM_EXISTS) {
             gather(e, opened(e, term), conjuncts);
-        } else if (term->op != TERM_MEMBER || !term->args[0]->is_total || !term_is_carrier(term->args[1])) {
+        } else if (!says_nothing(e, term)) {
             VEC_PUSH(e->arena, conjuncts, term);
         }
     }
@@ -247,18 +254,6 @@ static void list_unknowns(const Eliminator *e, const Term *term, Map *seen, Term
     }
 }
 
-static bool is_evidently_inhabited(const Term *set) {
-    set = term_unfold(set);
-    const Space *space = space_of(set->op);
-    if (space) {
-        return set->is_total && !space->is_nonempty && !space->is_total && !space->is_surjective;
-    }
-    if (set->op == TERM_RANGE && set->args[0]->op == TERM_NUMBER && set->args[1]->op == TERM_NUMBER) {
-        return integer_compare(set->args[0]->number, set->args[1]->number) <= 0;
-    }
-    return set->op == TERM_NATURALS || set->op == TERM_POSITIVES || set->op == TERM_CARRIER;
-}
-
 static const Term *quantified(const Eliminator *e, const TermList *unknowns, const TermList *conjuncts) {
     Declared *declared = NEW_ARRAY(e->arena, Declared, unknowns->count);
     const Term **rest = arena_copy(e->arena, conjuncts->items, conjuncts->count, sizeof *rest);
@@ -269,7 +264,7 @@ static const Term *quantified(const Eliminator *e, const TermList *unknowns, con
             if (rest[j]->op == TERM_MEMBER && rest[j]->args[0] == declared[i].variable &&
                 !term_mentions_any(rest[j]->args[1], &e->unknowns)) {
                 declared[i].set = rest[j]->args[1];
-                is_inhabited = is_inhabited && is_evidently_inhabited(declared[i].set);
+                is_inhabited = is_inhabited && set_is_inhabited(e->terms, declared[i].set);
                 rest[j] = term_truth(e->terms, true);
                 break;
             }
@@ -369,6 +364,10 @@ const Term *eliminate(Terms *terms, const TermList *variables, const Term *predi
     FOR_EACH (variable, variables) {
         map_put_name(e.arena, &e.names, (*variable)->name, *variable);
         map_add(e.arena, &e.unknowns, *variable);
+        if (!type_is_inhabited(terms, (*variable)->type)) {
+            const Term *is_typed = term_binary(terms, TERM_MEMBER, *variable, term_carrier(terms, (*variable)->type));
+            predicate = term_and(terms, predicate, is_typed);
+        }
     }
     const Term *result = project(&e, predicate);
     arena_free(e.arena);

@@ -5,6 +5,7 @@
 #include "support/map.h"
 #include "tactics/guard.h"
 #include "template/build.h"
+#include "template/inhabited.h"
 
 // Keeps the literals that all the members share, and joins what is left of each in one disjunction.
 static Conjuncts merged_conjuncts(Tree *tree, const Literals *members, size_t count, Arena *scratch) {
@@ -42,9 +43,66 @@ static Conjuncts merged_conjuncts(Tree *tree, const Literals *members, size_t co
     return conjuncts;
 }
 
+// Binds `variable` within each disjunct that mentions it.
+static const Term *bound_within(Terms *terms, const Term *variable, const Term *predicate, Arena *scratch) {
+    size_t mentions = 0;
+    for (size_t i = 0; i < predicate->count; i++) {
+        mentions += term_mentions(predicate->args[i], variable);
+    }
+    if (!mentions) {
+        return predicate;
+    }
+    if (predicate->op != TERM_OR && (predicate->op != TERM_AND || mentions > 1)) {
+        const Declared declared = {variable, term_carrier(terms, variable->type)};
+        return term_binder(terms, TERM_EXISTS, &declared, 1, term_truth(terms, true), predicate);
+    }
+    const Term **args = NEW_ARRAY(scratch, const Term *, predicate->count);
+    for (size_t i = 0; i < predicate->count; i++) {
+        args[i] = bound_within(terms, variable, predicate->args[i], scratch);
+    }
+    return term_rebuild(terms, predicate, args);
+}
+
+// The one conjunct that mentions `variable`, if that is a junction. Otherwise NULL.
+static Conjunct *only_junction_with(const Conjuncts *conjuncts, const Term *variable) {
+    Conjunct *found = NULL;
+    FOR_EACH (conjunct, conjuncts) {
+        if (term_mentions(conjunct->term, variable)) {
+            if (found || (conjunct->term->op != TERM_OR && conjunct->term->op != TERM_AND)) {
+                return NULL;
+            }
+            found = conjunct;
+        }
+    }
+    return found;
+}
+
+// A case gives every variable a value. So one that only some disjuncts have is bound again if its type may be empty,
+// and so are those whose declared sets mention it.
+static void bind_doubtful_variables(Tree *tree, const Conjuncts *conjuncts, Arena *scratch) {
+    Terms *terms = theory_terms(tree->theory);
+    TermList doubtful = {0};
+    Map is_doubtful = {0};
+    FOR_EACH (variable, frame_variables(tree->frame)) {
+        if (variable->part == PART_HIDDEN &&
+            (!type_is_inhabited(terms, variable->symbol->type) || term_mentions_any(variable->shape, &is_doubtful)) &&
+            only_junction_with(conjuncts, variable->symbol)) {
+            VEC_PUSH(scratch, &doubtful, variable->symbol);
+            map_add(scratch, &is_doubtful, variable->symbol);
+        }
+    }
+    for (size_t i = doubtful.count; i-- > 0;) {
+        Conjunct *conjunct = only_junction_with(conjuncts, doubtful.items[i]);
+        if (conjunct) {
+            conjunct->term = bound_within(terms, doubtful.items[i], conjunct->term, scratch);
+        }
+    }
+}
+
 Class class_of_members(Tree *tree, Facts *blank, const Literals *members, size_t count, Arena *scratch) {
     Arena *arena = theory_arena(tree->theory);
     Class class = {.tactic = "DNF", .stands_alone = true, .conjuncts = merged_conjuncts(tree, members, count, scratch)};
+    bind_doubtful_variables(tree, &class.conjuncts, scratch);
     const TermList guard = guard_of(tree, &members[0], blank, scratch);
     class.predicate = guard_shortened(&guard, blank, arena);
     // The guard's needless members are no subjects for tactics either.

@@ -5,6 +5,7 @@
 #include "support/map.h"
 #include "template/build.h"
 #include "template/clause.h"
+#include "template/inhabited.h"
 
 typedef VEC(Clause) Clauses;
 
@@ -285,29 +286,13 @@ static bool is_complete(Finder *finder, const Clause *clause, const Term *shape)
     return true;
 }
 
-static bool is_evidently_inhabited(const Term *set) {
-    set = term_unfold(set);
-    if (set->op == TERM_CARRIER) {
-        return set->type->element->kind != TYPE_FREE || type_is_enumeration(set->type->element);
-    }
-    const Space *space = space_of(set->op);
-    if (space) {
-        return !space->is_total && !space->is_surjective && !space->is_nonempty;
-    }
-    bool all = set->op == TERM_PRODUCT;
-    for (size_t i = 0; all && i < set->count; i++) {
-        all = is_evidently_inhabited(set->args[i]);
-    }
-    return all || set->op == TERM_NATURALS || set->op == TERM_POSITIVES || (set->op == TERM_SET && set->count);
-}
-
 // Whether a complete clause also fixes the domains of a curried function.  \forall x : A; y : B @ f~x~y = e  says
 // nothing where B is empty, and then only a declaration that f is total on A gives it that domain.
-static bool fixes_domains(const Clause *clause, const Term *shape) {
+static bool fixes_domains(const Terms *terms, const Clause *clause, const Term *shape) {
     bool are_declared = true;
     for (size_t i = 0; clause->result && i < clause->arguments.count; i++) {
         shape = term_unfold(shape);
-        if (!are_declared && !is_evidently_inhabited(shape->args[0])) {
+        if (!are_declared && !set_is_inhabited(terms, shape->args[0])) {
             return false;
         }
         const Term *own = clause_set(clause, clause->arguments.items[i]);
@@ -373,7 +358,7 @@ static bool offer_value(Finder *finder, const Variable *constant, const Clauses 
 static void define_by_clauses(Finder *finder, Variable *constant, const Clauses *clauses) {
     FOR_EACH (clause, clauses) {
         const bool leaves_no_choice =
-            is_complete(finder, clause, constant->shape) && fixes_domains(clause, constant->shape);
+            is_complete(finder, clause, constant->shape) && fixes_domains(finder->terms, clause, constant->shape);
         const Term *graph = leaves_no_choice ? clause_graph(finder, clause) : NULL;
         if (graph && !is_recursive(finder, graph, constant->symbol)) {
             constant->definition = graph;

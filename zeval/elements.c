@@ -104,7 +104,7 @@ Values elements_in_play(Evaluator *e, const Type *given) {
 
 // Each place in the type brings a fresh element, and may also repeat those of the places before it.
 static const Value *represent(Evaluator *e, const Type *type, size_t limit) {
-    if (type->kind == TYPE_GIVEN && !carrier_size(e, type)) {
+    if (type->kind == TYPE_GIVEN && !carrier_is_finite(e, type)) {
         fresh_element(e, type);
         return make_ordered_set(e, type, elements_in_play(e, type));
     }

@@ -1,13 +1,14 @@
 // The value of each kind of expression, from those of its operands.
+#include "template/inhabited.h"
 #include "zeval/binders.h"
 #include "zeval/sets.h"
 
 enum { LARGEST_PRODUCT_BITS = 1 << 20, BITS_PER_STEP = 256 };
 
 static const Value *literal_element(Evaluator *e, const Term *term) {
-    const size_t size = carrier_size(e, term->type);
-    return size && term->index >= size ? cannot_tell(e, "an element lies outside its finite carrier")
-                                       : make_element(e, term->type, term->index);
+    return carrier_is_finite(e, term->type) && term->index >= carrier_size(e, term->type)
+               ? cannot_tell(e, "an element lies outside its finite carrier")
+               : make_element(e, term->type, term->index);
 }
 
 static const Value *basic_carrier(Evaluator *e, const Type *type) {
@@ -16,7 +17,7 @@ static const Value *basic_carrier(Evaluator *e, const Type *type) {
     }
     const bool is_given = type->kind == TYPE_GIVEN;
     const size_t size = is_given ? carrier_size(e, type) : type->free->is_enumeration ? type->free->branches.count : 0;
-    if (!size) {
+    if (!size && !(is_given ? carrier_is_finite(e, type) : type_is_void(e->terms, type))) {
         return make_operation(e, TERM_CARRIER, type, NULL, 0);
     }
     if (!spend(e, size)) {

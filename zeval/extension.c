@@ -31,8 +31,9 @@ static const Term *injections_into_given(const Evaluator *e, const Conjunct *con
     }
     const Term *space = term_unfold(atom->args[1]);
     const Type *target = space->op == TERM_INJ ? space->args[1]->type->element : NULL;
-    return target && target->kind == TYPE_GIVEN && term_is_carrier(space->args[1]) && !carrier_size(e, target) ? space
-                                                                                                               : NULL;
+    return target && target->kind == TYPE_GIVEN && term_is_carrier(space->args[1]) && !carrier_is_finite(e, target)
+               ? space
+               : NULL;
 }
 
 // Two such injections could ask each of two given sets to be larger than the other.

@@ -17,13 +17,22 @@ static const Value *too_large(Evaluator *e) {
     return cannot_tell(e, "a set is infinite or too large to list");
 }
 
-size_t carrier_size(const Evaluator *e, const Type *given) {
+static const Carrier *finite_carrier(const Evaluator *e, const Type *given) {
     FOR_EACH (carrier, &e->carriers) {
         if (type_equal(carrier->type, given)) {
-            return carrier->size;
+            return carrier;
         }
     }
-    return 0;
+    return NULL;
+}
+
+bool carrier_is_finite(const Evaluator *e, const Type *given) {
+    return finite_carrier(e, given) != NULL;
+}
+
+size_t carrier_size(const Evaluator *e, const Type *given) {
+    const Carrier *carrier = finite_carrier(e, given);
+    return carrier ? carrier->size : 0;
 }
 
 const Value *carrier_of(Evaluator *e, const Type *type) {

@@ -44,7 +44,9 @@ bool as_intervals(Evaluator *e, const Value *set, size_t limit, Intervals *inter
 // All tuples or bindings with a part from each of these listed sets.
 const Value *list_product(Evaluator *e, const Type *type, const Value *const *sets, size_t count, size_t limit);
 
-// The size of a finite given set, or 0.
+bool carrier_is_finite(const Evaluator *e, const Type *given);
+
+// The size of a finite given set. It is 0 for an infinite one, and for a generic parameter that is empty.
 size_t carrier_size(const Evaluator *e, const Type *given);
 const Value *carrier_of(Evaluator *e, const Type *type);
 const Value *branch_domain(Evaluator *e, const Type *free_type, size_t branch);

@@ -100,7 +100,7 @@ static Judgement explain(const Completion *completion) {
 
 Judgement judge(const Template *template, const Candidate *candidate, Terms *terms, Deadline deadline) {
     FOR_EACH (carrier, &candidate->carriers) {
-        if (!carrier->size) {
+        if (!carrier->size && !type_is_formal(carrier->type)) {
             return (Judgement){.truth = TRUTH_FALSE, .reason = "a given set is empty"};
         }
     }

@@ -34,6 +34,10 @@ const Type *type_given(Arena *arena, const char *name) {
     return make(arena, (Type){.kind = TYPE_GIVEN, .name = name});
 }
 
+const Type *type_formal(Arena *arena, const char *name, size_t scope) {
+    return make(arena, (Type){.kind = TYPE_GIVEN, .name = name, .index = scope + 1});
+}
+
 const Type *type_free(Arena *arena, const char *name, const FreeType *free) {
     return make(arena, (Type){.kind = TYPE_FREE, .name = name, .free = free});
 }

@@ -9,7 +9,7 @@
 
 typedef enum {
     TYPE_INTEGER,
-    TYPE_GIVEN,     // name
+    TYPE_GIVEN,     // name, index: see type_formal
     TYPE_FREE,      // name, free
     TYPE_SET,       // element
     TYPE_TUPLE,     // count >= 2 parts
@@ -57,6 +57,10 @@ const Type *type_pair(Arena *arena, const Type *first, const Type *second);
 const Type *type_parameter(Arena *arena, const char *name, size_t index);
 const Type *type_unknown(Arena *arena, size_t index);
 
+// A given set that stands for a generic parameter outside its paragraph. Unlike a declared one, it may be empty.
+// Those of one name in different scopes are different types.
+const Type *type_formal(Arena *arena, const char *name, size_t scope);
+
 // Sorts the components by name. No name occurs twice.
 const Type *type_binding(Arena *arena, const char *const *names, const Type *const *parts, size_t count);
 
@@ -66,6 +70,10 @@ static inline bool type_is_pair(const Type *type) {
 
 static inline bool type_is_record(const Type *type) {
     return type->kind == TYPE_TUPLE || type->kind == TYPE_BINDING;
+}
+
+static inline bool type_is_formal(const Type *type) {
+    return type->kind == TYPE_GIVEN && type->index > 0;
 }
 
 static inline bool type_is_enumeration(const Type *type) {

@@ -1,5 +1,6 @@
 // The range of a term, from its cell and from the ranges of its operands.
 #include "template/build.h"
+#include "template/inhabited.h"
 #include "zeval/analysis/knowledge.h"
 
 enum { DEEPEST = 6, LONGEST_DISPLAY = 64, LARGEST_BITS = 512 };
@@ -244,12 +245,11 @@ static Range size_range(Analysis *analysis, const Term *set, size_t depth) {
     if (op == TERM_SET || op == TERM_SEQUENCE) {
         return spanning(analysis, interval_between(op == TERM_SET && set->count ? integer_of(1) : count, count), NULL);
     }
-    if (op == TERM_CARRIER && member->kind == TYPE_FREE) {
-        const Interval size = point((int64_t)member->free->branches.count);
-        return member->free->is_enumeration ? spanning(analysis, size, NULL) : anything(set->type);
+    if (op == TERM_CARRIER && type_is_enumeration(member)) {
+        return spanning(analysis, point((int64_t)member->free->branches.count), NULL);
     }
     if (op == TERM_CARRIER || op == TERM_NATURALS || op == TERM_POSITIVES) {
-        return spanning(analysis, interval_from(integer_of(1)), NULL);
+        return spanning(analysis, interval_from(integer_of(type_is_inhabited(analysis->terms, member))), NULL);
     }
     if (op < TERM_RANGE || space_of(op) || op == TERM_ITERATE) {
         return anything(set->type);
