@@ -85,7 +85,9 @@ static void read_term(Enumeration *enumeration, const Term *term, bool is_bound_
     const bool uses_carrier =
         term->op == TERM_REFLEXIVE_CLOSURE || term->op == TERM_ITERATE || term->op == TERM_BIG_INTERSECTION;
     enumeration->has_opaque = enumeration->has_opaque || term->op == TERM_OPAQUE;
-    enumeration->needs_extents = enumeration->needs_extents || uses_carrier;
+    if (uses_carrier) {
+        read_term(enumeration, term_carrier(enumeration->terms, term->type), false);
+    }
 }
 
 static void read_template(Enumeration *enumeration) {

@@ -129,12 +129,15 @@ const Term *term_naturals(Terms *terms, Op naturals_or_positives) {
     return typed(terms, naturals_or_positives, type_set(terms_arena(terms), type_integer()), NULL, 0);
 }
 
-static const Term *binding_carrier(Terms *terms, const Type *type) {
+const Term *term_record_set(Terms *terms, const Type *type, const Term *const *sets) {
+    if (type->kind == TYPE_TUPLE) {
+        return term_make(terms, TERM_PRODUCT, sets, type->count);
+    }
     Declared *declared = NEW_ARRAY(terms_arena(terms), Declared, type->count);
     const Term **variables = NEW_ARRAY(terms_arena(terms), const Term *, type->count);
     for (size_t i = 0; i < type->count; i++) {
         variables[i] = term_variable(terms, type->names[i], type->parts[i]);
-        declared[i] = (Declared){variables[i], term_carrier(terms, type->parts[i])};
+        declared[i] = (Declared){variables[i], sets[i]};
     }
     return term_binder(terms, TERM_COMPREHENSION, declared, type->count, term_truth(terms, true),
                        term_record(terms, type, variables));
@@ -144,15 +147,12 @@ const Term *term_carrier(Terms *terms, const Type *type) {
     if (type->kind == TYPE_SET) {
         return term_unary(terms, TERM_POWER, term_carrier(terms, type->element));
     }
-    if (type->kind == TYPE_BINDING) {
-        return binding_carrier(terms, type);
-    }
-    if (type->kind == TYPE_TUPLE) {
+    if (type_is_record(type)) {
         const Term **sets = NEW_ARRAY(terms_arena(terms), const Term *, type->count);
         for (size_t i = 0; i < type->count; i++) {
             sets[i] = term_carrier(terms, type->parts[i]);
         }
-        return term_make(terms, TERM_PRODUCT, sets, type->count);
+        return term_record_set(terms, type, sets);
     }
     return typed(terms, TERM_CARRIER, type_set(terms_arena(terms), type), NULL, 0);
 }

@@ -16,6 +16,9 @@ const Term *term_number(Terms *terms, Integer number);
 const Term *term_element(Terms *terms, const Type *given, size_t index);
 const Term *term_naturals(Terms *terms, Op naturals_or_positives);
 
+// The tuples or bindings of `type` whose parts lie in `sets`.
+const Term *term_record_set(Terms *terms, const Type *type, const Term *const *sets);
+
 // The set of all values of a type, built with \power, \cross and comprehension from TERM_CARRIER leaves.
 const Term *term_carrier(Terms *terms, const Type *type);
 

@@ -2,6 +2,7 @@
 #include "template/lowering.h"
 
 #include "template/build.h"
+#include "template/inhabited.h"
 
 static void lower_branch_domains(Theory *theory, const Paragraph *paragraph) {
     FOR_EACH (global, &paragraph->globals) {
@@ -107,17 +108,22 @@ const Type *theory_parameter_type(const Theory *theory, const char *parameter, A
     while (specification_find(theory->specification, parameter)) {
         parameter = string_format(arena, "%sX", parameter);
     }
-    return type_given(arena, parameter);
+    return type_formal(arena, parameter, 0);
 }
 
-static Instance generic_instance(Theory *theory, const Paragraph *paragraph) {
+// Schemas share their parameters, in scope 0. A conjecture has its own, so that the axioms of the instances that it
+// uses say nothing about another's.
+static Instance generic_instance(Theory *theory, const Paragraph *paragraph, size_t scope) {
     const size_t count = paragraph->parameters.count;
     const Type **types = NEW_ARRAY(theory->arena, const Type *, count);
     const Term **sets = NEW_ARRAY(theory->arena, const Term *, count);
     for (size_t i = 0; i < count; i++) {
-        types[i] = theory_parameter_type(theory, paragraph->parameters.items[i], theory->arena);
+        const char *name = theory_parameter_type(theory, paragraph->parameters.items[i], theory->arena)->name;
+        types[i] = type_formal(theory->arena, name, scope);
         sets[i] = term_carrier(theory->terms, types[i]);
-        VEC_PUSH(theory->arena, &theory->parameters, sets[i]);
+        if (scope == 0) {
+            VEC_PUSH(theory->arena, &theory->parameters, sets[i]);
+        }
     }
     return (Instance){.paragraph = paragraph, .types = count ? types : NULL, .sets = count ? sets : NULL};
 }
@@ -135,7 +141,7 @@ static const Schema *flatten(const Context *context, const Node *expression, con
 const Schema *theory_schema(Theory *theory, const Global *name) {
     const Schema *schema = map_get(&theory->schemas, name);
     if (!schema) {
-        const Context context = {.theory = theory, .instance = generic_instance(theory, name->paragraph)};
+        const Context context = {.theory = theory, .instance = generic_instance(theory, name->paragraph, 0)};
         schema = flatten(&context, name->paragraph->body, name->name, name->span);
         map_put(theory->arena, &theory->schemas, name, schema);
     }
@@ -159,7 +165,8 @@ Schemas theory_conjectures(Theory *theory) {
         if (paragraph->kind != PARAGRAPH_CONJECTURE) {
             continue;
         }
-        const Context context = {.theory = theory, .instance = generic_instance(theory, paragraph)};
+        const Context context = {.theory = theory,
+                                 .instance = generic_instance(theory, paragraph, conjectures.count + 1)};
         Schema *conjecture = NEW(theory->arena, Schema);
         conjecture->name =
             paragraph->name ? paragraph->name : string_format(theory->arena, "line_%zu", span_line(paragraph->span));
@@ -171,17 +178,13 @@ Schemas theory_conjectures(Theory *theory) {
     return conjectures;
 }
 
-static bool says_nothing(const Term *declaration) {
-    const Term *member = declaration->args[0];
-    return member->args[0]->is_total && term_is_carrier(member->args[1]);
-}
-
 const Term *theory_plain(Theory *theory, const Term *predicate) {
     if (!predicate->is_marked) {
         return predicate;
     }
     if (predicate->op == TERM_MARK) {
-        const bool is_empty = predicate->mark->kind == MARK_DECLARATION && says_nothing(predicate);
+        const bool is_empty =
+            predicate->mark->kind == MARK_DECLARATION && membership_is_idle(theory->terms, predicate->args[0]);
         return is_empty ? term_truth(theory->terms, true) : theory_plain(theory, predicate->args[0]);
     }
     const Term *plain = map_get(&theory->plain, predicate);
