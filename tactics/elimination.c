@@ -241,16 +241,16 @@ static const Term *project_cases(Eliminator *e, TermList cases) {
     return term_junction(e->terms, TERM_OR, cases.items, cases.count);
 }
 
-// In order of appearance.
-static void list_unknowns(const Eliminator *e, const Term *term, Map *seen, TermList *unknowns) {
+// Those in `term` that are free in `whole`, in order of appearance.
+static void list_unknowns(const Eliminator *e, const Term *whole, const Term *term, Map *seen, TermList *unknowns) {
     if (!term_mentions_any(term, &e->unknowns) || !map_add(e->arena, seen, term)) {
         return;
     }
-    if (term->op == TERM_VARIABLE) {
+    if (term->op == TERM_VARIABLE && term_mentions(whole, term)) {
         VEC_PUSH(e->arena, unknowns, term);
     }
     for (size_t i = 0; i < term->count; i++) {
-        list_unknowns(e, term->args[i], seen, unknowns);
+        list_unknowns(e, whole, term->args[i], seen, unknowns);
     }
 }
 
@@ -293,11 +293,10 @@ static const Term *project_cluster(Eliminator *e, TermList *cluster) {
     }
     const Term *whole = term_junction(terms, TERM_AND, cluster->items, cluster->count);
     TermList unknowns = {0};
-    list_unknowns(e, whole, &(Map){0}, &unknowns);
+    list_unknowns(e, whole, whole, &(Map){0}, &unknowns);
     FOR_EACH (unknown, &unknowns) {
         const Type *type = (*unknown)->type;
-        if (type_is_enumeration(type) && e->cases < MOST_CASES && type->free->branches.count <= LARGEST_ENUMERATION &&
-            term_mentions(whole, *unknown)) {
+        if (type_is_enumeration(type) && e->cases < MOST_CASES && type->free->branches.count <= LARGEST_ENUMERATION) {
             TermList cases = {0};
             for (size_t i = 0; i < type->free->branches.count; i++) {
                 VEC_PUSH(e->arena, &cases, term_substitute(terms, whole, *unknown, term_branch(terms, type, i, NULL)));
