@@ -9,6 +9,7 @@
 
 #include "campaign/standing.h"
 #include "campaign/trial.h"
+#include "campaign/vacuity.h"
 #include "solvers/excerpt.h"
 #include "solvers/reduction.h"
 #include "tactics/limits.h"
@@ -244,14 +245,17 @@ static void add_parts(const Negation *n) {
     }
 }
 
-// The conditions before the one that fails are true, as they may be what makes it defined.
+// The conditions before the one that fails are true, as they may be what makes it defined. The first branch's ways
+// leave nothing out, so the last that gets a class stands for all after it.
 static void add_ways(const Negation *n, Class *disabled) {
     Map seen = {0};
     FOR_EACH (branch, &n->branches) {
         for (size_t i = 0; i < branch->guard.count && disabled->children.count < MOST_WAYS; i++) {
             TermList way = {0};
             VEC_APPEND(n->arena, &way, &((TermList){branch->guard.items, i, i}));
-            VEC_PUSH(n->arena, &way, term_not_true(n->terms, branch->guard.items[i]));
+            const size_t count = i + 1 == MOST_WAYS ? branch->guard.count - i : 1;
+            VEC_PUSH(n->arena, &way,
+                     term_not_true(n->terms, term_junction(n->terms, TERM_AND, branch->guard.items + i, count)));
             if (map_add(n->arena, &seen, junction(n, TERM_AND, &way))) {
                 add_class(n, disabled, &way, &(TermList){0});
             }
@@ -279,6 +283,13 @@ static Target *outside_target(const Negation *n, const Target *target) {
     return outside;
 }
 
+static const char *vacuity_of(const Negation *n, Campaign *campaign) {
+    const Term *always = term_truth(n->terms, true);
+    const Template *template = vacuity_template(n->outside->tree->frame, &n->setting, always, n->arena);
+    const Verdict verdict = campaign_ask(campaign, template, "setting", true);
+    return vacuity_reason(&verdict, "", n->arena) ? "no state and inputs are valid" : NULL;
+}
+
 static Negation negation_of(Campaign *campaign, Target *target) {
     Negation n = {target->tree, theory_terms(campaign->theory), .arena = theory_arena(campaign->theory)};
     find_branches(&n, campaign, target);
@@ -289,6 +300,9 @@ static Negation negation_of(Campaign *campaign, Target *target) {
         assume_finite(&n, junction(&n, TERM_AND, &branch->guard), &seen);
     }
     n.outside = outside_target(&n, target);
+    if (standing_outcome(campaign, target, n.tree->root).status != STATUS_COVERED) {
+        n.outside->vacuity = vacuity_of(&n, campaign);
+    }
     add_parts(&n);
     return n;
 }

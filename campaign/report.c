@@ -140,6 +140,7 @@ static void add_negative_classes(const Report *r, const Target *target, Arena *s
         }
     }
     if (!count) {
+        total = outside->vacuity ? (Outcome){STATUS_UNKNOWN, .reason = outside->vacuity} : total;
         SuiteClass row = as_negative(r, target, (SuiteClass){target->name->name, .outcome = total}, 1);
         VEC_PUSH(r->arena, &row.predicate, outside_formula(r, target));
         VEC_PUSH(r->arena, &r->suite->classes, row);

@@ -219,7 +219,7 @@ static void review_totality(const Review *r, const Target *target) {
     bool is_unguarded = false;
     bool is_stuck = false;
     FOR_EACH (record, &target->outside->records) {
-        if (record->outcome.example) {
+        if (record->outcome.example && !record->outcome.example->assumed.count) {
             *(negative_lacks_results(record->class) ? &is_stuck : &is_unguarded) = true;
         }
     }

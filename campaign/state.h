@@ -39,6 +39,7 @@ typedef struct Target {
     VEC(Record) records; // by Class.id; see target_record
 
     struct Target *outside;            // its negative classes, or NULL
+    const char *vacuity;               // of such a target: why its being empty shows nothing, or NULL
     const AxiomGroup *blocking_axioms; // inconsistent ones that it depends on, or NULL
 } Target;
 

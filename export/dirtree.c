@@ -25,19 +25,23 @@ static void put_line(Manuscript *m, size_t depth, const char *name, const Formul
     text_printf(&m->body, ".%zu {", depth + 1);
     manuscript_prose(m, name);
     put_predicate(m, predicate);
-    text_printf(&m->body, "}%s.\n", comment ? string_format(m->scratch, "\\DTcomment{%s}", comment) : "");
+    if (comment) {
+        text_put(&m->body, "}\\DTcomment{");
+        manuscript_prose(m, comment);
+    }
+    text_put(&m->body, "}.\n");
 }
 
 static const char *name_of(const SuiteClass *class) {
     return class->parent ? class->name : class->operation;
 }
 
-static const char *comment_on(const SuiteClass *class) {
+static const char *comment_on(const SuiteClass *class, Arena *arena) {
     if (class->run) {
         return result_word(class->run->result);
     }
     const bool is_only_above_cases = class->outcome.status == STATUS_COVERED && !class->outcome.example;
-    return is_only_above_cases ? NULL : status_word(class->outcome.status);
+    return is_only_above_cases ? NULL : outline_status(class, arena);
 }
 
 static void put_classes(Manuscript *m, const Suite *suite) {
@@ -54,7 +58,8 @@ static void put_classes(Manuscript *m, const Suite *suite) {
             }
         }
         path[depths[i]] = name_of(class);
-        put_line(m, depths[i], name_of(class), class->parent ? &class->predicate : &none, comment_on(class));
+        put_line(m, depths[i], name_of(class), class->parent ? &class->predicate : &none,
+                 comment_on(class, m->scratch));
         lines++;
         arena_clear(m->scratch);
     }

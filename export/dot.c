@@ -42,7 +42,7 @@ static void put_class(FILE *out, const SuiteClass *class, size_t number, Markup 
     static const char *const by_result[] = {good, bad, doubtful, doubtful};
     const Status status = class->outcome.status;
     const bool is_only_above_cases = status == STATUS_COVERED && !class->outcome.example;
-    const char *word = class->run ? result_word(class->run->result) : status_word(status);
+    const char *word = class->run ? result_word(class->run->result) : outline_status(class, arena);
     const char *label = outline_label(class, arena);
     fprintf(out, "  n%zu [label=\"", number);
     put_line(out,

@@ -27,6 +27,13 @@ const char *outline_label(const SuiteClass *class, Arena *arena) {
     return strchr(name, '\\') ? markup_string(arena, name, MARKUP_UNICODE) : name;
 }
 
+const char *outline_status(const SuiteClass *class, Arena *arena) {
+    const Outcome *outcome = &class->outcome;
+    const char *word = status_word(outcome->status);
+    const bool is_total = class->is_negative && outcome->status == STATUS_INFEASIBLE;
+    return is_total ? string_format(arena, "%s: %s", word, outcome->reason) : word;
+}
+
 const char *outline_place(Place place, Arena *arena) {
     return place.file ? string_format(arena, "%s:%zu", path_base_name(place.file), place.line) : NULL;
 }

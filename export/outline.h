@@ -9,6 +9,9 @@ const size_t *outline_depths(const Suite *suite, Arena *arena);
 // What to call a class: a root goes by its operation's name. It keeps its plain _, as options take it.
 const char *outline_label(const SuiteClass *class, Arena *arena);
 
+// A class's status. Where that says that an operation is total, it also says how far that holds.
+const char *outline_status(const SuiteClass *class, Arena *arena);
+
 // Such as "bank.tex:12", or NULL for no place.
 const char *outline_place(Place place, Arena *arena);
 

@@ -2,6 +2,7 @@
 // satisfy the axioms, and then looks for others under which the answer differs. The answer stands alone only if there
 // are none.
 #include "campaign/settings.h"
+#include "campaign/vacuity.h"
 #include "repl/commands.h"
 #include "repl/speech.h"
 #include "tactics/arguments.h"
@@ -64,9 +65,9 @@ static bool axioms_are_consistent(const Question *q, const Verdict *verdict, con
 }
 
 static void decide_predicate(const Question *q) {
-    const Verdict holds = ask(q, q->term);
+    const Verdict holds = verdict_without_assumptions(ask(q, q->term), q->call->arena);
     const Term *opposite = term_not_true(q->terms, q->term);
-    const Verdict fails = ask(q, opposite);
+    const Verdict fails = verdict_without_assumptions(ask(q, opposite), q->call->arena);
     if (holds.status == STATUS_INFEASIBLE && fails.status == STATUS_INFEASIBLE) {
         report_error(q->call->diagnostics, q->call->arguments, "the axioms that this depends on are inconsistent");
     } else if (fails.status == STATUS_INFEASIBLE) {

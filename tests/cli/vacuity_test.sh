@@ -104,6 +104,45 @@ test_operation_that_never_runs_is_not_covered() {
     expect_not_in out '100%'
 }
 
+test_operation_without_a_valid_state_is_not_total() {
+    { schema S 'n : \nat' 'n < 50' && schema Huge 'n : \nat' 'n > 60' && schema f '\Xi S; r! : \num' 'r! = n'; } >f.tex
+    ttf 0 gen f.tex --op f --strategy dnf --negative
+    expect_in out 'the operation is total'
+    ttf 1 gen f.tex --op f --strategy dnf --negative --assume Huge
+    expect_not_in out 'is total'
+    expect_in out 'no state and inputs are valid'
+}
+
+test_last_of_many_conditions_keeps_an_operation_from_being_total() {
+    local i guard=''
+    for i in {1..70}; do
+        guard+="x? + $i > 0 \\\\ "
+    done
+    schema f 'x? : \nat; r! : \num' "$guard x? \\neq 7 \\\\ r! = 0" >f.tex
+    ttf 0 gen f.tex --strategy dnf --negative --format json
+    expect_json '[.classes[] | select(.negative) | .case.inputs.x.value]' '[7]'
+}
+
+test_total_on_finite_sets_says_so_in_each_format() {
+    local format
+    schema f 's? : \power \nat; r! : \num' '\# s? < 2 \land r! = 0 \lor \# s? \geq 2 \land r! = 1' >f.tex
+    for format in text json xml html latex dot dirtree; do
+        ttf 0 gen f.tex --strategy dnf --negative --format $format
+        sed 's/\\l   //g' out | tr -s '\n ' ' ' >joined
+        expect_in joined 'total on finite sets'
+    done
+}
+
+test_requirement_that_never_applies_is_not_met() {
+    [[ -x $(dirname "$TTF")/ttf-extract ]] || return 0
+    echo 'int twice(unsigned char x) { if (x > 255) return x / (x - x); return 2 * x; }' >twice.c
+    schema Far 'x?, r! : \num' 'x? > 300 \land r! = 1' >far.tex
+    ttf 3 extract twice.c --function twice --with far.tex:Far -o joined.tex
+    ttf 3 prove joined.tex --format json
+    expect_json '[.conjectures[] | select(.status != "proved") | .name, .reason]' \
+        '["twice_MeetsRequirement","no values meet its hypotheses"]'
+}
+
 # No two cubes add up to a cube, so c is 0. The solvers cannot show that.
 test_witness_that_rests_on_an_unchecked_axiom_shows_nothing() {
     local k
