@@ -108,10 +108,22 @@ static json_t *convert(const Converter *c, const Value *value, const Type *type,
     }
 }
 
+static bool is_within(json_t *json, size_t levels) {
+    bool fits = levels || !(json_is_array(json) || json_is_object(json));
+    for (size_t i = 0; fits && i < json_array_size(json); i++) {
+        fits = is_within(json_array_get(json, i), levels - 1);
+    }
+    for (void *field = json_object_iter(json); fits && field; field = json_object_iter_next(json, field)) {
+        fits = is_within(json_object_iter_value(field), levels - 1);
+    }
+    return fits;
+}
+
 const char *plain_text(const Bound *bound, const Notation *notation, const Terms *terms, Arena *arena) {
     const Converter c = {notation, terms, arena};
     json_t *json = bound->value ? convert(&c, bound->value, bound->variable.symbol->type, bound->variable.shape) : NULL;
-    if (!json) {
+    if (!json || !is_within(json, DEEPEST_PLAIN)) {
+        json_decref(json);
         return NULL;
     }
     const size_t flags = JSON_ENCODE_ANY | JSON_COMPACT;

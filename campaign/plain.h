@@ -7,6 +7,9 @@
 #include "zeval/value.h"
 #include "zeval/witness.h"
 
+// The levels of lists and objects in a plain form. Jansson reads 2048, which leaves room for the suite around it.
+enum { DEEPEST_PLAIN = 2040 };
+
 // A number, or a string of digits if it is large.
 json_t *plain_integer(Integer integer, Arena *arena);
 

@@ -8,8 +8,8 @@
 
 const Format formats[] = {
     {"text", ".txt", MARKUP_UNICODE, .write = write_text},
-    {"json", ".json", MARKUP_LATEX, write_json, read_json, "{"},
-    {"xml", ".xml", MARKUP_LATEX, write_xml, read_xml, "<"},
+    {"json", ".json", MARKUP_LATEX, write_json, read_json, "{", graft_json},
+    {"xml", ".xml", MARKUP_LATEX, write_xml, read_xml, "<", graft_xml},
     {"html", ".html", MARKUP_UNICODE, .write = write_html},
     {"latex", ".tex", MARKUP_LATEX, .write = write_latex},
     {"latex-fragment", ".tex", MARKUP_LATEX, .write = write_latex_fragment},

@@ -22,6 +22,9 @@ typedef struct {
     // NULL for a format that is only written. It gives NULL if an error was reported. See export/load.h.
     Suite *(*read)(const char *path, const Text *bytes, Diagnostics *diagnostics);
     const char *opening; // what a file that it reads starts with
+
+    // `fresh`, with all that only `saved` has. See export/graft.h.
+    const char *(*graft)(const char *fresh, const Text *saved, Arena *arena);
 } Format;
 
 // The rows, ended by one without a name. The first is the default.
@@ -41,6 +44,9 @@ void write_dot(FILE *out, const Suite *suite, Look look);
 
 Suite *read_json(const char *path, const Text *bytes, Diagnostics *diagnostics);
 Suite *read_xml(const char *path, const Text *bytes, Diagnostics *diagnostics);
+
+const char *graft_json(const char *fresh, const Text *saved, Arena *arena);
+const char *graft_xml(const char *fresh, const Text *saved, Arena *arena);
 
 // The constants and trees of the text format alone. A class without a reason shows only its mark.
 void write_classes(FILE *out, const Suite *suite, Look look);

@@ -4,11 +4,9 @@
 #include <errno.h>
 #include <string.h>
 
-#include "export/format.h"
-
 enum { MOST_MEBIBYTES = 1024, MEBIBYTE = 1 << 20 };
 
-static const Format *format_of_start(const char *text) {
+const Format *format_of_text(const char *text) {
     text += string_starts_with(text, "\uFEFF") ? strlen("\uFEFF") : 0;
     text += strspn(text, " \t\r\n");
     for (const Format *format = formats; format->name; format++) {
@@ -27,7 +25,7 @@ static const char *read_all(FILE *file, Text *bytes, Arena *arena) {
         if (ferror(file)) {
             return strerror(errno);
         }
-        if (!format_of_start(text_string(bytes))) {
+        if (!format_of_text(text_string(bytes))) {
             return "it is neither JSON nor XML; `ttf gen -o suite.json` saves a suite";
         }
         if (bytes->length > (size_t)MOST_MEBIBYTES * MEBIBYTE) {
@@ -37,18 +35,22 @@ static const char *read_all(FILE *file, Text *bytes, Arena *arena) {
     return NULL;
 }
 
-Suite *suite_load(const char *path, Diagnostics *diagnostics) {
-    Text bytes = {.arena = arena_new()};
+Suite *suite_load_with_text(const char *path, Text *bytes, Diagnostics *diagnostics) {
     FILE *file = fopen(path, "rbe");
-    const char *error = file ? read_all(file, &bytes, diagnostics->arena) : strerror(errno);
+    const char *error = file ? read_all(file, bytes, diagnostics->arena) : strerror(errno);
     if (file) {
         fclose(file);
     }
-    const Format *format = error ? NULL : format_of_start(text_string(&bytes));
+    const Format *format = error ? NULL : format_of_text(text_string(bytes));
     if (!format) {
         report_error(diagnostics, (Span){0}, "cannot read the suite %s: %s", path, error);
     }
-    Suite *suite = format ? format->read(path, &bytes, diagnostics) : NULL;
+    return format ? format->read(path, bytes, diagnostics) : NULL;
+}
+
+Suite *suite_load(const char *path, Diagnostics *diagnostics) {
+    Text bytes = {.arena = arena_new()};
+    Suite *suite = suite_load_with_text(path, &bytes, diagnostics);
     arena_free(bytes.arena);
     return suite;
 }

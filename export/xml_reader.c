@@ -1,5 +1,6 @@
 // Turns each child of <suite> into the JSON that carries the same. Attributes become members, and a table says what
 // each element becomes. A document type is refused, so no entity is ever fetched or expanded.
+// What has a namespace prefix is the user's, and is passed over like all else that the table lacks.
 #include <libxml/xmlreader.h>
 #include <string.h>
 
@@ -50,8 +51,23 @@ static const Rule rules[] = {
     {"stderr", "stderr", true, AS_TEXT, NULL},
 };
 
+// A record takes two elements a level.
+enum { DEEPEST_ELEMENT = 2 * DEEPEST_PLAIN + 8 };
+
+static bool is_foreign(const xmlNs *space) {
+    return space && space->prefix;
+}
+
+// `node`, or the next element after it that is not foreign.
+static xmlNode *own_from(xmlNode *node) {
+    while (node && (node->type != XML_ELEMENT_NODE || is_foreign(node->ns))) {
+        node = node->next;
+    }
+    return node;
+}
+
 static bool is_called(const xmlNode *node, const char *name) {
-    return string_equal((const char *)node->name, name);
+    return !is_foreign(node->ns) && string_equal((const char *)node->name, name);
 }
 
 static const Rule *rule_of(const xmlNode *node) {
@@ -75,7 +91,7 @@ static const char *text_of(const Reader *r, const xmlNode *node) {
 }
 
 static const char *name_of(Reader *r, const xmlNode *node) {
-    const char *name = kept(r, xmlGetProp(node, BAD_CAST "name"));
+    const char *name = kept(r, xmlGetNoNsProp(node, BAD_CAST "name"));
     if (!*name) {
         intake_refuse(&r->intake, "<%s> needs a name", node->name);
     }
@@ -102,23 +118,42 @@ static json_t *plain_of(Reader *r, xmlNode *node) {
         intake_refuse(&r->intake, "<%s> is no value", node->name);
     }
     json_t *value = is_list ? json_array() : json_object();
-    for (xmlNode *child = xmlFirstElementChild(node); child; child = xmlNextElementSibling(child)) {
+    for (xmlNode *child = own_from(node->children); child; child = own_from(child->next)) {
         if (is_list) {
             json_array_append_new(value, plain_of(r, child));
-        } else if (xmlFirstElementChild(child)) {
-            json_object_set_new(value, name_of(r, child), plain_of(r, xmlFirstElementChild(child)));
+        } else if (own_from(child->children)) {
+            json_object_set_new(value, name_of(r, child), plain_of(r, own_from(child->children)));
         }
     }
     return value;
 }
 
+static bool is_value(const xmlNode *node) {
+    return is_called(node, "integer") || is_called(node, "name") || is_called(node, "list") || is_called(node, "record");
+}
+
+// Beside a value, an unknown element is the user's. In place of one, it is a misspelling.
+static bool has_value(const xmlNode *variable) {
+    const xmlNode *form = own_from(variable->children);
+    while (form && !is_value(form)) {
+        form = own_from(form->next);
+    }
+    return form != NULL;
+}
+
 static json_t *variables_of(Reader *r, xmlNode *node) {
     json_t *variables = json_object();
-    for (xmlNode *variable = xmlFirstElementChild(node); variable; variable = xmlNextElementSibling(variable)) {
+    for (xmlNode *variable = own_from(node->children); variable; variable = own_from(variable->next)) {
+        if (!is_called(variable, "variable") && !xmlHasProp(variable, BAD_CAST "name")) {
+            continue;
+        }
         json_t *forms = json_object();
-        for (xmlNode *form = xmlFirstElementChild(variable); form; form = xmlNextElementSibling(form)) {
-            const bool is_z = is_called(form, "z");
-            json_object_set_new(forms, is_z ? "z" : "value", is_z ? json_string(text_of(r, form)) : plain_of(r, form));
+        for (xmlNode *form = own_from(variable->children); form; form = own_from(form->next)) {
+            if (is_called(form, "z")) {
+                json_object_set_new(forms, "z", json_string(text_of(r, form)));
+            } else if (is_value(form) || !has_value(variable)) {
+                json_object_set_new(forms, "value", plain_of(r, form));
+            }
         }
         json_object_set_new(variables, name_of(r, variable), forms);
     }
@@ -138,11 +173,14 @@ static json_t *attribute_value(Reader *r, const char *key, const char *text) {
 static json_t *attributes_of(Reader *r, const xmlNode *node) {
     json_t *object = json_object();
     for (const xmlAttr *attribute = node->properties; attribute; attribute = attribute->next) {
+        if (is_foreign(attribute->ns)) {
+            continue;
+        }
         char *key = arena_string(r->scratch, (const char *)attribute->name);
         for (char *dash = strchr(key, '-'); dash; dash = strchr(dash, '-')) {
             *dash = '_';
         }
-        json_object_set_new(object, key, attribute_value(r, key, kept(r, xmlGetProp(node, attribute->name))));
+        json_object_set_new(object, key, attribute_value(r, key, kept(r, xmlGetNoNsProp(node, attribute->name))));
     }
     return object;
 }
@@ -166,7 +204,7 @@ static json_t *convert(Reader *r, xmlNode *node, const Rule *rule) {
     if (rule->text_key) {
         json_object_set_new(object, rule->text_key, json_string(text_of(r, node)));
     }
-    for (xmlNode *child = xmlFirstElementChild(node); child; child = xmlNextElementSibling(child)) {
+    for (xmlNode *child = own_from(node->children); child; child = own_from(child->next)) {
         const Rule *inner = rule_of(child);
         if (is_called(child, "given")) {
             json_object_set_new(container(object, "given", json_object), name_of(r, child), plain_of(r, child));
@@ -190,11 +228,22 @@ static void read_root(Reader *r, const xmlNode *root) {
     json_decref(object);
 }
 
+static bool is_within(const xmlNode *node, size_t depth) {
+    for (const xmlNode *child = node->children; child; child = child->next) {
+        if (child->type == XML_ELEMENT_NODE && (!depth || !is_within(child, depth - 1))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // `node` is NULL if it is not well formed, which the parser has reported.
 static void read_child(Reader *r, xmlNode *node) {
     const Rule *rule = node ? rule_of(node) : NULL;
-    if (rule) {
-        r->intake.line = (size_t)xmlGetLineNo(node);
+    r->intake.line = node ? (size_t)xmlGetLineNo(node) : r->intake.line;
+    if (node && !is_within(node, DEEPEST_ELEMENT)) {
+        intake_refuse(&r->intake, "elements are nested deeper than the limit of %d", DEEPEST_ELEMENT);
+    } else if (rule) {
         json_t *value = convert(r, node, rule);
         intake_add(&r->intake, rule->key, value);
         json_decref(value);
@@ -211,28 +260,39 @@ static void note_error(void *context, const char *message, xmlParserSeverities s
     }
 }
 
-Suite *read_xml(const char *path, const Text *bytes, Diagnostics *diagnostics) {
-    Reader r = {intake_begin(path, diagnostics), arena_new()};
-    xmlTextReader *xml =
-        xmlReaderForMemory(text_string(bytes), (int)bytes->length, NULL, NULL, XML_PARSE_NONET | XML_PARSE_BIG_LINES);
-    xmlTextReaderSetErrorHandler(xml, note_error, &r);
+// With `is_whole`, libxml2's limits on depth and on the length of a text are lifted. That lifts those on entities too,
+// so it is for a document whose prologue has passed without.
+static void read_document(Reader *r, const Text *bytes, bool is_whole) {
+    xmlTextReader *xml = xmlReaderForMemory(text_string(bytes), (int)bytes->length, NULL, NULL,
+                                            XML_PARSE_NONET | XML_PARSE_BIG_LINES | (is_whole ? XML_PARSE_HUGE : 0));
+    xmlTextReaderSetErrorHandler(xml, note_error, r);
     int status = xmlTextReaderRead(xml);
-    while (status == 1 && !r.intake.has_failed) {
+    while (status == 1 && !r->intake.has_failed) {
         const int type = xmlTextReaderNodeType(xml);
         const bool is_child = type == XML_READER_TYPE_ELEMENT && xmlTextReaderDepth(xml) > 0;
         if (type == XML_READER_TYPE_DOCUMENT_TYPE) {
-            intake_refuse(&r.intake, "a suite has no DOCTYPE");
+            intake_refuse(&r->intake, "a suite has no DOCTYPE");
+        } else if (type == XML_READER_TYPE_ELEMENT && !is_whole) {
+            break;
         } else if (is_child) {
-            read_child(&r, xmlTextReaderExpand(xml));
+            read_child(r, xmlTextReaderExpand(xml));
         } else if (type == XML_READER_TYPE_ELEMENT) {
-            read_root(&r, xmlTextReaderCurrentNode(xml));
+            read_root(r, xmlTextReaderCurrentNode(xml));
         }
         status = is_child ? xmlTextReaderNext(xml) : xmlTextReaderRead(xml);
     }
     if (status < 0) {
-        intake_refuse(&r.intake, "this is not well-formed XML");
+        intake_refuse(&r->intake, "this is not well-formed XML");
     }
     xmlFreeTextReader(xml);
+}
+
+Suite *read_xml(const char *path, const Text *bytes, Diagnostics *diagnostics) {
+    Reader r = {intake_begin(path, diagnostics), arena_new()};
+    read_document(&r, bytes, false);
+    if (!r.intake.has_failed) {
+        read_document(&r, bytes, true);
+    }
     arena_free(r.scratch);
     return intake_end(&r.intake);
 }

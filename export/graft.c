@@ -1,0 +1,25 @@
+// The suite is written as usual, and its format then copies over whatever the old file has and the new text lacks. So
+// nothing here, and nothing in a Suite, needs to know what users may add, or where.
+#include "export/graft.h"
+
+#include <stdlib.h>
+
+#include "export/load.h"
+
+bool explains_status(const char *name) {
+    return string_equal(name, "reason") || string_equal(name, "clash") || string_equal(name, "method");
+}
+
+const char *suite_grafted(const Suite *suite, const Format *format, const Text *saved, Arena *arena) {
+    char *bytes = NULL;
+    size_t length = 0;
+    FILE *memory = open_memstream(&bytes, &length);
+    if (!memory) {
+        return NULL;
+    }
+    format->write(memory, suite, (Look){.markup = suite->saved_markup});
+    const bool has_failed = ferror(memory);
+    const char *fresh = fclose(memory) == 0 && !has_failed ? arena_string(arena, bytes) : NULL;
+    free(bytes);
+    return fresh && format_of_text(text_string(saved)) == format ? format->graft(fresh, saved, arena) : fresh;
+}

@@ -1,0 +1,11 @@
+// Writes a saved suite again, with what the user added to its file.
+#pragma once
+
+#include "export/format.h"
+
+// The text of `suite`, which was read from `saved` and has only gained classes since. If `saved` has this format too,
+// all that it holds beyond a suite stays where it was. NULL if there is no memory for it.
+const char *suite_grafted(const Suite *suite, const Format *format, const Text *saved, Arena *arena);
+
+// Whether a member or element of a class explains its status, and so lapses when that changes.
+bool explains_status(const char *name);
