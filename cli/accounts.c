@@ -3,9 +3,12 @@
 
 #include "cli/batch.h"
 #include "cli/extraction.h"
+#include "cli/outputs.h"
 #include "cli/progress.h"
 #include "cli/terminal.h"
+#include "export/graft.h"
 #include "export/load.h"
+#include "export/replace.h"
 #include "support/file.h"
 #include "verify/cover.h"
 #include "verify/diff.h"
@@ -16,6 +19,7 @@ typedef struct {
     Diagnostics *diagnostics;
     Criteria criteria;
     Suite *suite;
+    Text saved; // its file, for --add
     VEC(Campaign *) campaigns;
 } Inquiry;
 
@@ -24,7 +28,7 @@ typedef bool Inquire(const Inquiry *inquiry, Account *account);
 
 static ExitStatus deliver(const Account *account, const Options *options, Diagnostics *diagnostics) {
     Output output;
-    const char *error = output_open(&output, options->output, diagnostics->arena);
+    const char *error = output_open(&output, options->output, options->format->content, diagnostics);
     if (!error) {
         const Markup markup = options->markup.is_given ? options->markup.markup : options->format->markup;
         (options->format->write == write_json ? account_write_json : account_write_text)(
@@ -96,13 +100,13 @@ static ExitStatus run_inquiry(Inquire *inquire, Inquiry inquiry, bool are_versio
     Progress progress;
     CampaignOptions settings = options->campaign;
     settings.observer = progress_observer(&progress, settings.deadline);
-    bool is_usable = batch_can_write("-o", options->output, options, diagnostics);
+    bool is_usable = true;
     for (size_t i = 0; is_usable && i < (are_versions ? options->campaign.files.count : 1); i++) {
         settings.files = are_versions ? (Strings){&options->campaign.files.items[i], 1, 1} : settings.files;
         is_usable = open_campaign(&inquiry, settings, are_versions);
     }
     Account account = {0};
-    is_usable = is_usable && inquire(&inquiry, &account);
+    is_usable = is_usable && outputs_check(options, diagnostics) && inquire(&inquiry, &account);
     progress_clear(&progress);
     Text statistics = {.arena = diagnostics->arena};
     FOR_EACH (campaign, &inquiry.campaigns) {
@@ -114,6 +118,21 @@ static ExitStatus run_inquiry(Inquire *inquire, Inquiry inquiry, bool are_versio
     return status;
 }
 
+static bool save_additions(const Inquiry *inquiry) {
+    Diagnostics *diagnostics = inquiry->diagnostics;
+    const char *path = inquiry->options->added_to;
+    const Format *named = format_of_path(path);
+    const Format *format = named && named->read ? named : format_of_text(text_string(&inquiry->saved));
+    const char *refusal = suite_refusal(inquiry->suite, path, diagnostics);
+    const char *text = refusal ? NULL : suite_grafted(inquiry->suite, format, &inquiry->saved, diagnostics->arena);
+    if (refusal) {
+        report_error(diagnostics, (Span){0}, "%s", refusal);
+    } else if (!text) {
+        report_error(diagnostics, (Span){0}, "%s is too large or too deeply nested to add to", inquiry->options->suite);
+    }
+    return text && terminal_save(path, text, CONTENT_DATA, diagnostics);
+}
+
 static bool cover(const Inquiry *inquiry, Account *account) {
     const Options *options = inquiry->options;
     Campaign *campaign = inquiry->campaigns.items[0];
@@ -123,24 +142,17 @@ static bool cover(const Inquiry *inquiry, Account *account) {
     Coverage *coverage = cover_suite(campaign, inquiry->suite, &inquiry->criteria, inquiry->diagnostics);
     coverage->added_to = options->added_to;
     *account = coverage_account(coverage);
-    return !options->added_to ||
-           batch_write(inquiry->suite,
-                       &(Options){.output = options->added_to, .format = format_of_path(options->added_to)},
-                       inquiry->diagnostics);
+    return !options->added_to || save_additions(inquiry);
 }
 
-// The suite itself may be replaced.
+// A stream takes the format of the suite.
 static bool can_add(const Options *options, Diagnostics *diagnostics) {
     const Format *format = format_of_path(options->added_to);
-    if (!format || !format->read) {
+    if ((!format || !format->read) && path_descriptor(options->added_to, diagnostics->arena) < 0) {
         report_error(diagnostics, (Span){0}, "--add needs a file that ends in .json or .xml");
         return false;
     }
-    if (options->output && string_equal(options->output, options->added_to)) {
-        report_error(diagnostics, (Span){0}, "--add and -o name the same file");
-        return false;
-    }
-    return batch_can_write("--add", options->added_to, &(Options){.campaign = options->campaign}, diagnostics);
+    return true;
 }
 
 ExitStatus run_cover(const Options *options, Diagnostics *diagnostics) {
@@ -155,7 +167,12 @@ ExitStatus run_cover(const Options *options, Diagnostics *diagnostics) {
         (options->added_to && !can_add(options, diagnostics))) {
         return EXIT_UNUSABLE;
     }
-    inquiry.suite = suite_load(options->suite, diagnostics);
+    inquiry.saved.arena = diagnostics->arena;
+    inquiry.suite = options->added_to ? suite_load_with_text(options->suite, &inquiry.saved, diagnostics)
+                                      : suite_load(options->suite, diagnostics);
+    if (path_is_same(options->suite, options->added_to, diagnostics->arena)) {
+        guard_forget_input(diagnostics->guard, options->suite);
+    }
     if (inquiry.suite && (inquiry.suite->kind != SUITE_TESTS || inquiry.suite->slip)) {
         report_error(diagnostics, (Span){0}, "%s is not a whole suite of tests, as `ttf gen` writes", options->suite);
     }

@@ -2,13 +2,12 @@
 // so that those are still in view when a long tree has gone by.
 #include "cli/batch.h"
 
-#include <sys/stat.h>
-
 #include "cli/each.h"
+#include "cli/outputs.h"
 #include "cli/progress.h"
 #include "cli/shards.h"
 #include "cli/terminal.h"
-#include "support/file.h"
+#include "export/replace.h"
 #include "verify/prove.h"
 
 const Suite *batch_generate(Campaign *campaign, const Options *options, Diagnostics *diagnostics) {
@@ -34,23 +33,9 @@ static const Suite *prove(Campaign *campaign, const Options *options, Diagnostic
     return prove_conjectures(campaign, diagnostics->arena, diagnostics);
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 bool batch_can_write(const char *option, const char *path, const Options *options, Diagnostics *diagnostics) {
-    bool is_input = is_same_file(path, options->campaign.partitions) || is_same_file(path, options->suite);
-    FOR_EACH (file, &options->campaign.files) {
-        is_input |= is_same_file(path, *file);
-    }
-    FOR_EACH (word, &options->adapter) {
-        is_input |= is_same_file(path, *word);
-    }
-    const char *error = is_input ? string_format(diagnostics->arena, "%s %s would overwrite an input", option, path)
-                                 : output_check(path, diagnostics->arena);
+    (void)option, (void)options;
+    const char *error = output_check(path, diagnostics);
     if (error) {
         report_error(diagnostics, (Span){0}, "%s", error);
     }
@@ -58,8 +43,9 @@ bool batch_can_write(const char *option, const char *path, const Options *option
 }
 
 bool batch_write(const Suite *suite, const Options *options, Diagnostics *diagnostics) {
-    Output output;
-    const char *error = output_open(&output, options->output, diagnostics->arena);
+    Output output = {0};
+    const char *error = suite_refusal(suite, options->output, diagnostics);
+    error = error ? error : output_open(&output, options->output, options->format->content, diagnostics);
     if (!error) {
         const Markup usual =
             suite->saved_markup == MARKUP_UNICODE && options->format->read ? MARKUP_UNICODE : options->format->markup;
@@ -94,7 +80,7 @@ ExitStatus batch_deliver(const Suite *suite, const Options *options, Diagnostics
 }
 
 static ExitStatus run_counting(Work *work, const Options *options, Summary *summary, Diagnostics *diagnostics) {
-    if (!batch_can_write("-o", options->output, options, diagnostics) || !shard_is_writable(options, diagnostics)) {
+    if (!shard_is_writable(options, diagnostics)) {
         return EXIT_UNUSABLE;
     }
     Progress progress;
@@ -106,7 +92,8 @@ static ExitStatus run_counting(Work *work, const Options *options, Summary *summ
     if (!campaign) {
         return EXIT_UNUSABLE;
     }
-    const Suite *suite = shard_taken(campaign, work(campaign, options, diagnostics), options, diagnostics->arena);
+    const Suite *whole = outputs_check(options, diagnostics) ? work(campaign, options, diagnostics) : NULL;
+    const Suite *suite = shard_taken(campaign, whole, options, diagnostics->arena);
     *summary = suite ? suite_summary(suite) : (Summary){0};
     progress_clear(&progress);
     Text statistics = {.arena = diagnostics->arena};

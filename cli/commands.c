@@ -6,6 +6,7 @@
 #include "cli/doctor.h"
 #include "cli/extract.h"
 #include "cli/limit.h"
+#include "cli/outputs.h"
 #include "cli/prompt.h"
 #include "cli/running.h"
 #include "cli/shards.h"
@@ -144,6 +145,7 @@ static ExitStatus start_prompt(const Strings *words, Diagnostics *diagnostics) {
         return EXIT_UNUSABLE;
     }
     *files = files->count ? (Strings){.items = files->items + 1, .count = files->count - 1} : *files;
+    outputs_guard(&options, diagnostics);
     return run_prompt(&options, diagnostics);
 }
 
@@ -200,6 +202,7 @@ static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
     if (!operands_fit(command, options.campaign.files.count, diagnostics)) {
         return EXIT_UNUSABLE;
     }
+    outputs_guard(&options, diagnostics);
     const bool limits_each_part = command->run == run_prompt || options.takes_each;
     return limits_each_part ? command->run(&options, diagnostics)
                             : run_limited(run_row, &options, (void *)command, diagnostics);

@@ -72,7 +72,7 @@ static void check_extractor(FILE *out, Arena *arena) {
 ExitStatus run_doctor(const Options *options, Diagnostics *diagnostics) {
     (void)options;
     Output output;
-    output_open(&output, NULL, diagnostics->arena);
+    output_open(&output, NULL, CONTENT_DATA, diagnostics);
     fprintf(output.stream, "%-9s%s\n", "ttf", TTF_VERSION);
     check_extractor(output.stream, diagnostics->arena);
     size_t working = 0;

@@ -7,6 +7,7 @@
 #include "cli/limit.h"
 #include "cli/terminal.h"
 #include "export/legible.h"
+#include "support/watch.h"
 
 enum { MOST_COUNTS = 4 };
 
@@ -101,8 +102,8 @@ static ExitStatus run_counted(const Options *options, void *context, Diagnostics
     return counted->single(options, counted->summary, diagnostics);
 }
 
-static ExitStatus run_one(Single *single, const Options *options, Errand *errand, Summary *summary) {
-    Diagnostics diagnostics = {.arena = arena_new()};
+static ExitStatus run_one(Single *single, const Options *options, Errand *errand, Summary *summary, Guard *guard) {
+    Diagnostics diagnostics = {.arena = arena_new(), .guard = guard};
     Options own = *options;
     own.campaign.files = (Strings){.items = &errand->input, .count = 1};
     own.campaign.shard = (Shard){0};
@@ -120,7 +121,8 @@ static ExitStatus run_one(Single *single, const Options *options, Errand *errand
 
 // Under --shard, the specifications are dealt out whole.
 static ExitStatus run_errands(Single *single, Columns columns, const Options *options, const Errands *errands,
-                              Arena *arena) {
+                              const Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
     const Shard shard = options->campaign.shard;
     const atomic_bool *interrupted = terminal_catch_interrupts();
     const bool shows_results = !options->output && columns != COLUMNS_NONE;
@@ -138,13 +140,60 @@ static ExitStatus run_errands(Single *single, Columns columns, const Options *op
             fflush(stdout);
         }
         Summary summary = {0};
-        const ExitStatus status = run_one(single, options, &errands->items[i], &summary);
+        const ExitStatus status = run_one(single, options, &errands->items[i], &summary, diagnostics->guard);
         fputs(shows_results ? "\n" : "", stdout);
         VEC_PUSH(arena, &rows, row_of(name, columns, &summary, status));
         worst = worse(worst, status);
     }
     put_table(&rows, columns, arena);
     return worst;
+}
+
+typedef struct {
+    Strings files;
+    Dialect dialect;
+    Diagnostics ignored;
+} Preview;
+
+static void preview(void *context) {
+    Preview *p = context;
+    specification_load(p->ignored.arena, &p->files, p->dialect, &p->ignored);
+}
+
+// One specification may include the file that another's results would replace, so all are read first. A pipe can be
+// read only once, and what is wrong in a file is reported in its turn.
+static void note_inputs(const Options *options, const Errands *errands, Guard *guard) {
+    const atomic_bool *interrupted = terminal_catch_interrupts();
+    Arena *arena = arena_new();
+    FOR_EACH (errand, errands) {
+        guard_note_input(guard, errand->input);
+        if (output_replaces(errand->input, arena) && !*interrupted) {
+            const Watch watch = {.deadline =
+                                     deadline_within((Deadline){.interrupted = interrupted}, options->time_limit)};
+            watch_run(watch, preview,
+                      &(Preview){{&errand->input, 1, 1}, options->campaign.dialect, {arena, .guard = guard}});
+        }
+        arena_clear(arena);
+    }
+    arena_free(arena);
+}
+
+static bool may_replace_outputs(const Options *options, const Errands *errands, Diagnostics *diagnostics) {
+    bool are_noted = false;
+    FOR_EACH (errand, errands) {
+        if (!output_replaces(errand->output, diagnostics->arena)) {
+            continue;
+        }
+        if (!are_noted) {
+            note_inputs(options, errands, diagnostics->guard);
+            are_noted = true;
+        }
+        const char *refusal = guard_refusal(diagnostics->guard, errand->output, diagnostics->arena);
+        if (refusal) {
+            report_error(diagnostics, (Span){0}, "%s", refusal);
+        }
+    }
+    return !diagnostics->errors;
 }
 
 ExitStatus run_once_or_each(Single *single, Columns columns, const Options *options, Diagnostics *diagnostics) {
@@ -158,10 +207,10 @@ ExitStatus run_once_or_each(Single *single, Columns columns, const Options *opti
     }
     const Errands errands =
         errands_list(&options->campaign.files, options->output, options->format->ending, diagnostics);
-    if (!errands.count) {
+    if (!errands.count || !may_replace_outputs(options, &errands, diagnostics)) {
         return EXIT_UNUSABLE;
     }
     terminal_flush(diagnostics);
-    const ExitStatus status = run_errands(single, columns, options, &errands, diagnostics->arena);
+    const ExitStatus status = run_errands(single, columns, options, &errands, diagnostics);
     return worse(status, terminal_delivered(diagnostics));
 }

@@ -4,30 +4,19 @@
 
 #include <string.h>
 
-#include "cli/batch.h"
 #include "cli/extraction.h"
 #include "cli/extractor.h"
+#include "cli/outputs.h"
 #include "cli/terminal.h"
-#include "support/file.h"
 #include "verify/prove.h"
 
 static const double usual_time_limit = 10;
-
-static bool save(const char *path, const char *text, Diagnostics *diagnostics) {
-    Output output;
-    const char *error = output_open(&output, path, diagnostics->arena);
-    if (!error) {
-        fputs(text, output.stream);
-        error = output_close(&output);
-    }
-    return terminal_wrote(&output, error, diagnostics);
-}
 
 static bool write_harness(const Options *options, Extraction extraction, const char *path, Diagnostics *diagnostics) {
     const char *file = options->campaign.files.items[0];
     words_add(diagnostics->arena, &extraction.words, "harness", path_seen_from(path, file, diagnostics->arena));
     const char *text = extractor_run(options, file, options->code.function, &extraction.words, diagnostics);
-    return text && save(path, text, diagnostics);
+    return text && terminal_save(path, text, CONTENT_C, diagnostics);
 }
 
 // The results, or else the other variables, of a conjecture's outer \forall in a counterexample.
@@ -127,29 +116,6 @@ static ExitStatus try_conjectures(const Options *options, const Extraction *extr
     return status;
 }
 
-static bool can_write(const Options *options, const char *harness, Diagnostics *diagnostics) {
-    Arena *arena = diagnostics->arena;
-    const CodeOptions *code = &options->code;
-    if (harness && options->output && string_equal(harness, options->output)) {
-        report_error(diagnostics, (Span){0}, "--harness and -o name the same file");
-        return false;
-    }
-    Options reading = {0};
-    Strings references = {0};
-    VEC_APPEND(arena, &reading.campaign.files, &options->campaign.files);
-    VEC_PUSH(arena, &references, code->requirement ? code->requirement : "");
-    FOR_EACH (contract, &code->contracts) {
-        VEC_PUSH(arena, &references, strchr(*contract, '=') ? strchr(*contract, '=') + 1 : "");
-    }
-    FOR_EACH (reference, &references) {
-        const char *colon = strrchr(*reference, ':');
-        VEC_PUSH(arena, &reading.campaign.files,
-                 colon ? arena_substring(arena, *reference, (size_t)(colon - *reference)) : *reference);
-    }
-    return batch_can_write("-o", options->output, &reading, diagnostics) &&
-           batch_can_write("--harness", harness, &reading, diagnostics);
-}
-
 ExitStatus run_extract(const Options *options, Diagnostics *diagnostics) {
     if (options->campaign.files.count != 1) {
         report_error(diagnostics, (Span){0}, "`ttf extract` needs one C file, as in `ttf extract f.c --function f`");
@@ -158,14 +124,15 @@ ExitStatus run_extract(const Options *options, Diagnostics *diagnostics) {
     const char *harness = options->code.harness;
     const bool is_harness_alone = harness && string_equal(harness, "-");
     Extraction extraction;
-    if (!can_write(options, is_harness_alone ? NULL : harness, diagnostics) ||
-        !extraction_make(options, options->campaign.files.items[0], options->output, &extraction, diagnostics) ||
+    if (!extraction_make(options, options->campaign.files.items[0], options->output, &extraction, diagnostics) ||
+        !outputs_check(options, diagnostics) ||
         (harness && !write_harness(options, extraction, is_harness_alone ? options->output : harness, diagnostics))) {
         return EXIT_UNUSABLE;
     }
     if (is_harness_alone) {
         return EXIT_DECIDED;
     }
-    return save(options->output, extraction.text, diagnostics) ? try_conjectures(options, &extraction, diagnostics)
-                                                               : EXIT_UNUSABLE;
+    return terminal_save(options->output, extraction.text, CONTENT_LATEX, diagnostics)
+               ? try_conjectures(options, &extraction, diagnostics)
+               : EXIT_UNUSABLE;
 }

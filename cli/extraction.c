@@ -6,11 +6,10 @@
 // So the classes of f cross the code's paths with R's cases, and the expected results are R's.
 #include "cli/extraction.h"
 
-#include <libgen.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "cli/extractor.h"
+#include "support/path.h"
 #include "support/spelling.h"
 #include "template/theory.h"
 
@@ -26,15 +25,13 @@ typedef struct {
 } Maker;
 
 static const char *resolved(const char *path, Arena *arena) {
-    char *real = realpath(path, NULL);
-    const char *copy = arena_string(arena, real ? real : path);
-    free(real);
-    return copy;
+    const char *real = path_resolved(path, arena);
+    return real ? real : path;
 }
 
 const char *path_seen_from(const char *from, const char *target, Arena *arena) {
     const char *whole = resolved(target, arena);
-    const char *folder = from ? string_format(arena, "%s/", resolved(dirname(arena_string(arena, from)), arena)) : NULL;
+    const char *folder = from ? string_format(arena, "%s/", resolved(path_folder(from, arena), arena)) : NULL;
     return folder && string_starts_with(whole, folder) ? whole + strlen(folder) : whole;
 }
 

@@ -8,6 +8,7 @@
 #include <sys/auxv.h>
 
 #include "cli/terminal.h"
+#include "support/guard.h"
 #include "support/process.h"
 
 enum { PATIENCE = 120 };
@@ -36,6 +37,14 @@ void words_add(Arena *arena, Strings *words, const char *key, const char *value)
     VEC_PUSH(arena, words, value);
 }
 
+// The path of each file that it read follows its text, after a zero byte.
+static void note_files_read(const Text *output, Guard *guard) {
+    const char *bytes = text_string(output);
+    for (size_t at = strlen(bytes) + 1; at < output->length; at += strlen(bytes + at) + 1) {
+        guard_note_input(guard, bytes + at);
+    }
+}
+
 static const char *output_of(const Strings *command, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     Process *process = process_start(command, 0);
@@ -53,6 +62,7 @@ static const char *output_of(const Strings *command, Diagnostics *diagnostics) {
                                                : process_ending(process, arena);
     const bool is_done = string_equal(ending, "exited with status 0");
     const char *text = is_done ? arena_string(arena, text_string(process_output(process))) : NULL;
+    note_files_read(process_output(process), diagnostics->guard);
     terminal_flush(diagnostics);
     fputs(process_errors(process), stderr);
     process_stop(process);

@@ -8,16 +8,16 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "support/file.h"
 #include "support/map.h"
+#include "support/path.h"
 
 enum { FOLDER_MODE = 0777 };
 
 typedef struct {
     Diagnostics *diagnostics;
     Arena *arena;
-    const char *output_identity;
-    Errands errands; // until outputs are named, each has the input's path below its operand
+    const char *output_identity; // NULL if there is no such folder yet
+    Errands errands;             // until outputs are named, each has the input's path below its operand
 } Search;
 
 static const char *const endings[] = {".tex", ".zed", ".zed8", ".zed16", ".utf8", ".utf16", ".z"};
@@ -35,12 +35,6 @@ static bool is_specification(const char *name) {
         }
     }
     return false;
-}
-
-// The same for all paths to one file; empty if there is none.
-static const char *identity(const char *path, Arena *arena) {
-    struct stat file;
-    return stat(path, &file) == 0 ? string_format(arena, "%zu:%zu", (size_t)file.st_dev, (size_t)file.st_ino) : "";
 }
 
 static const char *within(const char *folder, const char *name, Arena *arena) {
@@ -64,7 +58,8 @@ static void search_folder(Search *search, const char *folder, const char *below)
         struct stat file;
         const bool is_visible = *name != '.' && lstat(errand.input, &file) == 0;
         if (is_visible && S_ISDIR(file.st_mode)) {
-            if (!string_equal(identity(errand.input, search->arena), search->output_identity)) {
+            const char *identity = path_identity(errand.input, search->arena);
+            if (!identity || !search->output_identity || !string_equal(identity, search->output_identity)) {
                 search_folder(search, errand.input, errand.output);
             }
         } else if (is_visible && is_specification(name) && (S_ISREG(file.st_mode) || S_ISLNK(file.st_mode))) {
@@ -113,18 +108,9 @@ static void name_outputs(Search *search, const char *folder, const char *ending)
 }
 
 static bool are_outputs_apart(const Search *search) {
-    Map inputs = {0};
     Map outputs = {0};
     FOR_EACH (errand, &search->errands) {
-        map_put_name(search->arena, &inputs, identity(errand->input, search->arena), errand);
-    }
-    FOR_EACH (errand, &search->errands) {
-        const char *existing = identity(errand->output, search->arena);
         const Errand *rival = map_get_name(&outputs, errand->output);
-        if (*existing && map_get_name(&inputs, existing)) {
-            report_error(search->diagnostics, (Span){0}, "%s would overwrite an input", errand->output);
-            return false;
-        }
         if (rival) {
             report_error(search->diagnostics, (Span){0}, "the results of %s and %s would both go to %s", rival->input,
                          errand->input, errand->output);
@@ -151,7 +137,7 @@ bool folders_make(const char *path, Diagnostics *diagnostics) {
 
 Errands errands_list(const Strings *operands, const char *output_folder, const char *ending, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
-    Search search = {diagnostics, arena, .output_identity = output_folder ? identity(output_folder, arena) : ""};
+    Search search = {diagnostics, arena, .output_identity = output_folder ? path_identity(output_folder, arena) : NULL};
     FOR_EACH (operand, operands) {
         if (!search_operand(&search, *operand)) {
             return (Errands){0};

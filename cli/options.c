@@ -148,6 +148,8 @@ static const Option table[] = {
      "keep the integers in states, inputs and outputs within this range"},
     {"--output", "FILE", 'o', OPTIONS_EXTRACT | OPTIONS_STUB | OPTIONS_OUTPUT, read_text, FIELD(output),
      "write the results to FILE, in the format that its ending implies"},
+    {"--force", NULL, 0, OPTIONS_EXTRACT | OPTIONS_STUB | OPTIONS_OUTPUT | OPTIONS_PROMPT, read_switch,
+     FIELD(is_forced), "replace a file even if it may hold your work; an input is never replaced"},
     {"--format", "NAME", 0, OPTIONS_OUTPUT, read_format, FIELD(format),
      "text (default), json, xml, html, latex, latex-fragment, dirtree or dot"},
     {"--markup", "NAME", 0, OPTIONS_OUTPUT, read_markup, FIELD(markup),

@@ -70,6 +70,7 @@ typedef struct {
     Strings relations;
     double time_limit;
     bool takes_each;
+    bool is_forced;
     bool allows_unknown;
     bool shows_statistics;
     bool is_fastest;

@@ -28,6 +28,7 @@ ExitStatus run_prompt(const Options *options, Diagnostics *diagnostics) {
                        .script = scripts->count ? scripts->items[0] : NULL,
                        .options = options->campaign,
                        .time_limit = options->time_limit,
+                       .guard = diagnostics->guard,
                        .allows_unknown = options->allows_unknown,
                        .look = terminal_look,
                        .end_progress = end_progress};

@@ -2,6 +2,7 @@
 #include "cli/shards.h"
 
 #include "cli/batch.h"
+#include "cli/outputs.h"
 #include "export/shard.h"
 
 static bool bears_on_results(const Option *option) {
@@ -49,8 +50,7 @@ const Suite *shard_taken(const Campaign *campaign, const Suite *suite, const Opt
 }
 
 ExitStatus run_merge(const Options *options, Diagnostics *diagnostics) {
-    const Suite *suite = batch_can_write("-o", options->output, options, diagnostics)
-                             ? shards_merge(&options->campaign.files, diagnostics)
-                             : NULL;
+    const Suite *suite =
+        outputs_check(options, diagnostics) ? shards_merge(&options->campaign.files, diagnostics) : NULL;
     return suite ? batch_deliver(suite, options, diagnostics) : EXIT_UNUSABLE;
 }

@@ -1,10 +1,7 @@
-// An adapter is written to be edited, so unlike other output it never replaces a file that says something else.
+// An adapter needs only the operations' declarations, so no solver is started.
 #include "cli/stub.h"
 
-#include <string.h>
-#include <sys/stat.h>
-
-#include "support/file.h"
+#include "cli/terminal.h"
 #include "verify/stub.h"
 
 static const Language *choose_language(const Options *options, Diagnostics *diagnostics) {
@@ -21,46 +18,6 @@ static const Language *choose_language(const Options *options, Diagnostics *diag
     return NULL;
 }
 
-static bool would_lose_work(const char *path, const char *text, Arena *arena) {
-    struct stat status;
-    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !status.st_size) {
-        return false;
-    }
-    const size_t length = strlen(text);
-    char *old = NEW_ARRAY(arena, char, length + 1);
-    FILE *file = fopen(path, "rbe");
-    const bool is_same = file && fread(old, 1, length + 1, file) == length && memcmp(old, text, length) == 0;
-    if (file) {
-        fclose(file);
-    }
-    return !is_same;
-}
-
-// For those who may read it.
-static void make_executable(const char *path) {
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISREG(status.st_mode)) {
-        chmod(path, status.st_mode | (status.st_mode & (S_IRUSR | S_IRGRP | S_IROTH)) >> 2);
-    }
-}
-
-// NULL, or what went wrong.
-static const char *write_stub(const char *path, const char *text, const Language *language, Arena *arena) {
-    if (would_lose_work(path, text, arena)) {
-        return string_format(arena, "%s exists, and may hold your work; remove it or choose another name", path);
-    }
-    Output output;
-    const char *error = output_open(&output, path, arena);
-    if (!error) {
-        fputs(text, output.stream);
-        error = output_close(&output);
-    }
-    if (!error && path && language->is_script) {
-        make_executable(path);
-    }
-    return error;
-}
-
 ExitStatus run_stub(const Options *options, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     const Language *language = choose_language(options, diagnostics);
@@ -71,12 +28,9 @@ ExitStatus run_stub(const Options *options, Diagnostics *diagnostics) {
     if (!campaign) {
         return EXIT_UNUSABLE;
     }
-    if (campaign_select_operations(campaign, &options->patterns, diagnostics)) {
-        const char *error = write_stub(options->output, stub_text(language, campaign, arena), language, arena);
-        if (error) {
-            report_error(diagnostics, (Span){0}, "%s", error);
-        }
-    }
+    const bool is_written = campaign_select_operations(campaign, &options->patterns, diagnostics) &&
+                            terminal_save(options->output, stub_text(language, campaign, arena),
+                                          language->is_script ? CONTENT_PYTHON : CONTENT_C, diagnostics);
     campaign_close(campaign, NULL);
-    return diagnostics->errors ? EXIT_UNUSABLE : EXIT_DECIDED;
+    return is_written && !diagnostics->errors ? EXIT_DECIDED : EXIT_UNUSABLE;
 }

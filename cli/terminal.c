@@ -52,9 +52,19 @@ bool terminal_wrote(const Output *output, const char *error, Diagnostics *diagno
     return !error;
 }
 
+bool terminal_save(const char *path, const char *text, Content content, Diagnostics *diagnostics) {
+    Output output;
+    const char *error = output_open(&output, path, content, diagnostics);
+    if (!error) {
+        fputs(text, output.stream);
+        error = output_close(&output);
+    }
+    return terminal_wrote(&output, error, diagnostics);
+}
+
 ExitStatus terminal_delivered(Diagnostics *diagnostics) {
     Output output;
-    output_open(&output, NULL, diagnostics->arena);
+    output_open(&output, NULL, CONTENT_DATA, diagnostics);
     const char *error = output_close(&output);
     if (error) {
         report_error(diagnostics, (Span){0}, "%s", error);

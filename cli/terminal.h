@@ -18,6 +18,9 @@ void terminal_flush(Diagnostics *diagnostics);
 // enough. True if there was none.
 bool terminal_wrote(const Output *output, const char *error, Diagnostics *diagnostics);
 
+// Writes `text` to `path`, or to standard output if that is NULL. False if that failed.
+bool terminal_save(const char *path, const char *text, Content content, Diagnostics *diagnostics);
+
 // The exit status after text that went straight to standard output.
 ExitStatus terminal_delivered(Diagnostics *diagnostics);
 

@@ -4,17 +4,15 @@
 #include <string.h>
 #include <strings.h>
 
-#include "support/file.h"
-
 const Format formats[] = {
-    {"text", ".txt", MARKUP_UNICODE, .write = write_text},
-    {"json", ".json", MARKUP_LATEX, write_json, read_json, "{", graft_json},
-    {"xml", ".xml", MARKUP_LATEX, write_xml, read_xml, "<", graft_xml},
-    {"html", ".html", MARKUP_UNICODE, .write = write_html},
-    {"latex", ".tex", MARKUP_LATEX, .write = write_latex},
-    {"latex-fragment", ".tex", MARKUP_LATEX, .write = write_latex_fragment},
-    {"dirtree", ".tex", MARKUP_LATEX, .write = write_dirtree},
-    {"dot", ".dot", MARKUP_UNICODE, .write = write_dot},
+    {"text", ".txt", MARKUP_UNICODE, CONTENT_TEXT, .write = write_text},
+    {"json", ".json", MARKUP_LATEX, CONTENT_DATA, write_json, read_json, "{", graft_json},
+    {"xml", ".xml", MARKUP_LATEX, CONTENT_DATA, write_xml, read_xml, "<", graft_xml},
+    {"html", ".html", MARKUP_UNICODE, CONTENT_DATA, .write = write_html},
+    {"latex", ".tex", MARKUP_LATEX, CONTENT_LATEX, .write = write_latex},
+    {"latex-fragment", ".tex", MARKUP_LATEX, CONTENT_LATEX, .write = write_latex_fragment},
+    {"dirtree", ".tex", MARKUP_LATEX, CONTENT_LATEX, .write = write_dirtree},
+    {"dot", ".dot", MARKUP_UNICODE, CONTENT_TEXT, .write = write_dot},
     {0},
 };
 

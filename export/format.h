@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "campaign/suite.h"
+#include "support/file.h"
 
 typedef struct {
     Markup markup;
@@ -15,6 +16,7 @@ typedef struct {
     const char *name;
     const char *ending; // of its files; it implies the first format that has it
     Markup markup;      // unless the user asks for the other
+    Content content;
 
     // Errors of writing are left in the stream.
     void (*write)(FILE *out, const Suite *suite, Look look);

@@ -4,7 +4,7 @@
 #include "export/format.h"
 
 // The text of `suite`, which was read from `saved` and has only gained classes since. If `saved` has this format too,
-// all that it holds beyond a suite stays where it was. NULL if there is no memory for it.
+// all that it holds beyond a suite stays where it was. NULL if either text is too large or too deep to be read whole.
 const char *suite_grafted(const Suite *suite, const Format *format, const Text *saved, Arena *arena);
 
 // Whether a member or element of a class explains its status, and so lapses when that changes.

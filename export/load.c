@@ -1,6 +1,8 @@
 // A file's first character tells its format, so a suite may also come through a pipe.
 #include "export/load.h"
 
+#include "support/guard.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -36,6 +38,7 @@ static const char *read_all(FILE *file, Text *bytes, Arena *arena) {
 }
 
 Suite *suite_load_with_text(const char *path, Text *bytes, Diagnostics *diagnostics) {
+    guard_note_input(diagnostics->guard, path);
     FILE *file = fopen(path, "rbe");
     const char *error = file ? read_all(file, bytes, diagnostics->arena) : strerror(errno);
     if (file) {

@@ -1,5 +1,6 @@
 // The XML format, which carries what JSON does. export/suite.xsd describes it.
 #include <jansson.h>
+#include <string.h>
 
 #include "export/format.h"
 #include "export/xml_writer.h"
@@ -20,9 +21,9 @@ static void put_plain(const XmlWriter *w, json_t *value) {
     if (json_is_integer(value)) {
         xmlTextWriterWriteFormatElement(w->xml, BAD_CAST "integer", "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     } else if (json_is_string(value)) {
-        // No name starts with a digit or a minus sign.
         const char *text = json_string_value(value);
-        xml_element(w, *text == '-' || (*text >= '0' && *text <= '9') ? "integer" : "name", text);
+        const char *digits = text + (*text == '-');
+        xml_element(w, *digits && !digits[strspn(digits, "0123456789")] ? "integer" : "name", text);
     } else if (json_is_array(value)) {
         xml_begin(w, "list");
         for (size_t i = 0; i < json_array_size(value); i++) {

@@ -1,5 +1,6 @@
 // Walks the two documents side by side. Elements go together by their tag, their `operation` and `name`, and then by
-// position. An old node without a partner goes in before the partner of the next one, so a comment stays with its class.
+// position. An old node without a partner goes in before the partner of the next one, so a comment stays with its
+// class.
 #include <libxml/parser.h>
 #include <string.h>
 

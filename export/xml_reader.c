@@ -13,13 +13,13 @@ typedef struct {
     Arena *scratch; // cleared after each child of <suite>
 } Reader;
 
-typedef enum { AS_TEXT, AS_JSON, AS_OBJECT, AS_VARIABLES } Content;
+typedef enum { AS_TEXT, AS_JSON, AS_OBJECT, AS_VARIABLES } Conversion;
 
 typedef struct {
     const char *element;
     const char *key;
     bool is_repeated;
-    Content content;
+    Conversion content;
     const char *text_key; // the member of an object that takes the element's text, or NULL
 } Rule;
 
@@ -129,7 +129,8 @@ static json_t *plain_of(Reader *r, xmlNode *node) {
 }
 
 static bool is_value(const xmlNode *node) {
-    return is_called(node, "integer") || is_called(node, "name") || is_called(node, "list") || is_called(node, "record");
+    return is_called(node, "integer") || is_called(node, "name") || is_called(node, "list") ||
+           is_called(node, "record");
 }
 
 // Beside a value, an unknown element is the user's. In place of one, it is a misspelling.

@@ -10,7 +10,8 @@
 //     contract 'FUNCTION SCHEMA OUTPUT INPUT...'
 //     harness PATH      write the adapter, which includes the file by this path, in place of the Z
 //
-// The text goes to standard output and the diagnostics to standard error. The status is 0 or 2.
+// The text goes to standard output, and then the path of each file that was read, after a zero byte. The diagnostics go
+// to standard error. The status is 0 or 2.
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -29,6 +30,7 @@ typedef struct {
     size_t unroll;
     bool keeps_parameters;
     const char *harness;
+    Strings files_read;
 } Request;
 
 static bool read_contract(Request *request, const char *value, Arena *arena) {
@@ -97,6 +99,7 @@ static const char *extract(Request *request, Diagnostics *diagnostics) {
     if (!program) {
         return NULL;
     }
+    request->files_read = program->files;
     program->keeps_parameters = request->keeps_parameters;
     Terms terms = {.arena = diagnostics->arena};
     request->naming.name = request->naming.name ? request->naming.name : request->subject.function;
@@ -114,6 +117,14 @@ static const char *extract(Request *request, Diagnostics *diagnostics) {
                        "inputs that take this beyond --unroll %zu are cut off, and stay unknown", behaviour->unroll);
     }
     return document_of(behaviour, request->naming, &terms, &request->names);
+}
+
+static bool put_answer(const char *text, const Strings *files_read) {
+    fputs(text, stdout);
+    FOR_EACH (path, files_read) {
+        printf("%c%s", 0, *path);
+    }
+    return fflush(stdout) == 0 && !ferror(stdout);
 }
 
 int main(int count, char **words) {
@@ -134,7 +145,7 @@ int main(int count, char **words) {
         report_error(&diagnostics, (Span){0}, "ttf-extract is started by ttf, as in `ttf extract f.c --function f`");
     }
     fputs(diagnostics_render(diagnostics.arena, &diagnostics), stderr);
-    const bool is_written = text && fputs(text, stdout) >= 0 && fflush(stdout) == 0;
+    const bool is_written = text && put_answer(text, &request.files_read);
     arena_free(diagnostics.arena);
     return is_written ? EXIT_DECIDED : EXIT_UNUSABLE;
 }

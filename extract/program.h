@@ -135,6 +135,7 @@ typedef struct {
     VEC(const Function *) functions; // the one to extract comes first
     Variables globals;               // that they mention
     Strings undefined;               // functions and variables that the user's files declare and do not define
+    Strings files;                   // the source, and all that it includes
     Types types;
     bool keeps_parameters; // each is an input, and each that could be written through is an output
 } Program;

@@ -211,6 +211,12 @@ static void list_undefined(Reader *r) {
     }
 }
 
+static void list_file(CXFile file, CXSourceLocation *includers, unsigned depth, CXClientData reader) {
+    (void)includers, (void)depth;
+    Reader *r = reader;
+    VEC_PUSH(r->arena, &r->program->files, reader_string(r, clang_getFileName(file)));
+}
+
 static bool read_all(Reader *r, CXIndex index) {
     if (setjmp(r->escape)) {
         return false;
@@ -227,6 +233,7 @@ static bool read_all(Reader *r, CXIndex index) {
     }
     check_contracts_are_used(r);
     list_undefined(r);
+    clang_getInclusions(r->unit, list_file, r);
     return true;
 }
 

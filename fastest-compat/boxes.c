@@ -200,7 +200,7 @@ static void print_paragraph(Page *page, const Paragraph *paragraph) {
 }
 
 static bool page_open(Call *call, Page *page) {
-    if (!show_open(call, &page->options, &page->output)) {
+    if (!show_open(call, &page->options, CONTENT_LATEX, &page->output)) {
         return false;
     }
     if (page->options.path) {

@@ -172,7 +172,8 @@ static void show_constants(Call *call, bool shows_values) {
     const Model *model = require_model(call);
     ShowOptions options;
     Output output;
-    if (!model || !show_options_read(call, call->arguments, "", &options) || !show_open(call, &options, &output)) {
+    if (!model || !show_options_read(call, call->arguments, "", &options) ||
+        !show_open(call, &options, CONTENT_TEXT, &output)) {
         return;
     }
     fputs(shows_values ? "Variable\tValue\n--------------------------------\n" : "", output.stream);

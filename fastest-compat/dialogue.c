@@ -98,6 +98,9 @@ static bool read_option(Call *call, Span *words, const char *letters, ShowOption
         options->shows_pruned = true;
         return true;
     }
+    if (shell_takes_force(call, word)) {
+        return true;
+    }
     const char *value = span_text(span_take_word(words), call->arena);
     if (string_equal(word, "-p") && strchr(letters, 'p')) {
         const Site site = model_find(fastest_of(call)->model, value);
@@ -119,9 +122,9 @@ bool show_options_read(Call *call, Span words, const char *letters, ShowOptions 
     return true;
 }
 
-bool show_open(Call *call, const ShowOptions *options, Output *output) {
+bool show_open(Call *call, const ShowOptions *options, Content content, Output *output) {
     *output = (Output){.stream = call->console->out};
-    const char *trouble = options->path ? output_open(output, options->path, call->arena) : NULL;
+    const char *trouble = options->path ? output_open(output, options->path, content, call->diagnostics) : NULL;
     if (trouble) {
         refuse(call, "Error: %s", trouble);
     }

@@ -34,7 +34,7 @@ Model *require_model_alone(Call *call); // for a command that takes no arguments
 Site require_site(Call *call, Span name);
 Site require_class(Call *call, Span name);
 
-// The options of the show commands. A command takes some of -o FILE, -p OP, -u [N] and -x.
+// The options of the show commands. A command takes some of -o FILE, -p OP, -u [N] and -x, and --force.
 typedef struct {
     const char *path;
     const Design *only;
@@ -47,7 +47,7 @@ typedef struct {
 bool show_options_read(Call *call, Span words, const char *letters, ShowOptions *options);
 
 // The stream of -o, or else the console's.
-bool show_open(Call *call, const ShowOptions *options, Output *output);
+bool show_open(Call *call, const ShowOptions *options, Content content, Output *output);
 void show_close(Call *call, Output *output);
 
 // The operations that have a tree and that the options ask for.

@@ -57,7 +57,8 @@ void command_showtt(Call *call) {
     Model *model = require_model(call);
     ShowOptions options;
     Output output;
-    if (!model || !show_options_read(call, call->arguments, "px", &options) || !show_open(call, &options, &output)) {
+    if (!model || !show_options_read(call, call->arguments, "px", &options) ||
+        !show_open(call, &options, CONTENT_TEXT, &output)) {
         return;
     }
     Pen pen = {model, output.stream, options.shows_pruned, {.arena = call->arena}};

@@ -72,14 +72,14 @@ static void complete_classes(Completion *completion) {
 static const ShellCommand commands[] = {
     {"loadspec", "[-spivey] FILE", "load a specification", "loadspec bank.tex", complete_files, .run = command_loadspec,
      .heading = "Specification"},
-    {"showspec", "[-u] [-o FILE]", "print it; -u unfolds the schemas", "showspec -u", .run = command_showspec},
+    {"showspec", "[-u] [-o FILE [--force]]", "print it; -u unfolds the schemas", "showspec -u", .run = command_showspec},
     {"showloadedops", "", "list its operations", "showloadedops", .run = command_showloadedops},
     {"setaxdef", "NAME [\"DECLS\"] \"VALUE\"", "give a constant a value", "setaxdef limit \"100\"",
      .run = command_setaxdef},
     {"replaceaxdef", "", "print values in place of constants in later classes", "replaceaxdef",
      .run = command_replaceaxdef},
-    {"showaxdefs", "[-o FILE]", "list the constants", "showaxdefs", .run = command_showaxdefs},
-    {"showaxdefvalues", "[-o FILE]", "list their values", "showaxdefvalues", .run = command_showaxdefvalues},
+    {"showaxdefs", "[-o FILE [--force]]", "list the constants", "showaxdefs", .run = command_showaxdefs},
+    {"showaxdefvalues", "[-o FILE [--force]]", "list their values", "showaxdefvalues", .run = command_showaxdefvalues},
     {"eval", "PREDICATE", "tell whether a closed predicate is true", "eval 1 \\in \\{1, 2\\}", .run = command_eval},
 
     {"selop", "OP", "select an operation", "selop Withdraw", complete_schemas, .run = command_selop, .heading = "Selection"},
@@ -100,9 +100,9 @@ static const ShellCommand commands[] = {
      "addstrategy Withdraw SPFull FT", complete_classes, .run = command_addstrategy},
     {"applystrategy", "NAME OP|CLASS [N]", "apply a strategy, with at most N tactics",
      "applystrategy Matematica Withdraw 4", complete_classes, .run = command_applystrategy},
-    {"showtt", "[-p OP] [-o FILE] [-x]", "draw the trees; -x shows pruned classes", "showtt -x", complete_classes,
+    {"showtt", "[-p OP] [-o FILE [--force]] [-x]", "draw the trees; -x shows pruned classes", "showtt -x", complete_classes,
      .run = command_showtt},
-    {"showsch", "NAME|-tcl|-tca [-p OP] [-u N] [-o FILE]", "print a schema, the classes or the cases",
+    {"showsch", "NAME|-tcl|-tca [-p OP] [-u N] [-o FILE [--force]]", "print a schema, the classes or the cases",
      "showsch -tca -u -1", complete_classes, .run = command_showsch},
 
     {"prunett", "", "prune the classes that are proved empty", "prunett", .run = command_prunett,
@@ -154,7 +154,7 @@ static ExitStatus final_status(const Console *console, const Fastest *fastest, E
 }
 
 ExitStatus fastest_run(const Console *console) {
-    Diagnostics diagnostics = {.arena = arena_new()};
+    Diagnostics diagnostics = {.arena = arena_new(), .guard = console->guard};
     Arena *arena = diagnostics.arena;
     Fastest fastest = {.limits = configuration_limits(arena, &diagnostics)};
     spf_load(configuration_path("stdpartition.spf", arena), arena, &fastest.partitions, &diagnostics);

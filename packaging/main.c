@@ -13,7 +13,7 @@ static const char *describe(const char *name, const char *path, Arena *arena) {
     for (size_t i = 0; i < COUNT_OF(descriptions); i++) {
         if (string_equal(name, descriptions[i].name)) {
             Output output;
-            const char *error = output_open(&output, path, arena);
+            const char *error = output_open(&output, path, CONTENT_DATA, &(Diagnostics){.arena = arena});
             if (error) {
                 return error;
             }

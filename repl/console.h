@@ -14,6 +14,7 @@ typedef struct {
     CampaignOptions options;
     double time_limit; // seconds for one command; 0 for no limit
     bool allows_unknown;
+    Guard *guard; // lasts for all the commands
 
     // The colour and width that suit a stream at this moment.
     Look (*look)(FILE *stream, Markup markup);

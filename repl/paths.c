@@ -1,29 +1,13 @@
 // Paths are compared and made relative after their links are resolved.
 #include "repl/paths.h"
 
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "repl/workspace.h"
-#include "support/file.h"
-
-// NULL if there is no such file.
-static const char *resolved(const char *path, Arena *arena) {
-    char buffer[PATH_MAX];
-    return path && realpath(path, buffer) ? arena_string(arena, buffer) : NULL;
-}
-
-static const char *folder_of(const char *path, Arena *arena) {
-    const char *slash = strrchr(path, '/');
-    return slash ? arena_substring(arena, path, (size_t)(slash + 1 - path)) : "./";
-}
-
 // The way from a folder to a file. It is absolute if they share only the root.
 static const char *path_from(const char *folder, const char *file, Arena *arena) {
-    const char *from = resolved(folder, arena);
-    const char *to = resolved(folder_of(file, arena), arena);
+    const char *from = path_resolved(folder, arena);
+    const char *to = path_resolved(path_folder(file, arena), arena);
     if (!from || !to) {
         return file;
     }
@@ -49,51 +33,24 @@ const char *path_of_input(const Call *call, const char *name, Arena *arena) {
     if (!shell_script(call) || *path == '/') {
         return path;
     }
-    const char *beside = string_format(arena, "%s%s", folder_of(shell_script(call), arena), path);
+    const char *beside = string_format(arena, "%s%s", path_folder(shell_script(call), arena), path);
     return access(beside, F_OK) == 0 ? path_from(".", beside, arena) : path;
 }
 
 const char *path_from_script(const char *script, const char *input, Arena *arena) {
-    const char *path = path_from(folder_of(script, arena), input, arena);
+    const char *path = path_from(path_folder(script, arena), input, arena);
     return *path == '-' || *path == '~' ? string_format(arena, "./%s", path) : path;
 }
 
-static bool is_input(const Call *call, const char *path) {
-    const Project *project = workspace_of(call)->project;
-    const char *target = resolved(path, call->arena);
-    if (!project || !target) {
-        return false;
-    }
-    Strings inputs = {0};
-    VEC_PUSH(call->arena, &inputs, project->setup.partitions);
-    VEC_PUSH(call->arena, &inputs, shell_script(call));
-    VEC_APPEND(call->arena, &inputs, &project->setup.files);
-    const Source *last = NULL;
-    FOR_EACH (paragraph, &project->setup.specification->paragraphs) {
-        if (!(*paragraph)->in_prelude && (*paragraph)->span.source != last) {
-            last = (*paragraph)->span.source;
-            VEC_PUSH(call->arena, &inputs, last ? last->path : NULL);
-        }
-    }
-    FOR_EACH (input, &inputs) {
-        const char *other = resolved(*input, call->arena);
-        if (other && string_equal(other, target)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool write_output(Call *call, const char *path, void (*write)(Call *call, FILE *out, const void *context),
-                  const void *context) {
+bool write_output(Call *call, const char *path, Content content,
+                  void (*write)(Call *call, FILE *out, const void *context), const void *context) {
     if (!path) {
         shell_flush(call);
         write(call, call->console->out, context);
         return true;
     }
-    Output output = {0};
-    const char *error = is_input(call, path) ? string_format(call->arena, "%s is an input, and was left as it is", path)
-                                             : output_open(&output, path, call->arena);
+    Output output;
+    const char *error = output_open(&output, path, content, call->diagnostics);
     if (!error) {
         write(call, output.stream, context);
         error = output_close(&output);

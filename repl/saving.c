@@ -1,6 +1,7 @@
 // A saved script is the setup and then the steps. Commands that only show, failed or were undone are not among them.
 #include <string.h>
 
+#include "export/replace.h"
 #include "repl/commands.h"
 #include "repl/paths.h"
 #include "repl/speech.h"
@@ -8,8 +9,23 @@
 
 // NULL if an error was reported.
 static const char *file_argument(Call *call) {
-    Span word = expect_one(call, "a file");
-    return word.length ? path_expanded(word_take(&word, &(Span){0}, call->arena), call->arena) : NULL;
+    Span rest = call->arguments;
+    Span place = {0};
+    const char *path = NULL;
+    for (const char *word; (word = word_take(&rest, &place, call->arena));) {
+        if (shell_takes_force(call, word)) {
+            continue;
+        }
+        if (path) {
+            report_usage(call, place, "this does not fit here");
+            return NULL;
+        }
+        path = path_expanded(word, call->arena);
+    }
+    if (!path) {
+        report_usage(call, (Span){0}, "a file is missing");
+    }
+    return path;
 }
 
 static void write_setup(FILE *out, const Setup *setup, const char *script, Arena *arena) {
@@ -55,7 +71,7 @@ static void write_script(Call *call, FILE *out, const void *path) {
 void prompt_save(Call *call) {
     const Project *project = workspace_project(call);
     const char *path = project ? file_argument(call) : NULL;
-    if (path && write_output(call, path, write_script, path)) {
+    if (path && write_output(call, path, CONTENT_TEXT, write_script, path)) {
         answer(call, "Saved %s in %s.",
                counted(call->arena, 1 + project->setup.settings.count + project->steps.count, "command"), path);
     }
@@ -90,7 +106,10 @@ void prompt_export(Call *call) {
         return;
     }
     export.suite = campaign_report(project->campaign, SUITE_TESTS, call->arena, &(Diagnostics){.arena = call->arena});
-    if (write_output(call, path, write_suite, &export)) {
+    const char *refusal = suite_refusal(export.suite, path, call->diagnostics);
+    if (refusal) {
+        report_error(call->diagnostics, (Span){0}, "%s", refusal);
+    } else if (write_output(call, path, export.format->content, write_suite, &export)) {
         const Summary summary = suite_summary(export.suite);
         if (summary.leaves[STATUS_UNKNOWN]) {
             report_warning(call->diagnostics, (Span){0}, "%s without a verdict; `genalltca` tries those that are new",

@@ -195,7 +195,7 @@ static bool read_request(Call *call, BoxRequest *request) {
         } else if (*word != '-' && !request->pattern.length) {
             request->pattern = place;
         } else {
-            fits = string_equal(word, "-p") && rest.length;
+            fits = (string_equal(word, "-p") && rest.length) || shell_takes_force(call, word);
         }
         if (!fits) {
             report_usage(call, place, "this does not fit here");
@@ -218,7 +218,7 @@ void prompt_showsch(Call *call) {
     }
     const Boxes boxes = is_listing ? boxes_below(call, project, &request) : boxes_named(call, project, request);
     if (boxes.count) {
-        write_output(call, request.path, write_boxes, &boxes);
+        write_output(call, request.path, CONTENT_LATEX, write_boxes, &boxes);
     }
 }
 

@@ -50,6 +50,16 @@ void shell_quit(Call *call) {
     call->shell->is_done = true;
 }
 
+bool shell_takes_force(Call *call, const char *word) {
+    const bool is_force = string_equal(word, "--force");
+    if (is_force && call->diagnostics->guard) {
+        Guard *forced = arena_copy(call->arena, call->diagnostics->guard, 1, sizeof *forced);
+        forced->is_forced = true;
+        call->diagnostics->guard = forced;
+    }
+    return is_force;
+}
+
 const char *shell_ask(Call *call, const char *prompt) {
     Span line = {0};
     shell_flush(call);
@@ -194,7 +204,7 @@ static void run_lines(Call *call, const Source *source) {
     while (rest.length && !shell->has_failed && !shell->is_done && !*shell->interrupted) {
         Call inner = *call;
         inner.arena = arena;
-        inner.diagnostics = &(Diagnostics){.arena = arena};
+        inner.diagnostics = &(Diagnostics){.arena = arena, .guard = call->console->guard};
         shell->sourced = source;
         run_line(&inner, span_take_until(&rest, "\n"));
         shell_flush(&inner);
@@ -258,7 +268,7 @@ static void take_turns(Shell *shell, const Console *console, void *state) {
     }
     Arena *arena = arena_new();
     while (!shell->is_done) {
-        Diagnostics diagnostics = {.arena = arena};
+        Diagnostics diagnostics = {.arena = arena, .guard = console->guard};
         take_turn(
             &(Call){.shell = shell, .console = console, .state = state, .arena = arena, .diagnostics = &diagnostics});
         arena_clear(arena);
@@ -273,7 +283,8 @@ ExitStatus shell_run(const Language *language, const Console *console, void *sta
         fprintf(console->err, "ttf: error: cannot listen for Ctrl-C: %s\n", strerror(errno));
         return EXIT_UNUSABLE;
     }
-    Diagnostics diagnostics = {.arena = arena_new()};
+    Diagnostics diagnostics = {.arena = arena_new(), .guard = console->guard};
+    guard_note_input(console->guard, !console->script && console->in == stdin ? "/dev/stdin" : NULL);
     shell.arena = diagnostics.arena;
     shell.input = input_open(language, console, state, diagnostics.arena, &diagnostics);
     fputs(diagnostics_render(diagnostics.arena, &diagnostics), console->err);

@@ -73,6 +73,9 @@ bool console_is_interactive(const Console *console);
 const Language *shell_language(const Call *call);
 void shell_quit(Call *call);
 
+// Whether `word` is --force, which then holds for this command. That must be one which reads no file.
+bool shell_takes_force(Call *call, const char *word);
+
 // Reports that `name` is no command, with "did you mean".
 void shell_report_unknown(Call *call, Span name);
 

@@ -116,7 +116,8 @@ static bool read_request(Call *call, TreeRequest *request) {
             request->path = path_expanded(word_take(&rest, &place, call->arena), call->arena);
         } else if (*word != '-' && !request->pattern.length) {
             request->pattern = place;
-        } else if (!string_equal(word, "-x") && !(string_equal(word, "-p") && rest.length)) {
+        } else if (!string_equal(word, "-x") && !shell_takes_force(call, word) &&
+                   !(string_equal(word, "-p") && rest.length)) {
             report_usage(call, place, "this does not fit here");
             return false;
         }
@@ -150,7 +151,7 @@ void prompt_showtt(Call *call) {
             }
         }
     }
-    write_output(call, request.path, write_trees, &view.suite);
+    write_output(call, request.path, CONTENT_TEXT, write_trees, &view.suite);
 }
 
 static void put_line(Flow *flow, const char *lead, Ink ink, const char *text, const char *aside) {

@@ -23,6 +23,7 @@ typedef struct {
     Arena *arena;
     VEC(Diagnostic) entries;
     size_t errors;
+    struct Guard *guard; // is told of each file that is read, and asked before one is replaced; may be NULL
 } Diagnostics;
 
 PRINTF_LIKE(3, 4) void report_error(Diagnostics *diagnostics, Span span, const char *format, ...);

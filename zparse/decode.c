@@ -3,9 +3,9 @@
 #include "zparse/decode.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
+#include "support/file.h"
 #include "zparse/limits.h"
 
 enum { MOST_BYTES = LIMIT_FILE_MEBIBYTES << 20, SAMPLE_BYTES = 4096, REPLACEMENT = 0xFFFD };
@@ -180,24 +180,10 @@ const Source *decode_source(Arena *arena, const char *path, const char *bytes, s
     return source_new(arena, arena_string(arena, path), text_string(&text));
 }
 
-// Stops just past the limit, so an endless stream is refused too. Returns 0 or an errno.
-static int read_bytes(const char *path, Text *bytes) {
-    FILE *file = fopen(path, "rbe");
-    if (!file) {
-        return errno;
-    }
-    char buffer[1 << 14];
-    while (bytes->length <= MOST_BYTES && !feof(file) && !ferror(file)) {
-        text_put_bytes(bytes, buffer, fread(buffer, 1, sizeof buffer, file));
-    }
-    const int error = ferror(file) ? errno : 0;
-    fclose(file);
-    return error;
-}
-
 const Source *decode_file(Arena *arena, const char *path, Span from, Diagnostics *diagnostics) {
     Text bytes = {.arena = arena_new()};
-    const int error = read_bytes(path, &bytes);
+    const int error = file_read(path, MOST_BYTES, &bytes);
+    guard_note_input(diagnostics->guard, path);
     const Source *source = NULL;
     if (error == EISDIR) {
         report_error(diagnostics, from, "%s is a directory; name the files in it", path);

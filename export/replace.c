@@ -1,0 +1,34 @@
+// The old file is read only where the new suite is empty and undecided, so an ordinary run pays nothing.
+#include "export/replace.h"
+
+#include "export/load.h"
+#include "support/file.h"
+
+// Why a suite without cases may lack some that exist, or NULL.
+static const char *doubt_in(const Suite *suite) {
+    FOR_EACH (class, &suite->classes) {
+        if (class->is_leaf && class->outcome.status == STATUS_UNKNOWN) {
+            return class->outcome.reason ? class->outcome.reason : "its classes are undecided";
+        }
+    }
+    return suite->cut == CUT_NONE ? NULL : "the run was cut short";
+}
+
+static bool holds_cases(const char *path) {
+    Diagnostics ignored = {.arena = arena_new()};
+    const Suite *saved = suite_load(path, &ignored);
+    const bool has_cases = saved && suite_summary(saved).cases;
+    arena_free(ignored.arena);
+    return has_cases;
+}
+
+const char *suite_refusal(const Suite *suite, const char *path, const Diagnostics *diagnostics) {
+    Arena *arena = diagnostics->arena;
+    const bool is_guarded = diagnostics->guard && !diagnostics->guard->is_forced && output_replaces(path, arena);
+    const char *doubt = is_guarded && !suite_summary(suite).cases ? doubt_in(suite) : NULL;
+    if (doubt && holds_cases(path)) {
+        return string_format(
+            arena, "%s has test cases, and is kept because this run found none (%s); --force replaces it", path, doubt);
+    }
+    return NULL;
+}
