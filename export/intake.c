@@ -205,6 +205,10 @@ static Outcome outcome_of(Intake *in, json_t *class) {
 }
 
 static void push_class(Intake *in, SuiteClass class) {
+    if (!in->ancestry.count) {
+        map_put(in->arena, &in->roots, class.operation,
+                arena_copy(in->arena, &in->suite->classes.count, 1, sizeof(size_t)));
+    }
     VEC_PUSH(in->arena, &in->ancestry, in->suite->classes.count);
     VEC_PUSH(in->arena, &in->suite->classes, class);
 }
@@ -222,7 +226,11 @@ static void find_parent(Intake *in, SuiteClass *class, bool is_root) {
     if (is_root) {
         return;
     }
-    if (!ancestry->count) {
+    const size_t *root = map_get(&in->roots, class->operation);
+    if (!ancestry->count && root) {
+        VEC_PUSH(in->arena, ancestry, *root);
+        in->is_scattered = true;
+    } else if (!ancestry->count) {
         const char *name = map_intern(in->arena, &in->strings, string_format(in->arena, "%s_VIS", class->operation));
         push_class(in, (SuiteClass){class->operation, name, .outcome = {.status = STATUS_COVERED}});
     }
@@ -354,10 +362,33 @@ void intake_add(Intake *intake, const char *key, json_t *value) {
     }
 }
 
+// Brings each operation's classes together where its first one stands, in their order.
+static void gather_classes(Intake *in) {
+    typedef VEC(SuiteClass) Group;
+    VEC(Group *) groups = {0};
+    Map by_operation = {0};
+    FOR_EACH (class, &in->suite->classes) {
+        Group *group = map_get(&by_operation, class->operation);
+        if (!group) {
+            group = NEW(in->arena, Group);
+            map_put(in->arena, &by_operation, class->operation, group);
+            VEC_PUSH(in->arena, &groups, group);
+        }
+        VEC_PUSH(in->arena, group, *class);
+    }
+    in->suite->classes.count = 0;
+    FOR_EACH (group, &groups) {
+        VEC_APPEND(in->arena, &in->suite->classes, *group);
+    }
+}
+
 Suite *intake_end(Intake *intake) {
     if (!intake->has_format) {
         intake->line = 1;
         intake_refuse(intake, "this is not a suite that ttf wrote: it has no \"format\"");
+    }
+    if (intake->is_scattered) {
+        gather_classes(intake);
     }
     return intake->has_failed ? NULL : intake->suite;
 }

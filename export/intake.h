@@ -20,7 +20,9 @@ typedef struct Intake {
     Map transcriptions;
     Map entries;
     Map class_names;
-    Indices ancestry; // the last class, and those above it
+    Map roots;         // the index of each operation's last one
+    bool is_scattered; // some operation's classes are not together
+    Indices ancestry;  // the last class, and those above it
 } Intake;
 
 Intake intake_begin(const char *path, Diagnostics *diagnostics);

@@ -163,6 +163,11 @@ static void dump(const Inquiry *inquiry, const Question *question, const Strings
         text_put_char(&path, (char)(isalnum((unsigned char)*c) ? *c : '-'));
     }
     text_put(&path, ".smt2");
+    const char *refusal = guard_refusal(inquiry->settings->guard, text_string(&path), question->arena);
+    if (refusal) {
+        solvers_note_trouble(inquiry->solvers, inquiry->seats.count, TROUBLE_DUMP, refusal);
+        return;
+    }
     Text check = {.arena = question->arena};
     print_check(&check, assumptions);
     FILE *file = fopen(text_string(&path), "we");

@@ -4,6 +4,7 @@
 #include "solvers/program.h"
 #include "solvers/solvers.h"
 #include "solvers/statistics.h"
+#include "support/guard.h"
 
 // SolverOptions, checked.
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
     bool cross_check;
     double timeout; // never 0
     const char *dump_directory;
+    const Guard *guard; // for the files in it
 } Settings;
 
 typedef enum {

@@ -137,6 +137,7 @@ Solvers *solvers_find(SolverOptions options, Arena *arena, Diagnostics *diagnost
         .cross_check = options.cross_check,
         .timeout = options.timeout > 0 ? options.timeout : DEFAULT_TIMEOUT,
         .dump_directory = options.dump_directory ? arena_string(arena, options.dump_directory) : NULL,
+        .guard = diagnostics->guard,
     };
     if (options.command) {
         choose_command(&settings, options.command, arena, diagnostics);

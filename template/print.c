@@ -7,6 +7,7 @@
 
 #include "template/printer.h"
 #include "template/sharing.h"
+#include "zparse/limits.h"
 
 const char *op_name(Op op) {
     const Primitive *primitive = op == TERM_SET || op == TERM_SELECT ? NULL : primitive_of(op);
@@ -283,6 +284,23 @@ static void print_predicate(const Printer *printer, const Term *term) {
     }
 }
 
+// A number that is too long for one numeral is written in pieces by Horner's rule, as ((12 * 100 + 34) * 100 + 56).
+static void print_number(const Printer *printer, Integer number) {
+    enum { PIECE = LIMIT_NUMERAL_DIGITS - 1 };
+    const char *text = integer_string(printer->scratch, number);
+    const char *digits = text + (*text == '-');
+    const size_t length = strlen(digits);
+    const size_t further = length > LIMIT_NUMERAL_DIGITS ? (length - 1) / PIECE : 0;
+    text_put(printer->out, *text == '-' ? "-" : "");
+    for (size_t i = 0; i < further; i++) {
+        text_put_char(printer->out, '(');
+    }
+    text_put_bytes(printer->out, digits, length - further * PIECE);
+    for (size_t i = further; i > 0; i--) {
+        text_printf(printer->out, " * 1%0*d + %.*s)", PIECE, 0, PIECE, digits + length - i * PIECE);
+    }
+}
+
 static void print_expression(const Printer *printer, const Term *term) {
     switch (term->op) {
     case TERM_VARIABLE:
@@ -291,7 +309,7 @@ static void print_expression(const Printer *printer, const Term *term) {
         print_reference(printer, term);
         break;
     case TERM_NUMBER:
-        text_put(printer->out, integer_string(printer->scratch, term->number));
+        print_number(printer, term->number);
         break;
     case TERM_NEGATE:
         text_put_char(printer->out, '-');

@@ -1,13 +1,17 @@
-// One walk counts the uses of each subterm and the size of its tree. Large ones that recur are worth a name.
+// One walk counts the uses of each subterm and the size of its tree. Large ones that recur are worth a name, and
+// so are constructors at intervals in a value that is nested too deeply for the reader.
 #include "template/sharing.h"
 
 #include "support/map.h"
+#include "zparse/limits.h"
 
-enum { LARGEST_WRITTEN_OUT = 2000, LARGEST_REPEATED = 12, GROWTH = 8 };
+enum { LARGEST_WRITTEN_OUT = 2000, LARGEST_REPEATED = 12, GROWTH = 8, TALLEST = LIMIT_NESTING / 3 };
 
 typedef struct {
     size_t uses;
     double size;
+    size_t height; // down to the parts that are too tall
+    bool is_too_tall;
 } Usage;
 
 typedef struct {
@@ -16,31 +20,35 @@ typedef struct {
     TermList order; // each term after its parts
 } Census;
 
-static double take_census(Census *census, const Term *term) {
+static const Usage *take_census(Census *census, const Term *term) {
     Usage *usage = map_get(&census->usages, term);
     if (!usage) {
         usage = NEW(census->arena, Usage);
         usage->size = 1;
         for (size_t i = term->op == TERM_NAMED; i < term->count && !term_is_binder(term); i++) {
-            usage->size += take_census(census, term->args[i]);
+            const Usage *part = take_census(census, term->args[i]);
+            usage->size += part->size;
+            if (!part->is_too_tall && part->height >= usage->height) {
+                usage->height = part->height + 1;
+            }
         }
+        usage->is_too_tall = term->op == TERM_BRANCH && usage->height >= TALLEST;
         map_put(census->arena, &census->usages, term, usage);
         VEC_PUSH(census->arena, &census->order, term);
     }
     usage->uses++;
-    return usage->size;
+    return usage;
 }
 
 TermList terms_worth_naming(const Term *term, Arena *arena) {
     Census census = {.arena = arena};
-    const double size = take_census(&census, term);
+    const double size = take_census(&census, term)->size;
+    const bool is_too_large = size > LARGEST_WRITTEN_OUT && size > GROWTH * (double)census.order.count;
     TermList worthy = {0};
-    if (size <= LARGEST_WRITTEN_OUT || size <= GROWTH * (double)census.order.count) {
-        return worthy;
-    }
     FOR_EACH (part, &census.order) {
         const Usage *usage = map_get(&census.usages, *part);
-        if ((*part)->type && usage->uses > 1 && usage->size > LARGEST_REPEATED) {
+        const bool recurs = (*part)->type && usage->uses > 1 && usage->size > LARGEST_REPEATED;
+        if ((is_too_large && recurs) || (usage->is_too_tall && *part != term)) {
             VEC_PUSH(arena, &worthy, *part);
         }
     }
