@@ -97,7 +97,7 @@ void prompt_export(Call *call) {
     if (!export.format || !export.format->write) {
         Strings endings = {0};
         for (const Format *format = formats; format->name; format++) {
-            if (format->ending && format->write) {
+            if (format_of_path(format->ending) == format) {
                 VEC_PUSH(call->arena, &endings, format->ending);
             }
         }

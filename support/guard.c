@@ -58,7 +58,7 @@ const char *guard_refusal(const Guard *guard, const char *path, Arena *arena) {
         return NULL;
     }
     if (is_input(guard, resolved, arena)) {
-        return string_format(arena, "writing %s would overwrite an input; choose another name", path);
+        return string_format(arena, "this would overwrite an input: %s is an input of this run", path);
     }
     const bool needs_mark = !guard->is_forced && status.st_size && (mark_is_needed(path) || mark_is_needed(resolved));
     const char *sign = needs_mark ? handiwork(resolved) : NULL;

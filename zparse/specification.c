@@ -99,16 +99,16 @@ static const Specification *read_once(Arena *arena, Input *input, Doubt reversed
 // Macros are expanded unless that makes more errors.
 static const Specification *read_input(Arena *arena, Input *input, Diagnostics *diagnostics) {
     static const Doubt doubts[] = {DOUBT_DISABLED, DOUBT_HIDDEN};
-    Diagnostics found = {.arena = diagnostics->arena};
+    Diagnostics found = {.arena = diagnostics->arena, .guard = diagnostics->guard};
     const Specification *specification = read_once(arena, input, DOUBT_NONE, &found);
     if (input->macros.count > 0) {
-        Diagnostics expanded = {.arena = diagnostics->arena};
+        Diagnostics expanded = {.arena = diagnostics->arena, .guard = diagnostics->guard};
         specification = read_once(arena, input, DOUBT_NONE, &expanded);
         found = expanded.errors <= found.errors ? expanded : found;
     }
     const unsigned met = input->doubts;
     for (size_t i = 0; i < COUNT_OF(doubts) && !specification; i++) {
-        Diagnostics other = {.arena = diagnostics->arena};
+        Diagnostics other = {.arena = diagnostics->arena, .guard = diagnostics->guard};
         specification = met & doubts[i] ? read_once(arena, input, doubts[i], &other) : NULL;
         found = specification ? other : found;
     }
