@@ -81,7 +81,8 @@ test_the_layout_of_a_case() {
 \end{schema}
 END
     fastest locker 'loadspec one.tex' 'selop Book' genalltt genalltca 'showsch -tca -o cases.tex'
-    expect_text cases.tex <<'END'
+    sed '${/^% Written by ttf/d}' cases.tex >unmarked.tex
+    expect_text unmarked.tex <<'END'
 \documentclass{article}
 \usepackage{czt}
 \begin{document}
