@@ -1,6 +1,7 @@
 // Compiles expressions, each once for the values of the bound variables that it mentions.
 #include "embed/compile.h"
 #include "embed/unknowns.h"
+#include "template/build.h"
 
 static Smts parameters_of(const Form *scope) {
     return scope ? scope->variables : (Smts){0};
@@ -53,6 +54,32 @@ static Partial compile_application(Embedder *e, const Term *term, const Form *sc
     return (Partial){result.form, smt_all(e->f, defined)};
 }
 
+// The operands are sets, so the key of each is one handle.
+static Partial compile_untold_function(Embedder *e, const Term *term, const Form *scope) {
+    Smts handles = {0};
+    Smts defined = {0};
+    const Term **empty = NEW_ARRAY(e->arena, const Term *, term->count);
+    for (size_t i = 0; i < term->count; i++) {
+        const Partial operand = compile_expression(e, term->args[i], scope);
+        VEC_PUSH(e->arena, &handles, form_key(e, operand.form).items[0]);
+        VEC_PUSH(e->arena, &defined, operand.defined);
+        empty[i] = term_display(e->terms, TERM_SET, term->args[i]->type, NULL, 0);
+    }
+    const Term *function = term_rebuild(e->terms, term, empty);
+    const Generator *law = memo_get(e, MEMO_DERIVED, function, NULL);
+    if (!law) {
+        Generator general = {0};
+        FOR_EACH (handle, &handles) {
+            VEC_PUSH(e->arena, &general.variables, smt_variable(e->f, (*handle)->sort, UNBOUNDED));
+        }
+        general.element = form_unknown(e, term->type, general.variables);
+        law = arena_copy(e->arena, &general, 1, sizeof general);
+        memo_put(e, MEMO_DERIVED, function, NULL, law);
+    }
+    const Form *value = form_replace(e, &(Replacement){.variables = law->variables, .values = handles}, law->element);
+    return (Partial){value, smt_all(e->f, defined)};
+}
+
 static Partial compile_by_rule(Embedder *e, const Term *term, const Form *scope) {
     switch (term->op) {
     case TERM_NUMBER:
@@ -66,6 +93,9 @@ static Partial compile_by_rule(Embedder *e, const Term *term, const Form *scope)
         return total(e, form_from(e, term->op == TERM_POSITIVES));
     case TERM_OPAQUE: {
         embedder_gap(e, term->name);
+        if (term_is_untold_function(term) && e->encoding.is_exact) {
+            return compile_untold_function(e, term, scope);
+        }
         const Form *unknown = form_unknown(e, term->type, parameters_of(scope));
         return (Partial){unknown, smt_unknown(e, SORT_BOOL, UNBOUNDED, parameters_of(scope))};
     }

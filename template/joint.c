@@ -183,8 +183,7 @@ static size_t serial_of(Joint *joint, Version version, const Term *constant, con
     for (size_t i = 0; i < parameters.count; i++) {
         sets[i] = joint_term(joint, version, parameters.items[i]);
     }
-    const Term *key =
-        term_intern(joint->terms, &(Term){.op = TERM_OPAQUE, .name = name, .args = sets, .count = parameters.count});
+    const Term *key = instance_identity(joint->theory, name, sets, parameters.count);
     size_t *serial = map_get(&joint->serials, key);
     if (!serial) {
         AxiomBox *box = NEW(joint->arena, AxiomBox);
@@ -393,6 +392,7 @@ static void copy_axioms(Joint *joint) {
         add_axioms(joint, joint->theory, &constants[version], &axioms[version]);
     }
     axioms_settle(joint->theory->axioms);
+    relate_instances(joint->theory);
     for (Version version = 0; version < VERSION_COUNT; version++) {
         Theory *own = joint->own_theories[version];
         add_axioms(joint, own, &constants[version], &axioms[version]);

@@ -41,6 +41,10 @@ struct Theory {
     TermList parameters;                 // the given sets that stand for formal parameters
     VEC(const AxiomBox *) pending;       // boxes whose axioms are not translated yet
     VEC(const AxiomBox *) generic_boxes; // a constant's index is its box's position here, from 1
+    Map family_sizes;                    // (Paragraph, instance_family) -> size_t, how many boxes it has
+    Map families;                        // instance_family -> Variables, the constants that are related so far
+    size_t related;                      // how many constants relate_instances has seen
+    Map nameless;                        // term -> the same without TERM_NAMED
 };
 
 // Names and the terms that they stand for. Inner ones hide outer ones.
@@ -83,6 +87,17 @@ const AxiomBox *axiom_box(Theory *theory, Instance instance);
 
 // Translates the axioms of the constants that have come into use.
 void lower_pending_boxes(Theory *theory);
+
+// instances.c: keys for the instances of a generic constant. `name` may be NULL.
+
+// The same for actual parameters that differ only in the abbreviations that they use.
+const Term *instance_identity(Theory *theory, const char *name, const Term *const *sets, size_t count);
+
+// The same for actual parameters of the same types.
+const Term *instance_family(Terms *terms, const char *name, const Term *const *sets, size_t count);
+
+// Adds and settles the axioms that make instances at equal sets equal. The other axioms must be settled.
+void relate_instances(Theory *theory);
 
 // lower_toolkit.c
 void find_primitives(Theory *theory);

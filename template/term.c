@@ -147,9 +147,12 @@ static bool is_total_on_operands(const Term *term) {
     if (term->op == TERM_BRANCH) {
         return term->count == 0;
     }
+    if (term->op == TERM_OPAQUE) {
+        return term_is_untold_function(term);
+    }
     const bool needs_sequences = term->op >= TERM_CONCATENATE && term->op <= TERM_FLATTEN;
-    return !needs_sequences && term->op != TERM_OPAQUE && term->op != TERM_MU && term->op != TERM_APPLY &&
-           term->op != TERM_MIN && term->op != TERM_MAX;
+    return !needs_sequences && term->op != TERM_MU && term->op != TERM_APPLY && term->op != TERM_MIN &&
+           term->op != TERM_MAX;
 }
 
 static const Term *copy_term(Arena *arena, const Term *prototype, uint64_t hash) {

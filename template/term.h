@@ -30,7 +30,7 @@ typedef enum {
     TERM_CARRIER,  // all values of type->element: \num, a given set or a free type. See term_carrier
     TERM_NATURALS,
     TERM_POSITIVES,
-    TERM_OPAQUE, // name: a description of what has no term. Its value cannot be told
+    TERM_OPAQUE, // name: a description of what has no term. Its value cannot be told. See term_is_untold_function
 
     TERM_NAMED, // (definition, actual parameters...), name: means its definition, and prints as its name
     TERM_IF,    // (condition, then, else), of expressions
@@ -201,6 +201,11 @@ const Term *term_intern(Terms *terms, const Term *prototype);
 
 static inline bool term_is_symbol(const Term *term) {
     return term->op == TERM_VARIABLE || term->op == TERM_CONSTANT;
+}
+
+// An opaque expression of which one thing is known: it is a total function of its operands, one for each name and type.
+static inline bool term_is_untold_function(const Term *term) {
+    return term->op == TERM_OPAQUE && term->type && term->index;
 }
 
 static inline bool term_is_record(const Term *term) {

@@ -50,7 +50,7 @@ Theory *theory_new(Arena *arena, const Specification *specification) {
     FOR_EACH (constraint, &constraints) {
         axioms_add(theory, &(Variables){0}, *constraint);
     }
-    axioms_settle(theory->axioms);
+    settle_theory(theory);
     return theory;
 }
 
@@ -98,6 +98,7 @@ void settle_theory(Theory *theory) {
     UNSTOPPABLE;
     lower_pending_boxes(theory);
     axioms_settle(theory->axioms);
+    relate_instances(theory);
 }
 
 Globals theory_schema_names(const Theory *theory) {
