@@ -189,7 +189,7 @@ Reduction reduce_equations(const Template *template, Terms *terms, Arena *arena)
         .terms = terms,
         .arena = arena,
         .reduction = &reduction,
-        .substitution = {.terms = terms, .arena = arena},
+        .substitution = {.terms = terms, .arena = arena, .joins_offsets = true},
     };
     list_unknowns(&reducer, &template->variables);
     FOR_EACH (conjunct, &template->conjuncts) {

@@ -179,17 +179,17 @@ static const Term *deciding(const Labeller *l, const Term *shape, const Term *co
             continue;
         }
         const bool neutral = shape->op == TERM_AND;
-        const Term *objective = term_truth(terms, true);
+        const Term **parts = NEW_ARRAY(l->arena, const Term *, shape->count);
         for (size_t i = 0; i < shape->count; i++) {
             const Term *other = shape->args[i];
             const bool is_skipped = i > active && *outcome != neutral;
             const Term *idle = shape->op == TERM_IFF ? term_truth(terms, true)
                                : is_skipped          ? term_not_true(terms, as_wanted(l, other, !neutral))
                                                      : as_wanted(l, other, neutral);
-            objective = term_and(terms, objective, i == active ? inner : idle);
+            parts[i] = i == active ? inner : idle;
         }
         *outcome = shape->op == TERM_NOT ? !*outcome : *outcome;
-        return objective;
+        return term_junction(terms, TERM_AND, parts, shape->count);
     }
     return NULL;
 }

@@ -75,6 +75,24 @@ static void substitute_in_binder(Substitution *outer, const Term *binder, const 
     args[1] = substitute(&inner, binder_body(binder));
 }
 
+static bool is_offset(const Term *term) {
+    return (term->op == TERM_ADD || term->op == TERM_SUBTRACT) && term->args[1]->op == TERM_NUMBER;
+}
+
+static Integer offset_of(Arena *arena, const Term *term) {
+    return term->op == TERM_ADD ? term->args[1]->number : integer_negate(arena, term->args[1]->number);
+}
+
+// (e + a) + b  =  e + (a + b), and likewise for minus.
+static const Term *offsets_joined(const Substitution *substitution, const Term *term) {
+    if (!is_offset(term) || !is_offset(term->args[0])) {
+        return term;
+    }
+    Arena *arena = substitution->arena;
+    const Integer sum = integer_add(arena, offset_of(arena, term), offset_of(arena, term->args[0]));
+    return term_binary(substitution->terms, TERM_ADD, term->args[0]->args[0], term_number(substitution->terms, sum));
+}
+
 const Term *substitute(Substitution *substitution, const Term *term) {
     const Term *result = map_get(term_is_symbol(term) ? &substitution->replacements : &substitution->memo, term);
     if (result || !term_mentions_any(term, &substitution->replacements)) {
@@ -89,6 +107,7 @@ const Term *substitute(Substitution *substitution, const Term *term) {
         }
     }
     result = term_rebuild(substitution->terms, term, args);
+    result = substitution->joins_offsets ? offsets_joined(substitution, result) : result;
     map_put(substitution->arena, &substitution->memo, term, result);
     return result;
 }

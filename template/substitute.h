@@ -12,7 +12,8 @@
 
 typedef struct {
     Terms *terms;
-    Arena *arena; // for the maps alone
+    Arena *arena;       // for the maps alone
+    bool joins_offsets; // a term that changes has x + 1 + 1 as x + 2, so a chain of equations stays shallow
     Map replacements;
     Map memo;
 } Substitution;

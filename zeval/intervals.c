@@ -81,7 +81,36 @@ Intervals intervals_complement(Arena *arena, Intervals a) {
     return gaps;
 }
 
+// The position of the first interval that does not end below `number`.
+static size_t first_reaching(Intervals a, Integer number) {
+    size_t low = 0;
+    size_t high = a.count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (a.items[middle].has_high && integer_compare(a.items[middle].high, number) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// The run of intervals that may meet `other`. It shares the items.
+static Intervals beside(Intervals a, Intervals other) {
+    if (!other.count) {
+        return other;
+    }
+    const Interval hull = intervals_hull(other);
+    const size_t first = hull.has_low ? first_reaching(a, hull.low) : 0;
+    const size_t last = hull.has_high ? first_reaching(a, hull.high) : a.count;
+    return first < a.count ? (Intervals){.items = a.items + first, .count = last + (last < a.count) - first}
+                           : (Intervals){0};
+}
+
 Intervals intervals_intersect(Arena *arena, Intervals a, Intervals b) {
+    a = beside(a, b);
+    b = beside(b, a);
     Intervals both = {.items = NEW_ARRAY(arena, Interval, a.count + b.count), .capacity = a.count + b.count};
     for (size_t i = 0, j = 0; i < a.count && j < b.count;) {
         intervals_append(arena, &both, interval_meet(a.items[i], b.items[j]));
@@ -126,21 +155,6 @@ Intervals intervals_of_comparison(Arena *arena, Op op) {
     default:
         return intervals_of(arena, interval_from(integer_of(op == TERM_GREATER)));
     }
-}
-
-// The position of the first interval that does not end below `number`.
-static size_t first_reaching(Intervals a, Integer number) {
-    size_t low = 0;
-    size_t high = a.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (a.items[middle].has_high && integer_compare(a.items[middle].high, number) < 0) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
 }
 
 Integer intervals_nearest(Intervals a, Integer number) {

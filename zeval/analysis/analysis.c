@@ -2,7 +2,7 @@
 // its operands, and is checked against all that is known. A disjunction with one possible operand becomes that.
 #include "zeval/analysis/knowledge.h"
 
-enum { ROUNDS = 6 };
+enum { ROUNDS = 6, MOST_CHOICES = 256 };
 
 // The measures of the operand at `side` that fit some measure of the other.
 static Range fitting(Analysis *analysis, const Term *atom, size_t side) {
@@ -61,7 +61,8 @@ static bool narrow_by_atom(Analysis *analysis, const Term *atom, const Reason *r
 static void narrow_by_choices(Analysis *analysis, const TermList *disjuncts, const Reason *reason) {
     Intervals values = {0};
     FOR_EACH (disjunct, disjuncts) {
-        if ((*disjunct)->op != TERM_EQUAL || (*disjunct)->args[0] != disjuncts->items[0]->args[0]) {
+        if ((*disjunct)->op != TERM_EQUAL || (*disjunct)->args[0] != disjuncts->items[0]->args[0] ||
+            values.count > MOST_CHOICES) {
             return;
         }
         const Range range = range_of(analysis, (*disjunct)->args[1]);

@@ -3,7 +3,7 @@
 #include "template/build.h"
 #include "zeval/analysis/knowledge.h"
 
-enum { DEEPEST = 4, LONGEST_DISPLAY = 16 };
+enum { DEEPEST = 4, LONGEST_DISPLAY = 16, MOST_LINKS = 256 };
 
 // A rule adds to `why` only if it succeeds.
 typedef struct {
@@ -150,18 +150,27 @@ static unsigned signs_by_range(Query query, const Term *a, const Term *b, const 
     return signs;
 }
 
+// Those of `signs` that the links of a allow a - b.
+static unsigned signs_by_links(Query query, const Link *links, const Term *b, unsigned signs) {
+    size_t count = 0;
+    for (const Link *link = links; link && signs && count++ < MOST_LINKS; link = link->next) {
+        const unsigned allowed = signs_of(link->side ? mirrored(link->atom->op) : link->atom->op);
+        if ((signs & ~allowed) && are_same(query, link->atom->args[1 - link->side], b)) {
+            signs &= allowed;
+            add_reason(query.analysis, query.why, link->reason);
+        }
+    }
+    return signs;
+}
+
 // Whether `a op b` is never true, for =, \neq and the orders.
 static bool excludes(Query query, const Term *a, Op op, const Term *b) {
     const Reason *why = NULL;
     const Query inner = {query.analysis, &why, query.depth};
     unsigned signs = signs_of(op) & (are_same(inner, a, b) ? 2 : 7);
-    for (const Link *link = links_of(query.analysis, a, &why); link && signs; link = link->next) {
-        const unsigned allowed = signs_of(link->side ? mirrored(link->atom->op) : link->atom->op);
-        if ((signs & ~allowed) && are_same(inner, link->atom->args[1 - link->side], b)) {
-            signs &= allowed;
-            add_reason(query.analysis, &why, link->reason);
-        }
-    }
+    const Cell *cell = cell_at(query.analysis, leader_of(query.analysis, a, &why));
+    signs = signs_by_links(inner, cell->links, b, signs);
+    signs = signs & signs_of(TERM_EQUAL) ? signs_by_links(inner, cell->unequal, b, signs) : signs;
     signs = signs ? signs & signs_by_range(query, a, b, &why) : 0;
     return granted(query, !signs, why, NULL);
 }
@@ -221,6 +230,10 @@ TermList disjuncts_of(Analysis *analysis, const Term *predicate) {
 static bool is_atom_never_true(Query query, const Term *atom) {
     const Term *a = atom->args[0];
     const Term *b = atom->args[1];
+    const Reason *opposite = opposite_reason(query.analysis, atom);
+    if (opposite) {
+        return granted(query, true, opposite, NULL);
+    }
     switch (atom->op) {
     case TERM_MEMBER:
         return is_outside(query, a, b);

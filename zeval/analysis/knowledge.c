@@ -59,10 +59,20 @@ static const Link *prepend(Analysis *analysis, Link link, const Link *rest) {
     return arena_copy(analysis->arena, &link, 1, sizeof link);
 }
 
+static const Link *prepend_all(Analysis *analysis, const Link *links, const Reason *reason, const Link *rest) {
+    for (const Link *link = links; link && may_infer(analysis); link = link->next) {
+        Link moved = *link;
+        add_reason(analysis, &moved.reason, reason);
+        rest = prepend(analysis, moved, rest);
+    }
+    return rest;
+}
+
 void add_link(Analysis *analysis, const Term *atom, size_t side, const Reason *reason) {
     const Term *leader = leader_of(analysis, atom->args[side], &reason);
     Cell cell = *cell_at(analysis, leader);
-    cell.links = prepend(analysis, (Link){.atom = atom, .side = side, .reason = reason}, cell.links);
+    const Link **list = atom->op == TERM_NOT_EQUAL ? &cell.unequal : &cell.links;
+    *list = prepend(analysis, (Link){.atom = atom, .side = side, .reason = reason}, *list);
     set_cell(analysis, leader, cell);
 }
 
@@ -83,11 +93,8 @@ void join_cells(Analysis *analysis, const Term *a, const Term *b, const Reason *
     const Term *follower = leader == a ? b : a;
     const Cell old = *cell_at(analysis, follower);
     Cell cell = *cell_at(analysis, leader);
-    for (const Link *link = old.links; link && may_infer(analysis); link = link->next) {
-        Link moved = *link;
-        add_reason(analysis, &moved.reason, reason);
-        cell.links = prepend(analysis, moved, cell.links);
-    }
+    cell.links = prepend_all(analysis, old.links, reason, cell.links);
+    cell.unequal = prepend_all(analysis, old.unequal, reason, cell.unequal);
     set_cell(analysis, leader, cell);
     set_cell(analysis, follower, (Cell){.leader = leader, .joined = reason});
     if (old.has_range) {

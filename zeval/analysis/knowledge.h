@@ -38,6 +38,7 @@ typedef struct {
     bool has_range;
     Range range;
     const Link *links;
+    const Link *unequal; // the links of \neq, which are often many and seldom needed
 } Cell;
 
 // A predicate that is true.
@@ -88,6 +89,9 @@ void refute(Analysis *analysis, const Reason *reason);
 // literals.c
 
 void assume(Analysis *analysis, const Term *predicate, const Reason *reason);
+
+// Why the atom's negation is a literal, or NULL.
+const Reason *opposite_reason(Analysis *analysis, const Term *atom);
 
 // Takes a true \in or \notin to the sets that equal its own, and \in to those that include it.
 void pass_membership_on(Analysis *analysis, const Term *atom, const Reason *reason);

@@ -182,7 +182,17 @@ static void assume_equal(Analysis *analysis, const Term *a, const Term *b, const
     }
 }
 
+const Reason *opposite_reason(Analysis *analysis, const Term *atom) {
+    return literal_reason(analysis, term_not(analysis->terms, atom));
+}
+
+// The ranges would find an atom's opposite too, but would blame all else that narrowed them.
 static void absorb_atom(Analysis *analysis, const Term *atom, const Reason *reason) {
+    const Reason *opposite = opposite_reason(analysis, atom);
+    if (opposite) {
+        refute(analysis, both_reasons(analysis, reason, opposite));
+        return;
+    }
     const Term *a = term_unfold(atom->args[0]);
     const Term *b = term_unfold(atom->args[1]);
     const bool is_membership = atom->op == TERM_MEMBER || atom->op == TERM_NOT_MEMBER;

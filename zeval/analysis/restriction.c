@@ -114,12 +114,24 @@ static void restrict_operands(Analysis *analysis, const Term *term, Range range,
     }
 }
 
+// Whether `range` would only cut more holes in one that has enough. Each further hole would cost a copy of them all.
+static bool only_perforates(Range old, Range range) {
+    if (old.values.count <= MOST_INTERVALS || !range.values.count || integer_sign(range.modulus)) {
+        return false;
+    }
+    const Interval hull = intervals_hull(range.values);
+    return !hull.has_low && !hull.has_high;
+}
+
 static void restrict_within(Analysis *analysis, const Term *term, Range range, size_t depth) {
     term = term_unfold(term);
     if (depth > DEEPEST || range.values.count > MOST_INTERVALS || !may_infer(analysis)) {
         return;
     }
     const Range old = range_of(analysis, term);
+    if (only_perforates(old, range)) {
+        return;
+    }
     const Range narrower = range_meet(analysis, old, range);
     if (!narrower.values.count) {
         // The term is defined because of `range`, even if `old` alone is empty.
