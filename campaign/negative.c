@@ -22,11 +22,14 @@ typedef struct {
     TermList guard;
 } Disjunct;
 
+typedef VEC(Disjunct) Disjuncts;
+
 typedef struct {
     const Tree *tree; // of the operation
     Terms *terms;
     Arena *arena;
-    VEC(Disjunct) branches;
+    Disjuncts branches;
+    Disjuncts sources; // of the setting
     Conjuncts setting; // what makes a state valid and inputs well declared
     Target *outside;
 } Negation;
@@ -48,21 +51,26 @@ static const Term *junction(const Negation *n, Op op, const TermList *operands) 
     return term_junction(n->terms, op, operands->items, operands->count);
 }
 
-static void add_branch(Negation *n, const Class *class) {
-    VEC_PUSH(n->arena, &n->branches, (Disjunct){class_conjuncts(class, n->arena), class->predicate});
+static Disjunct disjunct_of(const Negation *n, const Class *class) {
+    return (Disjunct){class_conjuncts(class, n->arena), class->predicate};
 }
 
+// Where the root must stand for the branches, its declarations and invariants may lie inside a disjunction. So the
+// setting still comes from the DNF classes, if need be from empty ones.
 static void find_branches(Negation *n, const Campaign *campaign, Target *target) {
     const Class *root = n->tree->root;
+    Disjuncts open = {0};
+    Disjuncts empty = {0};
     FOR_EACH (class, &root->children) {
-        if (!n->tree->covers_branches && string_equal((*class)->tactic, "DNF") &&
-            standing_outcome(campaign, target, *class).status != STATUS_INFEASIBLE) {
-            add_branch(n, *class);
+        if (string_equal((*class)->tactic, "DNF")) {
+            const bool is_empty = standing_outcome(campaign, target, *class).status == STATUS_INFEASIBLE;
+            VEC_PUSH(n->arena, is_empty ? &empty : &open, disjunct_of(n, *class));
         }
     }
-    if (!n->branches.count) {
-        add_branch(n, root);
-    }
+    Disjuncts whole = {0};
+    VEC_PUSH(n->arena, &whole, disjunct_of(n, root));
+    n->branches = open.count && !n->tree->covers_branches ? open : whole;
+    n->sources = open.count ? open : empty.count ? empty : whole;
 }
 
 static bool is_state_invariant(const Negation *n, const Conjunct *conjunct) {
@@ -72,7 +80,7 @@ static bool is_state_invariant(const Negation *n, const Conjunct *conjunct) {
 // One that only some branches impose is a guard, unless the others impose none at all.
 static bool is_common_invariant(const Negation *n, const Conjunct *conjunct) {
     bool is_common = is_state_invariant(n, conjunct);
-    FOR_EACH (branch, &n->branches) {
+    FOR_EACH (branch, &n->sources) {
         if (is_common && !conjuncts_hold(&branch->conjuncts, conjunct->term)) {
             FOR_EACH (other, &branch->conjuncts) {
                 is_common &= !is_state_invariant(n, other);
@@ -86,7 +94,7 @@ static bool is_common_invariant(const Negation *n, const Conjunct *conjunct) {
 static void add_declaration(Negation *n, const Variable *variable) {
     TermList options = {0};
     Conjunct declaration = {0};
-    FOR_EACH (branch, &n->branches) {
+    FOR_EACH (branch, &n->sources) {
         TermList own = {0};
         FOR_EACH (conjunct, &branch->conjuncts) {
             if (conjunct->is_declaration && declared_symbol(conjunct->term) == variable->symbol &&
@@ -134,7 +142,7 @@ static void find_setting(Negation *n) {
         }
     }
     Map seen = {0};
-    FOR_EACH (branch, &n->branches) {
+    FOR_EACH (branch, &n->sources) {
         FOR_EACH (conjunct, &branch->conjuncts) {
             if (map_add(n->arena, &seen, conjunct->term) && is_common_invariant(n, conjunct)) {
                 VEC_PUSH(n->arena, &n->setting, *conjunct);

@@ -88,6 +88,16 @@ static bool names_element(const ElementNames *names, const Type *type, size_t in
     return false;
 }
 
+// The instances of a generic constant have one name, and may have different values.
+static bool uses_name(const ElementNames *names, const Term *constant) {
+    FOR_EACH (name, names) {
+        if (string_equal(name->name, constant->name) && type_equal(name->type, constant->type)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Settings are short, so this needs no memo.
 static size_t elements_in(const Term *term, const Type *given) {
     size_t count = term->op == TERM_ELEMENT && type_equal(term->type, given) ? term->index + 1 : 0;
@@ -119,7 +129,7 @@ ElementNames constant_names(const Template *template, const Witness *witness, Ar
     FOR_EACH (bound, &witness->values) {
         const Term *symbol = bound->variable.symbol;
         if (symbol->op == TERM_CONSTANT && bound->value && bound->value->kind == VALUE_ELEMENT &&
-            !names_element(&names, symbol->type, bound->value->index) &&
+            !names_element(&names, symbol->type, bound->value->index) && !uses_name(&names, symbol) &&
             bound->value->index >= elements_named(&typed, symbol->type)) {
             VEC_PUSH(arena, &names, (ElementName){symbol->type, bound->value->index, symbol->name});
         }
