@@ -103,6 +103,9 @@ static const Term *read_branch(Walk *w, json_t *json, const Type *type) {
         if (!branch->payload) {
             return term_branch(w->terms, type, i, NULL);
         }
+        if (json_object_size(json) > 2) {
+            return refuse(w, json, "an object with only tag and value");
+        }
         const Term *domain = terms_branch_domain(w->terms, type, i);
         const Term *payload = read_value(w, json_object_get(json, "value"), branch->payload, domain);
         return at_key(w, "value", payload) ? term_branch(w->terms, type, i, payload) : NULL;
@@ -169,6 +172,9 @@ static const Term *read_display(Walk *w, json_t *json, Op op, const Type *type, 
 
 // (source \cross \{ default \}) \oplus except
 static const Term *read_table(Walk *w, json_t *json, const Type *type, const Term *shape) {
+    if (json_object_size(json) > 2) {
+        return refuse(w, json, "an object with only default and except");
+    }
     const Term *usual =
         read_value(w, json_object_get(json, "default"), type->element->parts[1], declared_target(shape));
     if (!at_key(w, "default", usual)) {

@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+bool notice_is_gap(const Notice *notice) {
+    return string_equal(notice->kind, NOTICE_UNTESTED) || string_equal(notice->kind, NOTICE_ASSUMED);
+}
+
 Summary suite_summary(const Suite *suite) {
     Summary summary = {0};
     FOR_EACH (class, &suite->classes) {
@@ -22,6 +26,7 @@ Summary suite_summary(const Suite *suite) {
     FOR_EACH (notice, &suite->notices) {
         summary.warnings += notice->level == NOTICE_WARNING;
         summary.findings += notice->level == NOTICE_FINDING;
+        summary.gaps += notice_is_gap(notice);
     }
     return summary;
 }

@@ -187,9 +187,13 @@ typedef struct {
     size_t results[RESULT_COUNT];
     size_t warnings;
     size_t findings;
+    size_t gaps; // the notices that leave a run's outcome open
 } Summary;
 
 Summary suite_summary(const Suite *suite);
+
+// Whether it leaves the outcome of a run open.
+bool notice_is_gap(const Notice *notice);
 
 // The suite with only the classes of the operation whose root is at `root`, which it shares.
 Suite suite_operation(const Suite *suite, size_t root);

@@ -33,15 +33,6 @@ static const Suite *prove(Campaign *campaign, const Options *options, Diagnostic
     return prove_conjectures(campaign, diagnostics->arena, diagnostics);
 }
 
-bool batch_can_write(const char *option, const char *path, const Options *options, Diagnostics *diagnostics) {
-    (void)option, (void)options;
-    const char *error = output_check(path, diagnostics);
-    if (error) {
-        report_error(diagnostics, (Span){0}, "%s", error);
-    }
-    return !error;
-}
-
 bool batch_write(const Suite *suite, const Options *options, Diagnostics *diagnostics) {
     Output output = {0};
     const char *error = suite_refusal(suite, options->output, diagnostics);
@@ -62,12 +53,16 @@ static ExitStatus status_of(const Suite *suite, const Options *options) {
         summary.results[RESULT_FAILED] || summary.results[RESULT_STALE]) {
         return EXIT_FINDING;
     }
-    bool is_open =
-        summary.answers[ANSWER_UNKNOWN] || summary.results[RESULT_INCONCLUSIVE] || suite->cut == CUT_TIME_LIMIT;
-    FOR_EACH (class, &suite->classes) {
-        is_open |= class->outcome.status == STATUS_UNKNOWN && !options->suite && !options->only.count;
+    if (suite->cut == CUT_INTERRUPT || (summary.runs && !summary.results[RESULT_PASSED])) {
+        return EXIT_UNKNOWN;
     }
-    return suite->cut == CUT_INTERRUPT || (is_open && !options->allows_unknown) ? EXIT_UNKNOWN : EXIT_DECIDED;
+    bool is_open = summary.answers[ANSWER_UNKNOWN] || summary.results[RESULT_INCONCLUSIVE] || summary.gaps ||
+                   suite->cut == CUT_TIME_LIMIT;
+    // Of a run only the selected classes count, and its gaps name those.
+    FOR_EACH (class, &suite->classes) {
+        is_open |= !summary.runs && class->outcome.status == STATUS_UNKNOWN;
+    }
+    return is_open && !options->allows_unknown ? EXIT_UNKNOWN : EXIT_DECIDED;
 }
 
 ExitStatus batch_deliver(const Suite *suite, const Options *options, Diagnostics *diagnostics) {
@@ -79,7 +74,7 @@ ExitStatus batch_deliver(const Suite *suite, const Options *options, Diagnostics
     return has_failed ? EXIT_UNUSABLE : status_of(suite, options);
 }
 
-static ExitStatus run_counting(Work *work, const Options *options, Summary *summary, Diagnostics *diagnostics) {
+ExitStatus run_batch(Work *work, const Options *options, Summary *summary, Diagnostics *diagnostics) {
     if (!shard_is_writable(options, diagnostics)) {
         return EXIT_UNUSABLE;
     }
@@ -88,10 +83,10 @@ static ExitStatus run_counting(Work *work, const Options *options, Summary *summ
     settings.observer = progress_observer(&progress, settings.deadline);
     Campaign *campaign = campaign_open(&settings, diagnostics->arena, diagnostics);
     progress_clear(&progress);
-    terminal_flush(diagnostics);
     if (!campaign) {
         return EXIT_UNUSABLE;
     }
+    terminal_flush(diagnostics);
     const Suite *whole = outputs_check(options, diagnostics) ? work(campaign, options, diagnostics) : NULL;
     const Suite *suite = shard_taken(campaign, whole, options, diagnostics->arena);
     *summary = suite ? suite_summary(suite) : (Summary){0};
@@ -103,20 +98,16 @@ static ExitStatus run_counting(Work *work, const Options *options, Summary *summ
     return status;
 }
 
-ExitStatus run_batch(Work *work, const Options *options, Diagnostics *diagnostics) {
-    return run_counting(work, options, &(Summary){0}, diagnostics);
-}
-
 static ExitStatus gen_one(const Options *options, Summary *summary, Diagnostics *diagnostics) {
-    return run_counting(batch_generate, options, summary, diagnostics);
+    return run_batch(batch_generate, options, summary, diagnostics);
 }
 
 static ExitStatus solve_one(const Options *options, Summary *summary, Diagnostics *diagnostics) {
-    return run_counting(solve, options, summary, diagnostics);
+    return run_batch(solve, options, summary, diagnostics);
 }
 
 static ExitStatus prove_one(const Options *options, Summary *summary, Diagnostics *diagnostics) {
-    return run_counting(prove, options, summary, diagnostics);
+    return run_batch(prove, options, summary, diagnostics);
 }
 
 static ExitStatus check_one(const Options *options, Summary *summary, Diagnostics *diagnostics) {

@@ -6,14 +6,11 @@
 // Gives a command's results, or NULL if an error was reported.
 typedef const Suite *Work(Campaign *campaign, const Options *options, Diagnostics *diagnostics);
 
-// Opens the campaign, does the work and writes its results.
-ExitStatus run_batch(Work *work, const Options *options, Diagnostics *diagnostics);
+// Opens the campaign, does the work and writes its results. `*summary` gets their counts, if there are any.
+ExitStatus run_batch(Work *work, const Options *options, Summary *summary, Diagnostics *diagnostics);
 
 // The work of `ttf gen`.
 const Suite *batch_generate(Campaign *campaign, const Options *options, Diagnostics *diagnostics);
-
-// Whether `path`, the value of `option`, can be written and is none of the command's inputs. If not, that is reported.
-bool batch_can_write(const char *option, const char *path, const Options *options, Diagnostics *diagnostics);
 
 // To the options' output, in their format. False if that failed.
 bool batch_write(const Suite *suite, const Options *options, Diagnostics *diagnostics);

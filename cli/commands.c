@@ -5,6 +5,7 @@
 #include "cli/batch.h"
 #include "cli/doctor.h"
 #include "cli/extract.h"
+#include "cli/junit_file.h"
 #include "cli/limit.h"
 #include "cli/outputs.h"
 #include "cli/prompt.h"
@@ -192,7 +193,11 @@ static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
     const Command *command = find_command(words->items[is_help], diagnostics);
     const Strings rest = {.items = words->items + 1, .count = is_help ? 0 : words->count - 1};
     Options options;
-    if (!command || !options_read(&rest, command->name, command->groups, &options, diagnostics)) {
+    if (!command) {
+        return EXIT_UNUSABLE;
+    }
+    if (!options_read(&rest, command->name, command->groups, &options, diagnostics)) {
+        junit_file_begin(&options, diagnostics);
         return EXIT_UNUSABLE;
     }
     if (is_help || options.wants_help) {
@@ -200,6 +205,7 @@ static ExitStatus dispatch(const Strings *words, Diagnostics *diagnostics) {
         return terminal_delivered(diagnostics);
     }
     if (!operands_fit(command, options.campaign.files.count, diagnostics)) {
+        junit_file_begin(&options, diagnostics);
         return EXIT_UNUSABLE;
     }
     outputs_guard(&options, diagnostics);

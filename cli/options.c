@@ -269,6 +269,7 @@ bool options_read(const Strings *words, const char *command, unsigned groups, Op
     *options = (Options){.campaign = {.timeout = DEFAULT_TIMEOUT, .threads = thread_cores()}, .strategy = "auto"};
     options->format = groups & (OPTIONS_STUB | OPTIONS_EXTRACT) ? formats : NULL; // these write no suite
     bool takes_options = true;
+    bool is_usable = true;
     for (size_t i = 0; i < words->count && !options->wants_help; i++) {
         const char *word = words->items[i];
         if (!takes_options && (groups & OPTIONS_RUN)) {
@@ -287,7 +288,8 @@ bool options_read(const Strings *words, const char *command, unsigned groups, Op
         const Option *option = find_option(word, &value);
         if (!option || !(option->group & groups)) {
             report_unknown(word, command, groups, diagnostics);
-            return false;
+            is_usable = false;
+            continue;
         }
         const char *next = i + 1 < words->count ? words->items[i + 1] : NULL;
         if (option->argument && !value && *option->argument == '[' && (!next || (*next == '-' && next[1]))) {
@@ -295,11 +297,9 @@ bool options_read(const Strings *words, const char *command, unsigned groups, Op
         } else if (option->argument && !value && next) {
             value = words->items[++i];
         }
-        if (!apply(option, value, options, diagnostics)) {
-            return false;
-        }
+        is_usable &= apply(option, value, options, diagnostics);
     }
-    return options->wants_help || complete(options, diagnostics);
+    return is_usable && (options->wants_help || complete(options, diagnostics));
 }
 
 void options_write_help(FILE *out, unsigned groups) {

@@ -6,7 +6,7 @@
 #include "campaign/glossary.h"
 #include "campaign/state.h"
 #include "cli/batch.h"
-#include "export/junit.h"
+#include "cli/junit_file.h"
 #include "export/load.h"
 #include "support/process.h"
 #include "verify/run.h"
@@ -22,8 +22,6 @@ static const Suite *saved_suite(Campaign *campaign, const Options *options, Diag
         return NULL;
     }
     if (suite) {
-        // These spoke of the specification as it was.
-        suite->notices.count = 0;
         suite->cut = CUT_NONE;
         suite->slip = NULL;
         suite->files = options->campaign.files;
@@ -43,8 +41,8 @@ static const Suite *fresh_suite(Campaign *campaign, const Options *options, Diag
 static const Suite *test(Campaign *campaign, const Options *options, Diagnostics *diagnostics) {
     const Suite *suite =
         options->suite ? saved_suite(campaign, options, diagnostics) : fresh_suite(campaign, options, diagnostics);
-    if (!suite || (!options->suite && !suite_summary(suite).cases)) {
-        return suite;
+    if (!suite) {
+        return NULL;
     }
     const RunOptions settings = {
         .command = options->adapter,
@@ -54,10 +52,8 @@ static const Suite *test(Campaign *campaign, const Options *options, Diagnostics
         .is_saved = options->suite,
     };
     const Suite *results = run_suite(campaign, suite, &settings, diagnostics);
-    if (results && options->junit) {
-        const Format junit = {.markup = MARKUP_UNICODE, .write = write_junit};
-        batch_write(results, &(Options){.output = options->junit, .format = &junit, .markup = options->markup},
-                    diagnostics);
+    if (results) {
+        junit_file_write(results, options, diagnostics);
     }
     return results;
 }
@@ -107,20 +103,28 @@ static const char *adapter_path(const Strings *command, Diagnostics *diagnostics
     return path;
 }
 
-ExitStatus run_tests(const Options *options, Diagnostics *diagnostics) {
+// False if an error was reported.
+static bool prepare(const Options *options, Diagnostics *diagnostics) {
     const char *path = adapter_path(&options->adapter, diagnostics);
-    if (!path || (options->junit && !batch_can_write("--junit", options->junit, options, diagnostics))) {
-        return EXIT_UNUSABLE;
-    }
-    if (options->junit && options->output && string_equal(options->junit, options->output)) {
-        report_error(diagnostics, (Span){0}, "--junit and -o name the same file");
-        return EXIT_UNUSABLE;
+    if (!path) {
+        return false;
     }
     if (options->suite && generating_option(options)) {
         report_error(diagnostics, (Span){0}, "%s is for making cases, and those of --suite are made already",
                      generating_option(options));
-        return EXIT_UNUSABLE;
+        return false;
     }
     options->adapter.items[0] = path;
-    return run_batch(test, options, diagnostics);
+    return true;
+}
+
+ExitStatus run_tests(const Options *options, Diagnostics *diagnostics) {
+    junit_file_begin(options, diagnostics);
+    Summary summary = {0};
+    const ExitStatus status =
+        prepare(options, diagnostics) ? run_batch(test, options, &summary, diagnostics) : EXIT_UNUSABLE;
+    if (status == EXIT_UNUSABLE && diagnostics->errors && !summary.operations) {
+        junit_file_fail(options, diagnostics);
+    }
+    return status;
 }

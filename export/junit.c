@@ -1,5 +1,6 @@
 // An operation is a test suite, and a case a test case. A failed one has a <failure>, a stale one an <error>, and an
-// inconclusive one is <skipped>. There are no times, so the same results give the same bytes.
+// inconclusive one is <skipped>. A notice that bears on the outcome is a test case too, so that a run which did not
+// pass never reads as one that did.
 #include "export/junit.h"
 
 #include <stdint.h>
@@ -8,11 +9,51 @@
 #include "export/page.h"
 #include "export/xml_writer.h"
 
-static void put_counts(const XmlWriter *w, const char *name, const Summary *summary) {
+typedef VEC(const Notice *) NoticeList;
+
+// The content of one <testsuite>.
+typedef struct {
+    const char *name;
+    Suite part;
+    NoticeList notices;
+} Group;
+
+typedef VEC(Group *) Groups;
+
+typedef struct {
+    size_t tests;
+    size_t failures;
+    size_t errors;
+    size_t skipped;
+    double seconds;
+} Tally;
+
+static void tally_add(Tally *tally, const Group *group) {
+    FOR_EACH (class, &group->part.classes) {
+        if (class->run) {
+            tally->tests++;
+            tally->failures += class->run->result == RESULT_FAILED;
+            tally->errors += class->run->result == RESULT_STALE;
+            tally->skipped += class->run->result == RESULT_INCONCLUSIVE;
+            tally->seconds += class->run->seconds;
+        }
+    }
+    FOR_EACH (notice, &group->notices) {
+        tally->tests++;
+        ++*((*notice)->level == NOTICE_FINDING ? &tally->errors : &tally->skipped);
+    }
+}
+
+static void put_time(const XmlWriter *w, double seconds) {
+    xml_attribute(w, "time", string_format(w->scratch, "%.6f", seconds));
+}
+
+static void put_counts(const XmlWriter *w, const char *name, const Tally *tally) {
     xml_attribute(w, "name", name);
-    xml_count_attribute(w, "tests", summary->runs);
-    xml_count_attribute(w, "failures", summary->results[RESULT_FAILED]);
-    xml_count_attribute(w, "errors", summary->results[RESULT_STALE]);
+    xml_count_attribute(w, "tests", tally->tests);
+    xml_count_attribute(w, "failures", tally->failures);
+    xml_count_attribute(w, "errors", tally->errors);
+    put_time(w, tally->seconds);
 }
 
 // The rows of the text format, which are legible already.
@@ -37,6 +78,7 @@ static void put_test(const XmlWriter *w, const Suite *suite, size_t index) {
     xml_begin(w, "testcase");
     xml_attribute(w, "classname", class->operation);
     xml_attribute(w, "name", class->name);
+    put_time(w, run->seconds);
     if (run->result != RESULT_PASSED) {
         xml_begin(w, elements[run->result]);
         xml_attribute(w, "message", run->reason);
@@ -48,31 +90,79 @@ static void put_test(const XmlWriter *w, const Suite *suite, size_t index) {
     arena_clear(w->scratch);
 }
 
-static void put_operation(const XmlWriter *w, const Suite *part) {
-    const Summary summary = suite_summary(part);
-    if (!summary.runs) {
+static void put_notice(const XmlWriter *w, const char *group, const Notice *notice) {
+    xml_begin(w, "testcase");
+    xml_attribute(w, "classname", group);
+    xml_attribute(w, "name", notice->message);
+    put_time(w, 0);
+    xml_begin(w, notice->level == NOTICE_FINDING ? "error" : "skipped");
+    xml_attribute(w, "message", notice->message);
+    xml_attribute(w, "type", notice->level == NOTICE_FINDING ? notice->kind : NULL);
+    xml_end(w);
+    xml_end(w);
+}
+
+static void put_group(const XmlWriter *w, const Group *group) {
+    Tally tally = {0};
+    tally_add(&tally, group);
+    if (!tally.tests) {
         return;
     }
     xml_begin(w, "testsuite");
-    put_counts(w, part->classes.items[0].operation, &summary);
-    xml_count_attribute(w, "skipped", summary.results[RESULT_INCONCLUSIVE]);
-    for (size_t i = 0; i < part->classes.count; i++) {
-        if (part->classes.items[i].run) {
-            put_test(w, part, i);
+    put_counts(w, group->name, &tally);
+    xml_count_attribute(w, "skipped", tally.skipped);
+    for (size_t i = 0; i < group->part.classes.count; i++) {
+        if (group->part.classes.items[i].run) {
+            put_test(w, &group->part, i);
         }
+    }
+    FOR_EACH (notice, &group->notices) {
+        put_notice(w, group->name, *notice);
     }
     xml_end(w);
 }
 
+static Group *add_group(Groups *groups, Map *by_name, const char *name, Arena *arena) {
+    Group *group = NEW(arena, Group);
+    group->name = name;
+    VEC_PUSH(arena, groups, group);
+    map_put_name(arena, by_name, name, group);
+    return group;
+}
+
+// What is about no operation goes under the name of the program.
+static Groups groups_of(const Suite *suite, Arena *arena) {
+    Groups groups = {0};
+    Map by_name = {0};
+    for (size_t start = 0; start < suite->classes.count; start += VEC_LAST(&groups)->part.classes.count) {
+        add_group(&groups, &by_name, suite->classes.items[start].operation, arena)->part =
+            suite_operation(suite, start);
+    }
+    FOR_EACH (notice, &suite->notices) {
+        if (notice->level == NOTICE_FINDING || notice_is_gap(notice) ||
+            string_equal(notice->kind, NOTICE_NOT_IN_SUITE)) {
+            const char *name = notice->operation ? notice->operation : "ttf";
+            Group *group = map_get_name(&by_name, name);
+            group = group ? group : add_group(&groups, &by_name, name, arena);
+            VEC_PUSH(arena, &group->notices, notice);
+        }
+    }
+    return groups;
+}
+
 void write_junit(FILE *out, const Suite *suite, Look look) {
+    Arena *arena = arena_new();
     const XmlWriter w = xml_open(out, look.markup);
-    const Summary summary = suite_summary(suite);
+    const Groups groups = groups_of(suite, arena);
+    Tally tally = {0};
+    FOR_EACH (group, &groups) {
+        tally_add(&tally, *group);
+    }
     xml_begin(&w, "testsuites");
-    put_counts(&w, suite->files.count ? VEC_LAST(&suite->files) : "ttf", &summary);
-    for (size_t start = 0; start < suite->classes.count;) {
-        const Suite part = suite_operation(suite, start);
-        put_operation(&w, &part);
-        start += part.classes.count;
+    put_counts(&w, suite->files.count ? VEC_LAST(&suite->files) : "ttf", &tally);
+    FOR_EACH (group, &groups) {
+        put_group(&w, *group);
     }
     xml_close(&w);
+    arena_free(arena);
 }

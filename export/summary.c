@@ -54,11 +54,6 @@ static void put_results(Flow *flow, const Summary *summary) {
         flow_put_line(flow, INK_PLAIN,
                       "A stale case no longer fits the specification. `ttf gen -o FILE` saves new ones.");
     }
-    const size_t unknown = summary->leaves[STATUS_UNKNOWN];
-    if (unknown) {
-        flow_put_line(flow, INK_DOUBTFUL,
-                      string_format(flow->scratch, "Classes that are unknown, and so have no test: %zu", unknown));
-    }
 }
 
 static void put_conjectures(Flow *flow, const Suite *suite, const Summary *summary) {
@@ -94,6 +89,8 @@ void write_summary(FILE *out, const Suite *suite, Look look) {
     FOR_EACH (notice, &suite->notices) {
         if (notice->level == NOTICE_FINDING) {
             flow_put_line(&flow, INK_BAD, string_format(flow.scratch, "Finding: %s", notice->message));
+        } else if (notice_is_gap(notice)) {
+            flow_put_line(&flow, INK_DOUBTFUL, string_format(flow.scratch, "Not checked: %s", notice->message));
         }
     }
     if (suite->shard.count) {

@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -32,6 +33,7 @@ struct Process {
     int ends[PIPE_COUNT]; // ours; -1 once closed
     Text input;
     size_t written;
+    size_t dropped; // bytes of input that never reached the pipe
     Text output;
     Text errors;
     Leftover leftover;
@@ -176,7 +178,17 @@ Process *process_start(const Strings *command, size_t memory_limit) {
 void process_send(Process *process, const char *text) {
     if (process->ends[INPUT] >= 0) {
         text_put(&process->input, text);
+    } else {
+        process->dropped += strlen(text);
     }
+}
+
+size_t process_unread(const Process *process) {
+    int piped = 0;
+    if (process->ends[INPUT] >= 0) {
+        ioctl(process->ends[INPUT], FIONREAD, &piped);
+    }
+    return process->dropped + process->input.length - process->written + (size_t)piped;
 }
 
 void process_close_input(Process *process) {
@@ -211,6 +223,7 @@ static void write_input(Process *process) {
     if (count >= 0) {
         process->written += (size_t)count;
     } else if (errno != EAGAIN && errno != EINTR) {
+        process->dropped += process->input.length - process->written;
         close_end(&process->ends[INPUT]);
     }
     if (process->written == process->input.length || process->ends[INPUT] < 0) {
@@ -266,6 +279,34 @@ ProcessEvent process_wait(Process *process, Deadline deadline) {
     return PROCESS_ENDED;
 }
 
+// Its si_pid is 0 while the child runs.
+static siginfo_t exit_status(const Process *process) {
+    siginfo_t status = {0};
+    waitid(P_PID, (id_t)process->id, &status, WEXITED | WNOHANG | WNOWAIT);
+    return status;
+}
+
+ProcessEvent process_wait_for_exit(Process *process, Deadline deadline) {
+    for (;;) {
+        const bool has_exited = exit_status(process).si_pid;
+        read_errors(process);
+        if (read_into(&process->ends[OUTPUT], &process->output)) {
+            return PROCESS_SPOKE;
+        }
+        if (has_exited || deadline_passed(deadline)) {
+            return has_exited ? PROCESS_ENDED : PROCESS_LATE;
+        }
+        struct pollfd watched[] = {{.fd = process->ends[OUTPUT], .events = POLLIN},
+                                   {.fd = process->ends[ERRORS], .events = POLLIN}};
+        poll(watched, COUNT_OF(watched), 1);
+    }
+}
+
+bool process_has_succeeded(const Process *process) {
+    const siginfo_t status = exit_status(process);
+    return status.si_pid && status.si_code == CLD_EXITED && status.si_status == 0;
+}
+
 const Text *process_output(const Process *process) {
     return &process->output;
 }
@@ -283,13 +324,10 @@ void process_forget_errors(Process *process) {
 }
 
 const char *process_ending(Process *process, Arena *arena) {
-    siginfo_t status = {0};
-    for (int waited = 0; waited < EXIT_MILLISECONDS; waited++) {
-        if (waitid(P_PID, (id_t)process->id, &status, WEXITED | WNOHANG | WNOWAIT) != 0 || status.si_pid) {
-            break;
-        }
+    for (int waited = 0; waited < EXIT_MILLISECONDS && !exit_status(process).si_pid; waited++) {
         poll(NULL, 0, 1);
     }
+    const siginfo_t status = exit_status(process);
     read_errors(process);
     if (!status.si_pid) {
         return "closed its output";

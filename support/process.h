@@ -25,6 +25,9 @@ void process_send(Process *process, const char *text);
 // Ends its standard input, and drops what is still queued.
 void process_close_input(Process *process);
 
+// How many of the bytes that were sent it has not read.
+size_t process_unread(const Process *process);
+
 typedef enum {
     PROCESS_SPOKE, // process_output has grown
     PROCESS_ENDED, // it closed its standard output
@@ -33,6 +36,9 @@ typedef enum {
 
 // Writes what is queued and reads what arrives, until one of these happens.
 ProcessEvent process_wait(Process *process, Deadline deadline);
+
+// The same, where PROCESS_ENDED means that it has exited, whatever has become of its standard output.
+ProcessEvent process_wait_for_exit(Process *process, Deadline deadline);
 
 // Its standard output so far, less what was consumed. It may hold any bytes.
 const Text *process_output(const Process *process);
@@ -44,6 +50,9 @@ void process_forget_errors(Process *process);
 
 // After PROCESS_ENDED: how, such as "exited with status 3" or "was killed by signal 11 (Segmentation fault)".
 const char *process_ending(Process *process, Arena *arena);
+
+// Whether it has exited with status 0.
+bool process_has_succeeded(const Process *process);
 
 // Kills its group, waits for it, and frees `process`, which may be NULL.
 void process_stop(Process *process);

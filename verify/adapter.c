@@ -4,7 +4,15 @@
 #include <errno.h>
 #include <string.h>
 
-enum { LONGEST_REPLY_MEBIBYTES = 8, LONGEST_REPLY = LONGEST_REPLY_MEBIBYTES << 20, LEAVING_SECONDS = 2 };
+enum {
+    LONGEST_REPLY_MEBIBYTES = 8,
+    LONGEST_REPLY = LONGEST_REPLY_MEBIBYTES << 20,
+    LONGEST_QUOTE = 80,
+    SETTLING_SECONDS = 20, // to start and to finish, besides the time for a reply
+};
+
+static const double glance_seconds = 0.01;
+static const double hurried_seconds = 0.2; // to finish when the run has been cut short
 
 static const char blanks[] = " \t\r\n";
 
@@ -13,30 +21,37 @@ void adapter_stop(Adapter *adapter) {
     adapter->process = NULL;
 }
 
-void adapter_dismiss(Adapter *adapter) {
-    if (adapter->process) {
-        const Deadline deadline = deadline_within((Deadline){0}, LEAVING_SECONDS);
-        process_close_input(adapter->process);
-        while (process_wait(adapter->process, deadline) == PROCESS_SPOKE) {
-            process_consume(adapter->process, process_output(adapter->process)->length);
-        }
-        Arena *scratch = arena_new();
-        process_ending(adapter->process, scratch);
-        arena_free(scratch);
+// Waits until it starts to read a request of `length` bytes, speaks or ends.
+static void await_attention(Adapter *adapter, size_t length, Deadline deadline) {
+    const Deadline limit = deadline_within(deadline, SETTLING_SECONDS);
+    while (!adapter->has_stalled && process_unread(adapter->process) >= length &&
+           process_wait(adapter->process, deadline_within(limit, glance_seconds)) == PROCESS_LATE) {
+        adapter->has_stalled = deadline_passed(limit);
     }
-    adapter_stop(adapter);
 }
 
 // Waits for a line that is not blank, or until there is too much for one. `*length` is how much of it has come.
 static ProcessEvent await_line(Process *process, Deadline deadline, size_t *length) {
     const Text *output = process_output(process);
-    ProcessEvent event = PROCESS_SPOKE;
     *length = 0;
-    while (*length == output->length && *length <= LONGEST_REPLY && event == PROCESS_SPOKE) {
-        event = process_wait(process, deadline);
+    for (ProcessEvent event = PROCESS_SPOKE;; event = process_wait(process, deadline)) {
         process_consume(process, strspn(text_string(output), blanks));
         const char *end = memchr(text_string(output) + *length, '\n', output->length - *length);
         *length = end ? (size_t)(end - output->bytes) : output->length;
+        if (end || *length > LONGEST_REPLY || event != PROCESS_SPOKE) {
+            return event;
+        }
+    }
+}
+
+// Waits until it exits, or writes more than blanks.
+static ProcessEvent await_exit(const Adapter *adapter, Deadline deadline) {
+    const Text *output = process_output(adapter->process);
+    const Deadline limit = deadline_within(deadline, SETTLING_SECONDS + adapter->patience);
+    ProcessEvent event = PROCESS_SPOKE;
+    while (event == PROCESS_SPOKE && !output->length) {
+        event = deadline_passed(limit) ? PROCESS_LATE : process_wait_for_exit(adapter->process, limit);
+        process_consume(adapter->process, strspn(text_string(output), blanks));
     }
     return event;
 }
@@ -54,8 +69,37 @@ static const char *recent_errors(const Process *process, Arena *arena) {
     return errors.length ? errors.bytes : NULL;
 }
 
+Exchange adapter_dismiss(Adapter *adapter, Deadline deadline, Arena *arena) {
+    Process *process = adapter->process;
+    Exchange exchange = {0};
+    if (!process) {
+        return exchange;
+    }
+    process_forget_errors(process);
+    process_close_input(process);
+    const ProcessEvent event =
+        await_exit(adapter, deadline_passed(deadline) ? deadline_within((Deadline){0}, hurried_seconds) : deadline);
+    if (event == PROCESS_SPOKE) {
+        const char *extra = text_string(process_output(process));
+        const size_t length = strcspn(extra, "\r\n");
+        exchange.fault = string_format(
+            arena, "the adapter wrote more than its replies, so these may have gone to the wrong cases: %.*s",
+            length < LONGEST_QUOTE ? (int)length : LONGEST_QUOTE, extra);
+    } else if (event == PROCESS_LATE) {
+        exchange.is_late = true;
+        exchange.fault = string_format(arena, "the adapter did not end within %g s of the end of its input",
+                                       SETTLING_SECONDS + adapter->patience);
+    } else if (!process_has_succeeded(process)) {
+        exchange.fault = string_format(arena, "the adapter %s after its last reply", process_ending(process, arena));
+    }
+    exchange.errors = recent_errors(process, arena);
+    adapter_stop(adapter);
+    return exchange;
+}
+
 // `*has_left` says whether it ended well and without a word.
-static Exchange listen(Adapter *adapter, Deadline deadline, bool *has_left, Arena *arena) {
+static Exchange listen(Adapter *adapter, size_t request_length, bool is_new, Deadline deadline, bool *has_left,
+                       Arena *arena) {
     Process *process = adapter->process;
     const Text *output = process_output(process);
     Exchange exchange = {0};
@@ -63,8 +107,11 @@ static Exchange listen(Adapter *adapter, Deadline deadline, bool *has_left, Aren
     exchange.line = exchange.length ? arena_copy(arena, output->bytes, exchange.length + 1, 1) : NULL;
     process_consume(process, exchange.length);
     process_consume(process, strspn(text_string(output), blanks));
+    if (event == PROCESS_ENDED && !adapter->has_stalled) {
+        adapter->has_stalled = await_exit(adapter, deadline) == PROCESS_LATE;
+    }
     const char *ending = event == PROCESS_ENDED ? process_ending(process, arena) : "";
-    const bool has_ended_well = string_equal(ending, "exited with status 0");
+    const bool has_ended_well = event == PROCESS_ENDED && process_has_succeeded(process);
     *has_left = has_ended_well && !exchange.line;
     if (exchange.length > LONGEST_REPLY) {
         exchange.fault = string_format(arena, "the reply is longer than the limit of %d MiB", LONGEST_REPLY_MEBIBYTES);
@@ -74,6 +121,9 @@ static Exchange listen(Adapter *adapter, Deadline deadline, bool *has_left, Aren
                                                      : "the adapter hangs, or does not flush its output");
     } else if (event == PROCESS_ENDED && (!has_ended_well || !exchange.line)) {
         exchange.fault = string_format(arena, "the adapter %s before it replied", ending);
+    } else if (exchange.line && !is_new && process_unread(process) >= request_length) {
+        exchange.fault =
+            "the adapter wrote a line before it read the request; anything but a reply belongs on standard error";
     } else if (output->length) {
         exchange.fault = "the adapter wrote more than one line; anything but the reply belongs on standard error";
     }
@@ -99,8 +149,9 @@ Exchange adapter_ask(Adapter *adapter, const char *request, Deadline deadline, A
     }
     process_forget_errors(adapter->process);
     process_send(adapter->process, request);
+    await_attention(adapter, strlen(request), deadline);
     bool has_left = false;
-    const Exchange exchange = listen(adapter, deadline, &has_left, arena);
+    const Exchange exchange = listen(adapter, strlen(request), is_new, deadline, &has_left, arena);
     // An adapter may serve one case and leave.
     return has_left && !is_new ? adapter_ask(adapter, request, deadline, arena) : exchange;
 }

@@ -169,6 +169,17 @@ static Verdict ask_solvers(const Plea *plea, const Template *base) {
     return verdict;
 }
 
+Verdict oracle_ask_solvers(const Plea *plea) {
+    Verdict verdict = ask_solvers(plea, plea->oracle->template);
+    if (!has_parts(plea) || verdict.status != STATUS_INFEASIBLE) {
+        return verdict;
+    }
+    verdict = ask_solvers(plea, plea->oracle->over_wholes->template);
+    return verdict.status == STATUS_INFEASIBLE
+               ? verdict
+               : (Verdict){.reason = "that depends on a constant function beyond the part that the case gives"};
+}
+
 Verdict oracle_decide(const Plea *plea) {
     Template template = pleaded_template(plea, plea->oracle->template);
     const Judgement judgement = judge_with_names(plea, &template, &plea->candidate);
@@ -180,13 +191,7 @@ Verdict oracle_decide(const Plea *plea) {
     if (is_certain(plea, &judgement)) {
         VEC_PUSH(terms_arena(plea->terms), &verdict.clash, *judgement.failed);
     } else {
-        verdict = ask_solvers(plea, plea->oracle->template);
-        if (has_parts(plea) && verdict.status == STATUS_INFEASIBLE) {
-            verdict = ask_solvers(plea, plea->oracle->over_wholes->template);
-            if (verdict.status != STATUS_INFEASIBLE) {
-                return (Verdict){.reason = "that depends on a constant function beyond the part that the case gives"};
-            }
-        }
+        verdict = oracle_ask_solvers(plea);
     }
     verdict.reason = verdict.status == STATUS_INFEASIBLE ? undefined : verdict.reason;
     return verdict;

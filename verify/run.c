@@ -3,88 +3,18 @@
 
 #include <string.h>
 
-#include "campaign/pattern.h"
-#include "support/spelling.h"
-#include "template/operations.h"
 #include "verify/adapter.h"
-#include "verify/test.h"
+#include "verify/untested.h"
 
 enum { LONGEST_KEPT_REPLY = 1000, LONGEST_REPRINT = 2000 };
 
 typedef struct {
     Examiner examiner;
     Adapter adapter;
-    Map oracles; // by the operation's name
+    Suite *results;
     Diagnostics *diagnostics;
+    const char *last_assuming; // the last operation that was reported to rest on an assumed axiom
 } Runner;
-
-// Adds to the set `matched` each class that a pattern matches, by its own name or by its operation's.
-static bool match(const Suite *suite, const Strings *patterns, bool by_operation, Map *matched,
-                  Diagnostics *diagnostics) {
-    const char *option = by_operation ? "--op" : "--only";
-    FOR_EACH (text, patterns) {
-        const Pattern *pattern = pattern_new(*text, option, diagnostics->arena, diagnostics);
-        Suggestion suggestion = {.written = *text};
-        bool has_matched = false;
-        for (size_t i = 0; pattern && i < suite->classes.count; i++) {
-            const SuiteClass *class = &suite->classes.items[i];
-            const char *name = by_operation ? class->operation : class->name;
-            const char *whole = class->case_of ? class->case_of : class->parent;
-            suggestion_consider(&suggestion, name);
-            if (pattern_matches(pattern, name) || (whole && map_get_name(matched, whole))) {
-                has_matched |= pattern_matches(pattern, name);
-                map_put_name(diagnostics->arena, matched, class->name, class);
-            }
-        }
-        if (pattern && !has_matched) {
-            report_error(diagnostics, (Span){0}, "%s '%s' matches no %s of the suite", option, *text,
-                         by_operation ? "operation" : "case");
-            if (suggestion.best) {
-                report_note(diagnostics, (Span){0}, "did you mean %s?", suggestion.best);
-            }
-        }
-        if (!has_matched) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static Indices choose_cases(const Suite *suite, const RunOptions *options, Diagnostics *diagnostics) {
-    Map named = {0};
-    Map of_operations = {0};
-    Indices chosen = {0};
-    if (!match(suite, &options->only, false, &named, diagnostics) ||
-        !match(suite, &options->operations, true, &of_operations, diagnostics)) {
-        return chosen;
-    }
-    for (size_t i = 0; i < suite->classes.count; i++) {
-        const SuiteClass *class = &suite->classes.items[i];
-        if (class->outcome.example && (!options->only.count || map_get_name(&named, class->name)) &&
-            (!options->operations.count || map_get_name(&of_operations, class->name))) {
-            VEC_PUSH(diagnostics->arena, &chosen, i);
-        }
-    }
-    if (!chosen.count) {
-        report_error(diagnostics, (Span){0}, "there is no case to run%s",
-                     options->only.count ? ": the classes that --only names have none" : "");
-    }
-    return chosen;
-}
-
-// NULL if the specification has no schema of that name.
-static const Oracle *oracle_of(Runner *runner, const char *operation) {
-    Campaign *campaign = runner->examiner.campaign;
-    Oracle *oracle = map_get_name(&runner->oracles, operation);
-    const Globals schemas = oracle ? (Globals){0} : theory_schema_names(campaign->theory);
-    FOR_EACH (schema, &schemas) {
-        if (string_equal((*schema)->name, operation)) {
-            oracle = oracle_new(campaign, *schema);
-            map_put_name(runner->examiner.arena, &runner->oracles, operation, oracle);
-        }
-    }
-    return oracle;
-}
 
 static const char *kept_reply(const Exchange *exchange, Arena *arena) {
     const size_t length = exchange->length - (exchange->line[exchange->length - 1] == '\r');
@@ -96,8 +26,10 @@ static const char *kept_reply(const Exchange *exchange, Arena *arena) {
 static bool put_to_adapter(Runner *runner, Test *test) {
     Campaign *campaign = runner->examiner.campaign;
     Arena *lasting = runner->examiner.arena;
+    const double start = clock_seconds();
     const Exchange exchange =
         adapter_ask(&runner->adapter, test_request(test), campaign->options.deadline, test->arena);
+    test->run.seconds = clock_seconds() - start;
     if (exchange.is_unstarted) {
         report_error(runner->diagnostics, (Span){0}, "%s", exchange.fault);
         return false;
@@ -142,16 +74,29 @@ static const Case *in_both_markups(Test *test) {
     return example;
 }
 
+static void note_assumption(Runner *runner, const Test *test) {
+    const char *axiom = test_assumption(test);
+    const char *operation = test->class->operation;
+    if (axiom && !string_equal(runner->last_assuming, operation)) {
+        runner->last_assuming = operation;
+        const char *message = string_format(
+            runner->examiner.arena, "%s rests on an axiom that could not be checked: %s", test->class->name, axiom);
+        notify_of_run(runner->results, (Notice){NOTICE_WARNING, NOTICE_ASSUMED, operation, .message = message},
+                      (Span){0}, runner->diagnostics);
+    }
+}
+
 static bool run_case(Runner *runner, SuiteClass *class) {
     const Examiner *examiner = &runner->examiner;
-    Test test = {examiner, class, oracle_of(runner, class->operation), .arena = arena_new()};
+    Test test = {examiner, class, examiner_oracle(examiner, class->operation), .arena = arena_new()};
     bool is_usable = true;
-    if (!test.oracle) {
-        test_conclude(&test, RESULT_STALE, "the specification has no operation %s", class->operation);
-    } else if (campaign_must_stop(examiner->campaign)) {
+    if (campaign_must_stop(examiner->campaign)) {
         test_conclude(&test, RESULT_INCONCLUSIVE, "%s", campaign_reason_undecided(examiner->campaign));
+    } else if (!test.oracle) {
+        test_conclude(&test, RESULT_STALE, "the specification has no operation %s", class->operation);
     } else if (test_prepare(&test)) {
         is_usable = put_to_adapter(runner, &test);
+        note_assumption(runner, &test);
     }
     if (examiner->is_saved && test.run.result != RESULT_PASSED) {
         class->outcome.example = in_both_markups(&test);
@@ -161,53 +106,68 @@ static bool run_case(Runner *runner, SuiteClass *class) {
     return is_usable;
 }
 
-static void warn_of_new_operations(const Campaign *campaign, const Suite *suite, Diagnostics *diagnostics) {
-    Map known = {0};
-    FOR_EACH (class, &suite->classes) {
-        map_put_name(diagnostics->arena, &known, class->operation, class);
+static void dismiss_adapter(Runner *runner) {
+    Campaign *campaign = runner->examiner.campaign;
+    Diagnostics *diagnostics = runner->diagnostics;
+    const Exchange ending = adapter_dismiss(&runner->adapter, campaign->options.deadline, diagnostics->arena);
+    if (!ending.fault || (ending.is_late && campaign_must_stop(campaign))) {
+        return;
     }
-    const Operations operations = theory_operations(campaign->theory, diagnostics->arena);
-    FOR_EACH (operation, &operations) {
-        if (!operation->part_of && !map_get_name(&known, operation->name->name)) {
-            report_warning(diagnostics, operation->name->span, "the suite has no case for %s", operation->name->name);
-        }
+    notify_of_run(runner->results, (Notice){NOTICE_FINDING, "adapter-ending", .message = ending.fault}, (Span){0},
+                  diagnostics);
+    const Strings lines = run_error_lines(&(Run){.errors = ending.errors}, diagnostics->arena);
+    FOR_EACH (line, &lines) {
+        report_note(diagnostics, (Span){0}, "stderr: %s", *line);
     }
+}
+
+// A copy that can take results and further notices.
+static Suite *blank_results(const Suite *suite, bool is_saved, Arena *arena) {
+    Suite *results = arena_copy(arena, suite, 1, sizeof *suite);
+    results->classes.items = arena_copy(arena, suite->classes.items, suite->classes.count, sizeof(SuiteClass));
+    results->classes.capacity = suite->classes.count;
+    // Those of a saved suite spoke of the specification as it was.
+    results->notices.capacity = results->notices.count = is_saved ? 0 : suite->notices.count;
+    FOR_EACH (class, &results->classes) {
+        class->run = NULL;
+    }
+    return results;
 }
 
 Suite *run_suite(Campaign *campaign, const Suite *suite, const RunOptions *options, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
-    const Indices chosen = choose_cases(suite, options, diagnostics);
-    if (!chosen.count) {
+    RunScope scope;
+    if (!run_scope_read(suite, options, &scope, diagnostics)) {
         return NULL;
     }
-    if (options->is_saved && !options->only.count && !options->operations.count) {
-        warn_of_new_operations(campaign, suite, diagnostics);
-    }
-    Suite *results = arena_copy(arena, suite, 1, sizeof *suite);
-    results->classes.items = arena_copy(arena, suite->classes.items, suite->classes.count, sizeof(SuiteClass));
-    results->classes.capacity = suite->classes.count;
-    FOR_EACH (class, &results->classes) {
-        class->run = NULL;
-    }
+    Suite *results = blank_results(suite, options->is_saved, arena);
     Runner runner = {
         {campaign, suite, options->is_saved, portfolio_open(campaign->solvers), scribe_new(campaign->theory, arena),
-         arena},
+         NEW(arena, Map), arena},
         {.command = options->command, .patience = options->patience},
+        results,
         .diagnostics = diagnostics,
     };
     const Observer observer = campaign->options.observer;
     bool is_usable = true;
-    for (size_t i = 0; i < chosen.count && is_usable; i++) {
-        is_usable = run_case(&runner, &results->classes.items[chosen.items[i]]);
+    for (size_t i = 0; i < scope.cases.count && is_usable; i++) {
+        is_usable = run_case(&runner, &results->classes.items[scope.cases.items[i]]);
         if (observer.tell) {
-            observer.tell(observer.context, "tests", i + 1, chosen.count);
+            observer.tell(observer.context, "tests", i + 1, scope.cases.count);
         }
     }
-    adapter_dismiss(&runner.adapter);
+    dismiss_adapter(&runner);
+    if (is_usable) {
+        report_untested(&runner.examiner, &scope, results, diagnostics);
+    }
     portfolio_close(runner.examiner.portfolio);
     solvers_report_troubles(campaign->solvers, diagnostics);
     if (campaign->is_cut_short) {
         results->cut = campaign_blank_suite(campaign, SUITE_TESTS, arena)->cut;
+    }
+    if (!scope.cases.count && results->cut != CUT_INTERRUPT) {
+        report_error(diagnostics, (Span){0}, "there is no case to run%s",
+                     options->only.count ? ": the classes that --only names have none" : "");
     }
     return is_usable ? results : NULL;
 }

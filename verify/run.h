@@ -11,5 +11,6 @@ typedef struct {
     bool is_saved;      // the suite was read from a file
 } RunOptions;
 
-// A copy of `suite` in which each chosen case has its Run. NULL if an error was reported.
+// A copy of `suite` in which each chosen case has its Run, with notices of what was not tested and of an adapter that
+// ended badly. It is an error if there is no case to run. NULL after any other error.
 Suite *run_suite(Campaign *campaign, const Suite *suite, const RunOptions *options, Diagnostics *diagnostics);

@@ -10,8 +10,15 @@ typedef struct {
     bool is_saved; // the suite comes from a file, so the specification may have changed since
     Portfolio *portfolio;
     Scribe *scribe;
+    Map *oracles; // by the operation's name
     Arena *arena; // for the results
 } Examiner;
+
+// NULL if the specification has no schema of that name.
+const Global *examiner_schema(const Examiner *examiner, const char *name);
+
+// NULL likewise, or if the run must stop.
+const Oracle *examiner_oracle(const Examiner *examiner, const char *operation);
 
 typedef struct {
     const Examiner *examiner;

@@ -6,6 +6,37 @@
 #include "verify/test.h"
 #include "zeval/evaluate.h"
 
+const Global *examiner_schema(const Examiner *examiner, const char *name) {
+    const Globals schemas = theory_schema_names(examiner->campaign->theory);
+    FOR_EACH (schema, &schemas) {
+        if (string_equal((*schema)->name, name)) {
+            return *schema;
+        }
+    }
+    return NULL;
+}
+
+typedef struct {
+    const Examiner *examiner;
+    const char *operation;
+} OracleOrder;
+
+static void make_oracle(void *context) {
+    const OracleOrder *order = context;
+    const Examiner *examiner = order->examiner;
+    const Global *schema = examiner_schema(examiner, order->operation);
+    if (schema) {
+        map_put_name(examiner->arena, examiner->oracles, order->operation, oracle_new(examiner->campaign, schema));
+    }
+}
+
+const Oracle *examiner_oracle(const Examiner *examiner, const char *operation) {
+    if (!map_get_name(examiner->oracles, operation) && !campaign_must_stop(examiner->campaign)) {
+        campaign_attempt(examiner->campaign, make_oracle, &(OracleOrder){examiner, operation});
+    }
+    return map_get_name(examiner->oracles, operation);
+}
+
 Plea test_plea(const Test *test, Candidate candidate) {
     const Request request = {.name = test->class->name, .deadline = campaign_search_deadline(test->examiner->campaign)};
     return (Plea){test->oracle,
@@ -69,6 +100,10 @@ static Verdict try_case(Test *test, Case example) {
     if (verdict.status == STATUS_INFEASIBLE && oracle_over_parts(test->oracle)) {
         test->oracle = plea.oracle = oracle_over_parts(test->oracle);
         verdict = oracle_decide(&plea);
+    }
+    if (test->examiner->is_saved && !example.assumed.count && verdict.witness && verdict.witness->assumed.count) {
+        const Verdict closer = oracle_ask_solvers(&plea);
+        verdict = closer.status == STATUS_UNKNOWN ? verdict : closer;
     }
     test->allowed = verdict.witness;
     return verdict;

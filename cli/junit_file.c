@@ -1,0 +1,80 @@
+// Whatever kept a run from its end becomes a notice of a copy of its suite.
+#include "cli/junit_file.h"
+
+#include <string.h>
+
+#include "cli/batch.h"
+#include "export/junit.h"
+#include "support/file.h"
+
+enum { HEAD_BYTES = 256 };
+
+static void add_error(Suite *report, const char *message, Arena *arena) {
+    VEC_PUSH(arena, &report->notices, (Notice){NOTICE_FINDING, "error", .message = message});
+}
+
+static void add_errors(Suite *report, const Diagnostics *diagnostics) {
+    FOR_EACH (entry, &diagnostics->entries) {
+        if (entry->severity == SEVERITY_ERROR) {
+            add_error(report, entry->message, diagnostics->arena);
+        }
+    }
+}
+
+static void save(const Suite *report, const Options *options, Diagnostics *diagnostics) {
+    const Format junit = {.markup = MARKUP_UNICODE, .write = write_junit};
+    batch_write(report, &(Options){.output = options->junit, .format = &junit, .markup = options->markup}, diagnostics);
+}
+
+static bool has_own_file(const Options *options, Arena *arena) {
+    return options->junit && !path_is_same(options->junit, options->output, arena);
+}
+
+// No input is such a file, so it can be replaced before the inputs are known.
+static bool holds_report(const char *path, Arena *arena) {
+    Text head = {.arena = arena};
+    return output_replaces(path, arena) && file_read(path, HEAD_BYTES, &head) == 0 &&
+           strstr(text_string(&head), "\n<testsuites ");
+}
+
+// For a report without results, whose failure would only repeat an error or come before its time.
+static void save_quietly(const Suite *report, const Options *options, Diagnostics *diagnostics) {
+    const size_t count = diagnostics->entries.count;
+    save(report, options, diagnostics);
+    diagnostics_truncate(diagnostics, count);
+}
+
+void junit_file_begin(const Options *options, Diagnostics *diagnostics) {
+    if (has_own_file(options, diagnostics->arena) && holds_report(options->junit, diagnostics->arena)) {
+        Suite report = {.files = options->campaign.files};
+        add_errors(&report, diagnostics);
+        if (!report.notices.count) {
+            add_error(&report, "the run did not finish", diagnostics->arena);
+        }
+        save_quietly(&report, options, diagnostics);
+    }
+}
+
+void junit_file_write(const Suite *results, const Options *options, Diagnostics *diagnostics) {
+    if (!options->junit) {
+        return;
+    }
+    Suite report = *results;
+    report.notices.capacity = report.notices.count;
+    add_errors(&report, diagnostics);
+    if (report.cut == CUT_TIME_LIMIT || report.cut == CUT_INTERRUPT) {
+        const char *message =
+            report.cut == CUT_INTERRUPT ? "the run was interrupted" : "the run reached its time limit";
+        VEC_PUSH(diagnostics->arena, &report.notices, (Notice){NOTICE_WARNING, NOTICE_UNTESTED, .message = message});
+    }
+    save(&report, options, diagnostics);
+}
+
+void junit_file_fail(const Options *options, Diagnostics *diagnostics) {
+    if (!has_own_file(options, diagnostics->arena)) {
+        return;
+    }
+    Suite report = {.files = options->campaign.files};
+    add_errors(&report, diagnostics);
+    save_quietly(&report, options, diagnostics);
+}
