@@ -40,7 +40,7 @@ static Row row_of(const char *name, Columns columns, const Summary *summary, Exi
 }
 
 static size_t name_width(const Row *row) {
-    return utf8_count(row->name, strlen(row->name));
+    return utf8_width(row->name, strlen(row->name));
 }
 
 static void put_row(const Row *row, Columns columns, size_t width) {

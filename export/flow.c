@@ -11,16 +11,16 @@ static void write_inked(Flow *flow, Ink ink, const char *text, size_t length) {
     fputs(is_inked ? codes[ink] : "", flow->out);
     fwrite(text, 1, length, flow->out);
     fputs(is_inked ? "\033[0m" : "", flow->out);
-    flow->column += utf8_count(text, length);
+    flow->column += utf8_width(text, length);
 }
 
 // The bytes of the most words of `text` that fit in `room` columns; at least one word.
 static size_t fitting_words(const char *text, size_t room) {
     size_t length = strcspn(text, " ");
-    size_t used = utf8_count(text, length);
+    size_t used = utf8_width(text, length);
     while (text[length]) {
         const size_t next = 1 + strcspn(text + length + 1, " ");
-        used += utf8_count(text + length, next);
+        used += utf8_width(text + length, next);
         if (used > room) {
             break;
         }
@@ -46,9 +46,9 @@ void flow_begin(Flow *flow, const char *lead, const char *margin) {
 
 void flow_put(Flow *flow, size_t gap, Ink ink, const char *phrase) {
     const char *rest = legible(flow->scratch, phrase);
-    const size_t indent = utf8_count(flow->margin, strlen(flow->margin));
-    const size_t whole = utf8_count(rest, strlen(rest));
-    const size_t unbroken = whole <= room_after(flow, indent) ? whole : utf8_count(rest, strcspn(rest, " "));
+    const size_t indent = utf8_width(flow->margin, strlen(flow->margin));
+    const size_t whole = utf8_width(rest, strlen(rest));
+    const size_t unbroken = whole <= room_after(flow, indent) ? whole : utf8_width(rest, strcspn(rest, " "));
     if (gap && flow->column > indent && unbroken > room_after(flow, flow->column + gap)) {
         break_line(flow);
     } else {

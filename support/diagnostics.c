@@ -2,6 +2,7 @@
 #include "support/diagnostics.h"
 
 #include <string.h>
+#include <unictype.h>
 
 enum { CONTEXT_BYTES = 100 };
 
@@ -48,13 +49,20 @@ void diagnostics_truncate(Diagnostics *diagnostics, size_t count) {
 }
 
 static void put_visible(Text *out, const char *bytes, size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        if ((unsigned char)bytes[i] < ' ' || bytes[i] == '\x7F') {
+    for (size_t at = 0, size = 0; at < length; at += size) {
+        if (uc_is_general_category(utf8_read(bytes + at, &size), UC_CONTROL)) {
             text_put_char(out, ' ');
         } else {
-            text_put_char(out, bytes[i]);
+            text_put_bytes(out, bytes + at, size);
         }
     }
+}
+
+// Returns the columns that they take.
+static size_t put_measured(Text *out, const char *start, const char *end) {
+    const size_t before = out->length;
+    put_visible(out, start, (size_t)(end - start));
+    return utf8_width(text_string(out) + before, out->length - before);
 }
 
 static void put_excerpt(Text *out, Span span) {
@@ -74,14 +82,16 @@ static void put_excerpt(Text *out, Span span) {
     text_printf(out, "%5zu ", line);
     const int margin = (int)(out->length - before);
     text_put(out, "| ");
-    put_visible(out, start, (size_t)(end - start));
-    text_printf(out, "\n%*s| ", margin, "");
-    for (const char *at = start; at < place; at++) {
-        text_put(out, utf8_continues(*at) ? "" : " ");
+    const char *after = span.length < (size_t)(end - place) ? place + span.length : end;
+    while (after < end && utf8_continues(*after)) {
+        after++;
     }
-    text_put_char(out, '^');
-    for (const char *at = place + 1; at < end && at < place + span.length; at++) {
-        text_put(out, utf8_continues(*at) ? "" : "~");
+    const size_t indent = put_measured(out, start, place);
+    const size_t marked = put_measured(out, place, after);
+    put_visible(out, after, (size_t)(end - after));
+    text_printf(out, "\n%*s| %*s^", margin, "", (int)indent, "");
+    for (size_t column = 1; column < marked; column++) {
+        text_put_char(out, '~');
     }
     text_put_char(out, '\n');
 }

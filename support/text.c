@@ -3,6 +3,10 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistr.h>
+#include <uniwidth.h>
+
+enum { LONGEST_CHARACTER = 4 }; // in bytes
 
 // Makes room for `extra` bytes and a NUL, and returns where they go.
 static char *reserve(Text *text, size_t extra) {
@@ -112,9 +116,25 @@ bool strings_hold(const Strings *strings, const char *string) {
 }
 
 size_t utf8_count(const char *bytes, size_t length) {
-    size_t count = 0;
-    for (size_t i = 0; i < length; i++) {
-        count += !utf8_continues(bytes[i]);
+    return u8_mbsnlen((const uint8_t *)bytes, length);
+}
+
+size_t utf8_width(const char *bytes, size_t length) {
+    return (size_t)u8_width((const uint8_t *)bytes, length, "UTF-8");
+}
+
+uint32_t utf8_read(const char *text, size_t *length) {
+    ucs4_t code = 0;
+    *length = (size_t)u8_mbtouc(&code, (const uint8_t *)text, strnlen(text, LONGEST_CHARACTER - 1) + 1);
+    return code;
+}
+
+void utf8_put(Text *out, uint32_t code) {
+    uint8_t bytes[LONGEST_CHARACTER];
+    const int length = u8_uctomb(bytes, code, sizeof bytes);
+    if (length > 0) {
+        text_put_bytes(out, (const char *)bytes, (size_t)length);
+    } else {
+        text_put(out, "\uFFFD");
     }
-    return count;
 }

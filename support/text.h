@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "support/vec.h"
 
@@ -40,3 +41,12 @@ static inline bool utf8_continues(char byte) {
 
 // The characters in `length` bytes.
 size_t utf8_count(const char *bytes, size_t length);
+
+// The columns that they take on a terminal.
+size_t utf8_width(const char *bytes, size_t length);
+
+// The character at the start of a string, and its bytes. It is U+FFFD where they are not UTF-8.
+uint32_t utf8_read(const char *text, size_t *length);
+
+// U+FFFD stands for a number that is no character.
+void utf8_put(Text *out, uint32_t code);

@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "zparse/decode.h"
 #include "zparse/lexer.h"
 
 typedef struct {

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "zparse/decode.h"
-
 // fuzz's precedences run from 1 to 6, where ISO's run from 10 to 60.
 enum { PRECEDENCE_STEP = 10, GENERIC_PRECEDENCE = 5 };
 
