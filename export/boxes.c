@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "campaign/glossary.h"
+#include "export/box.h"
 #include "export/outline.h"
 
 // A class on the way from a root to the last one written.
@@ -62,23 +63,19 @@ static bool take(Boxes *b, const char *name) {
     return is_free;
 }
 
-static void put_lines(const Boxes *b, const Strings *lines) {
-    for (size_t i = 0; i < lines->count; i++) {
-        manuscript_line(b->manuscript, lines->items[i]);
-        text_put(&b->manuscript->body, i + 1 < lines->count ? " \\\\\n" : "\n");
+static Strings broken_lines(const Boxes *b, const Strings *formulas) {
+    Strings lines = {0};
+    for (size_t i = 0; formulas && i < formulas->count; i++) {
+        VEC_PUSH(b->scratch, &lines, manuscript_line(b->manuscript, formulas->items[i]));
     }
+    return lines;
 }
 
 // `name` is NULL but for a schema.
 static void put_box(const Boxes *b, const char *kind, const char *name, const Strings *above, const Strings *below) {
-    Text *body = &b->manuscript->body;
-    text_printf(body, "\\begin{%s}%s\n", kind, name ? string_format(b->scratch, "{%s}", name) : "");
-    put_lines(b, above);
-    if (below && below->count) {
-        text_put(body, "\\where\n");
-        put_lines(b, below);
-    }
-    text_printf(body, "\\end{%s}\n", kind);
+    Box box = {name, .declarations = broken_lines(b, above)};
+    box.predicates = broken_lines(b, below);
+    text_put(&b->manuscript->body, box_text(&box, kind, NULL, b->scratch));
 }
 
 static void put_paragraph(const Boxes *b, const char *line) {
@@ -257,16 +254,6 @@ const char *boxes_class(Boxes *b, const SuiteClass *class, size_t depth) {
     return VEC_LAST(&b->path).name;
 }
 
-// An instance of a generic constant is named in LaTeX already.
-static const char *entry_name(const Entry *entry, Part part, Arena *arena) {
-    if (strchr(entry->name, '[')) {
-        return entry->name;
-    }
-    const char *name = string_format(arena, "%s%s", entry->name, part_decoration(part));
-    const bool is_operator = string_starts_with(name, "_ ") || strstr(name, " _");
-    return string_format(arena, is_operator ? "(%s)" : "%s", markup_string(arena, name, MARKUP_LATEX));
-}
-
 // With `b`, the hidden variables are only those that its last class has.
 static void add_equations(const Boxes *b, const Case *example, Strings *lines, Arena *arena) {
     FOR_EACH (extent, &example->given) {
@@ -280,7 +267,7 @@ static void add_equations(const Boxes *b, const Case *example, Strings *lines, A
     }
     for (Part part = 0; part < (Part)PART_COUNT; part++) {
         FOR_EACH (entry, &example->parts[part]) {
-            const char *name = entry_name(*entry, part, arena);
+            const char *name = entry_latex_name(*entry, part, arena);
             const char *value = (*entry)->z.in[MARKUP_LATEX];
             if (!string_equal(name, value) && !strstr(value, "\\ldots") &&
                 (part != PART_HIDDEN || !b || is_declared(b, name))) {

@@ -93,27 +93,28 @@ static const char *next_phrase(const char **at, Arena *arena) {
     return text_string(&phrase);
 }
 
-static void put_formula(Manuscript *m, const char *latex, const char *line_break) {
+static void put_formula(Manuscript *m, Text *out, const char *latex, const char *line_break) {
     note_commands(m, latex);
     size_t column = 0;
     for (const char *at = legible(m->scratch, latex); *at;) {
         const char *phrase = next_phrase(&at, m->scratch);
         const size_t width = width_of(phrase);
         const bool breaks = column && column + width > LINE_WIDTH;
-        text_printf(&m->body, "%s%s", breaks ? line_break : column ? " " : "", phrase);
+        text_printf(out, "%s%s", breaks ? line_break : column ? " " : "", phrase);
         column = (breaks ? INDENT_WIDTH : column) + width + 1;
     }
 }
 
 void manuscript_inline(Manuscript *m, const char *latex) {
     text_put_char(&m->body, '$');
-    put_formula(m, latex, "\\allowbreak\n");
+    put_formula(m, &m->body, latex, "\\allowbreak\n");
     text_put_char(&m->body, '$');
 }
 
-void manuscript_line(Manuscript *m, const char *latex) {
-    text_put(&m->body, "  ");
-    put_formula(m, latex, " \\\\\n  \\t1 ");
+const char *manuscript_line(Manuscript *m, const char *latex) {
+    Text line = {.arena = m->scratch};
+    put_formula(m, &line, latex, " \\\\\n  \\t1 ");
+    return text_string(&line);
 }
 
 void manuscript_write_fragment(FILE *out, const Manuscript *m) {

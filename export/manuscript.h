@@ -21,8 +21,8 @@ void manuscript_prose(Manuscript *m, const char *text);
 // A formula within a sentence.
 void manuscript_inline(Manuscript *m, const char *latex);
 
-// A formula as a line of a box, or as several if it is long.
-void manuscript_line(Manuscript *m, const char *latex);
+// A formula as a line of a box, or as several if it is long. It is for the caller to put in the body.
+const char *manuscript_line(Manuscript *m, const char *latex);
 
 // The body, for a document that loads zed-csp or the like.
 void manuscript_write_fragment(FILE *out, const Manuscript *m);

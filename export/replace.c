@@ -1,8 +1,13 @@
 // The old file is read only where the new suite is empty and undecided, so an ordinary run pays nothing.
 #include "export/replace.h"
 
+#include <ctype.h>
+#include <string.h>
+
 #include "export/load.h"
 #include "support/file.h"
+
+enum { MOST_REPORT_BYTES = 1 << 30 };
 
 // Why a suite without cases may lack some that exist, or NULL.
 static const char *doubt_in(const Suite *suite) {
@@ -14,10 +19,28 @@ static const char *doubt_in(const Suite *suite) {
     return suite->cut == CUT_NONE ? NULL : "the run was cut short";
 }
 
+// A report cannot be loaded, but has the summary's "3 test cases for 2 operations" (export/summary.c).
+static bool counts_cases(const char *report) {
+    for (const char *at = report; (at = strstr(at, " test case")); at++) {
+        const char *after = at + strlen(" test case");
+        const char *number = at;
+        while (number > report && isdigit((unsigned char)number[-1])) {
+            number--;
+        }
+        if (number < at && string_starts_with(after + (*after == 's'), " for ")) {
+            return *number != '0';
+        }
+    }
+    return false;
+}
+
 static bool holds_cases(const char *path) {
     Diagnostics ignored = {.arena = arena_new()};
     const Suite *saved = suite_load(path, &ignored);
-    const bool has_cases = saved && suite_summary(saved).cases;
+    Text report = {.arena = ignored.arena};
+    const bool has_cases = saved
+                               ? suite_summary(saved).cases > 0
+                               : file_read(path, MOST_REPORT_BYTES, &report) == 0 && counts_cases(text_string(&report));
     arena_free(ignored.arena);
     return has_cases;
 }

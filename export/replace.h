@@ -4,6 +4,6 @@
 #include "campaign/suite.h"
 #include "support/diagnostics.h"
 
-// Why `suite` may not be written to `path`, or NULL. Unless the guard is forced, a saved suite that has cases is not
-// replaced by one that has none only because its classes stayed undecided. `path` may be NULL.
+// Why `suite` may not be written to `path`, or NULL. Unless the guard is forced, a suite or report that has cases is
+// not replaced by one that has none only because its classes stayed undecided. `path` may be NULL.
 const char *suite_refusal(const Suite *suite, const char *path, const Diagnostics *diagnostics);

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "export/box.h"
 #include "fastest-compat/constants.h"
 #include "fastest-compat/factors.h"
 #include "fastest-compat/input_space.h"
@@ -17,11 +18,8 @@ typedef struct {
     Map texts; // of terms
 } Page;
 
-typedef struct {
-    const char *name;
-    Strings declarations;
-    Strings lines;
-} Box;
+static const BoxStyle style = {layout_name, layout_term};
+static const BoxLayout layout = {.after_heading = "\\\\", .indent = " ", .after_declarations = " "};
 
 static const char *text_of(Page *page, const Term *term) {
     const char *text = map_get(&page->texts, term);
@@ -33,19 +31,7 @@ static const char *text_of(Page *page, const Term *term) {
 }
 
 static void print_box(const Page *page, const Box *box, Arena *arena) {
-    FILE *out = page->output.stream;
-    fprintf(out, "\n\\begin{schema}{%s}\\\\\n %s \n", layout_name(box->name, arena),
-            string_join(arena, &box->declarations, " \\\\\n "));
-    if (box->lines.count) {
-        fprintf(out, "\\where\n %s\n", string_join(arena, &box->lines, " \\\\\n "));
-    }
-    fputs("\\end{schema}\n\n", out);
-}
-
-static void declare(Page *page, const Variable *variable, Arena *arena, Box *box) {
-    VEC_PUSH(
-        arena, &box->declarations,
-        string_format(arena, "%s : %s", layout_name(variable->symbol->name, arena), text_of(page, variable->shape)));
+    fprintf(page->output.stream, "\n%s\n", box_text(box, "schema", &layout, arena));
 }
 
 // A selected schema stands where its first variable would, and for all that it declares with the same set.
@@ -68,7 +54,7 @@ static void declare_input_space(Page *page, const Design *design, Arena *arena, 
             is_declared = is_declared || same->shape == variable->shape;
         }
         if (!is_declared) {
-            declare(page, variable, arena, box);
+            box_declare(box, page->model->theory, variable, style, arena);
         }
     }
 }
@@ -84,13 +70,13 @@ static void merge(Page *page, const Design *design, const Class *class, size_t l
         merge(page, design, class->parent, levels - 1, arena, box);
     }
     FOR_EACH (atom, &class->predicate) {
-        VEC_PUSH(arena, &box->lines, text_of(page, *atom));
+        VEC_PUSH(arena, &box->predicates, text_of(page, *atom));
     }
 }
 
 static void print_class(Page *page, Site site) {
     Arena *scratch = arena_new();
-    Box box = {.name = site.class->name};
+    Box box = {.name = layout_name(site.class->name, scratch)};
     merge(page, site.design, site.class, page->options.levels, scratch, &box);
     print_box(page, &box, scratch);
     arena_free(scratch);
@@ -133,13 +119,13 @@ static void print_case(Page *page, Site site) {
         return;
     }
     Arena *scratch = arena_new();
-    Box box = {.name = string_format(scratch, "%s_TCASE", site.class->name)};
+    Box box = {.name = layout_name(string_format(scratch, "%s_TCASE", site.class->name), scratch)};
     if (page->options.levels) {
         merge(page, site.design, site.class, page->options.levels - 1, scratch, &box);
     } else {
         VEC_PUSH(scratch, &box.declarations, layout_name(site.class->name, scratch));
     }
-    add_equations(page, example, scratch, &box.lines);
+    add_equations(page, example, scratch, &box.predicates);
     print_box(page, &box, scratch);
     arena_free(scratch);
 }
@@ -159,28 +145,10 @@ static void print_subtree(Page *page, Site site, bool prints_cases) {
 }
 
 static void print_declarations(Page *page, const char *name, const Global *operation) {
-    Box box = {.name = name};
+    Box box = {.name = layout_name(name, page->arena)};
     const Variables variables = input_variables(page->model, operation, page->arena);
     FOR_EACH (variable, &variables) {
-        declare(page, variable, page->arena, &box);
-    }
-    print_box(page, &box, page->arena);
-}
-
-static void print_unfolded(Page *page, const Global *name) {
-    const Schema *schema = theory_schema(page->model->theory, name);
-    const Term *predicate = theory_plain(page->model->theory, schema->predicate);
-    Box box = {.name = name->name};
-    Map declared = {0};
-    FOR_EACH (variable, &schema->variables) {
-        declare(page, variable, page->arena, &box);
-        map_put(page->arena, &declared, variable->symbol, variable->shape);
-    }
-    for (size_t i = 0; i < (predicate->op == TERM_AND ? predicate->count : predicate->op != TERM_TRUE); i++) {
-        const Term *line = predicate->op == TERM_AND ? predicate->args[i] : predicate;
-        if (line->op != TERM_MEMBER || map_get(&declared, line->args[0]) != line->args[1]) {
-            VEC_PUSH(page->arena, &box.lines, text_of(page, line));
-        }
+        box_declare(&box, page->model->theory, variable, style, page->arena);
     }
     print_box(page, &box, page->arena);
 }
@@ -191,7 +159,8 @@ static void print_paragraph(Page *page, const Paragraph *paragraph) {
     const Global *first = paragraph->globals.count ? paragraph->globals.items[0] : NULL;
     const char *text = span_text(paragraph->span, page->arena);
     if (page->options.unfolds && first && !paragraph->parameters.count && globals_find(&schemas, first->name)) {
-        print_unfolded(page, first);
+        const Box box = box_of_schema(page->model->theory, first, style, page->arena);
+        print_box(page, &box, page->arena);
     } else if (string_starts_with(text, "\\begin")) {
         fprintf(page->output.stream, "\n%s\n\n", text);
     } else {

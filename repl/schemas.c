@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "campaign/standing.h"
+#include "export/box.h"
 #include "export/legible.h"
 #include "repl/commands.h"
 #include "repl/names.h"
@@ -10,12 +11,6 @@
 #include "repl/speech.h"
 
 static const char case_suffix[] = "_TCASE";
-
-typedef struct {
-    const char *name;
-    Strings declarations;
-    Strings predicates;
-} Box;
 
 typedef VEC(Box) Boxes;
 
@@ -30,45 +25,13 @@ static const char *z_text(const Theory *theory, const Term *term, Arena *arena) 
     return term_string(arena, term, &(Notation){.theory = theory, .markup = MARKUP_LATEX});
 }
 
-static void write_lines(FILE *out, const Strings *lines) {
-    for (size_t i = 0; i < lines->count; i++) {
-        fprintf(out, "  %s%s\n", lines->items[i], i + 1 < lines->count ? " \\\\" : "");
-    }
-}
+static const BoxStyle style = {latex_name, z_text};
 
 static void write_boxes(Call *call, FILE *out, const void *context) {
     const Boxes *boxes = context;
     FOR_EACH (box, boxes) {
-        fprintf(out, "%s\\begin{schema}{%s}\n", box == boxes->items ? "" : "\n",
-                markup_string(call->arena, box->name, MARKUP_LATEX));
-        write_lines(out, &box->declarations);
-        fputs(box->predicates.count ? "\\where\n" : "", out);
-        write_lines(out, &box->predicates);
-        fputs("\\end{schema}\n", out);
+        fprintf(out, "%s%s", box == boxes->items ? "" : "\n", box_text(box, "schema", NULL, call->arena));
     }
-}
-
-static void declare(Box *box, const Theory *theory, const Variable *variable, Arena *arena) {
-    VEC_PUSH(arena, &box->declarations,
-             string_format(arena, "%s : %s", z_text(theory, variable->symbol, arena),
-                           z_text(theory, variable->shape, arena)));
-}
-
-static Box schema_box(Theory *theory, const Global *name, Arena *arena) {
-    const Schema *schema = theory_schema(theory, name);
-    Box box = {.name = name->name};
-    FOR_EACH (variable, &schema->variables) {
-        declare(&box, theory, variable, arena);
-    }
-    const Term *whole = theory_plain(theory, schema->predicate);
-    for (size_t i = 0; i < (whole->op == TERM_AND ? whole->count : 1); i++) {
-        const Term *part = whole->op == TERM_AND ? whole->args[i] : whole;
-        const Variable *declared = part->op == TERM_MEMBER ? variables_find(&schema->variables, part->args[0]) : NULL;
-        if (part->op != TERM_TRUE && !(declared && declared->shape == part->args[1])) {
-            VEC_PUSH(arena, &box.predicates, z_text(theory, part, arena));
-        }
-    }
-    return box;
 }
 
 // Adds what `class` says, with so many of its ancestors written out and the next one included by name.
@@ -78,7 +41,7 @@ static void unfold(Box *box, Task task, size_t unfoldings, Arena *arena) {
     if (!parent) {
         FOR_EACH (variable, &tree->operation->variables) {
             if (variable->part == PART_STATE || variable->part == PART_INPUT) {
-                declare(box, tree->theory, variable, arena);
+                box_declare(box, tree->theory, variable, style, arena);
             }
         }
         VEC_PUSH(arena, &box->predicates,
@@ -94,7 +57,7 @@ static void unfold(Box *box, Task task, size_t unfoldings, Arena *arena) {
 }
 
 static Box case_box(Task task, const Case *example, size_t unfoldings, Arena *arena) {
-    Box box = {.name = string_format(arena, "%s%s", task.class->name, case_suffix)};
+    Box box = {.name = latex_name(string_format(arena, "%s%s", task.class->name, case_suffix), arena)};
     if (unfoldings) {
         unfold(&box, task, unfoldings - 1, arena);
     } else {
@@ -102,8 +65,7 @@ static Box case_box(Task task, const Case *example, size_t unfoldings, Arena *ar
     }
     for (Part part = PART_CONSTANT; part <= PART_INPUT; part++) {
         FOR_EACH (entry, &example->parts[part]) {
-            const char *name =
-                markup_string(arena, string_format(arena, "%s%s", (*entry)->name, part_decoration(part)), MARKUP_LATEX);
+            const char *name = entry_latex_name(*entry, part, arena);
             if (!string_equal(name, (*entry)->z.in[MARKUP_LATEX])) {
                 VEC_PUSH(arena, &box.predicates, string_format(arena, "%s = %s", name, (*entry)->z.in[MARKUP_LATEX]));
             }
@@ -114,7 +76,7 @@ static Box case_box(Task task, const Case *example, size_t unfoldings, Arena *ar
 
 static void add_class(const Project *project, Task task, const BoxRequest *request, Arena *arena, Boxes *boxes) {
     if (request->wants_classes) {
-        Box box = {.name = task.class->name};
+        Box box = {.name = latex_name(task.class->name, arena)};
         unfold(&box, task, request->unfoldings, arena);
         VEC_PUSH(arena, boxes, box);
     }
@@ -157,7 +119,7 @@ static Boxes boxes_named(Call *call, const Project *project, BoxRequest request)
     FOR_EACH (schema, &schemas) {
         VEC_PUSH(call->arena, &names, (*schema)->name);
         if (name_pattern_matches(&pattern, (*schema)->name)) {
-            VEC_PUSH(call->arena, &boxes, schema_box(project->campaign->theory, *schema, call->arena));
+            VEC_PUSH(call->arena, &boxes, box_of_schema(project->campaign->theory, *schema, style, call->arena));
         }
     }
     const Tasks all = classes_all(project, call->arena);

@@ -172,7 +172,7 @@ test_a_suite_with_cases_outlasts_a_failed_solver() {
 \begin{schema}{Cube} a?, b?, c! : \num \where 1009 * a? + 997 * b? = 1000003 \\ a? - 3 * b? > 70001 \\ c! = a?
 \end{schema}
 EOF
-    for name in suite.json suite.xml; do
+    for name in suite.{json,xml,txt,html,tex}; do
         ttf 0 gen cube.tex --strategy dnf -o "$name"
         keeps "$name" gen cube.tex --strategy dnf --solver-command false --allow-unknown -o "$name"
         expect_in err 'has test cases'
