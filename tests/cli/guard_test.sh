@@ -51,7 +51,7 @@ test_an_included_file_is_kept_under_any_name_even_by_force() {
 
 test_a_parent_section_and_a_style_file_are_inputs() {
     lamp
-    echo '\begin{zsection} \SECTION base \parents standard\_toolkit \end{zsection}' | cat - lamp.tex >base.tex
+    printf '%s\n' '\begin{zsection} \SECTION base \parents standard\_toolkit \end{zsection}' | cat - lamp.tex >base.tex
     printf '%s\n' '\usepackage{mine}' '\begin{zsection} \SECTION top \parents base \end{zsection}' >top.tex
     echo '% macros' >mine.sty
     keeps base.tex gen top.tex -o base.tex --force
@@ -189,7 +189,7 @@ EOF
 test_a_suite_that_is_proved_empty_replaces_one_with_cases() {
     lamp
     ttf 0 gen lamp.tex -o suite.json
-    echo '\begin{schema}{Dim} by? : \nat; to! : \nat \where by? < 0 \end{schema}' >lamp.tex
+    printf '%s\n' '\begin{schema}{Dim} by? : \nat; to! : \nat \where by? < 0 \end{schema}' >lamp.tex
     ttf 1 gen lamp.tex -o suite.json
     expect_equal "$(jq .summary.cases suite.json)" 0
 }
@@ -223,6 +223,7 @@ test_the_prompt_keeps_all_that_it_ever_read() {
         printf '%s\n' 'source inner.ttf' 'loadspec lamp.tex' "save --force $name" >steps.ttf
         keeps "$name" script steps.ttf
     done
+    # shellcheck disable=SC2094
     keeps steps.ttf --force <steps.ttf
 }
 
@@ -257,6 +258,7 @@ test_pipes_and_devices_are_written_directly() {
     ttf 0 gen lamp.tex -o /dev/null
     [[ -p pipe.json && -c /dev/null ]] || fail "a special file was replaced"
     echo mine >notes.txt
+    # shellcheck disable=SC2094
     keeps notes.txt gen lamp.tex -o /dev/fd/5 5<notes.txt
     ttf 2 gen lamp.tex -o /dev/fd/9 9>&-
 }
@@ -269,7 +271,7 @@ test_a_link_to_a_new_file_stays() {
 }
 
 test_patterns_know_the_letters_of_unicode() {
-    echo '\begin{schema}{Größe} x?, y! : \nat \where y! = x? \end{schema}' >size.tex
+    printf '%s\n' '\begin{schema}{Größe} x?, y! : \nat \where y! = x? \end{schema}' >size.tex
     for pattern in '\w+' '[[:alpha:]]+' 'Gr\w\B\we'; do
         ttf 0 gen size.tex --op "$pattern"
     done
