@@ -10,8 +10,8 @@
 #include <uninorm.h>
 #include <unistr.h>
 
-// ICU gives a confidence of 10 to whatever it cannot rule out.
-enum { SAMPLE_BYTES = 128, NO_EVIDENCE = 10 };
+// One stray zero byte in narrow text gives UTF-16 a confidence of 20.
+enum { SAMPLE_BYTES = 128, MERE_CHANCE = 20 };
 
 typedef struct {
     const char *at;
@@ -27,7 +27,7 @@ static const char *wide_encoding(Arena *arena, const char *bytes, size_t length)
     int32_t count = 0;
     const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &error);
     const char *wide = NULL;
-    for (int32_t i = 0; !wide && i < count && ucsdet_getConfidence(matches[i], &error) > NO_EVIDENCE; i++) {
+    for (int32_t i = 0; !wide && i < count && ucsdet_getConfidence(matches[i], &error) > MERE_CHANCE; i++) {
         const char *name = ucsdet_getName(matches[i], &error);
         if (string_starts_with(name, "UTF-16") || string_starts_with(name, "UTF-32")) {
             wide = arena_string(arena, name);

@@ -307,7 +307,16 @@ static const Token *first_hidden(const Box *box) {
     return NULL;
 }
 
-// Unless the user chose Spivey's dialect, %% lines that do not parse are the comments that they look like.
+static size_t hidden_lines(const Box *box) {
+    size_t count = 0;
+    FOR_EACH (token, &box->tokens) {
+        count += token->is_hidden && token->starts_line && token->kind != TOKEN_END;
+    }
+    return count;
+}
+
+// Unless the user chose Spivey's dialect, %% lines that do not parse are the comments that they look like. But where
+// they are evidently meant as Z, a fault in one must not take the others with it.
 static bool parse_either_way(BoxParser *b) {
     const Box *box = b->parser.box;
     Diagnostics *diagnostics = b->parser.diagnostics;
@@ -321,7 +330,8 @@ static bool parse_either_way(BoxParser *b) {
         }
         return true;
     }
-    if (!hidden && !(box->is_hidden && !box->is_chosen)) {
+    const bool is_meant = box->dialect == DIALECT_SPIVEY && !box->is_hidden && hidden_lines(box) > 1;
+    if (is_meant || (!hidden && !(box->is_hidden && !box->is_chosen))) {
         return false;
     }
     diagnostics_truncate(diagnostics, reported);

@@ -212,12 +212,25 @@ static bool is_drawing(const Scanner *s, BoxKind kind) {
            memmem(line, length, "┬", strlen("┬")) || (kind == BOX_PARAGRAPHS && string_starts_with(line, "─"));
 }
 
+// The corner of a table or a tree has more on its line.
+static void refuse_lone_corner(Scanner *s, size_t start) {
+    const char after = s->text[s->at + strspn(s->text + s->at, " \t")];
+    if (starts_line(s, start) && (after == '\n' || !after) && start >= s->disabled_until) {
+        report_error(s->document->diagnostics, span_between(s, start, s->at),
+                     "this └ closes no box; one opens with ┌, ╷ or a single ─ at the start of a line");
+    }
+}
+
 void scan_corner(Scanner *s) {
     static const struct {
         const char *corner;
         BoxKind kind;
     } corners[] = {{"┌", BOX_SCHEMA}, {"╒", BOX_SCHEMA}, {"╭", BOX_SCHEMA}, {"╷", BOX_AXIOMS}, {"─", BOX_PARAGRAPHS}};
     const size_t start = s->at;
+    if (take(s, "└")) {
+        refuse_lone_corner(s, start);
+        return;
+    }
     const bool follows_box =
         start >= strlen("└ ") && memmem(s->text + start - strlen("└ "), strlen("└ "), "└", strlen("└"));
     for (size_t i = 0; i < COUNT_OF(corners); i++) {

@@ -58,15 +58,29 @@ test_only_a_latex_box_has_comments_and_columns() {
     refused 'spec.tex:2:11: error: % starts a comment only in a LaTeX box' <<<$'─\n  odd == 7%2\n└'
     refused 'found &' <<<$'─ ⊢? 0 < 9 & -2 < 8\n└'
     answers proved <<<$'\\begin{zed} \\vdash? 7 & = & 7 % 2\n\\end{zed}'
-    echo '\begin{axdef} k : \nat \end{axdef} \begin{schema}{Op} r! : \nat \where r! = k \end{schema}' >spec.tex
+    cat >spec.tex <<<'\begin{axdef} k : \nat \end{axdef} \begin{schema}{Op} r! : \nat \where r! = k \end{schema}'
     ttf 2 gen spec.tex --set 'k=7 % 2'
     expect_in err '% starts a comment only'
 }
 
 test_a_tilde_that_ends_a_typed_value_is_no_space() {
-    echo '\begin{axdef} R : \nat \rel \nat \end{axdef} \begin{schema}{Op} r! : \nat \where r! \in \dom R \end{schema}' >spec.tex
+    cat >spec.tex <<<'\begin{axdef} R : \nat \rel \nat \end{axdef} \begin{schema}{Op} r! : \nat \where r! \in \dom R \end{schema}'
     ttf 2 gen spec.tex --set 'R={(1, 2)}~'
     expect_in err 'the inverse of R is written'
+}
+
+test_a_box_that_is_never_opened_is_refused() {
+    refused 'spec.tex:6:1: error: this └ closes no box' <<<$'╷ k : ℕ\n└\n\n────\n  k > 3\n└'
+}
+
+test_a_faulty_hidden_line_takes_no_other_with_it() {
+    refused 'spec.tex:4:' <<'Z'
+\usepackage{fuzz}
+\begin{axdef} k : \nat \where k > 0
+%% \land k < 9
+%% \land k \neq ) 4
+\end{axdef}
+Z
 }
 
 test_escaped_parentheses_group() {

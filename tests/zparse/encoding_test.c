@@ -11,7 +11,7 @@ static void each_byte_that_is_not_utf8_is_windows_1252(void **state) {
 
 static void broken_wide_text_is_read_as_far_as_it_goes(void **state) {
     assert_string_equal(READ(*state, "\xFF\xFEx\0\x00\xD8y\0z"), "x\uFFFDy\uFFFD");
-    assert_string_equal(READ(*state, "\x04\x21\x04\x47\x04\x51\x04\x42\x00\x20\x04\x34"), "Счёт д");
+    assert_string_equal(READ(*state, "\x04\x21\x04\x47\x04\x51\x04\x42\x00\x20\x04\x34\x00\n"), "Счёт д\n");
 }
 
 static void padding_is_dropped_and_other_zeros_are_no_text(void **state) {
@@ -19,6 +19,7 @@ static void padding_is_dropped_and_other_zeros_are_no_text(void **state) {
     assert_string_equal(READ(*state, "a line\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"), "a line");
     assert_string_equal(READ(*state, "\n\0"), "\n");
     assert_string_equal(READ(*state, ""), "");
+    assert_null(READ(*state, "a\0 stray zero"));
     assert_null(READ(*state, "a long enough line of text, then \0 and more"));
 }
 
