@@ -12,12 +12,25 @@ typedef struct {
     size_t labels[FATE_COUNT];
 } Tally;
 
-// Of all operations or criteria, where one is NULL.
-static Tally tally_of(const Coverage *coverage, const char *operation, const char *criterion) {
+// Of all criteria, where that is NULL.
+static Tally tally_of(const Coverage *coverage, const char *criterion) {
     Tally tally = {0};
     FOR_EACH (label, &coverage->labels) {
-        tally.labels[label->fate] += (!operation || string_equal(label->operation, operation)) &&
-                                     (!criterion || string_equal(label->criterion, criterion));
+        tally.labels[label->fate] += !criterion || string_equal(label->criterion, criterion);
+    }
+    return tally;
+}
+
+static bool share_heading(const MeasuredLabel *a, const MeasuredLabel *b) {
+    return a->operation == b->operation && a->criterion == b->criterion;
+}
+
+// Of the labels under the heading that starts at `first`.
+static Tally tally_from(const Coverage *coverage, const MeasuredLabel *first) {
+    Tally tally = {0};
+    for (const MeasuredLabel *label = first; label <= &VEC_LAST(&coverage->labels) && share_heading(label, first);
+         label++) {
+        tally.labels[label->fate]++;
     }
     return tally;
 }
@@ -70,9 +83,8 @@ static void put_label(Page *page, const MeasuredLabel *label) {
 static void put_text(Page *page, const void *results) {
     const Coverage *coverage = results;
     FOR_EACH (label, &coverage->labels) {
-        if (label == coverage->labels.items || label[-1].operation != label->operation ||
-            label[-1].criterion != label->criterion) {
-            const Tally tally = tally_of(coverage, label->operation, label->criterion);
+        if (label == coverage->labels.items || !share_heading(label - 1, label)) {
+            const Tally tally = tally_from(coverage, label);
             const Status mark = tally.labels[FATE_MISSED]    ? STATUS_INFEASIBLE
                                 : tally.labels[FATE_UNKNOWN] ? STATUS_UNKNOWN
                                                              : STATUS_COVERED;
@@ -91,7 +103,7 @@ static void put_summary(Flow *flow, const void *results) {
     Arena *arena = flow->scratch;
     flow_put_line(flow, INK_BOLD, string_format(arena, "Coverage by %s", counted(arena, coverage->cases, "test case")));
     FOR_EACH (criterion, &coverage->criteria) {
-        const Tally tally = tally_of(coverage, NULL, *criterion);
+        const Tally tally = tally_of(coverage, *criterion);
         flow_put_line(flow, tally.labels[FATE_COVERED] == goal_of(tally) ? INK_GOOD : INK_DOUBTFUL,
                       string_format(arena, "%s: %s", *criterion, ratio_text(tally, arena)));
     }
@@ -140,17 +152,17 @@ static void put_json(const Writer *w, const void *results) {
     writer_end_list(w, coverage->labels.count);
     json_t *criteria = json_object();
     FOR_EACH (criterion, &coverage->criteria) {
-        member_set(criteria, *criterion, tally_object(tally_of(coverage, NULL, *criterion)));
+        member_set(criteria, *criterion, tally_object(tally_of(coverage, *criterion)));
     }
     writer_put_member(w, "criteria", criteria);
-    json_t *summary = tally_object(tally_of(coverage, NULL, NULL));
+    json_t *summary = tally_object(tally_of(coverage, NULL));
     member_set_count(summary, "cases", coverage->cases);
     member_set_count(summary, "new_cases", coverage->further_cases);
     writer_put_member(w, "summary", summary);
 }
 
 Account coverage_account(const Coverage *coverage) {
-    const bool has_unknown = tally_of(coverage, NULL, NULL).labels[FATE_UNKNOWN] > 0;
+    const bool has_unknown = tally_of(coverage, NULL).labels[FATE_UNKNOWN] > 0;
     return (Account){"cover",  coverage->files, coverage->cut, false,   has_unknown,
                      coverage, put_text,        put_summary,   put_json};
 }

@@ -169,8 +169,7 @@ Schemas theory_conjectures(Theory *theory) {
         const Context context = {.theory = theory,
                                  .instance = generic_instance(theory, paragraph, conjectures.count + 1)};
         Schema *conjecture = NEW(theory->arena, Schema);
-        conjecture->name =
-            paragraph->name ? paragraph->name : string_format(theory->arena, "line_%zu", span_line(paragraph->span));
+        conjecture->name = conjecture_name(paragraph, theory->arena);
         conjecture->span = paragraph->span;
         conjecture->predicate = lower_predicate(&context, paragraph->body);
         VEC_PUSH(theory->arena, &conjectures, conjecture);

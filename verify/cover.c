@@ -5,17 +5,18 @@
 #include "template/build.h"
 #include "verify/inquirer.h"
 #include "verify/oracle.h"
+#include "zeval/evaluate.h"
 
+// The first case to meet a label.
 typedef struct {
-    const char *name;
-    const Witness *witness;
-} Specimen;
-
-typedef VEC(Specimen) Specimens;
+    const char *name; // NULL if none has so far
+    bool is_saved;
+} Meeting;
 
 typedef struct {
     Inquirer inquirer;
     Suite *suite;
+    const Criteria *criteria;
     Coverage *coverage;
     Diagnostics *diagnostics;
     Map names; // of the suite's classes
@@ -23,7 +24,9 @@ typedef struct {
     // The operation at hand.
     const Target *target;
     const Oracle *oracle;
-    Specimens saved, added;
+    Labels labels;
+    Meeting *meetings; // by label
+    size_t saved;      // the cases that count
     Conjuncts whole;
     const char *vacuity;     // why no label can be met, or NULL
     Conjuncts constants;     // equations for the suite's
@@ -40,6 +43,31 @@ static Recollection recalled(const Survey *s, Case example) {
         VEC_PUSH(arena, &example.parts[PART_CONSTANT], s->suite->constants.items[i]);
     }
     return recall_case(s->inquirer.theory, oracle_template(s->oracle), &example, arena);
+}
+
+// One evaluator serves all the labels that are still open, since they share most of their conditions.
+static void note_meetings(const Survey *s, const Witness *witness, Meeting meeting) {
+    const Inquirer *inquirer = &s->inquirer;
+    Arena *scratch = arena_new();
+    Indices open = {0};
+    TermList predicates = {0};
+    for (size_t i = 0; i < s->labels.count; i++) {
+        if (!s->meetings[i].name) {
+            VEC_PUSH(scratch, &open, i);
+            VEC_PUSH(scratch, &predicates, s->labels.items[i].predicate);
+        }
+    }
+    Evaluation *results = NEW_ARRAY(scratch, Evaluation, open.count);
+    evaluate_all(&predicates, witness, terms_new(scratch, inquirer->terms), inquirer->campaign->options.deadline,
+                 results);
+    for (size_t i = 0; i < open.count; i++) {
+        const bool is_in_doubt = results[i].truth == TRUTH_UNKNOWN && !campaign_must_stop(inquirer->campaign);
+        const Truth truth = is_in_doubt ? inquirer_truth(inquirer, predicates.items[i], witness) : results[i].truth;
+        if (truth == TRUTH_TRUE) {
+            s->meetings[open.items[i]] = meeting;
+        }
+    }
+    arena_free(scratch);
 }
 
 static void admit(Survey *s, const SuiteClass *class) {
@@ -60,7 +88,8 @@ static void admit(Survey *s, const SuiteClass *class) {
                                                                               : verdict.reason);
         return;
     }
-    VEC_PUSH(inquirer->arena, &s->saved, (Specimen){class->name, verdict.witness});
+    note_meetings(s, verdict.witness, (Meeting){class->name, .is_saved = true});
+    s->saved++;
     if (s->constants.count || class->outcome.example->has_own_constants) {
         return;
     }
@@ -72,18 +101,8 @@ static void admit(Survey *s, const SuiteClass *class) {
     }
 }
 
-// NULL if none does.
-static const char *first_to_meet(const Survey *s, const Specimens *specimens, const Label *label) {
-    FOR_EACH (specimen, specimens) {
-        if (inquirer_truth(&s->inquirer, label->predicate, specimen->witness) == TRUTH_TRUE) {
-            return specimen->name;
-        }
-    }
-    return NULL;
-}
-
 static const char *unused_name(Survey *s, const Label *label) {
-    for (size_t number = s->added.count + 1;; number++) {
+    for (size_t number = s->classes.count + 1;; number++) {
         const char *name =
             string_format(s->inquirer.arena, "%s_%s_%zu", s->target->name->name, label->criterion->tactic, number);
         if (!map_get_name(&s->names, name)) {
@@ -103,7 +122,7 @@ static void add_case(Survey *s, const Label *label, const Verdict *verdict, bool
     example->has_own_constants = has_own_constants;
     measured->by = unused_name(s, label);
     measured->example = example;
-    VEC_PUSH(inquirer->arena, &s->added, (Specimen){measured->by, verdict->witness});
+    note_meetings(s, verdict->witness, (Meeting){.name = measured->by});
     VEC_PUSH(inquirer->arena, &s->classes,
              (SuiteClass){measured->operation, measured->by, .tactic = label->criterion->tactic,
                           .subject = measured->subject, .predicate = measured->predicate, .is_leaf = true,
@@ -153,13 +172,13 @@ static MeasuredLabel measure(Survey *s, const Label *label) {
         .mutant = label->mutant ? scribe_formula(inquirer->scribe, label->mutant) : (Formula){{0}},
         .aim = label->aim,
         .predicate = inquirer_formulas(inquirer, &label->shown),
-        .by = first_to_meet(s, &s->saved, label),
     };
+    const Meeting meeting = s->meetings[label - s->labels.items];
+    measured.by = meeting.name;
     if (s->vacuity) {
         measured.fate = FATE_UNKNOWN;
         measured.reason = s->vacuity;
-    } else if (!measured.by) {
-        measured.by = first_to_meet(s, &s->added, label);
+    } else if (!meeting.is_saved) {
         measured.fate = measured.by ? FATE_MISSED : seek(s, label, &measured);
     }
     return measured;
@@ -196,17 +215,14 @@ static void insert_classes(Survey *s) {
     }
 }
 
-static void survey_operation(Survey *s, const Target *target, const Criteria *criteria) {
+static void measure_labels(void *context) {
+    Survey *s = context;
     Inquirer *inquirer = &s->inquirer;
+    const Target *target = s->target;
     const Schema *operation = target->tree->operation;
-    const Labels labels = labels_of(inquirer->theory, operation, criteria);
-    *s = (Survey){*inquirer,
-                  s->suite,
-                  s->coverage,
-                  s->diagnostics,
-                  s->names,
-                  target,
-                  .oracle = oracle_new(inquirer->campaign, target->name)};
+    s->labels = labels_of(inquirer->theory, operation, s->criteria);
+    s->meetings = NEW_ARRAY(inquirer->arena, Meeting, s->labels.count);
+    s->oracle = oracle_new(inquirer->campaign, target->name);
     inquirer_begin(inquirer, operation->name, &operation->variables);
     inquirer_impose(inquirer, &inquirer->campaign->settings, theory_plain(inquirer->theory, operation->predicate),
                     &operation->variables);
@@ -218,25 +234,49 @@ static void survey_operation(Survey *s, const Target *target, const Criteria *cr
         }
     }
     const Term *plain = theory_plain(inquirer->theory, operation->predicate);
-    s->vacuity = s->saved.count ? NULL : inquirer_vacuity(inquirer, operation->predicate, plain, "it can never run");
+    s->vacuity = s->saved ? NULL : inquirer_vacuity(inquirer, operation->predicate, plain, "it can never run");
     if (s->vacuity) {
         report_warning(s->diagnostics, target->name->span,
                        "nothing of %s can be covered, since %s; `ttf gen` says more", target->name->name, s->vacuity);
     }
-    for (size_t i = 0; i < labels.count; i++) {
-        inquirer_tell(inquirer, "labels", i, labels.count);
-        VEC_PUSH(inquirer->arena, &s->coverage->labels, measure(s, &labels.items[i]));
+    for (size_t i = 0; i < s->labels.count; i++) {
+        inquirer_tell(inquirer, "labels", i, s->labels.count);
+        VEC_PUSH(inquirer->arena, &s->coverage->labels, measure(s, &s->labels.items[i]));
     }
-    s->coverage->cases += s->saved.count;
-    s->coverage->further_cases += s->added.count;
-    if (s->added.count) {
+}
+
+// One unknown label stands for the rest of each criterion that the deadline left unfinished.
+static void add_unmeasured(const Survey *s, const Global *operation) {
+    Coverage *coverage = s->coverage;
+    const bool has_begun = coverage->labels.count && VEC_LAST(&coverage->labels).operation == operation->name;
+    bool is_unfinished = !has_begun;
+    FOR_EACH (criterion, s->criteria) {
+        is_unfinished = is_unfinished || (*criterion)->name == VEC_LAST(&coverage->labels).criterion;
+        if (is_unfinished) {
+            VEC_PUSH(s->inquirer.arena, &coverage->labels,
+                     (MeasuredLabel){operation->name, (*criterion)->name, place_of(operation->span),
+                                     .aim = "further labels", .fate = FATE_UNKNOWN,
+                                     .reason = campaign_reason_undecided(s->inquirer.campaign)});
+        }
+    }
+}
+
+static void survey_operation(Survey *s, const Target *target) {
+    *s = (Survey){s->inquirer, s->suite, s->criteria, s->coverage, s->diagnostics, s->names, .target = target};
+    if (!campaign_attempt(s->inquirer.campaign, measure_labels, s)) {
+        add_unmeasured(s, target->name);
+    }
+    s->coverage->cases += s->saved;
+    s->coverage->further_cases += s->classes.count;
+    if (s->classes.count) {
         insert_classes(s);
     }
 }
 
 Coverage *cover_suite(Campaign *campaign, Suite *suite, const Criteria *criteria, Diagnostics *diagnostics) {
     Arena *arena = campaign->arena;
-    Survey s = {inquirer_open(campaign, campaign->theory), suite, NEW(arena, Coverage), .diagnostics = diagnostics};
+    Survey s = {inquirer_open(campaign, campaign->theory), suite, criteria, NEW(arena, Coverage),
+                .diagnostics = diagnostics};
     FOR_EACH (class, &suite->classes) {
         map_put_name(arena, &s.names, class->name, class->name);
     }
@@ -244,7 +284,10 @@ Coverage *cover_suite(Campaign *campaign, Suite *suite, const Criteria *criteria
         VEC_PUSH(arena, &s.coverage->criteria, (*criterion)->name);
     }
     FOR_EACH (target, &campaign->targets) {
-        survey_operation(&s, *target, criteria);
+        survey_operation(&s, *target);
+    }
+    FOR_EACH (operation, &campaign->unflattened) {
+        add_unmeasured(&s, *operation);
     }
     s.coverage->files = campaign->options.files;
     s.coverage->cut = inquirer_close(&s.inquirer, diagnostics);

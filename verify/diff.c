@@ -229,46 +229,45 @@ static void compare_behaviours(Diff *d, const Schema *old, const Schema *new, co
     }
 }
 
-static Contrast compare_pair(Diff *d, const Pair *pair) {
+// What is found goes straight into `contrast`, where it stays if the comparison is abandoned.
+static void compare_pair(Diff *d, const Pair *pair, Contrast *contrast) {
     const Schema *schemas[VERSION_COUNT] = {0};
     for (Version version = VERSION_COUNT; version-- > 0;) {
         schemas[version] =
             pair->schemas[version] ? joint_schema(d->merged.joint, version, pair->schemas[version]) : NULL;
     }
     const Version owner = schemas[VERSION_NEW] ? VERSION_NEW : VERSION_OLD;
-    Contrast contrast = {.operation = pair->names[owner]->name};
     if (!schemas[VERSION_OLD] || !schemas[VERSION_NEW]) {
         const char *remark = string_format(d->arena, "only the %s version has this operation", version_word(owner));
         assert(schemas[owner]);
-        add_structural(d, owner, schemas[owner], change_for(owner), remark, &contrast);
-        return contrast;
+        add_structural(d, owner, schemas[owner], change_for(owner), remark, contrast);
+        return;
     }
     if (pair->is_blocked) {
-        contrast.doubt = vacuity_of_axioms;
-        return contrast;
+        contrast->doubt = vacuity_of_axioms;
+        return;
     }
-    if (!string_equal(pair->names[VERSION_OLD]->name, contrast.operation)) {
-        VEC_PUSH(d->arena, &contrast.notes,
+    if (!string_equal(pair->names[VERSION_OLD]->name, contrast->operation)) {
+        VEC_PUSH(d->arena, &contrast->notes,
                  string_format(d->arena, "the old version calls it %s", pair->names[VERSION_OLD]->name));
     }
     const Term *unseen = joint_term(d->merged.joint, VERSION_OLD, pair->unseen[VERSION_OLD]);
     Substitution renaming = {.terms = d->inquirer.terms, .arena = d->arena};
     if (d->options->matches_by_position && parameters_match(schemas, &renaming)) {
         unseen = substitute(&renaming, unseen);
-        VEC_PUSH(d->arena, &contrast.notes, "the parameters are matched by position, and have their new names");
+        VEC_PUSH(d->arena, &contrast->notes, "the parameters are matched by position, and have their new names");
     }
     const bool are_functions = code_is_function(d->campaigns[VERSION_OLD]->theory, pair->names[VERSION_OLD]->name) &&
-                               code_is_function(d->campaigns[VERSION_NEW]->theory, contrast.operation);
+                               code_is_function(d->campaigns[VERSION_NEW]->theory, contrast->operation);
     if (are_functions) {
         parameters_complete(schemas, d->inquirer.terms, d->arena);
     }
     unseen = term_or(d->inquirer.terms, unseen, joint_term(d->merged.joint, VERSION_NEW, pair->unseen[VERSION_NEW]));
-    if (!compare_signatures(d, schemas, are_functions, &contrast)) {
-        contrast.doubt = "variables of different types cannot be compared";
+    if (!compare_signatures(d, schemas, are_functions, contrast)) {
+        contrast->doubt = "variables of different types cannot be compared";
     } else {
-        compare_behaviours(d, schemas[VERSION_OLD], schemas[VERSION_NEW], unseen, &contrast);
+        compare_behaviours(d, schemas[VERSION_OLD], schemas[VERSION_NEW], unseen, contrast);
     }
-    return contrast;
 }
 
 static void join_settings(Diff *d, Version version) {
@@ -294,33 +293,58 @@ static const char *narrowing_options(const CampaignOptions *options, Arena *aren
     return words.count ? string_join(arena, &words, " ") : NULL;
 }
 
+static void flatten_versions(void *context) {
+    flatten_version(context, VERSION_OLD);
+    flatten_version(context, VERSION_NEW);
+}
+
+// Brings both versions into one theory.
+static void join_versions(void *context) {
+    Diff *d = context;
+    d->merged = constants_merge(d->campaigns, d->arena);
+    FOR_EACH (link, &d->merged.links[VERSION_OLD]) {
+        const Term *equation =
+            term_binary(theory_terms(joint_theory(d->merged.joint)), TERM_EQUAL, link->symbol, link->value);
+        VEC_PUSH(d->arena, &d->links, (Conjunct){.term = equation, .role = ROLE_GUARD});
+    }
+    join_settings(d, VERSION_NEW);
+    join_settings(d, VERSION_OLD);
+}
+
+typedef struct {
+    Diff *diff;
+    const Pair *pair;
+    Contrast contrast;
+} Comparing;
+
+static void compare(void *context) {
+    Comparing *c = context;
+    compare_pair(c->diff, c->pair, &c->contrast);
+}
+
 const Comparison *diff_versions(Campaign *old, Campaign *new, const DiffOptions *options, Diagnostics *diagnostics) {
     Diff d = {{old, new}, options, .arena = new->arena};
     if (!pair_operations(&d, diagnostics)) {
         return NULL;
     }
-    flatten_version(&d, VERSION_OLD);
-    flatten_version(&d, VERSION_NEW);
+    const bool is_flat = campaign_attempt(new, flatten_versions, &d);
     Comparison *comparison = NEW(d.arena, Comparison);
     comparison->within = narrowing_options(&new->options, d.arena);
-    for (Version version = 0; version < VERSION_COUNT; version++) {
+    for (Version version = 0; is_flat && version < VERSION_COUNT; version++) {
         comparison->has_inconsistent_axioms |= vacuity_report_axioms(d.campaigns[version], diagnostics);
     }
-    d.merged = constants_merge(d.campaigns, d.arena);
-    FOR_EACH (link, &d.merged.links[VERSION_OLD]) {
-        const Term *equation =
-            term_binary(theory_terms(joint_theory(d.merged.joint)), TERM_EQUAL, link->symbol, link->value);
-        VEC_PUSH(d.arena, &d.links, (Conjunct){.term = equation, .role = ROLE_GUARD});
-    }
-    join_settings(&d, VERSION_NEW);
-    join_settings(&d, VERSION_OLD);
-    d.inquirer = inquirer_open(new, joint_theory(d.merged.joint));
+    const bool is_joined = is_flat && campaign_attempt(new, join_versions, &d);
+    d.inquirer = inquirer_open(new, is_joined ? joint_theory(d.merged.joint) : new->theory);
     scribe_begin(d.inquirer.scribe, d.inquirer.terms);
     VEC_APPEND(d.arena, &comparison->files, &old->options.files);
     VEC_APPEND(d.arena, &comparison->files, &new->options.files);
     FOR_EACH (pair, &d.pairs) {
         inquirer_tell(&d.inquirer, "operations", comparison->operations.count, d.pairs.count);
-        VEC_PUSH(d.arena, &comparison->operations, compare_pair(&d, pair));
+        Comparing comparing = {&d, pair, {.operation = pair->names[pair->names[VERSION_NEW] != NULL]->name}};
+        if (!is_joined || !campaign_attempt(new, compare, &comparing)) {
+            comparing.contrast.doubt = campaign_reason_undecided(new);
+        }
+        VEC_PUSH(d.arena, &comparison->operations, comparing.contrast);
     }
     comparison->cut = inquirer_close(&d.inquirer, diagnostics);
     return comparison;

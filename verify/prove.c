@@ -194,17 +194,20 @@ static const Template *hypotheses_template(Theory *theory, const Schema *conject
     return vacuity_template(frame, &hypotheses, theory_plain(theory, conjecture->predicate), arena);
 }
 
-const Suite *prove_conjectures(Campaign *campaign, Arena *arena, Diagnostics *diagnostics) {
+typedef VEC(Claim) Claims;
+
+typedef struct {
+    Campaign *campaign;
+    Arena *arena;
+    Claims claims;
+} Preparation;
+
+static void prepare_claims(void *context) {
+    Preparation *preparation = context;
+    Campaign *campaign = preparation->campaign;
+    Arena *arena = preparation->arena;
     const Schemas conjectures = theory_conjectures(campaign->theory);
-    if (!conjectures.count) {
-        report_error(diagnostics, (Span){0}, "%s has no conjecture to prove", VEC_LAST(&campaign->options.files));
-        report_note(diagnostics, (Span){0}, "%s, or give --relation",
-                    string_ends_with(VEC_LAST(&campaign->options.files), ".c")
-                        ? "nothing in this function can overflow or fail; choose another"
-                        : "write one as \\begin{theorem}{Name} \\vdash? PREDICATE \\end{theorem}");
-        return NULL;
-    }
-    VEC(Claim) claims = {0};
+    Claims claims = {0};
     FOR_EACH (conjecture, &conjectures) {
         VEC_PUSH(arena, &claims, claim_of(campaign, *conjecture, arena));
     }
@@ -218,6 +221,36 @@ const Suite *prove_conjectures(Campaign *campaign, Arena *arena, Diagnostics *di
         claim->is_blocked = axioms_blocking(campaign, claim->untrue.template) != NULL;
         claim->falsity.template = frame_template(claim->frame, &claim->falsity.conjuncts, arena);
         claim->hypotheses = hypotheses_template(campaign->theory, conjectures.items[claim - claims.items], arena);
+    }
+    preparation->claims = claims;
+}
+
+// The deadline came before any conjecture could be tried.
+static const Suite *untried_suite(Campaign *campaign, Arena *arena) {
+    Suite *suite = campaign_blank_suite(campaign, SUITE_CONJECTURES, arena);
+    FOR_EACH (paragraph, &theory_specification(campaign->theory)->paragraphs) {
+        if ((*paragraph)->kind == PARAGRAPH_CONJECTURE) {
+            VEC_PUSH(arena, &suite->conjectures,
+                     (SuiteConjecture){conjecture_name(*paragraph, arena), place_of((*paragraph)->span), ANSWER_UNKNOWN,
+                                       .reason = campaign_reason_undecided(campaign)});
+        }
+    }
+    return suite;
+}
+
+const Suite *prove_conjectures(Campaign *campaign, Arena *arena, Diagnostics *diagnostics) {
+    Preparation preparation = {campaign, .arena = arena};
+    if (!campaign_attempt(campaign, prepare_claims, &preparation)) {
+        return untried_suite(campaign, arena);
+    }
+    const Claims claims = preparation.claims;
+    if (!claims.count) {
+        report_error(diagnostics, (Span){0}, "%s has no conjecture to prove", VEC_LAST(&campaign->options.files));
+        report_note(diagnostics, (Span){0}, "%s, or give --relation",
+                    string_ends_with(VEC_LAST(&campaign->options.files), ".c")
+                        ? "nothing in this function can overflow or fail; choose another"
+                        : "write one as \\begin{theorem}{Name} \\vdash? PREDICATE \\end{theorem}");
+        return NULL;
     }
     Hearing hearing = {campaign, claims.items};
     crew_announce(campaign->crew, "conjectures", claims.count);

@@ -240,6 +240,17 @@ static const Schema *schema_of(const Relation *relation, Terms *terms, Arena *ar
     return schema;
 }
 
+typedef struct {
+    Inquirer *inquirer;
+    const Relation *relation;
+    Ruling ruling;
+} Deciding;
+
+static void give_ruling(void *context) {
+    Deciding *deciding = context;
+    deciding->ruling = decide(deciding->inquirer, deciding->relation);
+}
+
 const Rulings *prove_relations(Campaign *campaign, const Strings *relations, Diagnostics *diagnostics) {
     const Relation **read = NEW_ARRAY(campaign->arena, const Relation *, relations->count);
     for (size_t i = 0; i < relations->count; i++) {
@@ -257,8 +268,11 @@ const Rulings *prove_relations(Campaign *campaign, const Strings *relations, Dia
     Inquirer inquirer = inquirer_open(campaign, campaign->theory);
     for (size_t i = 0; i < relations->count; i++) {
         inquirer_tell(&inquirer, "relations", i, relations->count);
-        const Ruling blocked = {read[i]->text, ANSWER_UNKNOWN, .reason = vacuity_of_axioms};
-        VEC_PUSH(campaign->arena, &rulings->relations, are_blocked[i] ? blocked : decide(&inquirer, read[i]));
+        Deciding deciding = {&inquirer, read[i], {read[i]->text, ANSWER_UNKNOWN, .reason = vacuity_of_axioms}};
+        if (!are_blocked[i] && !campaign_attempt(campaign, give_ruling, &deciding)) {
+            deciding.ruling.reason = campaign_reason_undecided(campaign);
+        }
+        VEC_PUSH(campaign->arena, &rulings->relations, deciding.ruling);
     }
     rulings->files = campaign->options.files;
     rulings->cut = inquirer_close(&inquirer, diagnostics);

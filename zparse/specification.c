@@ -204,3 +204,7 @@ const Node *specification_phrase(const Specification *specification, Phrase phra
     report_in_order(diagnostics, &own);
     return node;
 }
+
+const char *conjecture_name(const Paragraph *conjecture, Arena *arena) {
+    return conjecture->name ? conjecture->name : string_format(arena, "line_%zu", span_line(conjecture->span));
+}

@@ -44,3 +44,6 @@ typedef struct {
 // Reads and checks a phrase after the specification, which it leaves unchanged. NULL if any error was reported.
 const Node *specification_phrase(const Specification *specification, Phrase phrase, Arena *arena,
                                  Diagnostics *diagnostics);
+
+// Its own, or one made from its line.
+const char *conjecture_name(const Paragraph *conjecture, Arena *arena);
