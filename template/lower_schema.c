@@ -19,21 +19,20 @@ static const Term *theta(const Context *context, const Node *schema, const Local
     return term_record(context->theory->terms, signature, parts);
 }
 
-// S or S', as included in `text`, which may be NULL: the predicate of a state schema is an invariant there.
+// S or S', as included in another schema: the predicate of a state schema is an invariant there.
 static const Term *include(const Context *context, const Node *schema, const Locals *components, const char *decoration,
-                           const SchemaText *text) {
+                           bool is_state) {
     const Term *holds =
         lower_schema(context, schema, &(Locals){.binding = theta(context, schema, components, decoration)});
-    return states_hold(theory_states(context->theory), schema, text)
-               ? marked(context->theory, (Mark){.kind = MARK_INVARIANT, .span = schema->span}, holds)
-               : holds;
+    return is_state ? marked(context->theory, (Mark){.kind = MARK_INVARIANT, .span = schema->span}, holds) : holds;
 }
 
 static const Term *lower_declaration(const Context *context, const SchemaText *text, const Declaration *declaration,
                                      const Locals *components) {
     Terms *terms = context->theory->terms;
     if (declaration->kind == DECLARATION_INCLUSION) {
-        return include(context, declaration->expression, components, "", text);
+        return include(context, declaration->expression, components, "",
+                       states_hold(theory_states(context->theory), declaration->expression, text));
     }
     const Term *set = lower_expression(context, declaration->expression);
     if (declaration->kind == DECLARATION_DEFINITION) {
@@ -155,8 +154,8 @@ static const Term *lower_renaming(const Context *context, const Node *schema, co
 
 // \Delta S  =  S \land S'
 static const Term *lower_delta(const Context *context, const Node *state, const Locals *components) {
-    const Term *before = include(context, state, components, "", NULL);
-    return term_and(context->theory->terms, before, include(context, state, components, "'", NULL));
+    const Term *before = include(context, state, components, "", may_be_state(state));
+    return term_and(context->theory->terms, before, include(context, state, components, "'", may_be_state(state)));
 }
 
 // \Xi S  =  [ \Delta S | x' = x, for each component x ]
@@ -205,7 +204,8 @@ const Term *lower_schema(const Context *context, const Node *schema, const Local
     case NODE_EXISTS_ONE:
         return lower_quantifier(context, schema, components, TERM_EXISTS_ONE);
     case NODE_DECORATE:
-        return include(context, schema->items.items[0], components, schema->name, NULL);
+        return include(context, schema->items.items[0], components, schema->name,
+                       states_hold(theory_states(context->theory), schema->items.items[0], NULL));
     case NODE_RENAME:
         return lower_renaming(context, schema, components);
     case NODE_HIDE:

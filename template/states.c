@@ -146,8 +146,12 @@ static bool has_components(const Changed *changed, const Type *signature) {
     return signature->count > 0;
 }
 
+bool may_be_state(const Node *schema) {
+    return schema->kind == NODE_GLOBAL && is_undecorated(schema);
+}
+
 bool states_hold(States *states, const Node *schema, const SchemaText *text) {
-    if (schema->kind != NODE_GLOBAL || !is_undecorated(schema)) {
+    if (!may_be_state(schema)) {
         return false;
     }
     const Type *signature = schema->type->element;

@@ -12,6 +12,9 @@ typedef struct States States;
 // Worked out at the first call.
 States *theory_states(Theory *theory);
 
-// Whether the schema expression names a state. `text` is the one that includes it, or NULL. What that text changes
-// decides first, and then what the whole specification does.
+// Whether the schema expression is a name without decorated components. As the operand of \Delta or \Xi it is a state.
+bool may_be_state(const Node *schema);
+
+// Whether an included schema expression names a state. `text` is the one that includes it, or NULL. What that text
+// changes decides first, and then what the whole specification does.
 bool states_hold(States *states, const Node *schema, const SchemaText *text);

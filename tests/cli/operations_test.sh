@@ -59,4 +59,14 @@ Z
     expect_equal "$(negatives Taste)" '[]'
 }
 
+test_part_of_a_state_that_stays_as_it_is_gives_no_classes() {
+    cat >door.tex <<'Z'
+\begin{schema}{Door} open, uses : \nat \where open = 0 \lor uses > 0 \end{schema}
+\begin{zed} Latch \defs Door \hide (uses) \end{zed}
+\begin{schema}{Knock} \Delta Door \where \Xi Latch \\ uses' = uses + 1 \end{schema}
+Z
+    ttf 0 gen door.tex --strategy dnf --format json
+    expect_json '[leaves] | length' 1
+}
+
 run_tests
