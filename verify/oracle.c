@@ -251,6 +251,15 @@ static bool mentions_any(const Term *term, const TermList *symbols) {
     return false;
 }
 
+// A second declaration with another set, as in a schema that is used as a predicate, is a constraint like any other.
+static bool is_own_declaration(const Plea *plea, const Conjunct *conjunct) {
+    const Term *term = conjunct->term;
+    const Variable *variable = conjunct->is_declaration && term->op == TERM_MEMBER
+                                   ? variables_find(&plea->oracle->template->variables, term->args[0])
+                                   : NULL;
+    return variable && variable->shape == term->args[1];
+}
+
 // Whether a clause is true for all declared values of `omitted`, which the pleaded binding lacks. `is_true` says that
 // the allowed one is known to make it true.
 static bool is_indifferent(Comparison c, const Clause *clause, const TermList *omitted, bool is_true);
@@ -274,8 +283,7 @@ static bool is_indifferent(Comparison c, const Clause *clause, const TermList *o
     if (!mentions_any(term, omitted)) {
         return is_true || truth_in(&c, clause, &c.allowed) == TRUTH_TRUE;
     }
-    if (clause->conjunct.is_declaration && term->op == TERM_MEMBER && term->args[0]->op == TERM_VARIABLE &&
-        !mentions_any(term->args[1], omitted)) {
+    if (is_own_declaration(c.plea, &clause->conjunct) && !mentions_any(term->args[1], omitted)) {
         return true;
     }
     bool *answer = map_get(c.visited, clause);

@@ -30,6 +30,11 @@ test_a_result_with_only_a_declaration_may_be_left_out_and_is_judged_if_it_comes(
     answers 1 Roll '{"outputs": {"done": 1, "die": 7}}'
 }
 
+test_a_second_declaration_is_a_constraint() {
+    answers 1 Narrow '{"outputs": {"done": 1}}'
+    expect_in out 'lacks outputs.die'
+}
+
 test_a_branch_that_says_nothing_of_a_result_needs_none() {
     answers 0 Try '{"outputs": {"report": "busy"}}'
     answers 1 Try '{"outputs": {"report": "ok"}}'

@@ -122,7 +122,7 @@ test_junit_has_times_and_never_outlasts_its_run() {
     saved 0 "$gate"
     expect_junit 'count(//*[@name and not(@time >= 0)])' 0
     cp r.xml passed.xml
-    echo '\begin{zed} x == \end{zed}' >broken.tex
+    printf '%s\n' '\begin{zed} x == \end{zed}' >broken.tex
     for words in broken.tex missing.tex "$gate --only Nothing" "$gate --suite missing.json" "$gate --no-such-option"; do
         cp passed.xml r.xml
         # shellcheck disable=SC2086 # several words
