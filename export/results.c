@@ -63,7 +63,8 @@ static void put_answers(Page *page, const char *margin, const SuiteClass *class)
     }
     page_put_row(page, margin, "returned", &returned);
     if (class->is_negative) {
-        VEC_PUSH(page->scratch, &allowed, "an error, or the state unchanged");
+        VEC_PUSH(page->scratch, &allowed,
+                 example->parts[PART_STATE].count ? "an error, or the state unchanged" : "an error");
     } else if (example->free.count && allowed.count && run->result != RESULT_STALE) {
         VEC_LAST(&allowed) = page_joined(page, VEC_LAST(&allowed), " (other values may be right too)");
     }
