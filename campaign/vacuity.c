@@ -4,6 +4,7 @@
 #include "campaign/review.h"
 
 const char vacuity_of_axioms[] = "the axioms that it depends on are inconsistent";
+const char vacuity_of_specification[] = "the axioms are inconsistent";
 
 const Template *vacuity_template(const Frame *frame, const Conjuncts *hypotheses, const Term *claim, Arena *arena) {
     Conjuncts all = {0};
@@ -34,18 +35,16 @@ const char *vacuity_reason(const Verdict *verdict, const char *unmet, Arena *are
     return axioms && axioms == verdict->clash.count ? vacuity_of_axioms : unmet;
 }
 
-bool vacuity_blocks(Campaign *campaign, const Schema *schema) {
+void vacuity_check_axioms_of(Campaign *campaign, const Schema *schema) {
     const Frame *frame = frame_new(campaign->theory, schema);
     Conjunct whole = {.term = theory_plain(campaign->theory, schema->predicate), .role = ROLE_GUARD};
-    const Template *template = NULL;
     do {
-        template = frame_template(frame, &(Conjuncts){&whole, 1, 1}, campaign->arena);
-        axioms_reach(campaign, template);
+        axioms_reach(campaign, frame_template(frame, &(Conjuncts){&whole, 1, 1}, campaign->arena));
     } while (!axioms_check_reached(campaign));
-    return axioms_blocking(campaign, template) != NULL;
 }
 
-bool vacuity_report_axioms(const Campaign *campaign, Diagnostics *diagnostics) {
+bool vacuity_report_axioms(Campaign *campaign, Diagnostics *diagnostics) {
+    axioms_check_unreached(campaign);
     review_axioms(campaign, campaign_blank_suite(campaign, SUITE_CONJECTURES, campaign->arena), campaign->arena,
                   diagnostics);
     return campaign->axioms.inconsistent.count > 0;

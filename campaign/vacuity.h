@@ -11,13 +11,16 @@ const Template *vacuity_template(const Frame *frame, const Conjuncts *hypotheses
 // reason where neither the axioms alone nor the user's settings are to blame.
 const char *vacuity_reason(const Verdict *verdict, const char *unmet, Arena *arena);
 
+// Reasons: the axioms of a claim are inconsistent, or some axioms of its specification are.
 extern const char vacuity_of_axioms[];
+extern const char vacuity_of_specification[];
 
-// Checks the axioms that a schema depends on, and says whether they are inconsistent.
-bool vacuity_blocks(Campaign *campaign, const Schema *schema);
+// Checks the axioms that a schema depends on.
+void vacuity_check_axioms_of(Campaign *campaign, const Schema *schema);
 
-// Reports each inconsistency that was found so, as a finding. False if there is none.
-bool vacuity_report_axioms(const Campaign *campaign, Diagnostics *diagnostics);
+// Checks the others briefly, and reports each inconsistency once, as a finding. True if there is one. The specification
+// then has no model, so that no case is one of it.
+bool vacuity_report_axioms(Campaign *campaign, Diagnostics *diagnostics);
 
 // The verdict as evidence against a claim: a witness that rests on an assumed axiom may be none, so it is unknown.
 Verdict verdict_without_assumptions(Verdict verdict, Arena *arena);

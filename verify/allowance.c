@@ -126,6 +126,11 @@ static Piece take_piece(Extending *e, size_t first) {
             VEC_PUSH(arena, &piece.symbols, variable->symbol);
         }
     }
+    FOR_EACH (filler, &e->allowance->merged->fillers) {
+        if (map_get(&symbols, *filler)) {
+            VEC_PUSH(arena, &piece.symbols, *filler);
+        }
+    }
     return piece;
 }
 

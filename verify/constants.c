@@ -120,6 +120,18 @@ static TermList changed_points(const Merging *m, Version version, const char *na
     return changed;
 }
 
+// The set that the version declares the function to be total on, or NULL.
+static const Term *source_of(const Merging *m, Version version, const char *name) {
+    const Term *shape = term_unfold(own_constant(m, version, name)->shape);
+    return shape->op == TERM_FUN ? joint_term(m->joint, version, shape->args[0]) : NULL;
+}
+
+static bool has_changed_source(const Merging *m, const char *name) {
+    const Term *new = source_of(m, VERSION_NEW, name);
+    const Term *old = source_of(m, VERSION_OLD, name);
+    return old != NULL && new != NULL &&term_unfold(old) != term_unfold(new);
+}
+
 // Notes the shared constants of a term. One that both versions determine gives way to those of its definition.
 static void note_suspects(const Merging *m, const Term *term, Map *suspects) {
     FOR_EACH (symbol, &term->symbols) {
@@ -167,7 +179,7 @@ static bool set_one_apart(Merging *m) {
         }
         map_put_name(m->arena, &m->tried, name, name);
         const bool is_whole = is_fixed(m, VERSION_NEW, name) && is_fixed(m, VERSION_OLD, name);
-        if (is_whole || changed_points(m, VERSION_NEW, name).count) {
+        if (is_whole || changed_points(m, VERSION_NEW, name).count || has_changed_source(m, name)) {
             VEC_PUSH(m->arena, &m->apart, name);
             if (!is_whole) {
                 VEC_PUSH(m->arena, &m->linked, name);
@@ -178,12 +190,51 @@ static bool set_one_apart(Merging *m) {
     return false;
 }
 
-// The version's function as the other's, with these points in place.
-static Assignment overriding(const Merging *m, Version version, const char *name, const TermList *points) {
+static const Term *overridden(Terms *terms, const Term *function, TermList points) {
+    const Term *changes = term_display(terms, TERM_SET, function->type, points.items, points.count);
+    return points.count ? term_binary(terms, TERM_OVERRIDE, function, changes) : function;
+}
+
+// The other version's function with this one's changes. Where that has no value, `rest` gives one.
+static const Term *linked_value(const Merging *m, Version version, const char *name, const Term *rest) {
     Terms *terms = theory_terms(joint_theory(m->joint));
-    const Term *own = joint_constant(m, version, name);
-    const Term *changes = term_display(terms, TERM_SET, own->type, points->items, points->count);
-    return (Assignment){own, term_binary(terms, TERM_OVERRIDE, joint_constant(m, !version, name), changes)};
+    const Term *other = joint_constant(m, !version, name);
+    if (has_changed_source(m, name)) {
+        other = term_binary(terms, TERM_DOMAIN_RESTRICT, source_of(m, version, name), other);
+        other = term_binary(terms, TERM_OVERRIDE, rest, other);
+    }
+    return overridden(terms, other, changed_points(m, version, name));
+}
+
+static void add_link(const Merging *m, const char *name, Merged *merged) {
+    Terms *terms = theory_terms(joint_theory(m->joint));
+    const Term *old = joint_constant(m, VERSION_OLD, name);
+    const Term *agreement = term_binary(terms, TERM_EQUAL, old, linked_value(m, VERSION_OLD, name, old));
+    VEC_PUSH(m->arena, &merged->agreements, (Conjunct){.term = agreement, .role = ROLE_GUARD});
+    const Term *filler = term_variable(terms, name_numbered(m->arena, "filler!?", merged->fillers.count + 1),
+                                       old->type->element->parts[1]);
+    VEC_PUSH(m->arena, &merged->fillers, filler);
+    for (Version version = 0; version < VERSION_COUNT; version++) {
+        const Term *rest = NULL;
+        if (has_changed_source(m, name)) {
+            rest = term_binary(terms, TERM_PRODUCT, source_of(m, version, name), term_unary(terms, TERM_SET, filler));
+            rest = overridden(terms, rest, points_of(m, version, name));
+        }
+        VEC_PUSH(m->arena, &merged->links[version],
+                 (Assignment){joint_constant(m, version, name), linked_value(m, version, name, rest)});
+    }
+}
+
+static void add_guesses(const Merging *m, const char *name, Merged *merged) {
+    Terms *terms = theory_terms(joint_theory(m->joint));
+    for (Version version = 0; version < VERSION_COUNT; version++) {
+        const TermList points = points_of(m, version, name);
+        const Term *own = joint_constant(m, version, name);
+        if (points.count) {
+            VEC_PUSH(m->arena, &merged->guesses[version],
+                     (Assignment){own, term_display(terms, TERM_SET, own->type, points.items, points.count)});
+        }
+    }
 }
 
 Merged constants_merge(Campaign *const campaigns[VERSION_COUNT], Arena *arena) {
@@ -193,14 +244,7 @@ Merged constants_merge(Campaign *const campaigns[VERSION_COUNT], Arena *arena) {
     } while (set_one_apart(&m));
     Merged merged = {.joint = m.joint};
     FOR_EACH (name, &m.apart) {
-        const bool is_linked = strings_hold(&m.linked, *name);
-        for (Version version = 0; version < VERSION_COUNT; version++) {
-            const TermList points = (is_linked ? changed_points : points_of)(&m, version, *name);
-            if (points.count || is_linked) {
-                VEC_PUSH(arena, is_linked ? &merged.links[version] : &merged.guesses[version],
-                         overriding(&m, version, *name, &points));
-            }
-        }
+        (strings_hold(&m.linked, *name) ? add_link : add_guesses)(&m, *name, &merged);
     }
     return merged;
 }

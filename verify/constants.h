@@ -1,7 +1,8 @@
 // Decides which constants of one name are one constant in two versions, and which are two.
 //
 // A constant is two if its axioms differ and each version fixes it. A function is also two if the versions give it
-// different values at some arguments, and the two then agree at all others. Any other stays one, so that the versions
+// different domains, or different values at some arguments. The two then agree at all the other arguments of both.
+// Any other stays one, so that the versions
 // are compared at each value that both allow.
 #pragma once
 
@@ -11,10 +12,16 @@
 typedef struct {
     Joint *joint;
 
-    // For each function that is two and loose: one version's, as an expression over the other's.
-    Assignments links[VERSION_COUNT];
+    // For each function that is two and loose: that the two agree, as an equation for the old one.
+    Conjuncts agreements;
 
-    // The same for a fixed function that is given point by point. It is only likely to meet its version's axioms.
+    // For each of those: one version's, as an expression over the other's that keeps the agreement. At an argument that
+    // the other lacks, it has the value of a variable among the `fillers`.
+    Assignments links[VERSION_COUNT];
+    TermList fillers;
+
+    // For a fixed function that is given point by point: those points. They are only likely to meet its version's
+    // axioms.
     Assignments guesses[VERSION_COUNT];
 } Merged;
 

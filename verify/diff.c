@@ -21,7 +21,6 @@ typedef struct {
     const Global *names[VERSION_COUNT];
     const Schema *schemas[VERSION_COUNT];
     const Term *unseen[VERSION_COUNT]; // see code_unseen
-    bool is_blocked;                   // by the inconsistent axioms of a version
 } Pair;
 
 typedef struct {
@@ -32,7 +31,6 @@ typedef struct {
     Merged merged;
     Inquirer inquirer;
     Conjuncts settings;
-    Conjuncts links; // see Merged
 } Diff;
 
 // The operations and initialisations. `wholes` gets those that are no part of another.
@@ -117,7 +115,7 @@ static void flatten_version(Diff *d, Version version) {
         if (pair->names[version]) {
             pair->schemas[version] = target_new(campaign, pair->names[version], TARGET_OPERATION)->tree->operation;
             pair->unseen[version] = code_unseen(campaign->theory, pair->schemas[version]);
-            pair->is_blocked |= vacuity_blocks(campaign, pair->schemas[version]);
+            vacuity_check_axioms_of(campaign, pair->schemas[version]);
         }
     }
 }
@@ -202,7 +200,7 @@ static void compare_behaviours(Diff *d, const Schema *old, const Schema *new, co
     const Term *both = term_binary(inquirer->terms, TERM_IFF, predicates[0], predicates[1]);
     Conjuncts imposed = {0};
     VEC_APPEND(d->arena, &imposed, &d->settings);
-    VEC_APPEND(d->arena, &imposed, &d->links);
+    VEC_APPEND(d->arena, &imposed, &d->merged.agreements);
     inquirer_impose(inquirer, &imposed, both, &pairing.known);
     for (Version version = 0; version < VERSION_COUNT; version++) {
         conjuncts_append(inquirer->terms, term_not_true(inquirer->terms, unseen), d->arena,
@@ -241,10 +239,6 @@ static void compare_pair(Diff *d, const Pair *pair, Contrast *contrast) {
         const char *remark = string_format(d->arena, "only the %s version has this operation", version_word(owner));
         assert(schemas[owner]);
         add_structural(d, owner, schemas[owner], change_for(owner), remark, contrast);
-        return;
-    }
-    if (pair->is_blocked) {
-        contrast->doubt = vacuity_of_axioms;
         return;
     }
     if (!string_equal(pair->names[VERSION_OLD]->name, contrast->operation)) {
@@ -302,11 +296,6 @@ static void flatten_versions(void *context) {
 static void join_versions(void *context) {
     Diff *d = context;
     d->merged = constants_merge(d->campaigns, d->arena);
-    FOR_EACH (link, &d->merged.links[VERSION_OLD]) {
-        const Term *equation =
-            term_binary(theory_terms(joint_theory(d->merged.joint)), TERM_EQUAL, link->symbol, link->value);
-        VEC_PUSH(d->arena, &d->links, (Conjunct){.term = equation, .role = ROLE_GUARD});
-    }
     join_settings(d, VERSION_NEW);
     join_settings(d, VERSION_OLD);
 }
@@ -333,7 +322,7 @@ const Comparison *diff_versions(Campaign *old, Campaign *new, const DiffOptions 
     for (Version version = 0; is_flat && version < VERSION_COUNT; version++) {
         comparison->has_inconsistent_axioms |= vacuity_report_axioms(d.campaigns[version], diagnostics);
     }
-    const bool is_joined = is_flat && campaign_attempt(new, join_versions, &d);
+    const bool is_joined = is_flat && !comparison->has_inconsistent_axioms && campaign_attempt(new, join_versions, &d);
     d.inquirer = inquirer_open(new, is_joined ? joint_theory(d.merged.joint) : new->theory);
     scribe_begin(d.inquirer.scribe, d.inquirer.terms);
     VEC_APPEND(d.arena, &comparison->files, &old->options.files);
@@ -341,7 +330,9 @@ const Comparison *diff_versions(Campaign *old, Campaign *new, const DiffOptions 
     FOR_EACH (pair, &d.pairs) {
         inquirer_tell(&d.inquirer, "operations", comparison->operations.count, d.pairs.count);
         Comparing comparing = {&d, pair, {.operation = pair->names[pair->names[VERSION_NEW] != NULL]->name}};
-        if (!is_joined || !campaign_attempt(new, compare, &comparing)) {
+        if (comparison->has_inconsistent_axioms) {
+            comparing.contrast.doubt = vacuity_of_specification;
+        } else if (!is_joined || !campaign_attempt(new, compare, &comparing)) {
             comparing.contrast.doubt = campaign_reason_undecided(new);
         }
         VEC_PUSH(d.arena, &comparison->operations, comparing.contrast);

@@ -162,7 +162,9 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
         verdict = search(&a, claim->untrue.template);
         verdict = verdict.status == STATUS_UNKNOWN && glanced.status == STATUS_COVERED ? glanced : verdict;
     }
-    if (verdict.status == STATUS_COVERED) {
+    if (!is_closed && verdict.status != STATUS_INFEASIBLE && hearing->campaign->axioms.inconsistent.count) {
+        conclude(&a, ANSWER_UNKNOWN, vacuity_of_specification);
+    } else if (verdict.status == STATUS_COVERED) {
         classify(&a, verdict.witness);
     } else if (evaluation.truth == TRUTH_FALSE) {
         conclude(&a, ANSWER_REFUTED, NULL);
@@ -222,6 +224,7 @@ static void prepare_claims(void *context) {
         claim->falsity.template = frame_template(claim->frame, &claim->falsity.conjuncts, arena);
         claim->hypotheses = hypotheses_template(campaign->theory, conjectures.items[claim - claims.items], arena);
     }
+    axioms_check_unreached(campaign);
     preparation->claims = claims;
 }
 

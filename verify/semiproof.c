@@ -260,16 +260,15 @@ const Rulings *prove_relations(Campaign *campaign, const Strings *relations, Dia
         }
     }
     Rulings *rulings = NEW(campaign->arena, Rulings);
-    bool *are_blocked = NEW_ARRAY(campaign->arena, bool, relations->count);
     for (size_t i = 0; i < relations->count; i++) {
-        are_blocked[i] = vacuity_blocks(campaign, schema_of(read[i], theory_terms(campaign->theory), campaign->arena));
+        vacuity_check_axioms_of(campaign, schema_of(read[i], theory_terms(campaign->theory), campaign->arena));
     }
     rulings->has_inconsistent_axioms = vacuity_report_axioms(campaign, diagnostics);
     Inquirer inquirer = inquirer_open(campaign, campaign->theory);
     for (size_t i = 0; i < relations->count; i++) {
         inquirer_tell(&inquirer, "relations", i, relations->count);
-        Deciding deciding = {&inquirer, read[i], {read[i]->text, ANSWER_UNKNOWN, .reason = vacuity_of_axioms}};
-        if (!are_blocked[i] && !campaign_attempt(campaign, give_ruling, &deciding)) {
+        Deciding deciding = {&inquirer, read[i], {read[i]->text, ANSWER_UNKNOWN, .reason = vacuity_of_specification}};
+        if (!rulings->has_inconsistent_axioms && !campaign_attempt(campaign, give_ruling, &deciding)) {
             deciding.ruling.reason = campaign_reason_undecided(campaign);
         }
         VEC_PUSH(campaign->arena, &rulings->relations, deciding.ruling);

@@ -50,6 +50,19 @@ test_loose_table_differs_only_where_it_was_changed() {
     axioms 0 "$PRICE" 'price~small = 1' 'price~small = 2' 'r! : \nat' 'r! = price~large'
 }
 
+test_loose_table_may_gain_an_argument() {
+    version old.tex "$PRICE" 'price~small > 1' 'r! : \nat' 'r! = price~small'
+    version new.tex "$PRICE" 'price~small > 1' 'r! : \nat' 'r! = price~small' 'SIZE ::= small | large | huge'
+    ttf 0 diff old.tex new.tex
+    ttf 0 diff new.tex old.tex
+    sed -i 's/r! = price~small/r! = price~large/' new.tex
+    ttf 1 diff old.tex new.tex
+    version old.tex "$PRICE" true 's? : SIZE; r! : \nat' 'r! = price~s?'
+    version new.tex "$PRICE" true 's? : SIZE; r! : \nat' 'r! = price~s?' 'SIZE ::= small | large | huge'
+    ttf 1 diff old.tex new.tex --format json
+    expect_json '[.differences[] | .change, .case.inputs.s.value], .operations[0].reason' $'["added","huge"]\nnull'
+}
+
 test_constant_that_inequalities_fix_is_two() {
     axioms 1 'c : \nat' '2 < c < 4' '3 < c < 5' 'x?, r! : \nat' 'r! = x? + c'
     expect_changes '["changed"]'

@@ -70,6 +70,17 @@ test_inconsistent_axioms_are_reported_once() {
     expect_equal "$(grep -c 'the axioms are inconsistent' err)" 1
 }
 
+test_inconsistent_axioms_elsewhere_leave_no_model() {
+    { axdef 'c : \nat' 'c > 3' && schema f 'x?, r! : \nat' 'r! = x? + c' && conjectures 'c > 4' 'c > 2' '1 > 2'; } >good.tex
+    { cat good.tex && axdef 'd : \nat' 'd < 0'; } >bad.tex
+    ttf 1 diff good.tex bad.tex --format json
+    expect_json '[.operations[].status]' '["unknown"]'
+    ttf 1 prove bad.tex --relation 'f(x) > x' --format json
+    expect_json '[.conjectures[].status]' '["unknown"]'
+    ttf 1 prove bad.tex --format json
+    expect_json '[.conjectures[].status, .notices[].kind]' '["unknown","proved","refuted","inconsistent-axioms"]'
+}
+
 test_versions_that_never_run_are_not_equivalent() {
     local k
     for k in 1 2; do
