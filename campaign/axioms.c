@@ -51,6 +51,28 @@ static void form_groups(Campaign *campaign) {
     }
 }
 
+// The rest of such a function may need one given set to be larger than another.
+static bool has_part(const Witness *witness) {
+    FOR_EACH (bound, &witness->values) {
+        if (bound->is_part) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void axioms_try_infinite_sets(Theory *theory, Deadline deadline) {
+    Arena *arena = arena_new();
+    const Templates groups = theory_size_limits(theory, arena);
+    FOR_EACH (group, &groups) {
+        const Witness *model = judge(*group, &(Candidate){0}, terms_new(arena, theory_terms(theory)), deadline).witness;
+        if (model && !model->assumed.count && !has_part(model)) {
+            theory_lift_size_limits(theory, *group);
+        }
+    }
+    arena_free(arena);
+}
+
 void axioms_reach(Campaign *campaign, const Template *template) {
     FOR_EACH (variable, &template->variables) {
         if (variable->part == PART_CONSTANT &&
@@ -121,6 +143,21 @@ static bool shares_constant(const Template *template, const AxiomGroup *group) {
     return false;
 }
 
+// Those about sets and functions, if the group has any. The others can then still be checked.
+static Conjuncts likely_hard_axioms(const Campaign *campaign, const AxiomGroup *group) {
+    Conjuncts hard = {0};
+    FOR_EACH (axiom, &group->template->conjuncts) {
+        bool has_set = false;
+        FOR_EACH (constant, &axiom->term->symbols) {
+            has_set |= (*constant)->type->kind == TYPE_SET;
+        }
+        if (has_set) {
+            VEC_PUSH(campaign->arena, &hard, *axiom);
+        }
+    }
+    return hard.count ? hard : group->template->conjuncts;
+}
+
 bool axioms_set_aside_unsettled(Campaign *campaign) {
     Axioms *axioms = &campaign->axioms;
     const size_t before = axioms->unsettled.count;
@@ -132,7 +169,8 @@ bool axioms_set_aside_unsettled(Campaign *campaign) {
         if (is_new && (*group)->template->variables.count) {
             (*group)->is_set_aside = true;
             VEC_PUSH(campaign->arena, &axioms->unsettled, *group);
-            theory_isolate_axioms(campaign->theory, &(*group)->template->conjuncts);
+            const Conjuncts hard = likely_hard_axioms(campaign, *group);
+            theory_set_axioms_aside(campaign->theory, &hard);
             dissolve(campaign, *group);
         }
     }
@@ -143,19 +181,15 @@ bool axioms_set_aside_unsettled(Campaign *campaign) {
     return axioms->unsettled.count > before;
 }
 
-// Whether `template` depends on the extent of a given set that the group does.
+// Whether one of the two depends on the extent of a given set that the other mentions.
 static bool shares_extent(const Template *template, const AxiomGroup *group, const Terms *terms, Arena *arena) {
     Reach own = {.terms = terms, .arena = arena};
     Reach other = own;
-    FOR_EACH (conjunct, &template->conjuncts) {
-        reach_term(&own, conjunct->term);
-    }
-    FOR_EACH (axiom, &group->template->conjuncts) {
-        reach_term(&other, axiom->term);
-    }
-    FOR_EACH (name, &other.extents.names) {
-        if (map_get_name(&own.extents.seen, *name) ||
-            (map_get_name(&other.limits.seen, *name) && map_get_name(&own.mentions.seen, *name))) {
+    reach_template(&own, template);
+    reach_template(&other, group->template);
+    FOR_EACH (name, &other.mentions.names) {
+        if (given_sets_hold(&own.extents, *name) ||
+            (given_sets_hold(&other.extents, *name) && given_sets_hold(&own.mentions, *name))) {
             return true;
         }
     }

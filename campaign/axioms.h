@@ -24,6 +24,11 @@ typedef struct {
     Map is_reached;
 } Axioms;
 
+// Looks for a model with infinite given sets of each group of axioms that may limit their sizes. Where there is one, a
+// template that only holds elements of those sets can leave the group out. It asks no solver, so that every command
+// makes the same templates.
+void axioms_try_infinite_sets(Theory *theory, Deadline deadline);
+
 // Notes that `template` depends on its axioms and constants.
 void axioms_reach(Campaign *campaign, const Template *template);
 

@@ -26,6 +26,7 @@ Campaign *campaign_open(const CampaignOptions *options, Arena *arena, Diagnostic
     Campaign *campaign = NEW(arena, Campaign);
     *campaign = (Campaign){.arena = arena, .options = *options, .solvers = solvers};
     campaign->theory = theory_new(arena, specification);
+    axioms_try_infinite_sets(campaign->theory, options->deadline);
     campaign->bare_frame = bare_frame(campaign->theory);
     campaign->crew = crew_new(campaign->theory, solvers, options->threads, options->observer, arena);
     if (!settings_read(campaign, diagnostics) || (options->partitions && !table_load(campaign, diagnostics))) {

@@ -174,13 +174,13 @@ static bool drop_wish(Conjuncts *wishes, const Conjuncts *clash) {
 }
 
 // Only part of such a constant's value is known, so no class could be shown to have that value.
-static bool is_only_assumed(const Witness *witness, const Term *constant) {
+static bool is_partly_known(const Witness *witness, const Bound *bound) {
     FOR_EACH (axiom, &witness->assumed) {
-        if (axiom->is_declaration && axiom->term->count && axiom->term->args[0] == constant) {
+        if (axiom->is_declaration && axiom->term->count && axiom->term->args[0] == bound->variable.symbol) {
             return true;
         }
     }
-    return false;
+    return bound->is_part;
 }
 
 static void adopt(Campaign *campaign, const Template *template, const Witness *witness) {
@@ -190,7 +190,7 @@ static void adopt(Campaign *campaign, const Template *template, const Witness *w
     Witness loose = {0};
     choice->values = choice->extents = (Conjuncts){0};
     FOR_EACH (bound, &witness->values) {
-        if (!is_loose(&bound->variable) || is_only_assumed(witness, bound->variable.symbol)) {
+        if (!is_loose(&bound->variable) || is_partly_known(witness, bound)) {
             continue;
         }
         VEC_PUSH(arena, &loose.values, *bound);

@@ -1,6 +1,6 @@
 // Constants that are total injections from a set too large to list into an infinite one, such as a hash that never
 // collides. No default with exceptions is one. A bounded query seeks only the finite part that the template uses,
-// which the evaluator accepts with the declaration listed as assumed.
+// which the evaluator accepts, since it extends.
 #pragma once
 
 #include "embed/embedder.h"

@@ -2,6 +2,8 @@
 // test: they assume all the query's preferences, and give up those that the unsat cores blame.
 #include "solvers/example.h"
 
+#include "template/reach.h"
+
 enum {
     CAREFUL_ROUNDS = 3, // these give up only the least wanted preference of a core; later ones, all of it
     ROUNDS = 8,
@@ -27,6 +29,21 @@ static void add_carrier(Carriers *carriers, Carrier more, Arena *arena) {
     VEC_PUSH(arena, carriers, more);
 }
 
+// The axioms that a template leaves out may need its other given sets to be infinite. See template/axioms.c.
+static Carriers carriers_that_matter(const Inquiry *inquiry, const Template *template, const Carriers *carriers) {
+    Carriers kept = {0};
+    Reach reach = {.terms = inquiry->terms, .arena = inquiry->arena};
+    if (carriers->count) {
+        reach_template(&reach, template);
+    }
+    FOR_EACH (carrier, carriers) {
+        if (given_sets_hold(&reach.extents, carrier->type->name) || type_is_formal(carrier->type)) {
+            VEC_PUSH(inquiry->arena, &kept, *carrier);
+        }
+    }
+    return kept;
+}
+
 const Witness *accept_candidate(Inquiry *inquiry, const Reduction *reduction, Candidate candidate) {
     const double start = clock_seconds();
     Candidate whole = {0};
@@ -34,6 +51,7 @@ const Witness *accept_candidate(Inquiry *inquiry, const Reduction *reduction, Ca
     FOR_EACH (carrier, &reduction->carriers) {
         add_carrier(&whole.carriers, *carrier, inquiry->arena);
     }
+    whole.carriers = carriers_that_matter(inquiry, reduction->original, &whole.carriers);
     VEC_APPEND(inquiry->arena, &whole.assignments, &candidate.assignments);
     VEC_APPEND(inquiry->arena, &whole.assignments, &reduction->eliminated);
     const Judgement judgement = judge(reduction->original, &whole, inquiry->terms, inquiry->request.deadline);

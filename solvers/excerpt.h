@@ -13,8 +13,6 @@ const Template *template_defined_excerpt(const Template *template, const Conjunc
 // The template's conjuncts whose terms are among these, in its order.
 Conjuncts template_select(const Template *template, const TermList *terms, Arena *arena);
 
-typedef VEC(const Template *) Templates;
-
 // Excerpts that together hold every conjunct, and share nothing but the constants that types mention and their
 // definitions.
 Templates template_groups(const Template *template, Arena *arena);

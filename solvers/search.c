@@ -334,11 +334,12 @@ static Finding try_unreduced(Search *search) {
     return is_open(&plain, &finding) ? try_brief_enumeration(&plain) : finding;
 }
 
-// See template/parts.h. A case with the whole function is better, since it assumes nothing. A group's witness is judged
-// again with the others, which a part would not survive.
+// See template/parts.h. A case with the whole function is better, so the lowest rungs go first. A group's witness is
+// judged again with the others, which a part would not survive.
 static Finding try_finite_parts(Search *search) {
     Inquiry *inquiry = search->inquiry;
-    const FiniteParts parts = template_with_finite_parts(search->reduction.original, inquiry->terms, inquiry->arena);
+    const Template *original = search->reduction.original;
+    const FiniteParts parts = template_with_finite_parts(original, inquiry->terms, inquiry->arena);
     if (!parts.template || search->is_group) {
         return (Finding){0};
     }
@@ -355,16 +356,13 @@ static Finding try_finite_parts(Search *search) {
     if (!finding.witness) {
         return (Finding){0};
     }
-    Arena *arena = terms_arena(inquiry->terms);
-    Witness *witness = arena_copy(arena, finding.witness, 1, sizeof *witness);
-    witness->assumed = (Conjuncts){0};
-    VEC_APPEND(arena, &witness->assumed, &parts.assumed);
-    FOR_EACH (axiom, &finding.witness->assumed) {
-        if (conjuncts_hold(&search->reduction.original->conjuncts, axiom->term)) {
-            VEC_PUSH(arena, &witness->assumed, *axiom);
-        }
+    const Witness *witness = confirm_parts(inquiry, &search->experience->confirmations, original, &parts, finding.witness);
+    Finding proof = {0};
+    if (witness && witness->assumed.count && inquiry_best_seat(inquiry) && inquiry->settings->solvers_may_prove) {
+        const Encoding quantified = {.is_exact = true, .keeps_quantifiers = true};
+        try_rung(search, quantified, inquiry_best_seat(inquiry), first_effort, &proof);
     }
-    return covered(witness, finding.prover);
+    return proof.status == STATUS_INFEASIBLE ? proof : covered(witness, finding.prover);
 }
 
 static Finding run(Search *search) {
@@ -398,5 +396,9 @@ Finding search_template(Inquiry *inquiry, Experience *experience, const Template
     reduce_declarations(&whole.reduction, inquiry->request.is_quick ? DROP_ALL : DROP_IDLE, &experience->defaults,
                         inquiry->terms, inquiry->arena);
     statistics_time(&inquiry->statistics, "reduction", start);
-    return run(&whole);
+    Finding finding = run(&whole);
+    if (finding.witness) {
+        finding.witness = confirm_axioms(inquiry, &experience->confirmations, template, finding.witness);
+    }
+    return finding;
 }

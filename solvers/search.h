@@ -1,6 +1,7 @@
 // The order in which the methods are tried on one template.
 #pragma once
 
+#include "solvers/confirm.h"
 #include "solvers/proof.h"
 #include "solvers/reduction.h"
 
@@ -15,6 +16,7 @@ typedef struct {
 // What searches pass on to later ones in a unit of work. A zeroed one knows nothing.
 typedef struct {
     Defaults defaults;
+    Confirmations confirmations;
     const Witness *earlier; // the last of a large template
     Encoding lucky;         // the last lean one that gave a witness
     Map groups;             // the conjunction of an independent group -> the Finding that covered it

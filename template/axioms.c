@@ -1,4 +1,13 @@
 // Axioms are indexed by what they reach. Those that matter to a template are the closure of its own reach.
+//
+// A witness must extend to a model of all the axioms. Those that are left out share no constant with the template, so
+// they can take their values from any model whose given sets have the witness's sizes. An axiom that mentions one of
+// the template's given sets is therefore left out only for one of these reasons:
+//
+//   - It is idle: it can be met whatever the sizes and the other constants are.
+//   - The set is infinite in the witness, which is so unless the template depends on its extent, and also in some model
+//     of the axioms. That is known if no axiom depends on its extent, or once such a model has been found.
+//   - It is about an instance of a generic constant. A generic box speaks of all sets alike, and limits none.
 #include "template/axioms.h"
 
 #include <stdlib.h>
@@ -6,6 +15,7 @@
 #include "template/build.h"
 #include "template/definitions.h"
 #include "template/frame.h"
+#include "template/inhabited.h"
 #include "template/lowering.h"
 #include "template/reach.h"
 
@@ -22,7 +32,9 @@ struct Axioms {
     Map positions;   // constant -> size_t, among the variables
     Map by_constant; // constant -> Indices of axioms
     Map by_extent;   // name of a given set -> Indices of axioms that depend on its extent
-    Map by_mention;  // name of a given set -> Indices of axioms that may limit its size
+    Map by_mention;  // name of a given set -> Indices of axioms that mention it
+    Map generic;     // the terms of the axioms of generic constants' instances
+    Map unlimited;   // names of given sets that are infinite in some model of the axioms
 };
 
 Axioms *axioms_new(Terms *terms) {
@@ -49,7 +61,7 @@ static void add_axiom(Axioms *axioms, const Term *term, Origin origin) {
         }
     } else if (term->op != TERM_TRUE && map_add(axioms->arena, &axioms->known, term)) {
         VEC_PUSH(axioms->arena, &axioms->all.conjuncts,
-                 (Conjunct){term, ROLE_AXIOM, origin.is_declaration, origin.span, origin.schema, NULL});
+                 (Conjunct){term, ROLE_AXIOM, origin.is_declaration, origin.span, .schema = origin.schema});
     }
 }
 
@@ -100,6 +112,15 @@ void axioms_add(Theory *theory, const Variables *constants, const Term *predicat
     }
 }
 
+void axioms_add_instance(Theory *theory, const Variables *constants, const Term *predicate) {
+    Axioms *axioms = theory->axioms;
+    const size_t first = axioms->all.conjuncts.count;
+    axioms_add(theory, constants, predicate);
+    for (size_t i = first; i < axioms->all.conjuncts.count; i++) {
+        map_add(axioms->arena, &axioms->generic, axioms->all.conjuncts.items[i].term);
+    }
+}
+
 void axioms_note_domain(Axioms *axioms, const Term *domain) {
     term_note_symbols(axioms->arena, &axioms->in_types, domain);
 }
@@ -119,9 +140,8 @@ static void index_axiom(Axioms *axioms, size_t position) {
     const Conjunct *axiom = &axioms->all.conjuncts.items[position];
     Reach reach = {.terms = axioms->terms, .arena = arena_new()};
     reach_term(&reach, axiom->term);
-    // An axiom that only has a value of some free type does not constrain the constants in that type's domains,
-    // unless it has no constant of its own.
-    FOR_EACH (constant, axiom->term->symbols.count ? &axiom->term->symbols : &reach.constants) {
+    const bool is_generic = map_get(&axioms->generic, axiom->term);
+    FOR_EACH (constant, is_generic ? &axiom->term->symbols : &reach.constants) {
         Indices *list = map_get(&axioms->by_constant, *constant);
         if (!list) {
             list = NEW(axioms->arena, Indices);
@@ -129,10 +149,12 @@ static void index_axiom(Axioms *axioms, size_t position) {
         }
         VEC_PUSH(axioms->arena, list, position);
     }
-    if (!axiom->defines) {
+    if (!is_generic) {
         index_by_name(axioms->arena, &axioms->by_extent, &reach.extents.names, position);
-        index_by_name(axioms->arena, &axioms->by_mention,
-                      axiom->term->symbols.count ? &reach.limits.names : &reach.extents.names, position);
+        index_by_name(axioms->arena, &axioms->by_mention, &reach.mentions.names, position);
+        FOR_EACH (name, &reach.extents.names) {
+            map_put_name(axioms->arena, &axioms->unlimited, *name, NULL);
+        }
     }
     arena_free(reach.arena);
 }
@@ -177,6 +199,36 @@ void axioms_isolate(Axioms *axioms, const Conjuncts *inconsistent) {
     }
 }
 
+void theory_set_axioms_aside(Theory *theory, const Conjuncts *unsettled) {
+    Axioms *axioms = theory->axioms;
+    FOR_EACH (axiom, unsettled) {
+        map_add(axioms->arena, &axioms->isolated, axiom->term);
+    }
+}
+
+// Whether the axiom is all that is said of a constant, and some value meets it whatever else holds.
+static bool is_idle(const Axioms *axioms, const Conjunct *axiom) {
+    const Term *term = axiom->term;
+    const Term *constant = term->op == TERM_MEMBER ? term->args[0] : term->op == TERM_EQUAL ? axiom->defines : NULL;
+    const Indices *own = constant ? map_get(&axioms->by_constant, constant) : NULL;
+    if (!own || own->count > 1 || !term->is_total || map_get(&axioms->in_types, constant)) {
+        return false;
+    }
+    const Term *other = term->args[term->args[0] == constant];
+    return !term_mentions(other, constant) && (term->op == TERM_EQUAL || set_is_inhabited(axioms->terms, other));
+}
+
+// Whether the axioms may forbid the given set to be infinite.
+static bool is_limited(const Axioms *axioms, const char *set) {
+    const Indices *users = map_get_name(&axioms->unlimited, set) ? NULL : map_get_name(&axioms->by_extent, set);
+    for (size_t i = 0; users && i < users->count; i++) {
+        if (!is_idle(axioms, &axioms->all.conjuncts.items[users->items[i]])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 typedef struct {
     const Axioms *axioms;
     Reach reach;
@@ -187,6 +239,9 @@ typedef struct {
 // `constant` is NULL where the way to the axiom is a given set. A constant never comes without the axioms that its
 // definition was read from, since they bring in the constants that the definition mentions.
 static bool leads_to(const Axioms *axioms, const Term *constant, const Conjunct *axiom) {
+    if (!(constant && term_mentions(axiom->term, constant)) && is_idle(axioms, axiom)) {
+        return false;
+    }
     return !map_get(&axioms->isolated, axiom->term) ||
            (constant && (axiom->defines == constant || !map_get(&axioms->owned, axiom->term) ||
                          map_get_pair(&axioms->owned, axiom->term, constant)));
@@ -210,9 +265,10 @@ static void close_over_axioms(Closure *closure) {
             const Term *symbol = reach->constants.items[constant++];
             choose(closure, map_get(&axioms->by_constant, symbol), symbol);
         } else if (extent < reach->extents.names.count) {
-            choose(closure, map_get_name(&axioms->by_extent, reach->extents.names.items[extent++]), NULL);
+            choose(closure, map_get_name(&axioms->by_mention, reach->extents.names.items[extent++]), NULL);
         } else if (mention < reach->mentions.names.count) {
-            choose(closure, map_get_name(&axioms->by_mention, reach->mentions.names.items[mention++]), NULL);
+            const char *set = reach->mentions.names.items[mention++];
+            choose(closure, is_limited(axioms, set) ? map_get_name(&axioms->by_mention, set) : NULL, NULL);
         } else {
             return;
         }
@@ -225,12 +281,7 @@ Template axioms_relevant(const Axioms *axioms, const Template *template, Arena *
         return relevant;
     }
     Closure closure = {.axioms = axioms, .reach = {.terms = axioms->terms, .arena = arena_new()}};
-    FOR_EACH (variable, &template->variables) {
-        reach_variable(&closure.reach, variable);
-    }
-    FOR_EACH (conjunct, &template->conjuncts) {
-        reach_term(&closure.reach, conjunct->term);
-    }
+    reach_template(&closure.reach, template);
     close_over_axioms(&closure);
     Indices constants = {0};
     FOR_EACH (constant, &closure.reach.constants) {
@@ -246,4 +297,40 @@ Template axioms_relevant(const Axioms *axioms, const Template *template, Arena *
     }
     arena_free(closure.reach.arena);
     return relevant;
+}
+
+Templates theory_size_limits(const Theory *theory, Arena *arena) {
+    const Axioms *axioms = theory->axioms;
+    Templates groups = {0};
+    Map grouped = {0};
+    FOR_EACH (axiom, &axioms->all.conjuncts) {
+        if (map_get(&grouped, axiom->term) || map_get(&axioms->generic, axiom->term) || is_idle(axioms, axiom)) {
+            continue;
+        }
+        Reach reach = {.terms = axioms->terms, .arena = arena};
+        reach_term(&reach, axiom->term);
+        bool may_limit = false;
+        FOR_EACH (set, &reach.extents.names) {
+            may_limit = may_limit || is_limited(axioms, *set);
+        }
+        if (may_limit) {
+            Template *group = NEW(arena, Template);
+            *group = axioms_relevant(axioms, &(Template){.conjuncts = {axiom, 1, 1}}, arena);
+            FOR_EACH (member, &group->conjuncts) {
+                map_add(arena, &grouped, member->term);
+            }
+            VEC_PUSH(arena, &groups, group);
+        }
+    }
+    return groups;
+}
+
+void theory_lift_size_limits(Theory *theory, const Template *group) {
+    Axioms *axioms = theory->axioms;
+    Reach reach = {.terms = axioms->terms, .arena = arena_new()};
+    reach_template(&reach, group);
+    FOR_EACH (set, &reach.extents.names) {
+        map_put_name(axioms->arena, &axioms->unlimited, *set, *set);
+    }
+    arena_free(reach.arena);
 }

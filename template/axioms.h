@@ -10,6 +10,9 @@ Axioms *axioms_new(Terms *terms);
 // Adds constants, and the conjuncts of a marked predicate.
 void axioms_add(Theory *theory, const Variables *constants, const Term *predicate);
 
+// The same for an instance of a generic box.
+void axioms_add_instance(Theory *theory, const Variables *constants, const Term *predicate);
+
 // Notes the declared set of a constructor's payload.
 void axioms_note_domain(Axioms *axioms, const Term *domain);
 
@@ -20,6 +23,6 @@ void axioms_isolate(Axioms *axioms, const Conjuncts *inconsistent);
 
 const Template *axioms_template(const Axioms *axioms);
 
-// The constants and axioms that share a constant or a given set's extent with `template`, even indirectly, and
-// those that may limit the size of a given set that it mentions. They keep their order.
+// The constants and axioms that a witness of `template` must be checked against, in their order. It then extends to a
+// model of all the axioms, if they have one, provided that it is finite only in given sets whose extents it reaches.
 Template axioms_relevant(const Axioms *axioms, const Template *template, Arena *arena);

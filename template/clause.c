@@ -1,4 +1,4 @@
-// A peeled clause says less than its axiom. Its result is never total, so the axiom is still checked.
+// A peeled clause says less than its axiom, so the axiom is still checked.
 #include "template/clause.h"
 
 #include "template/substitute.h"
@@ -114,7 +114,9 @@ static void peel_one_from_bag(Clause *clause, Terms *terms, Arena *arena) {
 
 void clause_peel(Clause *clause, const Term *function, Terms *terms, Arena *arena) {
     if (clause->arguments.count == 1 && !clause->result->is_total && term_mentions(clause->result, function)) {
+        const Term *argument = clause->arguments.items[0];
         peel_one_item(clause, terms);
         peel_one_from_bag(clause, terms, arena);
+        clause->axiom->exceeds_definition = clause->arguments.items[0] != argument;
     }
 }

@@ -139,7 +139,7 @@ void lower_pending_boxes(Theory *theory) {
         const Term *predicate =
             lower_schema_text(&context, box->instance.paragraph->text, &(Locals){.binding = box->constants});
         const Variables constants = declared_variables(theory, box->constants, predicate);
-        axioms_add(theory, &constants, predicate);
+        (box->instance.sets ? axioms_add_instance : axioms_add)(theory, &constants, predicate);
     }
     theory->pending.count = 0;
 }

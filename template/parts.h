@@ -1,16 +1,27 @@
 // Constant functions that no table can hold and no axiom defines, such as one with  \forall n : \nat @ f~n > n.
 //
-// Where each axiom speaks of a function at one argument at a time, any finite part that obeys them can be put into any
-// whole that does. And where a function is only applied, whatever is true of a part stays true of the whole. So a case
-// may hold just the part that it needs. It then assumes the axioms, which is to say that some whole exists.
+// Where a function is only applied, whatever is true of a part of it stays true of the whole. So a case may hold just
+// the part that it needs, once that is shown to extend to a whole that obeys the axioms. Where each axiom speaks of the
+// function at one argument at a time, every part extends if every argument has some result that the axioms allow.
 #pragma once
 
 #include "support/map.h"
 #include "template/template.h"
 
 typedef struct {
-    const Template *template; // NULL if there is no such function
-    Conjuncts assumed;        // the axioms of the original that it states only of the parts
+    const Term *function;
+    Conjuncts axioms; // those of the original that are stated only of the part
+
+    // A predicate about constants. If it is true, every part that obeys those statements extends. NULL if there is no
+    // such predicate; the part then only keeps the other constants from values that it rules out.
+    const Term *extension;
+
+    bool is_used; // by more than axioms. It then has an `extension`
+} FinitePart;
+
+typedef struct {
+    const Template *template; // NULL if there is no such function; its conjuncts stand where the original's do
+    VEC(FinitePart) parts;
 } FiniteParts;
 
 // The template in which those functions are finite. Only its witnesses tell anything about the original.

@@ -4,44 +4,46 @@
 // How much of a set its place needs.
 typedef enum {
     NEED_MEMBERSHIP, // a test of values that come from elsewhere
-    NEED_EACH,       // something for each member, which any number of them could have
-    NEED_WHOLE,      // the set as a value
+    NEED_WHOLE,      // all its members
 } Need;
 
 static void walk(Reach *reach, const Term *term, Need need);
 
+bool given_sets_hold(const GivenSets *sets, const char *name) {
+    return map_get_name(&sets->seen, name) != NULL;
+}
+
 static void note(Reach *reach, GivenSets *sets, const Type *given) {
-    if (!map_get_name(&sets->seen, given->name)) {
+    if (!given_sets_hold(sets, given->name)) {
         map_put_name(reach->arena, &sets->seen, given->name, given);
         VEC_PUSH(reach->arena, &sets->names, given->name);
     }
 }
 
-static void walk_type(Reach *reach, const Type *type) {
-    if (!map_add(reach->arena, &reach->visited, type->free ? (const void *)type->free : type)) {
+static bool is_first_visit(Reach *reach, const void *node, Need need) {
+    static const char needs[NEED_WHOLE + 1];
+    if (map_get_pair(&reach->visited, node, &needs[need])) {
+        return false;
+    }
+    map_put_pair(reach->arena, &reach->visited, node, &needs[need], node);
+    return true;
+}
+
+// As for the set of all the type's values.
+static void walk_type(Reach *reach, const Type *type, Need need) {
+    if (!is_first_visit(reach, type->free ? (const void *)type->free : type, need)) {
         return;
     }
     if (type->kind == TYPE_GIVEN) {
         note(reach, &reach->mentions, type);
+        if (need == NEED_WHOLE) {
+            note(reach, &reach->extents, type);
+        }
     } else if (type->element) {
-        walk_type(reach, type->element);
+        walk_type(reach, type->element, need);
     }
     for (size_t i = 0; i < type->count; i++) {
-        walk_type(reach, type->parts[i]);
-    }
-    for (size_t i = 0; type->free && i < type->free->branches.count; i++) {
-        if (type->free->branches.items[i].payload) {
-            walk(reach, terms_branch_domain(reach->terms, type, i), NEED_MEMBERSHIP);
-        }
-    }
-}
-
-static void walk_carrier(Reach *reach, const Type *type, Need need) {
-    if (type->kind == TYPE_GIVEN && need != NEED_MEMBERSHIP) {
-        note(reach, &reach->extents, type);
-        if (need == NEED_WHOLE) {
-            note(reach, &reach->limits, type);
-        }
+        walk_type(reach, type->parts[i], need);
     }
     for (size_t i = 0; type->free && i < type->free->branches.count; i++) {
         if (type->free->branches.items[i].payload) {
@@ -50,33 +52,22 @@ static void walk_carrier(Reach *reach, const Type *type, Need need) {
     }
 }
 
-// Whether `variable` is compared, or tested for membership, as it stands. Only so can a quantifier run out of values.
-static bool occurs_bare(Reach *reach, const Term *term, const Term *variable, Map *visited) {
-    if (!term_mentions(term, variable) || !map_add(reach->arena, visited, term)) {
-        return false;
+// Whether a value that matches `pattern` gives `variable` its value.
+static bool is_fixed_by(const Term *pattern, const Term *variable) {
+    bool is_fixed = pattern == variable;
+    const bool is_structure = term_is_record(pattern) || pattern->op == TERM_BRANCH;
+    for (size_t i = 0; is_structure && !is_fixed && i < pattern->count; i++) {
+        is_fixed = term_mentions(pattern->args[i], variable) && is_fixed_by(pattern->args[i], variable);
     }
-    const bool compares = term->op >= TERM_EQUAL && term->op <= TERM_SUBSET;
-    for (size_t i = 0; i < term->count; i++) {
-        if (((compares || term->op == TERM_SET) && term->args[i] == variable) ||
-            occurs_bare(reach, term->args[i], variable, visited)) {
-            return true;
-        }
-    }
-    return false;
+    return is_fixed;
 }
 
+// A test for membership ranges over those variables that the tested value does not fix.
 static void walk_binder(Reach *reach, const Term *binder, Need need) {
     const bool is_set = binder->op == TERM_COMPREHENSION || binder->op == TERM_LAMBDA;
     for (size_t i = 0; i < binder_count(binder); i++) {
-        const Term *variable = binder_variable(binder, i);
-        Need of_set = need;
-        if (!is_set) {
-            const bool may_run_out = variable->type->kind == TYPE_GIVEN && binder->op != TERM_EXISTS &&
-                                     (occurs_bare(reach, binder_constraint(binder), variable, &(Map){0}) ||
-                                      occurs_bare(reach, binder_body(binder), variable, &(Map){0}));
-            of_set = may_run_out ? NEED_WHOLE : NEED_EACH;
-        }
-        walk(reach, binder_set(binder, i), of_set);
+        const bool is_tested = is_set && is_fixed_by(binder_body(binder), binder_variable(binder, i));
+        walk(reach, binder_set(binder, i), is_tested ? need : NEED_WHOLE);
     }
     walk(reach, binder_constraint(binder), NEED_WHOLE);
     walk(reach, binder_body(binder), NEED_WHOLE);
@@ -84,35 +75,41 @@ static void walk_binder(Reach *reach, const Term *binder, Need need) {
 
 static Need operand_need(const Term *term, size_t index, Need need) {
     const Space *space = space_of(term->op);
-    if (space && space->is_total && index == 0) {
-        return space->is_injective || need == NEED_WHOLE ? NEED_WHOLE : NEED_EACH;
+    if (space) {
+        return (index == 0 ? space->is_total : space->is_surjective) ? NEED_WHOLE : need;
     }
-    if (space && space->is_surjective && index == 1) {
+    switch (term->op) {
+    case TERM_NAMED:
+        return index > 0 ? NEED_MEMBERSHIP : need;
+    case TERM_PRODUCT:
+    case TERM_UNION:
+    case TERM_INTERSECTION:
+    case TERM_DIFFERENCE:
+        return need;
+    case TERM_MEMBER:
+    case TERM_NOT_MEMBER:
+    case TERM_SUBSET_EQUAL:
+        return index == 1 ? NEED_MEMBERSHIP : NEED_WHOLE;
+    case TERM_APPLY: // of any other relation, it must rule out a second image
+        return index == 0 && term_unfold(term->args[0])->op == TERM_LAMBDA ? NEED_MEMBERSHIP : NEED_WHOLE;
+    default:
         return NEED_WHOLE;
     }
-    if (space || term->op == TERM_NAMED || term->op == TERM_PRODUCT ||
-        (term->op >= TERM_UNION && term->op <= TERM_DIFFERENCE)) {
-        return term->op == TERM_NAMED && index > 0 ? NEED_MEMBERSHIP : need;
-    }
-    const bool is_tested =
-        index == 1 && (term->op == TERM_MEMBER || term->op == TERM_NOT_MEMBER || term->op == TERM_SUBSET_EQUAL);
-    return is_tested || (term->op == TERM_APPLY && index == 0) ? NEED_MEMBERSHIP : NEED_WHOLE;
 }
 
 static void walk(Reach *reach, const Term *term, Need need) {
-    static const char needs[NEED_WHOLE + 1];
-    const void *key = &needs[term->op == TERM_CONSTANT ? NEED_WHOLE : need];
-    if (map_get_pair(&reach->visited, term, key)) {
+    if (!is_first_visit(reach, term, term->op == TERM_CONSTANT ? NEED_WHOLE : need)) {
         return;
     }
-    map_put_pair(reach->arena, &reach->visited, term, key, term);
     if (term->op == TERM_CONSTANT) {
         VEC_PUSH(reach->arena, &reach->constants, term);
-    } else if (term->op == TERM_CARRIER) {
-        walk_carrier(reach, term->type->element, need);
     }
-    if (term->type && (term->count == 0 || term->op == TERM_BRANCH || term->op == TERM_OPAQUE)) {
-        walk_type(reach, term->type);
+    const bool may_hold_carrier = term->op == TERM_CARRIER || term->op == TERM_REFLEXIVE_CLOSURE ||
+                                  term->op == TERM_ITERATE || term->op == TERM_BIG_INTERSECTION;
+    if (may_hold_carrier) {
+        walk_type(reach, term->type, need);
+    } else if (term->type && (term->count == 0 || term->op == TERM_BRANCH || term->op == TERM_OPAQUE)) {
+        walk_type(reach, term->type, NEED_MEMBERSHIP);
     }
     if (term_is_binder(term)) {
         walk_binder(reach, term, need);
@@ -132,8 +129,17 @@ void reach_variable(Reach *reach, const Variable *variable) {
     walk(reach, variable->shape, NEED_MEMBERSHIP);
 }
 
+void reach_template(Reach *reach, const Template *template) {
+    FOR_EACH (variable, &template->variables) {
+        reach_variable(reach, variable);
+    }
+    FOR_EACH (conjunct, &template->conjuncts) {
+        reach_term(reach, conjunct->term);
+    }
+}
+
 bool term_is_absolute(const Terms *terms, const Term *term, Arena *scratch) {
     Reach reach = {.terms = terms, .arena = scratch};
     reach_term(&reach, term);
-    return !reach.constants.count && !reach.mentions.names.count && !reach.extents.names.count;
+    return !reach.constants.count && !reach.mentions.names.count;
 }

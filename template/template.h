@@ -50,6 +50,9 @@ typedef struct {
     // The constant whose definition was read from this axiom, or NULL. The axiom holds by construction when the
     // constant has that value, provided that the definition is defined throughout.
     const Term *defines;
+
+    // The definition was read from an instance of the axiom, which says more than the definition does.
+    bool exceeds_definition;
 } Conjunct;
 
 typedef VEC(Variable) Variables;
@@ -59,6 +62,8 @@ typedef struct {
     Variables variables; // constants first, then as declared, then the hidden ones
     Conjuncts conjuncts; // axioms first; no term occurs twice
 } Template;
+
+typedef VEC(const Template *) Templates;
 
 // NULL if `symbol` is not among them.
 const Variable *variables_find(const Variables *variables, const Term *symbol);

@@ -63,6 +63,16 @@ TermList theory_constant_parameters(const Theory *theory, const Term *constant);
 // shared constant or extent would be enough.
 void theory_isolate_axioms(Theory *theory, const Conjuncts *inconsistent);
 
+// The same for axioms that could be neither satisfied nor refuted, and for those alone.
+void theory_set_axioms_aside(Theory *theory, const Conjuncts *unsettled);
+
+// The independent groups of axioms that may forbid some given set to be infinite. Each enters every template that
+// mentions such a set.
+Templates theory_size_limits(const Theory *theory, Arena *arena);
+
+// Notes that one of those groups has a model in which all given sets are infinite.
+void theory_lift_size_limits(Theory *theory, const Template *group);
+
 // The name of a TERM_ELEMENT: the user's, if a phrase gave it one, and otherwise such as account1. It is never a
 // name that the specification or one of its schemas declares, nor that of another element.
 const char *theory_element_name(const Theory *theory, const Type *given, size_t index, Arena *arena);

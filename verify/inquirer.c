@@ -138,13 +138,13 @@ TermList inquirer_pins(const Inquirer *inquirer, const Witness *witness) {
 static Bound bound_of(const Inquirer *inquirer, Variable variable, const Term *expression, const Witness *witness) {
     FOR_EACH (bound, &witness->values) {
         if (bound->variable.symbol == expression && !bound->variable.definition) {
-            return (Bound){variable, bound->value, bound->term};
+            return (Bound){variable, bound->value, bound->term, bound->is_part};
         }
     }
     const Value *value =
         evaluate(expression, witness, inquirer->terms, campaign_search_deadline(inquirer->campaign)).value;
     return (Bound){variable, value,
-                   value ? value_term(inquirer->terms, value, expression->type, variable.shape) : NULL};
+                   value ? value_term(inquirer->terms, value, expression->type, variable.shape) : NULL, .is_part = false};
 }
 
 const Case *inquirer_case(Inquirer *inquirer, const Call *call, const Witness *witness) {

@@ -2,7 +2,7 @@
 //
 // Any finite injection into an infinite given set extends to a total one, since that set may be as large as needed.
 // And where a function is only applied, whatever is true of a part of it stays true of the whole. So a witness may
-// hold just the part that it needs, and lists the declaration as assumed.
+// hold just the part that it needs.
 #pragma once
 
 #include "zeval/evaluator.h"

@@ -24,8 +24,10 @@ static int gravity(Belief belief) {
     return belief == BELIEF_FALSE ? 4 : belief == BELIEF_UNDEFINED ? 3 : !(belief & BELIEF_TRUE) ? 2 : 1;
 }
 
-// Checks the conjuncts whose symbols are bound. Returns whether all are true or assumed.
-static bool check_conjuncts(Evaluator *e, const Template *template, Conjuncts *assumed, Judgement *judgement) {
+// Checks the conjuncts whose symbols are bound. Returns whether all are true or assumed. Adds the constants of which
+// only a part is given to the set `parts`.
+static bool check_conjuncts(Evaluator *e, const Template *template, Conjuncts *assumed, Map *parts,
+                            Judgement *judgement) {
     int worst = 0;
     FOR_EACH (conjunct, &template->conjuncts) {
         if (worst == gravity(BELIEF_FALSE) || holds_by_construction(template, conjunct)) {
@@ -35,7 +37,10 @@ static bool check_conjuncts(Evaluator *e, const Template *template, Conjuncts *a
         const size_t outer = limit_steps(e, is_axiom ? AXIOM_STEPS : EVALUATION_STEPS);
         Belief belief = belief_in(e, claim_about_part(e, template, conjunct));
         const Term *part = belief != BELIEF_TRUE ? declaration_of_part(e, template, conjunct) : NULL;
-        belief = part && belief_in(e, part) == BELIEF_TRUE ? BELIEF_ANY : belief;
+        if (part && belief_in(e, part) == BELIEF_TRUE) {
+            belief = BELIEF_TRUE;
+            map_add(e->arena, parts, part->args[0]);
+        }
         e->step_limit = outer;
         if (belief != BELIEF_TRUE && (belief & BELIEF_TRUE) && is_axiom && !is_spent(e)) {
             VEC_PUSH(terms_arena(e->terms), assumed, *conjunct);
@@ -47,7 +52,7 @@ static bool check_conjuncts(Evaluator *e, const Template *template, Conjuncts *a
     return !worst;
 }
 
-static bool record_values(Evaluator *e, const Template *template, Witness *witness) {
+static bool record_values(Evaluator *e, const Template *template, const Map *parts, Witness *witness) {
     Arena *arena = terms_arena(e->terms);
     Map copies = {0};
     witness->values.items = NEW_ARRAY(arena, Bound, template->variables.count);
@@ -61,7 +66,7 @@ static bool record_values(Evaluator *e, const Template *template, Witness *witne
         const Term *term = variable->definition && !value->is_plain
                                ? variable->definition
                                : value_term(e->terms, value, variable->symbol->type, variable->shape);
-        VEC_PUSH(arena, &witness->values, (Bound){*variable, value_copy(arena, value, &copies, e->arena), term});
+        VEC_PUSH(arena, &witness->values, (Bound){*variable, value_copy(arena, value, &copies, e->arena), term, map_get(parts, variable->symbol) != NULL});
     }
     return !e->halt;
 }
@@ -73,8 +78,9 @@ static bool try_case(Completion *completion) {
     Witness *witness = NEW(arena, Witness);
     VEC_APPEND(arena, &witness->carriers, &e->carriers);
     trial->is_made = true;
-    if (check_conjuncts(e, completion->template, &witness->assumed, &trial->judgement)) {
-        trial->judgement = record_values(e, completion->template, witness)
+    Map parts = {0};
+    if (check_conjuncts(e, completion->template, &witness->assumed, &parts, &trial->judgement)) {
+        trial->judgement = record_values(e, completion->template, &parts, witness)
                                ? (Judgement){.truth = TRUTH_TRUE, .witness = witness}
                                : rejection(e, e->halt ? BELIEF_ANY : e->fault, NULL, e->cause);
     }
@@ -128,4 +134,15 @@ Judgement judge(const Template *template, const Candidate *candidate, Terms *ter
     const Judgement judgement = trial.is_made ? trial.judgement : explain(&completion);
     evaluator_free(e);
     return judgement;
+}
+
+const Witness *judge_variant(const Template *template, const Candidate *candidate, const Witness *earlier, Terms *terms,
+                             Deadline deadline) {
+    const Witness *witness = judge(template, candidate, terms, deadline).witness;
+    if (!witness) {
+        return NULL;
+    }
+    Witness *variant = arena_copy(terms_arena(terms), witness, 1, sizeof *witness);
+    variant->assumed = earlier->assumed;
+    return variant;
 }

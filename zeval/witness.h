@@ -12,6 +12,7 @@ typedef struct {
     Variable variable;
     const Value *value;
     const Term *term; // the value as a compact expression; closed, except that a defined constant has its definition
+    bool is_part;     // the constant is a function that includes this value; see template/parts.h
 } Bound;
 
 // A binding that makes every conjunct of its template true, except the assumed ones.
@@ -34,3 +35,8 @@ typedef struct {
 // else gets a simple member of its shape. Elements of given sets that the template does not name are renumbered in
 // order of appearance. Work is limited by a count, so the answer is repeatable unless the deadline passes.
 Judgement judge(const Template *template, const Candidate *candidate, Terms *terms, Deadline deadline);
+
+// The same for a candidate with the constants and carriers of `earlier`, up to the names of elements. What was shown of
+// the axioms there holds here too, so it assumes only what `earlier` does. NULL if it is no witness.
+const Witness *judge_variant(const Template *template, const Candidate *candidate, const Witness *earlier, Terms *terms,
+                             Deadline deadline);

@@ -277,8 +277,8 @@ static const Witness *conclude(const Climb *c, const Witness *witness) {
             VEC_PUSH(e->arena, &candidate.assignments, (Assignment){bound->variable.symbol, bound->term});
         }
     }
-    const Witness *better = judge(c->reduction.original, &candidate, e->terms, e->deadline).witness;
-    return better && better->assumed.count <= witness->assumed.count ? better : witness;
+    const Witness *better = judge_variant(c->reduction.original, &candidate, witness, e->terms, e->deadline);
+    return better ? better : witness;
 }
 
 const Witness *enrich(const Template *template, const Witness *witness, const Ambition *ambition, Terms *terms) {

@@ -94,7 +94,7 @@ static const Witness *find_with(Quest *q, const Witness *like, TermList extras) 
     // Judging it again numbers its elements as those of the class's other witnesses are numbered.
     Candidate candidate = {0};
     candidate_extend(&candidate, verdict.witness, arena);
-    return judge(q->template, &candidate, terms, q->request.deadline).witness;
+    return judge_variant(q->template, &candidate, verdict.witness, terms, q->request.deadline);
 }
 
 static const Witness *enriched(const Quest *q, const Witness *witness) {

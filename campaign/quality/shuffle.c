@@ -78,7 +78,7 @@ static const Witness *judge_images(Shuffle *s, const Template *template, const W
             VEC_PUSH(s->arena, &candidate.assignments, (Assignment){bound->variable.symbol, image(s, bound->term)});
         }
     }
-    return judge(&naming, &candidate, s->terms, deadline).witness;
+    return judge_variant(&naming, &candidate, witness, s->terms, deadline);
 }
 
 const Witness *shuffle_elements(const Template *template, const Witness *witness, uint64_t seed, Terms *terms,
@@ -94,5 +94,5 @@ const Witness *shuffle_elements(const Template *template, const Witness *witness
                                   ? judge_images(&s, template, witness, deadline)
                                   : NULL;
     arena_free(s.arena);
-    return shuffled && shuffled->assumed.count <= witness->assumed.count ? shuffled : witness;
+    return shuffled ? shuffled : witness;
 }

@@ -1,0 +1,295 @@
+// Each constant is replaced with its value, so that no axiom is among the hypotheses of its own proof. A recursive
+// function has no such value. It stays, and once it is shown to be well defined its own axioms are hypotheses.
+#include "solvers/confirm.h"
+
+#include "solvers/excerpt.h"
+#include "solvers/proof.h"
+#include "solvers/reduction.h"
+#include "template/build.h"
+#include "template/reach.h"
+#include "template/substitute.h"
+#include "template/well_defined.h"
+#include "zeval/evaluate.h"
+
+static const Effort proof_effort = {.seconds = 0.2};
+
+typedef struct {
+    Inquiry *inquiry;
+    Confirmations *known;
+    const Template *template;
+    const Witness *witness;
+    Substitution values;
+    Map has_value;    // constant -> one of `answers`; false while it is being worked out
+    Map well_defined; // likewise
+} Confirmer;
+
+static const bool answers[] = {false, true};
+
+static const Bound *bound_of(const Confirmer *c, const Term *constant) {
+    FOR_EACH (bound, &c->witness->values) {
+        if (bound->variable.symbol == constant) {
+            return bound;
+        }
+    }
+    return NULL;
+}
+
+static bool is_recursive(const Variable *constant) {
+    return constant->definition && term_mentions(constant->definition, constant->symbol);
+}
+
+// `term` with values for all its constants but the recursive ones. NULL if definitions depend on each other.
+static const Term *with_values(Confirmer *c, const Term *term) {
+    Arena *arena = c->inquiry->arena;
+    FOR_EACH (symbol, &term->symbols) {
+        const Bound *bound = bound_of(c, *symbol);
+        if (bound && !is_recursive(&bound->variable) && !map_get(&c->has_value, *symbol)) {
+            map_put(arena, &c->has_value, *symbol, &answers[false]);
+            const Term *value = with_values(c, bound->variable.definition ? bound->variable.definition : bound->term);
+            if (value) {
+                substitution_add(&c->values, *symbol, value);
+                map_put(arena, &c->has_value, *symbol, &answers[true]);
+            }
+        }
+        if (!bound || map_get(&c->has_value, *symbol) == &answers[false]) {
+            return NULL;
+        }
+    }
+    return substitute(&c->values, term);
+}
+
+static bool is_declaration_of(const Conjunct *axiom, const Variable *constant) {
+    const Term *term = axiom->term;
+    return term->op == TERM_MEMBER && term->args[0] == constant->symbol && term->args[1] == constant->shape;
+}
+
+// Whether the axiom holds once the constant is well defined.
+static bool follows_from_definition(const Conjunct *axiom, const Variable *constant) {
+    return axiom->role == ROLE_AXIOM && constant->definition &&
+           (is_declaration_of(axiom, constant) || (axiom->defines == constant->symbol && !axiom->exceeds_definition));
+}
+
+static bool is_well_defined(Confirmer *c, const Variable *constant);
+
+static void add_conjunct(const Confirmer *c, Template *template, const Term *term) {
+    if (term->op != TERM_TRUE && !conjuncts_hold(&template->conjuncts, term)) {
+        VEC_PUSH(c->inquiry->arena, &template->conjuncts, (Conjunct){.term = term, .role = ROLE_GUARD});
+    }
+}
+
+// Adds a constant that stays, with what is known of it. False if nothing is.
+static bool add_constant(Confirmer *c, const Term *symbol, const Term *called, Template *template) {
+    const Bound *bound = bound_of(c, symbol);
+    if (!bound) {
+        return false;
+    }
+    Terms *terms = c->inquiry->terms;
+    const Variable *constant = &bound->variable;
+    const Term *shape = is_recursive(constant) ? with_values(c, constant->shape) : term_carrier(terms, symbol->type);
+    const Term *value = with_values(c, symbol);
+    if (!shape || !value || (is_recursive(constant) && symbol != called && !is_well_defined(c, constant))) {
+        return false;
+    }
+    VEC_PUSH(c->inquiry->arena, &template->variables,
+             (Variable){symbol, PART_CONSTANT, shape, .is_in_types = constant->is_in_types});
+    if (value != symbol) {
+        add_conjunct(c, template, term_binary(terms, TERM_EQUAL, symbol, value));
+        return value->is_total || bound->value->is_plain;
+    }
+    FOR_EACH (axiom, &c->template->conjuncts) {
+        const Term *fact = symbol != called && follows_from_definition(axiom, constant) ? with_values(c, axiom->term) : NULL;
+        if (fact) {
+            add_conjunct(c, template, fact);
+        }
+    }
+    return true;
+}
+
+// Makes the variables of a claim's outer universals those of the template, where their shapes pick their encodings.
+// Returns what is then left to claim.
+static const Term *opened(const Confirmer *c, const Term *claim, Template *template) {
+    Terms *terms = c->inquiry->terms;
+    bool opens = claim->op == TERM_FORALL;
+    for (size_t i = 0; opens && i < binder_count(claim); i++) {
+        opens = binder_set(claim, i)->is_total && !variables_find(&template->variables, binder_variable(claim, i));
+    }
+    if (!opens) {
+        return claim;
+    }
+    for (size_t i = 0; i < binder_count(claim); i++) {
+        const Variable variable = {binder_variable(claim, i), PART_HIDDEN, .shape = binder_set(claim, i)};
+        const Term *declaration = term_binary(terms, TERM_MEMBER, variable.symbol, variable.shape);
+        VEC_PUSH(c->inquiry->arena, &template->variables, variable);
+        VEC_PUSH(c->inquiry->arena, &template->conjuncts, (Conjunct){declaration, ROLE_GUARD, .is_declaration = true});
+    }
+    return opened(c, term_or(terms, term_not(terms, binder_constraint(claim)), binder_body(claim)), template);
+}
+
+// The template in which `claim` is not true although `hypothesis` is, or NULL if it cannot be written.
+static const Template *failure_of(Confirmer *c, const Term *claim, const Term *hypothesis, const Term *called) {
+    Terms *terms = c->inquiry->terms;
+    Template *template = NEW(c->inquiry->arena, Template);
+    for (size_t i = 0; i < (hypothesis->op == TERM_AND ? hypothesis->count : 1); i++) {
+        add_conjunct(c, template, hypothesis->op == TERM_AND ? hypothesis->args[i] : hypothesis);
+    }
+    claim = opened(c, claim, template);
+    for (size_t i = 0; i < (claim->op == TERM_OR ? claim->count : 1); i++) {
+        add_conjunct(c, template, term_not_true(terms, claim->op == TERM_OR ? claim->args[i] : claim));
+    }
+    const size_t hidden = template->variables.count;
+    Reach reach = {.terms = terms, .arena = c->inquiry->arena};
+    reach_template(&reach, template);
+    for (size_t i = 0; i < reach.constants.count; i++) {
+        if (!add_constant(c, reach.constants.items[i], called, template)) {
+            return NULL;
+        }
+        reach_template(&reach, template);
+    }
+    // A shape may mention only what comes before it.
+    const Variables found = template->variables;
+    template->variables = (Variables){0};
+    FOR_EACH (bound, &c->witness->values) {
+        const Variable *variable = variables_find(&found, bound->variable.symbol);
+        if (variable) {
+            VEC_PUSH(c->inquiry->arena, &template->variables, *variable);
+        }
+    }
+    VEC_APPEND(c->inquiry->arena, &template->variables, &((Variables){.items = found.items, .count = hidden}));
+    FOR_EACH (carrier, &c->witness->carriers) {
+        if (given_sets_hold(&reach.mentions, carrier->type->name)) {
+            add_conjunct(c, template, term_carrier_equation(terms, carrier->type, carrier->size));
+        }
+    }
+    return template;
+}
+
+static bool is_proved_empty(Inquiry *inquiry, const Template *template) {
+    Conjuncts guess = {0};
+    template = reduce_equations(template, inquiry->terms, inquiry->arena).template;
+    const Encodings ladder = embed_ladder(template, inquiry->arena);
+    FOR_EACH (encoding, &ladder) {
+        Seat *seat = inquiry_best_seat(inquiry);
+        if (encoding->is_exact && seat &&
+            prove_by_solver(inquiry, template, &(Facts){0}, *encoding, seat, proof_effort, &guess) == ANSWER_UNSAT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool evaluates_true(const Confirmer *c, const Term *claim) {
+    const Witness sizes = {.carriers = c->witness->carriers};
+    return evaluate(claim, &sizes, c->inquiry->terms, c->inquiry->request.deadline).truth == TRUTH_TRUE;
+}
+
+// `called` is a recursive constant of which only the hypothesis is known, or NULL.
+static bool prove_part(Confirmer *c, const Term *claim, const Term *hypothesis, const Term *called) {
+    Inquiry *inquiry = c->inquiry;
+    const Template *failure = failure_of(c, claim, hypothesis, called);
+    if (!failure) {
+        return false;
+    }
+    const Term *key = conjunction_of(&failure->conjuncts, inquiry->terms);
+    const bool *is_proved = map_get(&c->known->outcomes, key);
+    if (!is_proved) {
+        is_proved = &answers[inquiry_best_seat(inquiry) ? is_proved_empty(inquiry, failure) : evaluates_true(c, claim)];
+        map_put(terms_arena(inquiry->terms), &c->known->outcomes, key, is_proved);
+    }
+    return *is_proved;
+}
+
+static bool prove_claim(Confirmer *c, const Term *claim, const Term *hypothesis, const Term *called) {
+    claim = with_values(c, claim);
+    hypothesis = with_values(c, hypothesis);
+    if (!claim || !hypothesis) {
+        return false;
+    }
+    bool is_proved = true;
+    for (size_t i = 0; is_proved && claim->op != TERM_TRUE && i < (claim->op == TERM_AND ? claim->count : 1); i++) {
+        is_proved = prove_part(c, claim->op == TERM_AND ? claim->args[i] : claim, hypothesis, called);
+    }
+    return is_proved;
+}
+
+static bool prove_outright(Confirmer *c, const Term *claim) {
+    return prove_claim(c, claim, term_truth(c->inquiry->terms, true), NULL);
+}
+
+static bool is_well_defined(Confirmer *c, const Variable *constant) {
+    Arena *arena = c->inquiry->arena;
+    const bool *known = map_get(&c->well_defined, constant->symbol);
+    if (known) {
+        return *known;
+    }
+    map_put(arena, &c->well_defined, constant->symbol, &answers[false]);
+    const WellDefinedness needs = definition_requirements(constant, c->inquiry->terms, arena);
+    bool holds = false;
+    FOR_EACH (claim, &needs.claims) {
+        holds = holds || prove_claim(c, *claim, needs.hypothesis, constant->symbol);
+    }
+    holds = holds && prove_outright(c, needs.ground);
+    map_put(arena, &c->well_defined, constant->symbol, &answers[holds]);
+    return holds;
+}
+
+static bool is_confirmed(Confirmer *c, const Conjunct *axiom) {
+    FOR_EACH (symbol, &axiom->term->symbols) {
+        const Variable *constant = &bound_of(c, *symbol)->variable;
+        if (follows_from_definition(axiom, constant) && is_well_defined(c, constant)) {
+            return true;
+        }
+    }
+    return prove_outright(c, axiom->term);
+}
+
+static Confirmer confirmer(Inquiry *inquiry, Confirmations *known, const Template *template, const Witness *witness) {
+    return (Confirmer){inquiry, known, template, witness, .values = {.terms = inquiry->terms, .arena = inquiry->arena}};
+}
+
+const Witness *confirm_parts(Inquiry *inquiry, Confirmations *known, const Template *template, const FiniteParts *parts,
+                             const Witness *witness) {
+    Arena *arena = terms_arena(inquiry->terms);
+    witness = confirm_axioms(inquiry, known, parts->template, witness);
+    Confirmer c = confirmer(inquiry, known, parts->template, witness);
+    Witness *whole = NEW(arena, Witness);
+    whole->carriers = witness->carriers;
+    VEC_APPEND(arena, &whole->values, &witness->values);
+    Map unshown = {0};
+    FOR_EACH (part, &parts->parts) {
+        whole->values.items[bound_of(&c, part->function) - witness->values.items].is_part = true;
+        if (part->extension && prove_outright(&c, part->extension)) {
+            continue;
+        }
+        if (part->is_used) {
+            inquiry_note(inquiry, CAUSE_JUDGE, "a finite part of %s would do, but is not shown to extend to the whole",
+                         part->function->name);
+            return NULL;
+        }
+        FOR_EACH (axiom, &part->axioms) {
+            map_add(inquiry->arena, &unshown, axiom->term);
+        }
+    }
+    for (size_t i = 0; i < template->conjuncts.count; i++) {
+        const Conjunct *axiom = &template->conjuncts.items[i];
+        if (map_get(&unshown, axiom->term) || conjuncts_hold(&witness->assumed, parts->template->conjuncts.items[i].term)) {
+            VEC_PUSH(arena, &whole->assumed, *axiom);
+        }
+    }
+    return whole;
+}
+
+const Witness *confirm_axioms(Inquiry *inquiry, Confirmations *known, const Template *template, const Witness *witness) {
+    if (!witness->assumed.count) {
+        return witness;
+    }
+    Confirmer c = confirmer(inquiry, known, template, witness);
+    Arena *arena = terms_arena(inquiry->terms);
+    Witness *confirmed = arena_copy(arena, witness, 1, sizeof *witness);
+    confirmed->assumed = (Conjuncts){0};
+    FOR_EACH (axiom, &witness->assumed) {
+        if (!is_confirmed(&c, axiom)) {
+            VEC_PUSH(arena, &confirmed->assumed, *axiom);
+        }
+    }
+    return confirmed;
+}
