@@ -97,7 +97,8 @@ static bool add_constant(Confirmer *c, const Term *symbol, const Term *called, T
         return value->is_total || bound->value->is_plain;
     }
     FOR_EACH (axiom, &c->template->conjuncts) {
-        const Term *fact = symbol != called && follows_from_definition(axiom, constant) ? with_values(c, axiom->term) : NULL;
+        const Term *fact =
+            symbol != called && follows_from_definition(axiom, constant) ? with_values(c, axiom->term) : NULL;
         if (fact) {
             add_conjunct(c, template, fact);
         }
@@ -271,14 +272,16 @@ const Witness *confirm_parts(Inquiry *inquiry, Confirmations *known, const Templ
     }
     for (size_t i = 0; i < template->conjuncts.count; i++) {
         const Conjunct *axiom = &template->conjuncts.items[i];
-        if (map_get(&unshown, axiom->term) || conjuncts_hold(&witness->assumed, parts->template->conjuncts.items[i].term)) {
+        if (map_get(&unshown, axiom->term) ||
+            conjuncts_hold(&witness->assumed, parts->template->conjuncts.items[i].term)) {
             VEC_PUSH(arena, &whole->assumed, *axiom);
         }
     }
     return whole;
 }
 
-const Witness *confirm_axioms(Inquiry *inquiry, Confirmations *known, const Template *template, const Witness *witness) {
+const Witness *confirm_axioms(Inquiry *inquiry, Confirmations *known, const Template *template,
+                              const Witness *witness) {
     if (!witness->assumed.count) {
         return witness;
     }

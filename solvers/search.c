@@ -356,7 +356,8 @@ static Finding try_finite_parts(Search *search) {
     if (!finding.witness) {
         return (Finding){0};
     }
-    const Witness *witness = confirm_parts(inquiry, &search->experience->confirmations, original, &parts, finding.witness);
+    const Witness *witness =
+        confirm_parts(inquiry, &search->experience->confirmations, original, &parts, finding.witness);
     Finding proof = {0};
     if (witness && witness->assumed.count && inquiry_best_seat(inquiry) && inquiry->settings->solvers_may_prove) {
         const Encoding quantified = {.is_exact = true, .keeps_quantifiers = true};

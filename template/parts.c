@@ -84,8 +84,8 @@ static const Term *stated_of_part(Cutter *c, const Term *axiom) {
     }
     bool is_listed = true;
     for (size_t i = 0; is_listed && i < axiom->count; i++) {
-        is_listed = i < 2 ? list_arguments(c, axiom->args[i], &arguments, &seen)
-                          : !term_mentions(axiom->args[i], c->function);
+        is_listed =
+            i < 2 ? list_arguments(c, axiom->args[i], &arguments, &seen) : !term_mentions(axiom->args[i], c->function);
     }
     if (is_listed && arguments.count == 1) {
         VEC_PUSH(c->arena, &c->pointwise, (PointwiseAxiom){axiom, arguments.items[0]});
@@ -180,7 +180,8 @@ static const Term *cut_conjunct(Cutter *c, const Conjunct *conjunct, const Varia
 
 static bool is_in_shape_or_definition(const Template *template, const Term *function) {
     FOR_EACH (other, &template->variables) {
-        if (term_mentions(other->shape, function) || (other->definition && term_mentions(other->definition, function))) {
+        if (term_mentions(other->shape, function) ||
+            (other->definition && term_mentions(other->definition, function))) {
             return true;
         }
     }

@@ -184,8 +184,9 @@ static const Term *agreement(const Checker *c, const Graph *first, const Graph *
     const Graph b = renamed(c, second, "second", depth);
     const Term *same_binding = term_truth(terms, first == second);
     for (size_t i = 0; first == second && i < a.declared.count; i++) {
-        same_binding = term_and(terms, same_binding,
-                                term_binary(terms, TERM_EQUAL, a.declared.items[i].variable, b.declared.items[i].variable));
+        same_binding =
+            term_and(terms, same_binding,
+                     term_binary(terms, TERM_EQUAL, a.declared.items[i].variable, b.declared.items[i].variable));
     }
     const Term *ways[] = {
         term_not(terms, a.guard),
@@ -201,7 +202,8 @@ static const Term *agreement(const Checker *c, const Graph *first, const Graph *
 // That each member of `source` is the argument of some clause.
 static const Term *exhaustion(const Checker *c, const Graphs *graphs, const Term *source, size_t depth) {
     Terms *terms = c->terms;
-    const Declared any = {term_variable(terms, string_format(c->arena, "any %zu", depth), source->type->element), source};
+    const Declared any = {term_variable(terms, string_format(c->arena, "any %zu", depth), source->type->element),
+                          source};
     const Term *is_met = term_truth(terms, false);
     FOR_EACH (graph, graphs) {
         const Term *matches = term_binary(terms, TERM_EQUAL, any.variable, part_of(c, graph->member, 0));
@@ -256,9 +258,11 @@ static void add_recursion(Checker *c, const Variable *constant, const Graphs *gr
     needs->hypothesis = term_binary(terms, TERM_MEMBER, c->constant, constant->shape);
     FOR_EACH (graph, graphs) {
         const Term *argument = part_of(c, graph->member, 0);
-        const Term *is_inside_source = for_each_member(c, graph, term_binary(terms, TERM_MEMBER, argument, shape->args[0]));
+        const Term *is_inside_source =
+            for_each_member(c, graph, term_binary(terms, TERM_MEMBER, argument, shape->args[0]));
         if (shape->op == TERM_PFUN && !term_mentions(is_inside_source, c->constant)) {
-            const Term *is_held = term_binary(terms, TERM_MEMBER, argument, term_unary(terms, TERM_DOMAIN, c->constant));
+            const Term *is_held =
+                term_binary(terms, TERM_MEMBER, argument, term_unary(terms, TERM_DOMAIN, c->constant));
             needs->hypothesis = term_and(terms, needs->hypothesis, for_each_member(c, graph, is_held));
             needs->ground = term_and(terms, needs->ground, is_inside_source);
         }

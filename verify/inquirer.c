@@ -143,8 +143,8 @@ static Bound bound_of(const Inquirer *inquirer, Variable variable, const Term *e
     }
     const Value *value =
         evaluate(expression, witness, inquirer->terms, campaign_search_deadline(inquirer->campaign)).value;
-    return (Bound){variable, value,
-                   value ? value_term(inquirer->terms, value, expression->type, variable.shape) : NULL, .is_part = false};
+    return (Bound){variable, value, value ? value_term(inquirer->terms, value, expression->type, variable.shape) : NULL,
+                   .is_part = false};
 }
 
 const Case *inquirer_case(Inquirer *inquirer, const Call *call, const Witness *witness) {

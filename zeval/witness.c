@@ -66,7 +66,9 @@ static bool record_values(Evaluator *e, const Template *template, const Map *par
         const Term *term = variable->definition && !value->is_plain
                                ? variable->definition
                                : value_term(e->terms, value, variable->symbol->type, variable->shape);
-        VEC_PUSH(arena, &witness->values, (Bound){*variable, value_copy(arena, value, &copies, e->arena), term, map_get(parts, variable->symbol) != NULL});
+        VEC_PUSH(arena, &witness->values,
+                 (Bound){*variable, value_copy(arena, value, &copies, e->arena), term,
+                         map_get(parts, variable->symbol) != NULL});
     }
     return !e->halt;
 }

@@ -99,13 +99,16 @@ static void only_the_axioms_that_matter_are_included(void **state) {
         ZED("[A, B]")
         AXDEF("low, high, other : \\num", "low < high \\\\ other > 3")
         AXDEF("weight : A \\fun \\num", "true")
+        AXDEF("one, two : A", "one \\neq two")
         AXDEF("only : B", "B = \\{ only \\}")
         AXDEF("Valid : \\power \\num", "0 \\notin Valid")
         ZED("T ::= wrap \\ldata Valid \\rdata"));
     // clang-format on
     static const char *const rows[][3] = {
-        {"x : \\num", "x > low", "low high x"}, {"x : \\power A", "x \\neq \\emptyset", "x"},
-        {"x : \\power A", "x = A", "weight x"}, {"x, y : B", "x \\neq y", "only x y"},
+        {"x : \\num", "x > low", "low high x"},
+        {"x : \\power A", "x \\neq \\emptyset", "x"},
+        {"x : \\power A", "x = A", "one two x"},
+        {"x, y : B", "x \\neq y", "only x y"},
         {"x : T", "true", "Valid x"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -138,7 +141,7 @@ static void only_a_function_constrained_pointwise_has_a_finite_part(void **state
         {"\\fun", "\\forall n : \\nat @ f~n < f(n + 1)", "x = f~3", NULL},
         {"\\fun", "\\forall n : \\nat @ f~n > 0 \\land f(f~n) < 9", "x = f~3", NULL},
         {"\\fun", "\\forall n : \\nat @ f~n > n \\lor (\\exists n : \\nat @ f~n = 0)", "x = f~3", NULL},
-        {"\\fun", "\\forall n : \\nat @ k * f~n \\geq n", "x = f~0", NULL},
+        {"\\fun", "\\forall n : \\nat @ f~n > f~0", "x = f~1", NULL},
         {"\\fun", "\\forall n : \\nat @ f~n > n", "x \\notin \\ran f", NULL},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
