@@ -1,6 +1,10 @@
 // A group is what the template of any one of its axioms draws in.
 #include "campaign/state.h"
+#include "solvers/enumerate.h"
+#include "template/build.h"
 #include "template/reach.h"
+
+enum { MODEL_STEPS = 2 * ENUMERATION_QUICK_BUDGET };
 
 // Seconds for axioms that nothing in the run depends on.
 static const double unreached_patience = 1;
@@ -61,12 +65,26 @@ static bool has_part(const Witness *witness) {
     return false;
 }
 
+static bool has_infinite_model(const Template *group, Terms *terms, Deadline deadline) {
+    Arena *arena = terms_arena(terms);
+    Reach reach = {.terms = terms, .arena = arena};
+    reach_template(&reach, group);
+    Template infinite = {.variables = group->variables};
+    FOR_EACH (name, &reach.extents.names) {
+        const Term *set = term_carrier(terms, map_get_name(&reach.extents.seen, *name));
+        const Term *is_infinite = term_binary(terms, TERM_NOT_MEMBER, set, term_unary(terms, TERM_FINITE, set));
+        VEC_PUSH(arena, &infinite.conjuncts, (Conjunct){.term = is_infinite, .role = ROLE_SETTING});
+    }
+    VEC_APPEND(arena, &infinite.conjuncts, &group->conjuncts);
+    const Witness *model = enumerate(&infinite, MODEL_STEPS, terms, deadline).witness;
+    return model && !model->carriers.count && !model->assumed.count && !has_part(model);
+}
+
 void axioms_try_infinite_sets(Theory *theory, Deadline deadline) {
     Arena *arena = arena_new();
     const Templates groups = theory_size_limits(theory, arena);
     FOR_EACH (group, &groups) {
-        const Witness *model = judge(*group, &(Candidate){0}, terms_new(arena, theory_terms(theory)), deadline).witness;
-        if (model && !model->assumed.count && !has_part(model)) {
+        if (has_infinite_model(*group, terms_new(arena, theory_terms(theory)), deadline)) {
             theory_lift_size_limits(theory, *group);
         }
     }

@@ -13,6 +13,7 @@ Summary suite_summary(const Suite *suite) {
         summary.operations += !class->parent;
         summary.operations_tested += !class->parent && class->outcome.status == STATUS_COVERED;
         summary.cases += class->outcome.example != NULL;
+        summary.assuming += class->outcome.example && class->outcome.example->assumed.count;
         summary.negative_cases += class->is_negative && class->outcome.example;
         summary.leaves[class->outcome.status] += class->is_leaf && !class->is_negative && !class->case_of;
         if (class->run) {

@@ -185,6 +185,7 @@ typedef struct {
     size_t answers[ANSWER_COUNT];
     size_t runs; // the cases that have a Run
     size_t results[RESULT_COUNT];
+    size_t assuming; // cases that rest on an axiom that could not be checked
     size_t warnings;
     size_t findings;
     size_t gaps; // the notices that leave a run's outcome open

@@ -60,7 +60,7 @@ static ExitStatus status_of(const Suite *suite, const Options *options) {
                    suite->cut == CUT_TIME_LIMIT;
     // Of a run only the selected classes count, and its gaps name those.
     FOR_EACH (class, &suite->classes) {
-        is_open |= !summary.runs && class->outcome.status == STATUS_UNKNOWN;
+        is_open |= !summary.runs && (class->outcome.status == STATUS_UNKNOWN || summary.assuming);
     }
     return is_open && !options->allows_unknown ? EXIT_UNKNOWN : EXIT_DECIDED;
 }

@@ -31,9 +31,9 @@ static void put_tests(Flow *flow, const Summary *summary) {
     }
     const size_t covered = summary->leaves[STATUS_COVERED];
     const size_t open = covered + summary->leaves[STATUS_UNKNOWN];
-    if (open && covered == open) {
+    if (open && covered == open && !summary->assuming) {
         flow_put_line(flow, INK_GOOD, "Coverage: 100% of the feasible classes");
-    } else if (open) {
+    } else if (covered < open) {
         // Rounded down, so that nothing short of all reads as 100%.
         const size_t tenths = 1000 * covered / open;
         flow_put_line(flow, INK_DOUBTFUL,
@@ -85,6 +85,11 @@ void write_summary(FILE *out, const Suite *suite, Look look) {
                                     status_counts(&summary, flow.scratch)));
     } else {
         put_conjectures(&flow, suite, &summary);
+    }
+    if (summary.assuming && !summary.runs) {
+        flow_put_line(
+            &flow, INK_DOUBTFUL,
+            string_format(flow.scratch, "Cases that assume an axiom that could not be checked: %zu", summary.assuming));
     }
     FOR_EACH (notice, &suite->notices) {
         if (notice->level == NOTICE_FINDING) {

@@ -18,6 +18,7 @@ static void find_cases(Call *call, Model *model, const Sites *leaves) {
             annotation->example = outcome.example;
             say(call, "%s test case generation -> SUCCESS.", name);
             FOR_EACH (axiom, &outcome.example->assumed) {
+                fastest_of(call)->has_unknown = true;
                 remark(call, "Warning: the case of %s assumes %s", name, axiom->in[MARKUP_LATEX]);
             }
         } else {

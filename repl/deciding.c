@@ -77,10 +77,13 @@ void prompt_prunett(Call *call) {
 ExitStatus project_status(Project *project, bool allows_unknown) {
     Arena *arena = arena_new();
     const Suite *suite = campaign_report(project->campaign, SUITE_TESTS, arena, &(Diagnostics){.arena = arena});
-    const bool has_findings = suite_summary(suite).findings > 0;
+    const Summary summary = suite_summary(suite);
     arena_free(arena);
-    if (has_findings) {
+    if (summary.findings) {
         return EXIT_FINDING;
+    }
+    if (summary.assuming && !allows_unknown) {
+        return EXIT_UNKNOWN;
     }
     FOR_EACH (target, &project->campaign->targets) {
         FOR_EACH (class, &(*target)->tree->classes) {

@@ -163,6 +163,12 @@ Verdict portfolio_glance(Portfolio *portfolio, const Template *template, Request
     return verdict;
 }
 
+const Witness *portfolio_confirm(Portfolio *portfolio, const Template *template, const Witness *witness,
+                                 Request request) {
+    inquiry_begin_request(&portfolio->inquiry, request);
+    return confirm_axioms(&portfolio->inquiry, &portfolio->experience.confirmations, template, witness);
+}
+
 static Answer ask_exactly(Inquiry *inquiry, const Template *template, Encoding encoding, bool ignores_definedness) {
     static const Effort effort = {.seconds = 0.05};
     encoding.ignores_definedness = ignores_definedness;

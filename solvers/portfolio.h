@@ -57,6 +57,10 @@ Verdict portfolio_decide(Portfolio *portfolio, const Template *template, Request
 // For a witness that would be welcome, but is worth only the cheap methods.
 Verdict portfolio_glance(Portfolio *portfolio, const Template *template, Request request);
 
+// The witness of `template`, without those of its assumed axioms that the solvers prove of it.
+const Witness *portfolio_confirm(Portfolio *portfolio, const Template *template, const Witness *witness,
+                                 Request request);
+
 // Adds the values and carriers of a witness, where the candidate has none yet. A carrier takes the larger size.
 void candidate_extend(Candidate *candidate, const Witness *witness, Arena *arena);
 

@@ -14,7 +14,7 @@
 
 typedef struct {
     Strings names;
-    Map seen;
+    Map seen; // name -> Type
 } GivenSets;
 
 typedef struct {

@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # A witness must extend to a model of all the axioms.
 # shellcheck disable=SC1003,SC2016
-# shellcheck source=tests/cli/harness.sh
 source tests/cli/harness.sh
 
 given() {

@@ -65,12 +65,13 @@ static void computes_what_equations_fix(void **state) {
 }
 
 static void defaults_are_small_distinct_and_not_empty(void **state) {
-    const Trial trial = trial_of(state, "a, b : ℕ; x, y : G; s : ℙ G; f : G → ℕ", "true");
+    const Trial trial = trial_of(state, "a, b : ℕ; x, y : G; s : ℙ G", "true");
     assert_string_equal(shown(&trial, "a"), "1");
     assert_string_equal(shown(&trial, "b"), "2");
     assert_string_not_equal(shown(&trial, "x"), shown(&trial, "y"));
     assert_contains(shown(&trial, "s"), ", ");
-    assert_contains(shown(&trial, "f"), "G \\cross \\{");
+    const Trial total = trial_of(state, "f : G → ℕ", "true");
+    assert_contains(shown(&total, "f"), "G \\cross \\{");
 }
 
 static void long_runs_are_written_as_ranges(void **state) {
@@ -125,7 +126,8 @@ static void an_axiom_is_assumed_only_if_no_probe_refutes_it(void **state) {
 static void an_injection_that_is_only_applied_may_be_given_in_part(void **state) {
     Trial trial = trial_of(state, "x : G", "x = seal {1}");
     assign(&trial, "seal", "{{1} ↦ g1}");
-    assert_int_equal(verdict_on(&trial).witness->assumed.count, 1);
+    assert_true(verdict_on(&trial).witness->values.items[position_of(&trial, "seal")].is_part);
+    assert_int_equal(verdict_on(&trial).witness->assumed.count, 0);
     assign(&trial, "seal", "{{1} ↦ g1, {2} ↦ g1}");
     assert_int_equal(verdict_on(&trial).truth, TRUTH_FALSE);
     trial = trial_of(state, "x : G", "{2} ∉ dom seal");
