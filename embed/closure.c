@@ -46,6 +46,7 @@ static const Form *closure_of_edges(Embedder *e, const Type *type, Generators ed
 }
 
 // R <= C,  C ; C <= C,  C <= R \cup (R ; C),  C <= R \cup (C ; R)
+// The closure meets these, but so may larger relations: they serve a proof, and give only a candidate.
 static const Form *closure_by_lemmas(Embedder *e, const Form *relation) {
     const Form *closure = form_unknown(e, type_set(e->arena, relation->type), relation->variables);
     embedder_gap(e, "a transitive closure");
@@ -101,6 +102,8 @@ static const Form *choose_power(Embedder *e, const Form *relation, Smt count, in
     return others;
 }
 
+// For a count that may be large, an exact query leaves the result unknown. A bounded one takes the count to be small,
+// which would not do for a proof.
 const Form *form_iterate(Embedder *e, const Form *relation, Smt count) {
     Formulas *f = e->f;
     Bounds reach = count->bounds;

@@ -329,6 +329,7 @@ static Smt finite_by_rule(Embedder *e, const Form *set) {
     if (has_integer_members(e, set) && count_stretches(e, form_member(e, set, form_scalar(e, member)), member, &size)) {
         return size.defined;
     }
+    // A bounded query takes the set to be finite, which is sound only because its candidate is judged.
     return e->encoding.is_exact ? smt_or(e->f, surely, smt_unknown(e, SORT_BOOL, UNBOUNDED, set->variables))
                                 : e->f->yes;
 }

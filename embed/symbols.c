@@ -152,6 +152,7 @@ const Form *symbols_new(Embedder *e, const Type *type, const Term *shape) {
     return build((Builder){.e = e, .is_valid = true}, type, shape);
 }
 
+// In an exact query it may be any value, or an invalid form. In a bounded one it has only so many slots.
 const Form *form_unknown(Embedder *e, const Type *type, Smts parameters) {
     if (e->encoding.is_exact || type->kind == TYPE_INTEGER) {
         return build((Builder){.e = e, .parameters = parameters}, type, NULL);

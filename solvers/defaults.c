@@ -1,6 +1,8 @@
 // The reduction's second step: a variable that is only declared needs no solver.
 //
 // Whether the evaluator has a default for a shape is found out by asking it, with nothing known of the constants.
+// Dropping the variable is sound for a proof. It is not for a witness, since the constants that a solver then chooses
+// may leave the shape empty; the candidate is judged with the variable.
 #include "solvers/reduction.h"
 
 #include "solvers/excerpt.h"

@@ -1,4 +1,5 @@
-// Parts of a template, as templates of their own. Whatever proves an excerpt empty proves the whole empty.
+// Parts of a template, as templates of their own. Whatever proves an excerpt empty proves the whole empty. A witness
+// of an excerpt is only a candidate for the whole, even with those of all the groups: they share the given sets' sizes.
 #pragma once
 
 #include "template/template.h"

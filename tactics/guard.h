@@ -1,4 +1,7 @@
 // The guard of a conjunction: what it asks of the before-state and inputs.
+//
+// It follows from the conjunction, and may ask less, since it leaves out whether results exist. So it names and groups
+// classes, and never stands for one in a search.
 #pragma once
 
 #include "tactics/facts.h"

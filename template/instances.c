@@ -53,7 +53,7 @@ static void add_congruence(Theory *theory, const Term *a, const Term *b) {
     }
     const Term *axiom = term_or(terms, term_not_true(terms, same_sets), term_binary(terms, TERM_EQUAL, a, b));
     const Span span = theory->generic_boxes.items[a->index - 1]->instance.paragraph->span;
-    axioms_add(theory, &(Variables){0}, marked(theory, (Mark){.kind = MARK_WRITTEN, .span = span}, axiom));
+    axioms_add_instance(theory, &(Variables){0}, marked(theory, (Mark){.kind = MARK_WRITTEN, .span = span}, axiom));
 }
 
 // Two that their definitions determine need no axiom.

@@ -5,8 +5,8 @@
 #include "template/build.h"
 #include "template/code.h"
 
-// Stops a generic constant whose axioms use it at ever larger types.
-enum { DEEPEST_INSTANCE = 32, MOST_GENERIC_BOXES = 2000 };
+// These stop a generic constant whose axioms use it at ever new sets. Each two instances at one type cost an axiom.
+enum { DEEPEST_INSTANCE = 32, MOST_GENERIC_BOXES = 2000, LARGEST_FAMILY = 64 };
 
 static size_t parameter_count(Instance instance) {
     return instance.paragraph->parameters.count;
@@ -24,8 +24,7 @@ static const Term *instance_key(Theory *theory, Instance instance, const Term *e
     return term_intern(theory->terms, &(Term){.op = TERM_OPAQUE, .args = parts.items, .count = parts.count});
 }
 
-// The set that an inferred parameter stands for. A formal parameter in its type stands for its own actual one.
-static const Term *inferred_set(const Context *context, const Type *type) {
+const Term *inferred_set(const Context *context, const Type *type) {
     Terms *terms = context->theory->terms;
     if (type->kind == TYPE_PARAMETER && context->instance.sets) {
         return context->instance.sets[type->index];
@@ -33,14 +32,14 @@ static const Term *inferred_set(const Context *context, const Type *type) {
     if (type->kind == TYPE_SET) {
         return term_unary(terms, TERM_POWER, inferred_set(context, type->element));
     }
-    if (type->kind != TYPE_TUPLE) {
+    if (!type_is_record(type)) {
         return term_carrier(terms, lower_type(context, type));
     }
     const Term **sets = NEW_ARRAY(context->theory->arena, const Term *, type->count);
     for (size_t i = 0; i < type->count; i++) {
         sets[i] = inferred_set(context, type->parts[i]);
     }
-    return term_make(terms, TERM_PRODUCT, sets, type->count);
+    return term_record_set(terms, lower_type(context, type), sets);
 }
 
 Instance instance_at(const Context *context, const Node *reference) {
@@ -51,13 +50,11 @@ Instance instance_at(const Context *context, const Node *reference) {
     }
     const Type **types = NEW_ARRAY(context->theory->arena, const Type *, count);
     const Term **sets = NEW_ARRAY(context->theory->arena, const Term *, count);
-    // The toolkit's abbreviations give the same results on a whole type, where their arguments need no check.
-    const bool is_whole = instance.paragraph->in_prelude && reference->global->kind != GLOBAL_CONSTANT;
     for (size_t i = 0; i < count; i++) {
         types[i] = lower_type(context, reference->instance[i]);
-        sets[i] = reference->items.count                ? lower_expression(context, reference->items.items[i])
-                  : is_whole || !context->instance.sets ? term_carrier(context->theory->terms, types[i])
-                                                        : inferred_set(context, reference->instance[i]);
+        sets[i] = reference->items.count   ? lower_expression(context, reference->items.items[i])
+                  : context->instance.sets ? inferred_set(context, reference->instance[i])
+                                           : term_carrier(context->theory->terms, types[i]);
     }
     instance.types = types;
     instance.sets = sets;
@@ -86,8 +83,28 @@ static const Term *lower_abbreviation(Theory *theory, const Global *name, Instan
     return value;
 }
 
+static const Term *box_key(Theory *theory, Instance instance) {
+    return instance_identity(theory, NULL, instance.sets, parameter_count(instance));
+}
+
+static size_t *family_size(Theory *theory, Instance instance) {
+    const Term *family = instance_family(theory->terms, NULL, instance.sets, parameter_count(instance));
+    size_t *size = map_get_pair(&theory->family_sizes, instance.paragraph, family);
+    if (!size) {
+        size = NEW(theory->arena, size_t);
+        map_put_pair(theory->arena, &theory->family_sizes, instance.paragraph, family, size);
+    }
+    return size;
+}
+
+static bool is_past_limits(Theory *theory, Instance instance) {
+    return instance.sets && !map_get_pair(&theory->boxes, instance.paragraph, box_key(theory, instance)) &&
+           (instance.depth > DEEPEST_INSTANCE || theory->generic_boxes.count > MOST_GENERIC_BOXES ||
+            *family_size(theory, instance) >= LARGEST_FAMILY);
+}
+
 const AxiomBox *axiom_box(Theory *theory, Instance instance) {
-    const Term *key = instance_key(theory, instance, NULL);
+    const Term *key = box_key(theory, instance);
     AxiomBox *box = map_get_pair(&theory->boxes, instance.paragraph, key);
     if (box) {
         return box;
@@ -108,6 +125,7 @@ const AxiomBox *axiom_box(Theory *theory, Instance instance) {
     VEC_PUSH(theory->arena, &theory->pending, box);
     if (serial) {
         VEC_PUSH(theory->arena, &theory->generic_boxes, box);
+        ++*family_size(theory, instance);
     }
     return box;
 }
@@ -116,8 +134,7 @@ static const Term *lower_constant(Theory *theory, const Global *name, Instance i
     const char *obstacle = NULL;
     if (!term_is_fixed(instance_key(theory, instance, NULL))) {
         obstacle = "whose parameters vary";
-    } else if (instance.depth > DEEPEST_INSTANCE ||
-               (instance.sets && theory->generic_boxes.count > MOST_GENERIC_BOXES)) {
+    } else if (is_past_limits(theory, instance)) {
         obstacle = "past the limit on instances";
     } else {
         return locals_find(&(Locals){.binding = axiom_box(theory, instance)->constants}, name->name);
@@ -126,6 +143,7 @@ static const Term *lower_constant(Theory *theory, const Global *name, Instance i
         .op = TERM_OPAQUE,
         .type = lower_type(&(Context){.theory = theory, .instance = instance}, name->type),
         .name = string_format(theory->arena, "the generic constant %s, %s", name->name, obstacle),
+        .index = 1,
         .args = instance.sets,
         .count = parameter_count(instance),
     };

@@ -183,22 +183,42 @@ static const Term *lower_reference(const Context *context, const Node *schema, c
     return marked(context->theory, (Mark){MARK_SCHEMA, schema->span, schema->global->name}, holds);
 }
 
+// Within a generic paragraph, a component of type X lies in the actual set for X. An operator that may hold where a
+// declaration fails, such as \lnot, must say so itself.
+static const Term *within_signature(const Context *context, const Node *schema, const Locals *components,
+                                    const Term *holds) {
+    Theory *theory = context->theory;
+    const Type *signature = schema->type->element;
+    for (size_t i = 0; context->instance.sets && i < signature->count; i++) {
+        const Term *set = inferred_set(context, signature->parts[i]);
+        if (!term_is_carrier(set)) {
+            const Term *member =
+                term_binary(theory->terms, TERM_MEMBER, locals_find(components, signature->names[i]), set);
+            holds = term_and(theory->terms, holds,
+                             marked(theory, (Mark){.kind = MARK_DECLARATION, .span = schema->span}, member));
+        }
+    }
+    return holds;
+}
+
 const Term *lower_schema(const Context *context, const Node *schema, const Locals *components) {
     switch (schema->kind) {
     case NODE_SCHEMA:
         return lower_schema_text(context, schema->text, components);
     case NODE_NOT:
-        return lower_connective(context, schema, components, TERM_NOT);
+        return within_signature(context, schema, components, lower_connective(context, schema, components, TERM_NOT));
     case NODE_AND:
         return lower_connective(context, schema, components, TERM_AND);
     case NODE_OR:
-        return lower_connective(context, schema, components, TERM_OR);
+        return within_signature(context, schema, components, lower_connective(context, schema, components, TERM_OR));
     case NODE_IMPLIES:
-        return lower_connective(context, schema, components, TERM_IMPLIES);
+        return within_signature(context, schema, components,
+                                lower_connective(context, schema, components, TERM_IMPLIES));
     case NODE_IFF:
-        return lower_connective(context, schema, components, TERM_IFF);
+        return within_signature(context, schema, components, lower_connective(context, schema, components, TERM_IFF));
     case NODE_FORALL:
-        return lower_quantifier(context, schema, components, TERM_FORALL);
+        return within_signature(context, schema, components,
+                                lower_quantifier(context, schema, components, TERM_FORALL));
     case NODE_EXISTS:
         return lower_quantifier(context, schema, components, TERM_EXISTS);
     case NODE_EXISTS_ONE:

@@ -80,6 +80,10 @@ const Term *lower_schema(const Context *context, const Node *schema, const Local
 const Term *lower_schema_text(const Context *context, const SchemaText *text, const Locals *components);
 
 // lower_global.c
+
+// All the values of a type as written in the context's paragraph, where a formal parameter is its actual set.
+const Term *inferred_set(const Context *context, const Type *type);
+
 Instance instance_at(const Context *context, const Node *reference);
 const Term *lower_global(const Context *context, const Node *reference);
 const Term *lower_named_schema(Theory *theory, const Global *name, Instance instance, const Term *binding);

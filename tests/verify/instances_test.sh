@@ -62,6 +62,32 @@ refuted [X] \vdash? X \neq \emptyset
 END
 }
 
+test_parameters_may_depend_on_variables() {
+    generics >spec.tex
+    expect_answers <<'END'
+proved \forall s, t : \power_1 \nat | s = t @ default[s] = default[t]
+proved \forall s, t : \power \nat @ chosen[s \cup t] = chosen[t \cup s]
+END
+    printf '%s\n' '\begin{zed} \vdash? \forall s, t : \power \nat @ chosen[s] = chosen[t] \end{zed}' >>spec.tex
+    "$TTF" prove spec.tex --timeout 1 --format json >out
+    expect_json '[.summary.proved, .summary.undefined, (.conjectures | length)]' '[0,0,1]'
+}
+
+test_a_type_in_a_generic_paragraph_means_the_actual_set() {
+    cat >spec.tex <<'END'
+\begin{schema}{Cell}[X] x : X \end{schema}
+\begin{zed} Other[X] \defs \lnot Cell[X] \\ Either[X] \defs Cell[X] \lor [y : X] \end{zed}
+\begin{zed} Lists[X] == \{ s : \seq X \} \cup \dom items \\ Cells[X] == Cell[X] \cup \bigcap \emptyset \end{zed}
+END
+    expect_answers <<'END'
+proved \lblot x == 2 \rblot \notin Other[\{ 1 \}]
+proved \lblot x == 1, y == 2 \rblot \notin Either[\{ 1 \}]
+proved \lblot x == 1, y == 1 \rblot \in Either[\{ 1 \}]
+proved \langle 2 \rangle \notin Lists[\{ 1 \}]
+proved \lblot x == 2 \rblot \notin Cells[\{ 1 \}]
+END
+}
+
 test_versions_that_write_a_set_differently_are_equivalent() {
     local version
     # shellcheck disable=SC1003 # LaTeX
