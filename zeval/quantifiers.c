@@ -3,6 +3,7 @@
 #include "zeval/binders.h"
 #include "zeval/scope.h"
 #include "zeval/sets.h"
+#include "zeval/sweep.h"
 
 // Whether the output has exactly one value, which is then in `value`.
 static Belief gather_one(Scope *scope, const Term *output, const Value **value) {
@@ -33,6 +34,10 @@ static const Term *tuple_of_variables(Evaluator *e, const Term *binder) {
 }
 
 Belief quantify(Evaluator *e, const Term *quantifier) {
+    Belief swept = BELIEF_ANY;
+    if (quantify_by_sweep(e, quantifier, &swept)) {
+        return swept;
+    }
     Scope scope;
     if (!open_binder(e, quantifier, &scope)) {
         return e->fault;
