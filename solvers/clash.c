@@ -14,6 +14,7 @@
 enum {
     FEW_CONJUNCTS = 8, // more are left out by halves, fewer one at a time
     MAX_TRIALS = 200,
+    LONGEST_STREAK = 12, // of needed conjuncts. A clash that goes on like that would cost a trial for each
     GLANCE_BUDGET = ENUMERATION_QUICK_BUDGET / 4, // a witness that is found within it saves a query
     TRIAL_RUNGS = 1,
     CROSS_CHECK_RUNGS = 3,
@@ -174,7 +175,9 @@ void clash_minimise(Inquiry *inquiry, Clash *clash) {
     Shrinker shrinker = shrinker_of(inquiry, clash->excerpt, clash->prover);
     Map needed = {0};
     size_t stride = SIZE_MAX;
-    for (size_t doubtful = shrinker.proved.count; doubtful && may_go_on(&shrinker);
+    size_t streak = 0;
+    for (size_t doubtful = shrinker.proved.count;
+         doubtful && (streak < LONGEST_STREAK || doubtful <= LONGEST_STREAK) && may_go_on(&shrinker);
          doubtful = count_doubtful(&shrinker, &needed)) {
         const size_t longest = doubtful > FEW_CONJUNCTS ? doubtful / 2 : 1;
         stride = stride < longest ? stride : longest;
@@ -184,10 +187,12 @@ void clash_minimise(Inquiry *inquiry, Clash *clash) {
         if (try_conjuncts(&shrinker, &trial, false) ||
             (is_brief && shrinker.wasted > 0 && try_conjuncts(&shrinker, &trial, false))) {
             stride *= 2;
+            streak = 0;
         } else if (stride > 1) {
             stride /= 2;
         } else {
             map_add(inquiry->arena, &needed, first);
+            streak++;
         }
     }
     if (shrinker.proved.count < clash->excerpt->conjuncts.count) {

@@ -176,27 +176,21 @@ static bool can_meet(Facts *facts, const Cell *root, Constraint constraint) {
     }
 }
 
-static bool excludes_constant(const Facts *facts, const Cell *root, size_t branch) {
-    FOR_CONSTRAINTS(constraint, facts, root) {
-        const Term *literal = root_of(constraint.other)->literal;
-        if (constraint.kind == COMPARES && literal && literal->index == branch) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool has_constant_left(const Facts *facts, const Cell *root) {
     const Type *type = root->term->type;
     if (root->literal || !type_is_enumeration(type)) {
         return true;
     }
-    for (size_t branch = 0; branch < type->free->branches.count; branch++) {
-        if (!excludes_constant(facts, root, branch)) {
-            return true;
+    Arena *scratch = arena_new();
+    Map excluded = {0};
+    FOR_CONSTRAINTS(constraint, facts, root) {
+        const Term *literal = root_of(constraint.other)->literal;
+        if (constraint.kind == COMPARES && literal) {
+            map_add(scratch, &excluded, &type->free->branches.items[literal->index]);
         }
     }
-    return false;
+    arena_free(scratch);
+    return excluded.count < type->free->branches.count;
 }
 
 // Whether a class that has changed may still have a value.

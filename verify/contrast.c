@@ -28,6 +28,7 @@ typedef struct {
     TermList conditions; // of the differences so far
     size_t regions;
     size_t limit;
+    Thrift thrift;
 } Inquest;
 
 static TermList renamed(const Inquest *q, Version version, TermList predicates) {
@@ -258,7 +259,7 @@ static void try_suites(Inquest *q, const Criterion *wanted) {
     FOR_EACH (group, &q->pairing->groups) {
         for (Version source = 0; source < VERSION_COUNT && deserves_samples(q, group); source++) {
             const Criterion *criterion = wanted;
-            const Samples samples = samples_of(q->pairing, source, group, &criterion);
+            const Samples samples = samples_of(q->pairing, source, group, &criterion, &q->thrift);
             if (criterion != wanted) {
                 turn_coarse(q);
             }
@@ -308,7 +309,7 @@ static const char *settle_doubt(Inquest *q, Version source, const char *doubt) {
 }
 
 static Inquest hold_inquest(Pairing *pairing, const Criterion *criterion, bool is_coarse, Contrast *contrast) {
-    Inquest q = {pairing, pairing->inquirer, contrast, .limit = MOST_FINE};
+    Inquest q = {pairing, pairing->inquirer, contrast, .limit = MOST_FINE, .thrift.applies = true};
     contrast->groups = pairing->groups.count;
     plan_searches(&q);
     if (is_coarse) {
@@ -319,6 +320,11 @@ static Inquest hold_inquest(Pairing *pairing, const Criterion *criterion, bool i
     FOR_EACH (search, &q.searches) {
         exhaust(&q, search);
         doubts[search->source] = search->doubt ? search->doubt : doubts[search->source];
+    }
+    if ((doubts[VERSION_OLD] || doubts[VERSION_NEW]) && q.thrift.has_saved) {
+        q.thrift.applies = false;
+        contrast->cases[VERSION_OLD] = contrast->cases[VERSION_NEW] = 0;
+        try_suites(&q, criterion);
     }
     for (Version source = 0; source < VERSION_COUNT; source++) {
         const char *doubt = doubts[source] ? settle_doubt(&q, source, doubts[source]) : NULL;

@@ -26,23 +26,25 @@ static bool is_met(const Inquirer *inquirer, const Label *label, const Samples *
     return false;
 }
 
+// Stops at `most` cases.
 static Samples samples_of_labels(Inquirer *inquirer, const Schema *schema, const Conjuncts *given,
-                                 const Criterion *criterion) {
+                                 const Criterion *criterion, size_t most) {
     const Labels labels = labels_of(inquirer->theory, schema, &(Criteria){&criterion, 1, 1});
     Tree *tree = tree_new(inquirer->theory, schema);
-    const Class *whole = tree->root;
-    tree_add_labels(tree, tree->root, &labels);
     Samples samples = {0};
-    add_sample(inquirer, tree, whole, given, &samples);
-    for (size_t i = 0; i < labels.count && samples.count && !campaign_must_stop(inquirer->campaign); i++) {
-        if (!is_met(inquirer, &labels.items[i], &samples)) {
-            add_sample(inquirer, tree, whole->children.items[i], given, &samples);
+    add_sample(inquirer, tree, tree->root, given, &samples);
+    FOR_EACH (label, &labels) {
+        if (samples.count && samples.count < most && !campaign_must_stop(inquirer->campaign) &&
+            !is_met(inquirer, label, &samples)) {
+            tree_add_labels(tree, tree->root, &(Labels){label, 1, 1});
+            add_sample(inquirer, tree, VEC_LAST(&tree->root->children), given, &samples);
         }
     }
     return samples;
 }
 
-Samples samples_of(const Pairing *pairing, Version version, const Group *group, const Criterion **criterion) {
+Samples samples_of(const Pairing *pairing, Version version, const Group *group, const Criterion **criterion,
+                   Thrift *thrift) {
     Inquirer *inquirer = pairing->inquirer;
     const Side *side = &pairing->sides[version];
     TermList own = {0};
@@ -60,13 +62,17 @@ Samples samples_of(const Pairing *pairing, Version version, const Group *group, 
     Schema *schema = NEW(inquirer->arena, Schema);
     *schema = (Schema){"sample", side->schema->span, side->call.variables, inquirer_all(inquirer, &own)};
     Tree *tree = tree_new(inquirer->theory, schema);
+    const CampaignOptions *options = &inquirer->campaign->options;
+    const size_t most_paths = options->max_classes ? options->max_classes : DEFAULT_MOST_PATHS;
+    const size_t most_cases = thrift->applies && !*criterion ? most_paths : SIZE_MAX;
     if (!*criterion) {
-        const size_t most = inquirer->campaign->options.max_classes;
-        tree_add_dnf(tree, most ? most : DEFAULT_MOST_PATHS, inquirer->campaign->options.deadline);
+        tree_add_dnf(tree, most_paths, options->deadline);
         *criterion = tree->covers_branches ? criterion_named("condition") : NULL;
     }
     if (*criterion) {
-        return samples_of_labels(inquirer, schema, &given, *criterion);
+        const Samples samples = samples_of_labels(inquirer, schema, &given, *criterion, most_cases);
+        thrift->has_saved |= samples.count == most_cases;
+        return samples;
     }
     Samples samples = {0};
     FOR_EACH (class, &tree->root->children) {
