@@ -41,12 +41,13 @@ static void note_interrupt(int signal_number) {
 const atomic_bool *terminal_catch_interrupts(void) {
     const struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART | SA_RESETHAND};
     sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
     sigaction(SIGQUIT, &action, NULL);
-    // One hangup may arrive twice, from the terminal and from the shell. Under nohup it stays ignored.
+    // One request may arrive twice, as for the process and for its group. Under nohup a hangup stays ignored.
+    const struct sigaction repeatable = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+    sigaction(SIGTERM, &repeatable, NULL);
     struct sigaction before;
     if (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN) {
-        sigaction(SIGHUP, &(struct sigaction){.sa_handler = note_interrupt, .sa_flags = SA_RESTART}, NULL);
+        sigaction(SIGHUP, &repeatable, NULL);
     }
     return &is_interrupted;
 }

@@ -24,5 +24,5 @@ bool terminal_save(const char *path, const char *text, Content content, Diagnost
 // The exit status after text that went straight to standard output.
 ExitStatus terminal_delivered(Diagnostics *diagnostics);
 
-// From now on Ctrl-C, a request to quit or terminate, or a hangup sets the flag. A second request ends the program.
+// From now on Ctrl-C, a request to quit or terminate, or a hangup sets the flag. A second Ctrl-C ends the program.
 const atomic_bool *terminal_catch_interrupts(void);

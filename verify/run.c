@@ -106,6 +106,30 @@ static bool run_case(Runner *runner, SuiteClass *class) {
     return is_usable;
 }
 
+typedef struct {
+    Runner *runner;
+    SuiteClass *class;
+    bool is_usable;
+} CaseRun;
+
+static void run_case_in(void *context) {
+    CaseRun *run = context;
+    run->is_usable = run_case(run->runner, run->class);
+}
+
+// An abandoned case may have left its reply unread, so the adapter is stopped.
+static bool attempt_case(Runner *runner, SuiteClass *class) {
+    const Examiner *examiner = &runner->examiner;
+    CaseRun run = {runner, class, .is_usable = true};
+    if (!campaign_attempt(examiner->campaign, run_case_in, &run)) {
+        adapter_stop(&runner->adapter);
+        Test test = {examiner, class, .arena = examiner->arena};
+        test_conclude(&test, RESULT_INCONCLUSIVE, "%s", campaign_reason_undecided(examiner->campaign));
+        class->run = arena_copy(examiner->arena, &test.run, 1, sizeof test.run);
+    }
+    return run.is_usable;
+}
+
 static void dismiss_adapter(Runner *runner) {
     Campaign *campaign = runner->examiner.campaign;
     Diagnostics *diagnostics = runner->diagnostics;
@@ -151,7 +175,7 @@ Suite *run_suite(Campaign *campaign, const Suite *suite, const RunOptions *optio
     const Observer observer = campaign->options.observer;
     bool is_usable = true;
     for (size_t i = 0; i < scope.cases.count && is_usable; i++) {
-        is_usable = run_case(&runner, &results->classes.items[scope.cases.items[i]]);
+        is_usable = attempt_case(&runner, &results->classes.items[scope.cases.items[i]]);
         if (observer.tell) {
             observer.tell(observer.context, "tests", i + 1, scope.cases.count);
         }

@@ -57,8 +57,23 @@ static void report_unknown_classes(const Audit *audit, const Suite *part, const 
     }
 }
 
+typedef struct {
+    const Examiner *examiner;
+    const Global *operation;
+    const Suite *part;
+    UntestedBranches found;
+} BranchSearch;
+
+static void find_branches(void *context) {
+    BranchSearch *search = context;
+    search->found = untested_branches(search->examiner, search->operation, search->part);
+}
+
+// A search that is abandoned leaves the run cut short, and so no pass.
 static void report_branches(const Audit *audit, const Global *operation, const Suite *part) {
-    const UntestedBranches branches = untested_branches(audit->examiner, operation, part);
+    BranchSearch search = {audit->examiner, operation, .part = part};
+    campaign_attempt(audit->examiner->campaign, find_branches, &search);
+    const UntestedBranches branches = search.found;
     for (size_t i = 0; i < branches.count && i < MOST_BRANCHES; i++) {
         report_gap(audit, NOTICE_UNTESTED, operation->name, branches.items[i].span, "%s has no case for its branch %s",
                    operation->name, branches.items[i].name);

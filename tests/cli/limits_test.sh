@@ -56,6 +56,15 @@ test_cover_never_reads_as_complete() {
     expect_json '[.labels[] | .criterion, .status]' '["decision","unknown","mcdc","unknown"]'
 }
 
+test_run_passes_no_case_that_it_could_not_judge() {
+    write_tower
+    sed 's/Tower \\defs Fill40/Tower \\defs Fill0/' tower.tex >low.tex
+    ttf 0 gen low.tex --op Tower --strategy dnf -o suite.json
+    ttf 3 run tower.tex --suite suite.json --time-limit 0.3 --junit results.xml -- cat
+    expect_in out "$CAUSE"
+    expect_in results.xml '<skipped'
+}
+
 test_labels_are_abandoned() {
     {
         printf '%s\n' '\begin{schema}{Sieve} in?, out! : \num \where out! = in?'

@@ -172,7 +172,7 @@ static void the_reduction_substitutes_and_keeps_definedness(void **state) {
     Desk *desk = desk_open(*state, (SolverOptions){0}, "");
     assert_string_equal(reduced(desk, "x, y, z : \\num", "z = y + 1 \\land y = x \\land z > 0"), "x + 1 > 0");
     assert_string_equal(reduced(desk, "x, y : \\num", "y = 1 \\div x"), "1 \\div x = 1 \\div x");
-    assert_string_equal(reduced(desk, "x, y : \\num", "x = y + 1 \\land y = x + 1"), "y = y + 1 + 1");
+    assert_string_equal(reduced(desk, "x, y : \\num", "x = y + 1 \\land y = x + 1"), "y = y + 2");
     assert_string_equal(reduced(desk, "x, y, z : \\num", "(y, z) = (x, 2) \\land y < z"), "x < 2");
 }
 
