@@ -10,6 +10,11 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 # Assertions stay on in every build: a stop is better than a wrong verdict.
 set(CMAKE_C_FLAGS_RELEASE "-O2")
+# Inlining across files saves a sixth of the time, but would make each of the tests' many links slow.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT TTF_TESTS)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+endif()
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)

@@ -13,6 +13,11 @@ enum { MAX_REPLY_BYTES = 16 << 20, MAX_QUOTED = 120, MAX_RESOURCES = 2000000000 
 
 static const size_t memory_limit = (size_t)2 << 30;
 
+// Z3 fills 20 MB at each start and reset, and page faults are most of their cost. With this, the GNU C library asks
+// for large pages and keeps what is freed.
+static const char allocator_setting[] =
+    "GLIBC_TUNABLES=glibc.malloc.hugetlb=1:glibc.malloc.mmap_threshold=33554432:glibc.malloc.trim_threshold=67108864";
+
 static const char preamble[] = "(set-option :print-success false)\n"
                                "(set-option :produce-models true)\n"
                                "(set-option :produce-unsat-assumptions true)\n";
@@ -163,7 +168,7 @@ static bool greet(Session *session, const char *options, Deadline deadline) {
     if (session->process) {
         process_send(session->process, "(reset)\n");
     } else {
-        session->process = process_start(&session->program->command, memory_limit);
+        session->process = process_start_with(&session->program->command, memory_limit, allocator_setting);
     }
     if (!session->process) {
         const char *cause = strerror(errno);

@@ -103,7 +103,8 @@ static bool open_pipe(int *reader, int *writer) {
 }
 
 // Runs between fork and exec, so it takes no lock and allocates nothing.
-_Noreturn static void become_child(char *const *arguments, const int *ends, size_t memory_limit, pid_t parent) {
+_Noreturn static void become_child(char *const *arguments, char *const *environment, const int *ends,
+                                   size_t memory_limit, pid_t parent) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -114,14 +115,28 @@ _Noreturn static void become_child(char *const *arguments, const int *ends, size
     }
     if (setpgid(0, 0) == 0 && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
         dup2(ends[INPUT], INPUT) >= 0 && dup2(ends[OUTPUT], OUTPUT) >= 0 && dup2(ends[ERRORS], ERRORS) >= 0) {
-        execv(arguments[0], arguments);
+        execve(arguments[0], arguments, environment);
     }
     const int cause = errno;
     _exit(write(ends[LAUNCH], &cause, sizeof cause) < 0 ? 126 : 127);
 }
 
+static char *const *environment_with(const char *setting, Arena *arena) {
+    if (!setting || getenv(arena_substring(arena, setting, strcspn(setting, "=")))) {
+        return environ;
+    }
+    VEC(char *) environment = {0};
+    for (char **variable = environ; variable && *variable; variable++) {
+        VEC_PUSH(arena, &environment, *variable);
+    }
+    VEC_PUSH(arena, &environment, arena_string(arena, setting));
+    VEC_PUSH(arena, &environment, NULL);
+    return environment.items;
+}
+
 // Returns 0, or the errno of what failed.
-static int launch(Process *process, const Strings *command, size_t memory_limit) {
+static int launch(Process *process, const Strings *command, size_t memory_limit, const char *setting) {
+    char *const *environment = environment_with(setting, process->arena);
     char **arguments = NEW_ARRAY(process->arena, char *, command->count + 1);
     memcpy(arguments, command->items, command->count * sizeof *arguments);
     int theirs[PIPE_COUNT] = {-1, -1, -1, -1};
@@ -132,7 +147,7 @@ static int launch(Process *process, const Strings *command, size_t memory_limit)
     const pid_t parent = getpid();
     process->id = is_piped ? fork() : -1;
     if (process->id == 0) {
-        become_child(arguments, theirs, memory_limit, parent);
+        become_child(arguments, environment, theirs, memory_limit, parent);
     }
     int cause = process->id < 0 ? errno : 0;
     for (size_t i = 0; i < PIPE_COUNT; i++) {
@@ -151,6 +166,10 @@ static void kill_group(const void *resource) {
 }
 
 Process *process_start(const Strings *command, size_t memory_limit) {
+    return process_start_with(command, memory_limit, NULL);
+}
+
+Process *process_start_with(const Strings *command, size_t memory_limit, const char *setting) {
     UNSTOPPABLE;
     Arena *arena = arena_new();
     Process *process = NEW(arena, Process);
@@ -161,7 +180,7 @@ Process *process_start(const Strings *command, size_t memory_limit) {
         .output = {.arena = arena},
         .errors = {.arena = arena},
     };
-    const int cause = launch(process, command, memory_limit);
+    const int cause = launch(process, command, memory_limit, setting);
     if (cause) {
         process_stop(process);
         errno = cause;

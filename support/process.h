@@ -19,6 +19,9 @@ bool command_split(const char *command, Arena *arena, Strings *words);
 // NULL, with errno set, if it cannot be started.
 Process *process_start(const Strings *command, size_t memory_limit);
 
+// The same with `setting`, NAME=VALUE, in its environment, unless that has the name already.
+Process *process_start_with(const Strings *command, size_t memory_limit, const char *setting);
+
 // Queues text for its standard input. What a child will no longer read is dropped.
 void process_send(Process *process, const char *text);
 

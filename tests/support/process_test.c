@@ -99,6 +99,18 @@ static void a_missing_program_is_not_started(void **state) {
     assert_int_equal(errno, ENOENT);
 }
 
+static void a_setting_gives_way_to_the_environment(void **state) {
+    const char *words[] = {program_find("sh", *state), "-c", "echo $TTF_TEST_NEW $TTF_TEST_OLD"};
+    const char *const rows[][2] = {{"TTF_TEST_NEW=new", "new old\n"}, {"TTF_TEST_OLD=new", "old\n"}};
+    setenv("TTF_TEST_OLD", "old", 1);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        Process *process = process_start_with(&(Strings){words, COUNT_OF(words), 0}, 0, rows[i][0]);
+        assert_int_equal(wait_for_end(process, 60), PROCESS_ENDED);
+        assert_string_equal(text_string(process_output(process)), rows[i][1]);
+        process_stop(process);
+    }
+}
+
 static void commands_split_as_in_a_shell(void **state) {
     Strings words = {0};
     assert_true(command_split("  a 'b  c' \"d\\\"\"e f\\ g '' $HOME", *state, &words));
@@ -115,6 +127,7 @@ int main(void) {
         ARENA_TEST(stopping_a_child_stops_what_it_started),
         ARENA_TEST(the_memory_limit_reaches_the_child),
         ARENA_TEST(a_missing_program_is_not_started),
+        ARENA_TEST(a_setting_gives_way_to_the_environment),
         ARENA_TEST(commands_split_as_in_a_shell),
     };
     return RUN_TESTS(tests);
