@@ -32,7 +32,9 @@ static void put_tests(Flow *flow, const Summary *summary) {
     const size_t covered = summary->leaves[STATUS_COVERED];
     const size_t open = covered + summary->leaves[STATUS_UNKNOWN];
     if (open && covered == open && !summary->assuming) {
-        flow_put_line(flow, INK_GOOD, "Coverage: 100% of the feasible classes");
+        flow_put_line(flow, INK_GOOD,
+                      string_format(arena, "Coverage: 100%% of the feasible classes%s",
+                                    summary->leaves[STATUS_PRUNED] ? " that are not pruned" : ""));
     } else if (covered < open) {
         // Rounded down, so that nothing short of all reads as 100%.
         const size_t tenths = 1000 * covered / open;

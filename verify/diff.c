@@ -15,6 +15,7 @@
 #include "verify/allowance.h"
 #include "verify/contrast.h"
 #include "verify/parameters.h"
+#include "verify/ranks.h"
 
 // One of the two may be missing.
 typedef struct {
@@ -154,7 +155,7 @@ static bool compare_signatures(Diff *d, const Schema *const schemas[VERSION_COUN
     for (Version version = VERSION_COUNT; version-- > 0;) {
         FOR_EACH (variable, &schemas[version]->variables) {
             const Variable *twin = variables_find(&schemas[!version]->variables, variable->symbol);
-            if (twin && (!are_functions || parameters_mean_the_same(variable, twin))) {
+            if (twin && (!are_functions || ranks_agree(twin->symbol->type, variable->shape, twin->shape))) {
                 continue;
             }
             const bool has_namesake = variables_named(&schemas[!version]->variables, variable->symbol->name);

@@ -85,16 +85,3 @@ void parameters_complete(const Schema *functions[VERSION_COUNT], Terms *terms, A
     functions[VERSION_OLD] = completed(old, functions[VERSION_NEW], terms, arena);
     functions[VERSION_NEW] = completed(functions[VERSION_NEW], old, terms, arena);
 }
-
-static bool mentions_type(const Term *shape, const char *name) {
-    bool found = shape->op == TERM_NAMED && string_equal(shape->name, name);
-    for (size_t i = 0; !found && i < shape->count; i++) {
-        found = mentions_type(shape->args[i], name);
-    }
-    return found;
-}
-
-bool parameters_mean_the_same(const Variable *one, const Variable *other) {
-    return mentions_type(one->shape, "float") == mentions_type(other->shape, "float") &&
-           mentions_type(one->shape, "double") == mentions_type(other->shape, "double");
-}

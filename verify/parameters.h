@@ -10,6 +10,3 @@ bool parameters_match(const Schema *functions[VERSION_COUNT], Substitution *rena
 
 // Says in each function that it leaves unchanged a global, or what a parameter points to, that only the other may set.
 void parameters_complete(const Schema *functions[VERSION_COUNT], Terms *terms, Arena *arena);
-
-// An integer in Z stands for itself, or for the rank of a float or of a double. False if the two differ in that.
-bool parameters_mean_the_same(const Variable *one, const Variable *other);

@@ -36,7 +36,8 @@ def write(path, axioms, guard, result):
     path.write_text("\\begin{zed} K ::= lo | hi \\end{zed}\n"
                     "\\begin{axdef} a, b : 0 \\upto 3; f : K \\fun 0 \\upto 3 \\where "
                     + " \\\\ ".join(z for z, _ in axioms) + " \\end{axdef}\n"
-                    f"\\begin{{schema}}{{Op}} x?, r! : 0 \\upto 3 \\where {guard[0]} \\\\ r! = {result} \\end{{schema}}\n")
+                    f"\\begin{{schema}}{{Op}} x?, r! : 0 \\upto 3 "
+                    f"\\where {guard[0]} \\\\ r! = {result} \\end{{schema}}\n")
     return {number: tuple({**model, "x?": x}[result] if guard[1]({**model, "x?": x}) else None for x in VALUES)
             for number, model in enumerate(MODELS) if all(holds(model) for _, holds in axioms)}
 
