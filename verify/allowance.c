@@ -175,6 +175,13 @@ static TermList conditions_of(const Allowance *a, Extension extension) {
             add_demand(&e, axiom->term, !joint_has(joint, a->source, axiom->term));
         }
     }
+    FOR_EACH (setting, &a->slice->conjuncts) {
+        const Term *name =
+            setting->role == ROLE_SETTING && setting->term->op == TERM_EQUAL ? setting->term->args[0] : NULL;
+        if (name && name->op == TERM_CONSTANT && !joint_has(joint, a->source, name)) {
+            add_demand(&e, setting->term, true);
+        }
+    }
     FOR_EACH (premise, &a->pairing->sides[!a->source].premises) {
         add_demand(&e, *premise, true);
     }

@@ -242,6 +242,10 @@ Merged constants_merge(Campaign *const campaigns[VERSION_COUNT], Arena *arena) {
     do {
         m.joint = joint_new(campaigns[VERSION_OLD]->theory, campaigns[VERSION_NEW]->theory, &m.apart, arena);
     } while (set_one_apart(&m));
+    const Deadline deadline = campaigns[VERSION_NEW]->options.deadline;
+    axioms_try_infinite_sets(joint_theory(m.joint), deadline);
+    axioms_try_infinite_sets(joint_own_theory(m.joint, VERSION_OLD), deadline);
+    axioms_try_infinite_sets(joint_own_theory(m.joint, VERSION_NEW), deadline);
     Merged merged = {.joint = m.joint};
     FOR_EACH (name, &m.apart) {
         (strings_hold(&m.linked, *name) ? add_link : add_guesses)(&m, *name, &merged);

@@ -99,6 +99,17 @@ test_axiom_may_tighten_through_another_constant() {
     expect_json '[.differences[].old.constants.c.value] | unique' '[6]'
 }
 
+test_setting_holds_in_each_version() {
+    axioms 1 'a, b : \nat' 'b = a \div 2' 'b = a \div 3' 'r! : \nat' 'r! = a' --set b=0
+    expect_json '[.differences[] | .change, .case.constants.a.value]' '["added",2]'
+}
+
+test_new_constants_that_leave_a_set_free_are_no_difference() {
+    version old.tex 'c : \nat' true 'x?, r! : G' 'r! = x?'
+    version new.tex 'c : \nat; p, q : G; next : G \fun G' 'p \neq q' 'x?, r! : G' 'r! = x?'
+    ttf 0 diff old.tex new.tex
+}
+
 test_axiom_about_an_unused_constant_is_no_difference() {
     axioms 0 'a, b : \nat' 'a < b' 'a + 1 < b' 'r! : \nat' 'r! = a'
     axioms 0 'a, b : \nat' 'b > 7' 'b < 7' 'r! : \nat' 'r! = a'
