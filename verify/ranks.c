@@ -6,10 +6,10 @@
 #include "template/code.h"
 #include "template/declared.h"
 
-// "float", "double" or NULL.
+// "float", "double" or "".
 static const char *floating(const Term *shape) {
     const bool is_named = shape && shape->op == TERM_NAMED;
-    return is_named && (string_equal(shape->name, "float") || string_equal(shape->name, "double")) ? shape->name : NULL;
+    return is_named && (string_equal(shape->name, "float") || string_equal(shape->name, "double")) ? shape->name : "";
 }
 
 bool ranks_agree(const Type *type, const Term *one, const Term *other) {
@@ -21,7 +21,7 @@ bool ranks_agree(const Type *type, const Term *one, const Term *other) {
             return false;
         }
     }
-    return floating(one) && floating(other) ? string_equal(one->name, other->name) : !floating(one) && !floating(other);
+    return string_equal(floating(one), floating(other));
 }
 
 // NULL where nothing is known.
