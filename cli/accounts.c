@@ -118,11 +118,27 @@ static ExitStatus run_inquiry(Inquire *inquire, Inquiry inquiry, bool are_versio
     return status;
 }
 
+static const Format *format_to_add_in(const Inquiry *inquiry) {
+    const Format *named = format_of_path(inquiry->options->added_to);
+    return named && named->read ? named : format_of_text(text_string(&inquiry->saved));
+}
+
+// What the user added to a suite has no place in the other format.
+static void check_conversion(const Inquiry *inquiry) {
+    const Options *options = inquiry->options;
+    const Format *own = format_of_text(text_string(&inquiry->saved));
+    if (!options->is_forced && format_to_add_in(inquiry) != own &&
+        suite_has_additions(inquiry->suite, &inquiry->saved, inquiry->diagnostics->arena)) {
+        report_error(inquiry->diagnostics, (Span){0},
+                     "%s would lack what was added to %s by hand; name a %s file, or give --force", options->added_to,
+                     options->suite, own->ending);
+    }
+}
+
 static bool save_additions(const Inquiry *inquiry) {
     Diagnostics *diagnostics = inquiry->diagnostics;
     const char *path = inquiry->options->added_to;
-    const Format *named = format_of_path(path);
-    const Format *format = named && named->read ? named : format_of_text(text_string(&inquiry->saved));
+    const Format *format = format_to_add_in(inquiry);
     const char *refusal = suite_refusal(inquiry->suite, path, diagnostics);
     const char *text = refusal ? NULL : suite_grafted(inquiry->suite, format, &inquiry->saved, diagnostics->arena);
     if (refusal) {
@@ -175,6 +191,8 @@ ExitStatus run_cover(const Options *options, Diagnostics *diagnostics) {
     }
     if (inquiry.suite && (inquiry.suite->kind != SUITE_TESTS || inquiry.suite->slip)) {
         report_error(diagnostics, (Span){0}, "%s is not a whole suite of tests, as `ttf gen` writes", options->suite);
+    } else if (inquiry.suite && options->added_to) {
+        check_conversion(&inquiry);
     }
     return diagnostics->errors ? EXIT_UNUSABLE : run_inquiry(cover, inquiry, false);
 }

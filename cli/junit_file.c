@@ -70,8 +70,15 @@ void junit_file_write(const Suite *results, const Options *options, Diagnostics 
     save(&report, options, diagnostics);
 }
 
+// A run that has failed may not have come to all its inputs, so the guard cannot know them.
+static bool may_be_input(const char *path, Arena *arena) {
+    Text head = {.arena = arena};
+    return output_replaces(path, arena) && !string_ends_with(path, ".xml") && !holds_report(path, arena) &&
+           (file_read(path, HEAD_BYTES, &head) != 0 || head.length);
+}
+
 void junit_file_fail(const Options *options, Diagnostics *diagnostics) {
-    if (!has_own_file(options, diagnostics->arena)) {
+    if (!has_own_file(options, diagnostics->arena) || may_be_input(options->junit, diagnostics->arena)) {
         return;
     }
     Suite report = {.files = options->campaign.files};

@@ -6,6 +6,7 @@
 #include "export/format.h"
 #include "export/manuscript.h"
 #include "export/outline.h"
+#include "export/replace.h"
 
 enum { LINES_A_PAGE = 40, LONGEST_PREDICATE = 60 };
 
@@ -82,6 +83,7 @@ void write_dirtree(FILE *out, const Suite *suite, Look look) {
         text_put(&m.body, ".\n");
     }
     manuscript_write_fragment(out, &m);
+    put_case_count(out, "%", suite);
     arena_free(m.scratch);
     arena_free(m.body.arena);
 }

@@ -5,6 +5,7 @@
 #include "export/format.h"
 #include "export/legible.h"
 #include "export/outline.h"
+#include "export/replace.h"
 
 enum { LINE_BYTES = 60, LONGEST_FORMULA = 240, MOST_CONJUNCTS = 8 };
 
@@ -92,6 +93,7 @@ void write_dot(FILE *out, const Suite *suite, Look look) {
         put_text(out, left_out, SIZE_MAX, scratch);
         fputs("\"];\n", out);
     }
+    put_case_count(out, "  //", suite);
     fputs("}\n", out);
     arena_free(scratch);
     arena_free(arena);

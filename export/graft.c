@@ -10,7 +10,8 @@ bool explains_status(const char *name) {
     return string_equal(name, "reason") || string_equal(name, "clash") || string_equal(name, "method");
 }
 
-const char *suite_grafted(const Suite *suite, const Format *format, const Text *saved, Arena *arena) {
+// NULL if there is no room for it.
+static const char *fresh_text(const Suite *suite, const Format *format, Arena *arena) {
     char *bytes = NULL;
     size_t length = 0;
     FILE *memory = open_memstream(&bytes, &length);
@@ -21,5 +22,24 @@ const char *suite_grafted(const Suite *suite, const Format *format, const Text *
     const bool has_failed = ferror(memory);
     const char *fresh = fclose(memory) == 0 && !has_failed ? arena_string(arena, bytes) : NULL;
     free(bytes);
+    return fresh;
+}
+
+const char *suite_grafted(const Suite *suite, const Format *format, const Text *saved, Arena *arena) {
+    const char *fresh = fresh_text(suite, format, arena);
     return fresh && format_of_text(text_string(saved)) == format ? format->graft(fresh, saved, arena) : fresh;
+}
+
+// Grafting has a layout of its own, so the text without additions goes through it too.
+bool suite_has_additions(const Suite *suite, const Text *saved, Arena *arena) {
+    const Format *format = format_of_text(text_string(saved));
+    const char *fresh = fresh_text(suite, format, arena);
+    if (!fresh) {
+        return true;
+    }
+    Text bare = {.arena = arena};
+    text_put(&bare, fresh);
+    const char *with = format->graft(fresh, saved, arena);
+    const char *without = format->graft(fresh, &bare, arena);
+    return !with || !without || !string_equal(with, without);
 }

@@ -7,5 +7,8 @@
 // all that it holds beyond a suite stays where it was. NULL if either text is too large or too deep to be read whole.
 const char *suite_grafted(const Suite *suite, const Format *format, const Text *saved, Arena *arena);
 
+// Whether `saved`, from which `suite` was just read, holds anything beyond that suite.
+bool suite_has_additions(const Suite *suite, const Text *saved, Arena *arena);
+
 // Whether a member or element of a class explains its status, and so lapses when that changes.
 bool explains_status(const char *name);

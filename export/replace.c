@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "export/flow.h"
 #include "export/load.h"
 #include "support/file.h"
 
@@ -17,6 +18,16 @@ static const char *doubt_in(const Suite *suite) {
         }
     }
     return suite->cut == CUT_NONE ? NULL : "the run was cut short";
+}
+
+void put_case_count(FILE *out, const char *comment, const Suite *suite) {
+    const Summary summary = suite_summary(suite);
+    if (suite->kind == SUITE_TESTS) {
+        Arena *arena = arena_new();
+        fprintf(out, "%s %s for %s\n", comment, counted(arena, summary.cases, "test case"),
+                counted(arena, summary.operations, "operation"));
+        arena_free(arena);
+    }
 }
 
 // A report cannot be loaded, but has the summary's "3 test cases for 2 operations" (export/summary.c).

@@ -1,8 +1,13 @@
 // The guard's rule for saved suites.
 #pragma once
 
+#include <stdio.h>
+
 #include "campaign/suite.h"
 #include "support/diagnostics.h"
+
+// For a format without a summary: ends it with a line, after `comment`, by which its cases are known to be there.
+void put_case_count(FILE *out, const char *comment, const Suite *suite);
 
 // Why `suite` may not be written to `path`, or NULL. Unless the guard is forced, a suite or report that has cases is
 // not replaced by one that has none only because its classes stayed undecided. `path` may be NULL.

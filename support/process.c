@@ -326,6 +326,10 @@ bool process_has_succeeded(const Process *process) {
     return status.si_pid && status.si_code == CLD_EXITED && status.si_status == 0;
 }
 
+bool process_has_failed(const Process *process) {
+    return exit_status(process).si_pid && !process_has_succeeded(process);
+}
+
 const Text *process_output(const Process *process) {
     return &process->output;
 }

@@ -57,5 +57,8 @@ const char *process_ending(Process *process, Arena *arena);
 // Whether it has exited with status 0.
 bool process_has_succeeded(const Process *process);
 
+// Whether it has ended in any other way. What it started may still hold its output open.
+bool process_has_failed(const Process *process);
+
 // Kills its group, waits for it, and frees `process`, which may be NULL.
 void process_stop(Process *process);

@@ -21,10 +21,25 @@ void adapter_stop(Adapter *adapter) {
     adapter->process = NULL;
 }
 
+// As process_wait, but a crash is an end even if a child of the adapter keeps its output open.
+static ProcessEvent await_event(Process *process, Deadline deadline) {
+    for (;;) {
+        const bool has_failed = process_has_failed(process);
+        const ProcessEvent event = process_wait(process, deadline_within(deadline, glance_seconds));
+        if (event != PROCESS_LATE || deadline_passed(deadline)) {
+            return event;
+        }
+        if (has_failed) {
+            return process_wait_for_exit(process, deadline);
+        }
+    }
+}
+
 // Waits until it starts to read a request of `length` bytes, speaks or ends.
 static void await_attention(Adapter *adapter, size_t length, Deadline deadline) {
     const Deadline limit = deadline_within(deadline, SETTLING_SECONDS);
     while (!adapter->has_stalled && process_unread(adapter->process) >= length &&
+           !process_has_failed(adapter->process) &&
            process_wait(adapter->process, deadline_within(limit, glance_seconds)) == PROCESS_LATE) {
         adapter->has_stalled = deadline_passed(limit);
     }
@@ -34,7 +49,7 @@ static void await_attention(Adapter *adapter, size_t length, Deadline deadline) 
 static ProcessEvent await_line(Process *process, Deadline deadline, size_t *length) {
     const Text *output = process_output(process);
     *length = 0;
-    for (ProcessEvent event = PROCESS_SPOKE;; event = process_wait(process, deadline)) {
+    for (ProcessEvent event = PROCESS_SPOKE;; event = await_event(process, deadline)) {
         process_consume(process, strspn(text_string(output), blanks));
         const char *end = memchr(text_string(output) + *length, '\n', output->length - *length);
         *length = end ? (size_t)(end - output->bytes) : output->length;
