@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "campaign/plain.h"
+#include "template/build.h"
 #include "verify/test.h"
 #include "zeval/evaluate.h"
 
@@ -180,11 +181,39 @@ static bool check_positive(Test *test, Case merged) {
     return true;
 }
 
+static bool lists_carrier(const Candidate *candidate, const Type *given) {
+    FOR_EACH (carrier, &candidate->carriers) {
+        if (type_equal(carrier->type, given)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A given set that the case does not list is infinite in it, so results that need it to be finite do not count.
+static bool has_results(Test *test, Case example) {
+    if (try_case(test, example).status != STATUS_COVERED) {
+        return false;
+    }
+    Plea plea = test_plea(test, test->recalled.candidate);
+    FOR_EACH (carrier, &test->allowed->carriers) {
+        if (!lists_carrier(&plea.candidate, carrier->type)) {
+            const Term *whole = term_carrier(test->terms, carrier->type);
+            VEC_PUSH(test->arena, &plea.equations,
+                     term_binary(test->terms, TERM_NOT_MEMBER, whole, term_unary(test->terms, TERM_FINITE, whole)));
+        }
+    }
+    if (plea.equations.count && oracle_ask_solvers(&plea).status == STATUS_INFEASIBLE) {
+        test->allowed = NULL;
+    }
+    return test->allowed;
+}
+
 // A negative case has the constants of its whole operation.
 static bool check_negative(Test *test, Case merged) {
     if (!test->examiner->is_saved) {
         recall(test, merged);
-    } else if (try_case(test, merged).status == STATUS_COVERED) {
+    } else if (has_results(test, merged)) {
         return test_conclude(test, RESULT_STALE, "it is no longer outside the precondition of %s",
                              test->class->operation);
     }

@@ -40,4 +40,14 @@ Z
     expect_json 'cases | .outputs.r.value | unique | length' 2
 }
 
+test_saved_negative_case_that_needs_an_infinite_given_set_is_not_stale() {
+    cat >spec.tex <<'Z'
+\begin{zed} [G] \end{zed}
+\begin{schema}{All} n? : \nat; all! : \finset G \where all! = G \end{schema}
+Z
+    ttf 0 gen spec.tex --strategy dnf --negative -o suite.json
+    ttf 0 run spec.tex --suite suite.json --only All_NEG_1 --format json -- sh -c 'read -r _; echo "{\"error\": \"no\"}"'
+    expect_json '[.classes[].run.result // empty]' '["passed"]'
+}
+
 run_tests
