@@ -184,6 +184,7 @@ static bool is_partly_known(const Witness *witness, const Bound *bound) {
 }
 
 static void adopt(Campaign *campaign, const Template *template, const Witness *witness) {
+    UNSTOPPABLE;
     Choice *choice = &campaign->choice;
     Arena *arena = campaign->arena;
     Terms *terms = theory_terms(campaign->theory);
@@ -211,12 +212,16 @@ static void adopt(Campaign *campaign, const Template *template, const Witness *w
 static bool choose(Campaign *campaign, const Template *required) {
     Conjuncts wishes = {0};
     VEC_APPEND(campaign->arena, &wishes, &campaign->choice.wishes);
+    Map is_required = {0};
+    FOR_EACH (conjunct, &required->conjuncts) {
+        map_add(campaign->arena, &is_required, conjunct->term);
+    }
     for (size_t dropped = 0; !campaign_must_stop(campaign); dropped++) {
         Template *template = NEW(campaign->arena, Template);
         template->variables = required->variables;
         VEC_APPEND(campaign->arena, &template->conjuncts, &required->conjuncts);
         FOR_EACH (wish, &wishes) {
-            if (!conjuncts_hold(&required->conjuncts, wish->term)) {
+            if (!map_get(&is_required, wish->term)) {
                 VEC_PUSH(campaign->arena, &template->conjuncts, *wish);
             }
         }
@@ -285,7 +290,8 @@ static const Template *joint_template(const Campaign *campaign) {
     return &joint->shared;
 }
 
-void choice_make(Campaign *campaign) {
+static void make_choice(void *context) {
+    Campaign *campaign = context;
     const Template *axioms = axioms_template(campaign, campaign->arena);
     if (count_loose(axioms) == campaign->choice.candidates) {
         return;
@@ -297,15 +303,25 @@ void choice_make(Campaign *campaign) {
     }
 }
 
+void choice_make(Campaign *campaign) {
+    campaign_attempt(campaign, make_choice, campaign);
+}
+
 bool choice_is_open(const Campaign *campaign) {
     return campaign->choice.values.count && campaign->choice.attempts < MOST_ATTEMPTS &&
            campaign->misfits.count < MOST_MISFITS;
 }
 
+static void choose_again(void *context) {
+    choose(context, joint_template(context));
+}
+
 bool choice_revise(Campaign *campaign, Task misfit) {
+    const size_t version = campaign->choice.version;
     campaign->choice.attempts++;
     VEC_PUSH(campaign->arena, &campaign->misfits, misfit);
-    const bool is_revised = choose(campaign, joint_template(campaign));
+    campaign_attempt(campaign, choose_again, campaign);
+    const bool is_revised = campaign->choice.version != version;
     campaign->misfits.count -= !is_revised;
     return is_revised;
 }

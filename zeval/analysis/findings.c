@@ -2,6 +2,9 @@
 #include "template/build.h"
 #include "zeval/analysis/knowledge.h"
 
+// Each fact costs a pass over the conjuncts, and a chain of constants would give as many facts as it has links.
+enum { MOST_FACTS = 200 };
+
 static void add_used(const Analysis *analysis, const Map *used, Arena *arena, Conjuncts *conjuncts) {
     if (analysis->parent) {
         add_used(analysis->parent, used, arena, conjuncts);
@@ -79,7 +82,7 @@ Facts analysis_facts(const Analysis *analysis, Terms *terms, Arena *arena) {
     for (const Analysis *layer = analysis; layer; layer = layer->parent) {
         FOR_EACH (symbol, &layer->symbols) {
             const Range range = map_add(view.arena, &seen, *symbol) ? range_of(&view, *symbol) : (Range){0};
-            if (range.values.count && range.reason && !range.reason->conjunct) {
+            if (range.values.count && range.reason && !range.reason->conjunct && facts.count < MOST_FACTS) {
                 const Fact fact = {fact_about(terms, *symbol, range), conjuncts_of(analysis, range.reason, arena)};
                 if (fact.term->op != TERM_TRUE && fact.because.count > 1) {
                     VEC_PUSH(arena, &facts, fact);
