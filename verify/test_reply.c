@@ -88,7 +88,8 @@ static bool read_results(Reply *reply) {
     return true;
 }
 
-// `result` is needed for a verdict. No adapter can be blamed for leaving out one that has no plain form.
+// `result` is needed for a verdict. No adapter can be blamed for leaving out one that has no plain form. Leaving out
+// a free one shows no fault in the code either, but leaves the case untested.
 static void report_omission(Test *test, const Term *result, const char *explanation) {
     const Variable *variable = variables_find(&oracle_template(test->oracle)->variables, result);
     const char *name = recall_name(test->examiner->campaign->theory, variable, test->arena);
@@ -96,7 +97,8 @@ static void report_omission(Test *test, const Term *result, const char *explanat
     if (entry && !entry->plain) {
         test_conclude(test, RESULT_INCONCLUSIVE, "%s has no plain form, so it could not be judged", result->name);
     } else {
-        test_conclude(test, RESULT_FAILED, "the reply lacks %s.%s%s", reply_section(variable->part), name, explanation);
+        test_conclude(test, strings_hold(&test->example.free, result->name) ? RESULT_INCONCLUSIVE : RESULT_FAILED,
+                      "the reply lacks %s.%s%s", reply_section(variable->part), name, explanation);
     }
 }
 

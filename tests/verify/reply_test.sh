@@ -13,15 +13,15 @@ answers() {
 }
 
 test_a_loose_result_must_come_back() {
-    answers 1 Between '{}'
+    answers 3 Between '{}'
     expect_in out 'lacks outputs.r, which Between constrains'
     answers 0 Between '{"outputs": {"r": 4}}'
 }
 
 test_a_result_that_only_an_invariant_or_a_hidden_variable_limits_must_come_back() {
-    answers 1 Scramble '{}'
+    answers 3 Scramble '{}'
     expect_in out 'lacks state.level'
-    answers 1 Even '{}'
+    answers 3 Even '{}'
     expect_in out 'lacks outputs.r'
 }
 
@@ -31,20 +31,20 @@ test_a_result_with_only_a_declaration_may_be_left_out_and_is_judged_if_it_comes(
 }
 
 test_a_second_declaration_is_a_constraint() {
-    answers 1 Narrow '{"outputs": {"done": 1}}'
+    answers 3 Narrow '{"outputs": {"done": 1}}'
     expect_in out 'lacks outputs.die'
 }
 
 test_a_branch_that_says_nothing_of_a_result_needs_none() {
     answers 0 Try '{"outputs": {"report": "busy"}}'
-    answers 1 Try '{"outputs": {"report": "ok"}}'
+    answers 3 Try '{"outputs": {"report": "ok"}}'
     expect_in out 'lacks outputs.r'
     answers 0 Unless '{}' --only Unless_DNF_1
-    answers 1 Unless '{}' --only Unless_DNF_2
+    answers 3 Unless '{}' --only Unless_DNF_2
 }
 
 test_two_results_that_are_constrained_together_cannot_both_be_left_out() {
-    answers 1 Either '{}'
+    answers 3 Either '{}'
     answers 0 Either '{"outputs": {"s": 1}}'
 }
 
