@@ -5,10 +5,12 @@ static Partial on_numbers(Embedder *e, Op op, Forms operands) {
     Formulas *f = e->f;
     Smt a = form_leaf(operands.items[0]);
     Smt b = form_leaf(VEC_LAST(&operands));
-    static Smt (*const rules[])(Formulas *, Smt, Smt) = {smt_add, smt_subtract, smt_multiply, smt_divide, smt_modulo};
-    _Static_assert(COUNT_OF(rules) == TERM_MODULO - TERM_ADD + 1, "a rule for each operator");
-    const Form *result = form_scalar(e, op == TERM_NEGATE ? smt_negate(f, a) : rules[op - TERM_ADD](f, a, b));
-    return (Partial){result, op >= TERM_DIVIDE ? smt_not(f, smt_equal(f, b, smt_number(f, 0))) : f->yes};
+    static Smt (*const rules[OP_COUNT])(Formulas *, Smt, Smt) = {
+        [TERM_ADD] = smt_add,       [TERM_SUBTRACT] = smt_subtract, [TERM_MULTIPLY] = smt_multiply,
+        [TERM_DIVIDE] = smt_divide, [TERM_MODULO] = smt_modulo,
+    };
+    const Form *result = form_scalar(e, op == TERM_NEGATE ? smt_negate(f, a) : rules[op](f, a, b));
+    return (Partial){result, op_is(op, OP_DIVISION) ? smt_not(f, smt_equal(f, b, smt_number(f, 0))) : f->yes};
 }
 
 static Partial on_sequence(Embedder *e, Op op, const Form *sequence, const Form *other) {
@@ -120,7 +122,7 @@ static Partial construct(Embedder *e, const Term *term, const Form *payload) {
 
 Partial compile_operator(Embedder *e, const Term *term, Forms operands) {
     const Op op = term->op;
-    if (op >= TERM_NEGATE && op <= TERM_MODULO) {
+    if (op_is(op, OP_ARITHMETIC)) {
         return on_numbers(e, op, operands);
     }
     switch (op) {
@@ -138,7 +140,7 @@ Partial compile_operator(Embedder *e, const Term *term, Forms operands) {
     default:
         break;
     }
-    if (op < TERM_CONCATENATE) {
+    if (!op_is(op, OP_ON_SEQUENCES)) {
         return (Partial){total_operator(e, term, operands), e->f->yes};
     }
     const size_t place = op == TERM_EXTRACT;

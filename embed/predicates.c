@@ -101,7 +101,7 @@ static Verity compile_membership(Embedder *e, const Term *member, const Term *se
 static Verity compile_atom(Embedder *e, const Term *term, const Form *scope) {
     const Partial a = compile_expression(e, term->args[0], scope);
     const Partial b = compile_expression(e, term->args[term->count - 1], scope);
-    const bool is_of_sequences = term->op >= TERM_PREFIX && term->op <= TERM_SEGMENT;
+    const bool is_of_sequences = term_is(term, OP_SUBSEQUENCE);
     const Verity verity = is_of_sequences ? compare_sequences(e, term->op, a.form, b.form)
                                           : two_valued(e, relate(e, term, a.form, b.form));
     return provided(e, smt_and(e->f, a.defined, b.defined), verity);

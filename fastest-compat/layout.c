@@ -68,7 +68,7 @@ static const char *layout_junction(const Theory *theory, const Term *junction, A
     for (size_t i = 0; i < junction->count; i++) {
         const Term *operand = junction->args[i];
         const char *text = layout_term(theory, operand, arena);
-        const bool is_junction = operand->op == TERM_AND || operand->op == TERM_OR;
+        const bool is_junction = term_is(operand, OP_JUNCTION);
         const Term *only = is_junction && operand->count == 1 ? operand->args[0] : operand;
         const bool is_loose = junction->count > 1 && (term_is_binder(only) || (is_junction && only == operand));
         VEC_PUSH(arena, &operands, is_loose ? string_format(arena, "( %s )", text) : text);
@@ -80,12 +80,11 @@ const char *layout_term(const Theory *theory, const Term *term, Arena *arena) {
     if (term->op == TERM_MARK) {
         return term->mark->schema;
     }
-    const Op negated = term->op == TERM_NOT || term->op == TERM_NOT_TRUE ? term->args[0]->op : TERM_NOT;
-    if (negated == TERM_MARK || (negated >= TERM_TRUE && negated < TERM_NOT)) {
+    const Op negated = term_is(term, OP_NEGATION) ? term->args[0]->op : TERM_NOT;
+    if (negated == TERM_MARK || op_is(negated, OP_TRUTH | OP_ATOM)) {
         return string_format(arena, "\\lnot %s", layout_term(theory, term->args[0], arena));
     }
-    return term->op == TERM_AND || term->op == TERM_OR ? layout_junction(theory, term, arena)
-                                                       : layout_plain(theory, term, arena);
+    return term_is(term, OP_JUNCTION) ? layout_junction(theory, term, arena) : layout_plain(theory, term, arena);
 }
 
 static bool ends_with_any(const char *token, const char *const *endings) {

@@ -17,7 +17,7 @@ static void gather_written(Model *model, const Term *predicate, Arena *arena, Ma
     if (is_unwritten || !map_add(arena, seen, predicate)) {
         return;
     }
-    if (predicate->op < TERM_NOT) {
+    if (!term_is(predicate, OP_CONNECTIVE)) {
         VEC_PUSH(arena, atoms, substitute(&model->replacements, theory_plain(model->theory, predicate)));
         return;
     }

@@ -82,8 +82,7 @@ static void read_term(Enumeration *enumeration, const Term *term, bool is_bound_
     for (size_t i = 0; i < (term->op == TERM_NAMED ? 1 : term->count); i++) {
         read_term(enumeration, term->args[i], (term->op == TERM_MEMBER && i) || (is_bound_only && passes_on));
     }
-    const bool uses_carrier =
-        term->op == TERM_REFLEXIVE_CLOSURE || term->op == TERM_ITERATE || term->op == TERM_BIG_INTERSECTION;
+    const bool uses_carrier = term_is(term, OP_USES_CARRIER);
     enumeration->has_opaque = enumeration->has_opaque || term->op == TERM_OPAQUE;
     if (uses_carrier) {
         read_term(enumeration, term_carrier(enumeration->terms, term->type), false);

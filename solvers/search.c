@@ -273,7 +273,7 @@ static size_t count_knots(const Term *term, Arena *arena, Map *seen) {
         return 0;
     }
     const bool is_bit = term->op == TERM_IF && term->args[1]->op == TERM_NUMBER && term->args[2]->op == TERM_NUMBER;
-    size_t knots = is_bit || term->op == TERM_DIVIDE || term->op == TERM_MODULO ||
+    size_t knots = is_bit || term_is(term, OP_DIVISION) ||
                    (term->op == TERM_MULTIPLY && term->args[0]->symbols.count && term->args[1]->symbols.count);
     for (size_t i = 0; i < term->count; i++) {
         knots += count_knots(term->args[i], arena, seen);

@@ -40,7 +40,7 @@ static void add_comparisons(Terms *terms, const Term *atom, Arena *arena, TermLi
     if (term_is_comparison(atom)) {
         VEC_PUSH(arena, comparisons, atom);
     }
-    if (atom->op != TERM_MEMBER && atom->op != TERM_NOT_MEMBER) {
+    if (!term_is(atom, OP_MEMBERSHIP)) {
         return;
     }
     const Term *value = atom->args[0];
@@ -89,7 +89,7 @@ static const Term *atom_meant(const Tree *tree, const Term *term) {
         return term_binary(terms, TERM_MEMBER, term, variable ? variable->shape : term_naturals(terms, TERM_NATURALS));
     }
     const Term *atom = term->op == TERM_NOT ? term->args[0] : term;
-    if ((atom->op == TERM_EQUAL || atom->op == TERM_NOT_EQUAL) && atom->args[0]->type->kind == TYPE_INTEGER) {
+    if (term_is(atom, OP_EQUALITY) && atom->args[0]->type->kind == TYPE_INTEGER) {
         return term_binary(terms, TERM_LESS_EQUAL, atom->args[0], atom->args[1]);
     }
     const bool is_chain = atom->op == TERM_AND && atom->count == 2 && term_is_comparison(atom->args[0]) &&

@@ -87,10 +87,6 @@ static void constrain(Facts *facts, Cell *root, Constraint constraint) {
     ASSIGN(facts, root->constraints, facts->constraints.count);
 }
 
-static unsigned mirrored(unsigned orders) {
-    return (orders & SAME) | (orders & BELOW ? ABOVE : 0) | (orders & ABOVE ? BELOW : 0);
-}
-
 static bool literals_differ(const Term *a, const Term *b) {
     if (!a || !b) {
         return false;
@@ -237,11 +233,11 @@ bool assume_order(Facts *facts, const Term *left, unsigned orders, const Term *r
         return orders == SAME && merge(facts, a, b);
     }
     narrow(facts, a, orders, b);
-    narrow(facts, b, mirrored(orders), a);
+    narrow(facts, b, orders_mirrored(orders), a);
     // Bounds only ever narrow, so what they imply needs no constraint.
     if (orders_by_value(a, b) & ~orders) {
         constrain(facts, a, (Constraint){.kind = COMPARES, .orders = orders, .other = b});
-        constrain(facts, b, (Constraint){.kind = COMPARES, .orders = mirrored(orders), .other = a});
+        constrain(facts, b, (Constraint){.kind = COMPARES, .orders = orders_mirrored(orders), .other = a});
     }
     return settle(facts, a) && settle(facts, b);
 }

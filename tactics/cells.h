@@ -4,9 +4,6 @@
 #include "support/map.h"
 #include "tactics/facts.h"
 
-// How one value may compare with another. Values that are not numbers are equal or APART.
-enum { BELOW = 1, SAME = 2, ABOVE = 4, APART = BELOW | ABOVE, ANY_ORDER = APART | SAME };
-
 typedef struct Cell {
     const Term *term;
     bool is_opaque; // two such terms may be the same pointer and differ in value

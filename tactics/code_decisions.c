@@ -40,7 +40,7 @@ static const Term *shape_of(const Reader *reader, const Term *predicate) {
         const Term *opposite = shape_of(reader, term_not(reader->terms, predicate));
         return opposite ? term_not(reader->terms, opposite) : NULL;
     }
-    if (predicate->op < TERM_NOT) {
+    if (!term_is(predicate, OP_CONNECTIVE)) {
         const size_t number = condition_number(reader, predicate);
         return number ? shape_placeholder(reader->terms, number - 1) : NULL;
     }

@@ -58,10 +58,10 @@ static bool is_new(Walk *walk, const Term *term, const Term *reach) {
 static const Term *shape_of(Walk *walk, const Term *predicate, Origin origin, TermList *conditions) {
     const Term *bare = origin_enter(&origin, predicate);
     const Term *plain = theory_plain(walk->theory, predicate);
-    if (plain->op == TERM_TRUE || plain->op == TERM_FALSE) {
+    if (term_is(plain, OP_TRUTH)) {
         return plain;
     }
-    if (bare->op < TERM_NOT || bare->op == TERM_NOT_TRUE || origin.in_invariant ||
+    if (!term_is(bare, OP_CONNECTIVE) || bare->op == TERM_NOT_TRUE || origin.in_invariant ||
         conditions->count >= WIDEST_DECISION) {
         VEC_PUSH(walk->arena, conditions, plain);
         return shape_placeholder(walk->terms, conditions->count - 1);

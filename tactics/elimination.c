@@ -112,7 +112,7 @@ Assignments solve_equations(Terms *terms, const Map *unknowns, TermList *conjunc
 
 // An atom's truth value, if it has the same one for all bindings and given sets. Otherwise the atom.
 static const Term *folded_atom(const Eliminator *e, const Term *atom) {
-    if ((atom->op == TERM_EQUAL || atom->op == TERM_NOT_EQUAL) && atom->args[0] == atom->args[1] && atom->is_total) {
+    if (term_is(atom, OP_EQUALITY) && atom->args[0] == atom->args[1] && atom->is_total) {
         return term_truth(e->terms, atom->op == TERM_EQUAL);
     }
     if (atom->symbols.count || !atom->count) {
@@ -123,19 +123,15 @@ static const Term *folded_atom(const Eliminator *e, const Term *atom) {
     return truth == TRUTH_TRUE || truth == TRUTH_FALSE ? term_truth(e->terms, truth == TRUTH_TRUE) : atom;
 }
 
-static bool is_truth(const Term *term) {
-    return term->op == TERM_TRUE || term->op == TERM_FALSE;
-}
-
 static const Term *folded_connective(Terms *terms, const Term *term, const Term *const *args) {
-    if (term->op == TERM_NOT || term->op == TERM_NOT_TRUE) {
+    if (term_is(term, OP_NEGATION)) {
         return term->op == TERM_NOT ? term_not(terms, args[0]) : term_not_true(terms, args[0]);
     }
-    if (term->op == TERM_IMPLIES && (is_truth(args[0]) || is_truth(args[1]))) {
+    if (term->op == TERM_IMPLIES && (term_is(args[0], OP_TRUTH) || term_is(args[1], OP_TRUTH))) {
         return term_or(terms, term_not(terms, args[0]), args[1]);
     }
     for (size_t side = 0; term->op == TERM_IFF && side < 2; side++) {
-        if (is_truth(args[side])) {
+        if (term_is(args[side], OP_TRUTH)) {
             return args[side]->op == TERM_TRUE ? args[!side] : term_not(terms, args[!side]);
         }
     }
@@ -147,7 +143,7 @@ static const Term *folded(Eliminator *e, const Term *predicate) {
     if (result) {
         return result;
     }
-    if (predicate->op < TERM_NOT) {
+    if (!term_is(predicate, OP_CONNECTIVE)) {
         result = folded_atom(e, predicate);
     } else {
         const Term **args = NEW_ARRAY(e->arena, const Term *, predicate->count);
@@ -223,7 +219,7 @@ static bool is_promising(Eliminator *e, const Term *predicate, Map *seen) {
     if (predicate->op == TERM_EQUAL) {
         return is_pattern(predicate->args[0], &e->unknowns) || is_pattern(predicate->args[1], &e->unknowns);
     }
-    for (size_t i = 0; predicate->op >= TERM_AND && i < predicate->count; i++) {
+    for (size_t i = 0; term_is(predicate, OP_JUNCTION | OP_IMPLICATION) && i < predicate->count; i++) {
         if (map_add(e->arena, seen, predicate->args[i]) && is_promising(e, predicate->args[i], seen)) {
             return true;
         }

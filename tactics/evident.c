@@ -50,8 +50,7 @@ static bool is_finite_type(const Type *type) {
 static Space space_within(Facts *facts, const Term *set, size_t depth);
 
 static Space space_by_operator(Facts *facts, const Term *set, size_t depth) {
-    if (set->op == TERM_SEQUENCE ||
-        (set->op >= TERM_CONCATENATE && set->op <= TERM_FLATTEN && set->op != TERM_HEAD && set->op != TERM_LAST)) {
+    if (set->op == TERM_SEQUENCE || (term_is(set, OP_ON_SEQUENCES) && set->op != TERM_HEAD && set->op != TERM_LAST)) {
         const bool is_nonempty = set->op == TERM_SEQUENCE && set->count > 0;
         return (Space){.is_sequence = true, .is_function = true, .is_finite = true, .is_nonempty = is_nonempty};
     }
@@ -229,7 +228,7 @@ static bool is_defined_by_parts(Facts *facts, const Term *term) {
     if (term_is_binder(term)) {
         return is_constructor(facts_terms(facts), term) || binder_is_defined(facts, term);
     }
-    if (term->op == TERM_AND || term->op == TERM_OR || term->op == TERM_IMPLIES) {
+    if (term_is(term, OP_JUNCTION) || term->op == TERM_IMPLIES) {
         return defined_in_turn(facts, args, term->count, term->op != TERM_OR);
     }
     if (term->op == TERM_IF) {

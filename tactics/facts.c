@@ -41,20 +41,16 @@ static bool note_strict_parts(Facts *facts, const Term *term) {
 }
 
 static bool assume_atom(Facts *facts, const Term *atom, bool truth) {
-    static const unsigned orders_of[OP_COUNT] = {
-        [TERM_EQUAL] = SAME,      [TERM_LESS] = BELOW,    [TERM_LESS_EQUAL] = BELOW | SAME,
-        [TERM_NOT_EQUAL] = APART, [TERM_GREATER] = ABOVE, [TERM_GREATER_EQUAL] = ABOVE | SAME,
-    };
     for (size_t i = 0; i < atom->count; i++) {
         note_strict_parts(facts, atom->args[i]);
     }
-    const unsigned orders = orders_of[atom->op];
-    if (orders) {
+    if (term_is(atom, OP_EQUALITY | OP_ORDER)) {
+        const unsigned orders = op_table[atom->op].orders;
         const unsigned allowed = truth ? orders : ANY_ORDER & ~orders;
         return assume_order(facts, atom->args[0], allowed, atom->args[1]) &&
                assume_order_past_offset(facts, atom->args[0], allowed, atom->args[1]);
     }
-    if (atom->op == TERM_MEMBER || atom->op == TERM_NOT_MEMBER) {
+    if (term_is(atom, OP_MEMBERSHIP)) {
         const Term *set = term_unfold(atom->args[1]);
         return truth == (atom->op == TERM_MEMBER) ? assume_in(facts, atom->args[0], set)
                                                   : assume_not_in(facts, atom->args[0], set);
@@ -105,8 +101,7 @@ bool facts_assume(Facts *facts, const Term *predicate, bool truth) {
     case TERM_OR:
         return assume_junction(facts, predicate, truth);
     default:
-        return cell->is_opaque || predicate->op < TERM_TRUE || predicate->op >= TERM_NOT ||
-               assume_atom(facts, predicate, truth);
+        return cell->is_opaque || !term_is(predicate, OP_TRUTH | OP_ATOM) || assume_atom(facts, predicate, truth);
     }
 }
 

@@ -281,9 +281,9 @@ static void gather_own(Builder *builder, Draft *draft, const Term *term, bool tr
         gather(builder, draft, term->args[1], false, place);
     } else if (term->op == (truth ? TERM_EXISTS : TERM_FORALL)) {
         gather(builder, draft, frame_open(builder->tree->frame, term), true, place);
-    } else if (term->op >= TERM_AND) {
+    } else if (term_is(term, OP_JUNCTION | OP_IMPLICATION | OP_MARK)) {
         add_choice(builder, draft, term, truth, place);
-    } else if (term->op >= TERM_TRUE && term->op < TERM_NOT) {
+    } else if (term_is(term, OP_TRUTH | OP_ATOM)) {
         gather_atom(builder, draft, term, truth, place);
     } else {
         add_literal(builder, draft, term, truth, place.origin);

@@ -98,7 +98,7 @@ static const Term *objective_filled(const Labeller *l, const Term *objective, bo
         const Term *operand = objective_filled(l, objective->args[0], true, visit);
         return !truth ? operand : visit->defined.count ? term_not(l->terms, operand) : term_not_true(l->terms, operand);
     }
-    if (objective->op != TERM_AND && objective->op != TERM_OR) {
+    if (!term_is(objective, OP_JUNCTION)) {
         return as_wanted(l, shape_filled(l->terms, objective, &visit->conditions), truth);
     }
     const Term **args = NEW_ARRAY(l->arena, const Term *, objective->count);

@@ -51,14 +51,13 @@ static const Term *with_operator(Terms *terms, const Term *term, Op op) {
 }
 
 static bool depends_on_order(Op op) {
-    return op == TERM_SUBTRACT || op == TERM_DIVIDE || op == TERM_MODULO || op == TERM_DIFFERENCE ||
-           op == TERM_OVERRIDE || op == TERM_CONCATENATE || op == TERM_SUBSET || op == TERM_SUBSET_EQUAL ||
-           op == TERM_IMPLIES;
+    return op == TERM_SUBTRACT || op_is(op, OP_DIVISION) || op == TERM_DIFFERENCE || op == TERM_OVERRIDE ||
+           op == TERM_CONCATENATE || op == TERM_SUBSET || op == TERM_SUBSET_EQUAL || op == TERM_IMPLIES;
 }
 
 // Whether the operator alters one of its operands, rather than selecting from it or naming it.
 static bool may_be_forgotten(const Term *term) {
-    return term->type && term->op >= TERM_NEGATE && term->op != TERM_APPLY;
+    return term_is(term, OP_OPERATION) && term->op != TERM_APPLY;
 }
 
 static void add_outermost(const Mutator *mutator, const Term *term, TermList *mutants) {

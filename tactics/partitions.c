@@ -119,7 +119,7 @@ static const Instance *instance_at(Partitions *partitions, const PartitionBlock 
 }
 
 static bool is_pattern(const Term *term) {
-    bool fits = !term_is_binder(term) && term->op != TERM_AND && term->op != TERM_OR;
+    bool fits = !term_is_binder(term) && !term_is(term, OP_JUNCTION);
     for (size_t i = term->op == TERM_NAMED; i < term->count; i++) {
         fits = fits && is_pattern(term->args[i]);
     }

@@ -41,7 +41,7 @@ Facts *class_facts(const Tree *tree, const Class *class, Arena *arena) {
 static Conjuncts conjuncts_of_row(Tree *tree, const TermList *row, Arena *arena) {
     Conjuncts conjuncts = {0};
     FOR_EACH (predicate, row) {
-        if ((*predicate)->op >= TERM_TRUE && (*predicate)->op < TERM_NOT) {
+        if (term_is(*predicate, OP_TRUTH | OP_ATOM)) {
             VEC_PUSH(arena, &conjuncts, (Conjunct){.term = *predicate});
         } else {
             frame_split(tree->frame, *predicate, (Origin){0}, arena, &conjuncts);

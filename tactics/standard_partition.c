@@ -49,7 +49,7 @@ const Term *partition_subject_read(const Tree *tree, Span arguments, Diagnostics
 // The partitions of \in and \notin vary the set, so they are of no use where it only describes the element.
 static bool only_describes(const Match *match) {
     const Term *term = match->split.subject;
-    if (term->op != TERM_MEMBER && term->op != TERM_NOT_MEMBER) {
+    if (!term_is(term, OP_MEMBERSHIP)) {
         return false;
     }
     const Term *set = term_unfold(term->args[1]);

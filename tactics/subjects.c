@@ -29,7 +29,7 @@ static bool is_bound_around(const Walk *walk, const Term *term) {
 // Whether an operand has the polarity of the whole.
 static bool keeps_polarity(const Term *term, size_t operand) {
     const bool is_premise = (term->op == TERM_IMPLIES || term->op == TERM_FORALL) && operand == 0;
-    return !is_premise && term->op != TERM_NOT && term->op != TERM_NOT_TRUE;
+    return !is_premise && !term_is(term, OP_NEGATION);
 }
 
 static void visit(Walk *walk, const Term *term, bool truth) {
@@ -39,7 +39,7 @@ static void visit(Walk *walk, const Term *term, bool truth) {
         return;
     }
     map_put_pair(walk->arena, &walk->visited[truth], term, scope, term);
-    if (term->op < TERM_NOT && !is_bound_around(walk, term)) {
+    if (!term_is(term, OP_CONNECTIVE) && !is_bound_around(walk, term)) {
         const Term *occurrence = truth ? term : term_not(walk->table, term);
         if (map_add(walk->arena, &walk->listed, occurrence)) {
             VEC_PUSH(walk->arena, &walk->found, occurrence);

@@ -32,7 +32,7 @@ static const Type *space_type(Arena *arena, const Space *space, const Term *cons
 }
 
 static const Type *result_type(Arena *arena, Op op, const Term *const *args, size_t count) {
-    if (op >= TERM_TRUE) {
+    if (op_is(op, OP_PROPOSITION)) {
         return NULL;
     }
     assert(count > 0);
@@ -84,7 +84,7 @@ static const Term *typed(Terms *terms, Op op, const Type *type, const Term *cons
 }
 
 const Term *term_make(Terms *terms, Op op, const Term *const *args, size_t count) {
-    if (op == TERM_AND || op == TERM_OR) {
+    if (op_is(op, OP_JUNCTION)) {
         return term_junction(terms, op, args, count);
     }
     return typed(terms, op, result_type(terms_arena(terms), op, args, count), args, count);
@@ -102,7 +102,7 @@ const Term *term_binary(Terms *terms, Op op, const Term *left, const Term *right
 }
 
 const Term *term_rebuild(Terms *terms, const Term *term, const Term *const *args) {
-    if (term->op == TERM_AND || term->op == TERM_OR) {
+    if (term_is(term, OP_JUNCTION)) {
         return term_junction(terms, term->op, args, term->count);
     }
     if (term->op == TERM_NEGATE) {
@@ -239,15 +239,9 @@ const Term *term_or(Terms *terms, const Term *left, const Term *right) {
 }
 
 const Term *term_not(Terms *terms, const Term *predicate) {
-    static const Op opposites[][2] = {
-        {TERM_TRUE, TERM_FALSE},         {TERM_EQUAL, TERM_NOT_EQUAL},    {TERM_MEMBER, TERM_NOT_MEMBER},
-        {TERM_LESS, TERM_GREATER_EQUAL}, {TERM_GREATER, TERM_LESS_EQUAL},
-    };
-    for (size_t i = 0; i < COUNT_OF(opposites); i++) {
-        if (predicate->op == opposites[i][0] || predicate->op == opposites[i][1]) {
-            return typed(terms, opposites[i][predicate->op == opposites[i][0]], NULL, predicate->args,
-                         predicate->count);
-        }
+    const Op opposite = op_table[predicate->op].opposite;
+    if (opposite != TERM_VARIABLE) {
+        return typed(terms, opposite, NULL, predicate->args, predicate->count);
     }
     return predicate->op == TERM_NOT ? predicate->args[0] : term_unary(terms, TERM_NOT, predicate);
 }

@@ -244,8 +244,7 @@ static const Term *copy_term(Joint *joint, Version version, const Term *term) {
     }
     copy.args = args;
     copy.type = copy_type(joint, version, term->type);
-    const bool implies_carrier =
-        term->op == TERM_REFLEXIVE_CLOSURE || term->op == TERM_ITERATE || term->op == TERM_BIG_INTERSECTION;
+    const bool implies_carrier = term_is(term, OP_USES_CARRIER);
     if (implies_carrier && narrower_carrier(joint, version, term->type)) {
         return unmergeable(joint, version, term, "an operator that depends on a whole type");
     }

@@ -45,11 +45,6 @@ static const Term *apply_primitive(Terms *terms, const Primitive *primitive, con
     return term_intern(terms, &(Term){.op = use->op, .args = use->args, .count = use->count, .index = FAMILY_RELATION});
 }
 
-// Whether the operator's result may hold members of the type that its operands lack.
-static bool draws_on_carrier(Op op) {
-    return op == TERM_BIG_INTERSECTION || op == TERM_REFLEXIVE_CLOSURE || op == TERM_ITERATE;
-}
-
 // Whether some actual parameter is less than its whole type.
 static bool is_narrowed(Instance instance) {
     for (size_t i = 0; instance.sets && i < instance.paragraph->parameters.count; i++) {
@@ -66,7 +61,8 @@ const Term *lower_primitive_use(const Context *context, const Node *function, co
     if (!primitive || primitive->use != (is_atom ? USE_RELATION : USE_FUNCTION)) {
         return NULL;
     }
-    if ((function->items.count > 0 || draws_on_carrier(primitive->op)) && is_narrowed(instance_at(context, function))) {
+    if ((function->items.count > 0 || op_is(primitive->op, OP_USES_CARRIER)) &&
+        is_narrowed(instance_at(context, function))) {
         return NULL;
     }
     return apply_primitive(context->theory->terms, primitive, function, lower_expression(context, argument));
@@ -101,7 +97,7 @@ const Term *lower_primitive(Theory *theory, const Node *reference, Instance inst
     const Term *domain = declared_domain(&context, name, primitive);
     const Term *argument = term_variable(terms, "x", domain->type->element);
     const Term *use = apply_primitive(terms, primitive, reference, argument);
-    if (draws_on_carrier(primitive->op) && is_narrowed(instance)) {
+    if (op_is(primitive->op, OP_USES_CARRIER) && is_narrowed(instance)) {
         const Op within = primitive->op == TERM_BIG_INTERSECTION ? TERM_INTERSECTION : TERM_DOMAIN_RESTRICT;
         use = term_binary(terms, within, instance.sets[0], use);
     }

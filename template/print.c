@@ -186,7 +186,7 @@ static void print_primitive(const Printer *printer, const Term *term, const Prim
         }
     } else if (primitive->level == LEVEL_PREFIX || primitive->level == LEVEL_POSTFIX) {
         print_operator(printer, primitive->name, term->args, LEVEL_ATOM, LEVEL_ATOM);
-    } else if (term->op == TERM_MEMBER || term->op == TERM_NOT_MEMBER) {
+    } else if (term_is(term, OP_MEMBERSHIP)) {
         print_member(printer, term->args[0]);
         print_operator(printer, primitive->name + 1, term->args + 1, tighter, tighter);
     } else {
@@ -202,7 +202,7 @@ static bool says_applicable(const Term *fact, const Term *application) {
 
 // Writes `x \in \dom f \land` and `d \neq 0 \land` for the parts of `term` that it cannot have a value without.
 static void print_provisos(const Printer *printer, const Term *term, const TermList *facts, Map *seen) {
-    const bool is_strict = !term_is_binder(term) && term->op != TERM_IF && term->op <= TERM_NOT;
+    const bool is_strict = term->op == TERM_NOT || (term->op != TERM_IF && !term_is(term, OP_BINDER | OP_CONNECTIVE));
     if (term->is_total || !is_strict || !map_add(printer->scratch, seen, term)) {
         return;
     }
@@ -219,7 +219,7 @@ static void print_provisos(const Printer *printer, const Term *term, const TermL
         put_between(printer, "", "\\dom", " ");
         print_term(printer, term->args[0], LEVEL_ATOM);
         put_between(printer, " ", "\\land", " ");
-    } else if ((term->op == TERM_DIVIDE || term->op == TERM_MODULO) && term->args[1]->op != TERM_NUMBER) {
+    } else if (term_is(term, OP_DIVISION) && term->args[1]->op != TERM_NUMBER) {
         print_term(printer, term->args[1], LEVEL_ARROW);
         put_between(printer, " ", "\\neq", " 0 ");
         put_between(printer, "", "\\land", " ");
@@ -239,7 +239,8 @@ static void print_not_true(const Printer *printer, const Term *operand) {
             put_between(printer, " ", "\\land", " ");
         }
         print_provisos(printer, conjuncts.items[i], &conjuncts, &seen);
-        print_term(printer, conjuncts.items[i], operand->op > TERM_AND ? LEVEL_BINDER : LEVEL_NOT);
+        print_term(printer, conjuncts.items[i],
+                   operand->op == TERM_OR || term_is(operand, OP_IMPLICATION | OP_MARK) ? LEVEL_BINDER : LEVEL_NOT);
     }
     text_put(printer->out, ")");
 }

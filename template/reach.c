@@ -104,8 +104,7 @@ static void walk(Reach *reach, const Term *term, Need need) {
     if (term->op == TERM_CONSTANT) {
         VEC_PUSH(reach->arena, &reach->constants, term);
     }
-    const bool may_hold_carrier = term->op == TERM_CARRIER || term->op == TERM_REFLEXIVE_CLOSURE ||
-                                  term->op == TERM_ITERATE || term->op == TERM_BIG_INTERSECTION;
+    const bool may_hold_carrier = term->op == TERM_CARRIER || term_is(term, OP_USES_CARRIER);
     if (may_hold_carrier) {
         walk_type(reach, term->type, need);
     } else if (term->type && (term->count == 0 || term->op == TERM_BRANCH || term->op == TERM_OPAQUE)) {

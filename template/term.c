@@ -137,7 +137,7 @@ static TermList binder_symbols(Arena *arena, const Term *binder) {
 
 // Whether the operator is evidently defined on these operands, given that they are.
 static bool is_total_on_operands(const Term *term) {
-    if ((term->op == TERM_DIVIDE || term->op == TERM_MODULO) && term->count == 2) {
+    if (term_is(term, OP_DIVISION) && term->count == 2) {
         return term->args[1]->op == TERM_NUMBER && !integer_is(term->args[1]->number, 0);
     }
     if (term->op == TERM_SIZE && term->count == 1) {
@@ -150,9 +150,7 @@ static bool is_total_on_operands(const Term *term) {
     if (term->op == TERM_OPAQUE) {
         return term_is_untold_function(term);
     }
-    const bool needs_sequences = term->op >= TERM_CONCATENATE && term->op <= TERM_FLATTEN;
-    return !needs_sequences && term->op != TERM_MU && term->op != TERM_APPLY && term->op != TERM_MIN &&
-           term->op != TERM_MAX;
+    return !term_is(term, OP_PARTIAL);
 }
 
 static const Term *copy_term(Arena *arena, const Term *prototype, uint64_t hash) {
@@ -287,30 +285,4 @@ bool term_is_carrier(const Term *set) {
         return true;
     }
     return set->op == TERM_CARRIER || (set->op == TERM_COMPREHENSION && is_binding_carrier(set));
-}
-
-const Space *space_of(Op op) {
-#define ARROW .is_arrow = true, .is_function = true
-#define SEQUENCE .is_sequence = true, .is_function = true, .is_finite = true
-    static const Space spaces[TERM_FINJ + 1] = {
-        [TERM_POWER_1] = {.is_nonempty = true},
-        [TERM_FINITE] = {.is_finite = true},
-        [TERM_FINITE_1] = {.is_finite = true, .is_nonempty = true},
-        [TERM_SEQ] = {SEQUENCE},
-        [TERM_SEQ_1] = {SEQUENCE, .is_nonempty = true},
-        [TERM_ISEQ] = {SEQUENCE, .is_injective = true},
-        [TERM_REL] = {.is_arrow = true},
-        [TERM_PFUN] = {ARROW},
-        [TERM_FUN] = {ARROW, .is_total = true},
-        [TERM_PINJ] = {ARROW, .is_injective = true},
-        [TERM_INJ] = {ARROW, .is_total = true, .is_injective = true},
-        [TERM_PSURJ] = {ARROW, .is_surjective = true},
-        [TERM_SURJ] = {ARROW, .is_total = true, .is_surjective = true},
-        [TERM_BIJ] = {ARROW, .is_total = true, .is_injective = true, .is_surjective = true},
-        [TERM_FFUN] = {ARROW, .is_finite = true},
-        [TERM_FINJ] = {ARROW, .is_finite = true, .is_injective = true},
-    };
-#undef ARROW
-#undef SEQUENCE
-    return op >= TERM_POWER && op <= TERM_FINJ ? &spaces[op] : NULL;
 }

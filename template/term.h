@@ -19,139 +19,11 @@
 #include "support/integer.h"
 #include "support/map.h"
 #include "support/source.h"
+#include "template/op.h"
 #include "zparse/type.h"
-
-typedef enum {
-    // Leaves.
-    TERM_VARIABLE, // name
-    TERM_CONSTANT, // name: an axiomatic constant; each instance of a generic one has its own `index`
-    TERM_NUMBER,   // number, of either sign
-    TERM_ELEMENT,  // index: a literal member of a given set. Different indices are different members
-    TERM_CARRIER,  // all values of type->element: \num, a given set or a free type. See term_carrier
-    TERM_NATURALS,
-    TERM_POSITIVES,
-    TERM_OPAQUE, // name: a description of what has no term. Its value cannot be told. See term_is_untold_function
-
-    TERM_NAMED, // (definition, actual parameters...), name: means its definition, and prints as its name
-    TERM_IF,    // (condition, then, else), of expressions
-
-    // Structures.
-    TERM_BRANCH,  // () or (payload), index: a free type's constant, or its constructor within the domain
-    TERM_TUPLE,   // (parts...); also a maplet
-    TERM_BINDING, // (parts...), in the order of the type's components
-    TERM_SELECT,  // (tuple or binding), index
-    TERM_SET,     // (members...)
-    TERM_SEQUENCE,
-
-    // Binders: (constraint, body, variable, set, variable, set, ...). The sets are outside the variables' scope.
-    TERM_COMPREHENSION,
-    TERM_LAMBDA, // a comprehension that is a function: the body is (pattern of all the variables, result)
-    TERM_MU,     // the one value that the body takes
-    TERM_FORALL,
-    TERM_EXISTS,
-    TERM_EXISTS_ONE, // exactly one binding
-
-    // Numbers.
-    TERM_NEGATE,
-    TERM_ADD,
-    TERM_SUBTRACT,
-    TERM_MULTIPLY,
-    TERM_DIVIDE, // rounds down; divisor not 0
-    TERM_MODULO, // has the divisor's sign; divisor not 0
-    TERM_RANGE,
-    TERM_SIZE, // of a finite set
-    TERM_MIN,  // of a set that has a least member
-    TERM_MAX,
-
-    // Sets.
-    TERM_UNION,
-    TERM_INTERSECTION,
-    TERM_DIFFERENCE,
-    TERM_BIG_UNION,
-    TERM_BIG_INTERSECTION, // of no sets: the carrier
-    TERM_PRODUCT,          // (sets...)
-
-    // Spaces: sets of sets, described by space_of.
-    TERM_POWER,
-    TERM_POWER_1,
-    TERM_FINITE,
-    TERM_FINITE_1,
-    TERM_SEQ,
-    TERM_SEQ_1,
-    TERM_ISEQ,
-    TERM_REL,
-    TERM_PFUN,
-    TERM_FUN,
-    TERM_PINJ,
-    TERM_INJ,
-    TERM_PSURJ,
-    TERM_SURJ,
-    TERM_BIJ,
-    TERM_FFUN,
-    TERM_FINJ,
-
-    // Relations, with operands in the order written.
-    TERM_APPLY, // (relation, argument), where the argument has exactly one image
-    TERM_DOMAIN,
-    TERM_CODOMAIN, // \ran
-    TERM_IDENTITY,
-    TERM_INVERSE,
-    TERM_COMPOSE, // \comp
-    TERM_DOMAIN_RESTRICT,
-    TERM_DOMAIN_SUBTRACT,
-    TERM_RANGE_RESTRICT,
-    TERM_RANGE_SUBTRACT,
-    TERM_IMAGE,
-    TERM_OVERRIDE,
-    TERM_CLOSURE,
-    TERM_REFLEXIVE_CLOSURE, // includes the identity on the carrier
-    TERM_ITERATE,           // (relation, count): 0 gives the identity on the carrier, and less iterates the inverse
-
-    // Sequences. Each is defined only where its sequence operands are sequences.
-    TERM_CONCATENATE,
-    TERM_REVERSE,
-    TERM_HEAD, // these four: not empty
-    TERM_LAST,
-    TERM_TAIL,
-    TERM_FRONT,
-    TERM_FILTER,  // (sequence, set)
-    TERM_EXTRACT, // (indices, sequence)
-    TERM_SQUASH,  // of a finite function on the integers
-    TERM_FLATTEN, // \dcat
-
-    // Atoms.
-    TERM_TRUE,
-    TERM_FALSE,
-    TERM_EQUAL,
-    TERM_NOT_EQUAL,
-    TERM_MEMBER,
-    TERM_NOT_MEMBER,
-    TERM_SUBSET_EQUAL,
-    TERM_SUBSET,
-    TERM_LESS,
-    TERM_LESS_EQUAL,
-    TERM_GREATER,
-    TERM_GREATER_EQUAL,
-    TERM_PREFIX, // these three are false unless both operands are sequences
-    TERM_SUFFIX,
-    TERM_SEGMENT,   // \inseq
-    TERM_DISJOINT,  // (indexed family), index: a Family
-    TERM_PARTITION, // (indexed family, set), index: a Family
-
-    // Connectives.
-    TERM_NOT,
-    TERM_NOT_TRUE, // true where its operand is false or undefined, and otherwise false
-    TERM_AND,      // (operands...)
-    TERM_OR,       // (operands...)
-    TERM_IMPLIES,
-    TERM_IFF,
-    TERM_MARK, // (predicate), mark: where it was written. Only in a Schema's predicate, never in a Template
-} Op;
 
 // What \disjoint and \partition ask of an indexed family: Spivey a function, and ISO Z only a relation.
 typedef enum { FAMILY_FUNCTION, FAMILY_RELATION } Family;
-
-enum { OP_COUNT = TERM_MARK + 1 };
 
 typedef enum {
     MARK_WRITTEN,     // a predicate or an operand of a connective, as the user wrote it
@@ -199,6 +71,11 @@ void terms_set_branch_domain(Terms *terms, const Type *free_type, size_t branch,
 // The table copies the args, name, number and mark. It keeps the type, which must outlive it.
 const Term *term_intern(Terms *terms, const Term *prototype);
 
+// Whether its operator has one of these properties.
+static inline bool term_is(const Term *term, unsigned properties) {
+    return op_is(term->op, properties);
+}
+
 static inline bool term_is_symbol(const Term *term) {
     return term->op == TERM_VARIABLE || term->op == TERM_CONSTANT;
 }
@@ -209,15 +86,15 @@ static inline bool term_is_untold_function(const Term *term) {
 }
 
 static inline bool term_is_record(const Term *term) {
-    return term->op == TERM_TUPLE || term->op == TERM_BINDING;
+    return term_is(term, OP_RECORD);
 }
 
 static inline bool term_is_comparison(const Term *term) {
-    return term->op >= TERM_LESS && term->op <= TERM_GREATER_EQUAL;
+    return term_is(term, OP_ORDER);
 }
 
 static inline bool term_is_binder(const Term *term) {
-    return term->op >= TERM_COMPREHENSION && term->op <= TERM_EXISTS_ONE;
+    return term_is(term, OP_BINDER);
 }
 
 static inline const Term *binder_constraint(const Term *binder) {
@@ -259,18 +136,3 @@ const Term *term_unfold(const Term *term);
 
 // Whether a set evidently holds every value of its type, as \power (\num \cross NAME) does.
 bool term_is_carrier(const Term *set);
-
-// What a member of a space must be. The operands are (elements), or (source, target) for an arrow.
-typedef struct {
-    bool is_arrow;
-    bool is_sequence;
-    bool is_function; // sequences too
-    bool is_total;
-    bool is_injective;
-    bool is_surjective;
-    bool is_finite;
-    bool is_nonempty;
-} Space;
-
-// NULL if `op` makes no space.
-const Space *space_of(Op op);

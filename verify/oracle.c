@@ -38,7 +38,7 @@ static const Clause *clause_of(Frame *frame, const Term *predicate, Origin origi
         const Term *body = frame_open(frame, inner);
         frame_split(frame, body, origin, arena, &clause->opened);
         VEC_PUSH(arena, &clause->parts, clause_of(frame, body, origin, memo, arena));
-    } else if (inner->op == TERM_AND || inner->op == TERM_OR || inner->op == TERM_IMPLIES) {
+    } else if (term_is(inner, OP_JUNCTION) || inner->op == TERM_IMPLIES) {
         for (size_t i = 0; i < inner->count; i++) {
             VEC_PUSH(arena, &clause->parts, clause_of(frame, inner->args[i], origin, memo, arena));
         }

@@ -115,7 +115,7 @@ static const Term *declared_anywhere(const Pairing *p, const Term *predicate, co
         return bare;
     }
     const Term *any = NULL;
-    for (size_t i = 0; (bare->op == TERM_AND || bare->op == TERM_OR) && i < bare->count; i++) {
+    for (size_t i = 0; term_is(bare, OP_JUNCTION) && i < bare->count; i++) {
         const Term *one = declared_anywhere(p, bare->args[i], symbol, seen);
         any = any && one ? term_or(inquirer->terms, any, one) : one ? one : any;
     }

@@ -47,9 +47,9 @@ static const Term *cause_of_undefinedness(Walk *walk, const Term *term, Map *see
     const Term *cause = NULL;
     if (term->op == TERM_APPLY) {
         cause = term_binary(terms, TERM_NOT_MEMBER, term->args[1], term_unary(terms, TERM_DOMAIN, term->args[0]));
-    } else if (term->op == TERM_DIVIDE || term->op == TERM_MODULO) {
+    } else if (term_is(term, OP_DIVISION)) {
         cause = term_binary(terms, TERM_EQUAL, term->args[1], term_number(terms, integer_of(0)));
-    } else if (term->op >= TERM_HEAD && term->op <= TERM_FRONT) {
+    } else if (term_is(term, OP_NEEDS_ITEM)) {
         cause = term_binary(terms, TERM_EQUAL, term->args[0],
                             term_display(terms, TERM_SEQUENCE, term->args[0]->type, NULL, 0));
     }
@@ -61,7 +61,7 @@ static const Term *cause_of_undefinedness(Walk *walk, const Term *term, Map *see
 }
 
 static void follow_atom(Walk *walk, const Term *atom, Want want) {
-    const TermList conditionals = atom->op >= TERM_TRUE ? conditionals_of(atom, walk->scratch) : (TermList){0};
+    const TermList conditionals = term_is(atom, OP_PROPOSITION) ? conditionals_of(atom, walk->scratch) : (TermList){0};
     const Term *condition = conditionals.count ? conditionals.items[0]->args[0] : NULL;
     const Truth truth = condition ? truth_of(walk, condition) : TRUTH_UNKNOWN;
     if (truth == TRUTH_TRUE || truth == TRUTH_FALSE) {
@@ -97,7 +97,7 @@ static bool follow_junction(Walk *walk, const Term *junction, Want want) {
 // False if the predicate must stay whole.
 static bool follow_connective(Walk *walk, const Term *predicate, Want want) {
     const Term *const *args = predicate->args;
-    if (predicate->op == TERM_AND || predicate->op == TERM_OR) {
+    if (term_is(predicate, OP_JUNCTION)) {
         return follow_junction(walk, predicate, want);
     }
     if (predicate->op == TERM_IMPLIES) {
@@ -126,7 +126,7 @@ static void follow(Walk *walk, const Term *predicate, Want want) {
     if (!map_add(walk->scratch, &walk->visited[want], predicate)) {
         return;
     }
-    if (predicate->op < TERM_NOT) {
+    if (!term_is(predicate, OP_CONNECTIVE)) {
         follow_atom(walk, predicate, want);
     } else if (!follow_connective(walk, predicate, want)) {
         emit(walk, predicate, want);

@@ -54,7 +54,7 @@ static bool suits(const Map *shapes, const Term *term, const Term *shape) {
 
 // `is_placed`: the term is known to suit its place, so a display may hold ranks.
 static bool has_misuse(const Map *shapes, const Term *term, bool is_placed, Map *seen, Arena *arena) {
-    const bool compares = term->op == TERM_EQUAL || term->op == TERM_NOT_EQUAL || term_is_comparison(term);
+    const bool compares = term_is(term, OP_EQUALITY | OP_ORDER);
     const bool is_display = is_placed && (term->op == TERM_SEQUENCE || term_is_record(term));
     const bool takes_part = term->op == TERM_NEGATE || term->op == TERM_SELECT || term->op == TERM_APPLY;
     const bool is_new = is_display || map_add(arena, seen, term);

@@ -99,7 +99,7 @@ static bool keep_plainest(Inquirer *inquirer, Conjuncts *literals, const Term *f
 }
 
 static bool has_existential(const Term *predicate) {
-    for (size_t i = 0; (predicate->op == TERM_AND || predicate->op == TERM_OR) && i < predicate->count; i++) {
+    for (size_t i = 0; term_is(predicate, OP_JUNCTION) && i < predicate->count; i++) {
         if (has_existential(predicate->args[i])) {
             return true;
         }

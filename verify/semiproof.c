@@ -35,7 +35,8 @@ static const Term *either(Trial *t, const Term *condition, const Term *then, con
 }
 
 static const Term *atom_truth(Trial *t, const Term *atom, bool value, bool lacks_all) {
-    const TermList conditionals = atom->op >= TERM_TRUE ? conditionals_of(atom, t->inquirer->arena) : (TermList){0};
+    const TermList conditionals =
+        term_is(atom, OP_PROPOSITION) ? conditionals_of(atom, t->inquirer->arena) : (TermList){0};
     if (conditionals.count) {
         const Term *condition = conditionals.items[0]->args[0];
         return either(t, condition, conditionals_resolve(t->terms, atom, condition, true),
@@ -66,7 +67,7 @@ static const Term *truth(Trial *t, const Term *predicate, bool value, bool lacks
         result = truth(t, term_or(t->terms, term_not(t->terms, args[0]), args[1]), value, lacks_all);
     } else if (predicate->op == TERM_IFF) {
         result = either(t, args[0], args[1], term_not(t->terms, args[1]), value, lacks_all);
-    } else if (predicate->op == TERM_AND || predicate->op == TERM_OR) {
+    } else if (term_is(predicate, OP_JUNCTION)) {
         const Term **parts = NEW_ARRAY(t->inquirer->arena, const Term *, predicate->count);
         for (size_t i = 0; i < predicate->count; i++) {
             parts[i] = truth(t, args[i], value, lacks_all);

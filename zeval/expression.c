@@ -79,10 +79,10 @@ static const Value *extreme(Evaluator *e, Op op, const Value *set) {
 
 static const Value *apply_operator(Evaluator *e, const Term *term, const Value *const *operands) {
     const Op op = term->op;
-    if (op >= TERM_ADD && op <= TERM_RANGE) {
+    if (op == TERM_RANGE || (op_is(op, OP_ARITHMETIC) && op != TERM_NEGATE)) {
         return calculate(e, op, operands[0]->integer, operands[1]->integer);
     }
-    if (op >= TERM_CONCATENATE) {
+    if (op_is(op, OP_ON_SEQUENCES)) {
         return operate_on_sequences(e, op, term->type, operands);
     }
     switch (op) {

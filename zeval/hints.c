@@ -153,7 +153,7 @@ bool choose_hints(Search *search, Choice *choice) {
         const bool is_negated = goal->term->op == TERM_NOT;
         const Term *term = is_negated ? goal->term->args[0] : goal->term;
         if (!goal->is_in_view || goal->is_expanded ||
-            (term->op < TERM_AND && !term_is_binder(term) && !is_about_listed_set(e, term))) {
+            (!term_is(term, OP_JUNCTION | OP_IMPLICATION | OP_MARK | OP_BINDER) && !is_about_listed_set(e, term))) {
             continue;
         }
         Expansion *expansion = map_get_pair(&e->plans, goal->term, term);

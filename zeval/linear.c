@@ -34,7 +34,7 @@ static bool add_term(Evaluator *e, Constraint *constraint, const Term *term, con
         }
         return value;
     }
-    if (term->op < TERM_NEGATE || term->op > TERM_MULTIPLY || !spend(e, 1)) {
+    if (!term_is(term, OP_LINEAR) || !spend(e, 1)) {
         return false;
     }
     if (term->op == TERM_MULTIPLY) {
@@ -48,14 +48,10 @@ static bool add_term(Evaluator *e, Constraint *constraint, const Term *term, con
            add_term(e, constraint, term->args[term->count - 1], extra, last);
 }
 
-static bool is_comparison(Op op) {
-    return op == TERM_EQUAL || op == TERM_NOT_EQUAL || (op >= TERM_LESS && op <= TERM_GREATER_EQUAL);
-}
-
 bool read_constraint(Evaluator *e, const Term *atom, const Term *extra, Constraint *constraint) {
     *constraint = (Constraint){0};
-    const bool is_membership = atom->op == TERM_MEMBER || atom->op == TERM_NOT_MEMBER;
-    if ((!is_membership && !is_comparison(atom->op)) || atom->args[0]->type->kind != TYPE_INTEGER ||
+    const bool is_membership = term_is(atom, OP_MEMBERSHIP);
+    if ((!is_membership && !op_is(atom->op, OP_EQUALITY | OP_ORDER)) || atom->args[0]->type->kind != TYPE_INTEGER ||
         !add_term(e, constraint, atom->args[0], extra, integer_of(1))) {
         return false;
     }
@@ -138,7 +134,7 @@ bool add_critical_points(Evaluator *e, const Term *term, const Term *variable, V
     if (term->op == TERM_APPLY && term->args[1] == variable) {
         return add_arguments(e, term->args[0], points);
     }
-    const bool is_membership = term->op == TERM_MEMBER || term->op == TERM_NOT_MEMBER;
+    const bool is_membership = term_is(term, OP_MEMBERSHIP);
     if (is_membership && term->args[0]->op == TERM_TUPLE && term->args[0]->count == 2 &&
         term->args[0]->args[0] == variable) {
         return add_arguments(e, term->args[1], points) &&

@@ -236,7 +236,7 @@ const Value *settle(Evaluator *e, const Value *value, size_t limit) {
 static bool operation_as_intervals(Evaluator *e, const Value *set, size_t limit, Intervals *intervals) {
     Intervals a = {0};
     Intervals b = {0};
-    if (set->op < TERM_UNION || set->op > TERM_DIFFERENCE || !as_intervals(e, set->items[0], limit, &a) ||
+    if (!op_is(set->op, OP_SET_ALGEBRA) || !as_intervals(e, set->items[0], limit, &a) ||
         !as_intervals(e, set->items[1], limit, &b)) {
         return false;
     }

@@ -197,7 +197,7 @@ static void offer_from_goal(Best *best, const Goal *goal) {
         offer_members(best, goal);
     } else if (atom->op == TERM_SUBSET_EQUAL || atom->op == TERM_SUBSET) {
         offer_subsets(best, goal, atom->args[0], atom->args[1]);
-    } else if (atom->op >= TERM_PREFIX && atom->op <= TERM_SEGMENT) {
+    } else if (term_is(atom, OP_SUBSEQUENCE)) {
         offer_from_sequence_atom(best, goal, 0);
     }
     for (size_t side = 0; atom->op == TERM_EQUAL && side < 2; side++) {

@@ -59,8 +59,7 @@ static bool read_size(Evaluator *e, const Term *atom, const Term *variable, Wish
 }
 
 bool read_wish(Evaluator *e, const Term *atom, const Term *variable, Wish *wish) {
-    return atom->op >= TERM_EQUAL && atom->op <= TERM_GREATER_EQUAL && variable->type->kind == TYPE_SET &&
-           term_mentions(atom, variable) &&
+    return term_is(atom, OP_BASIC_ATOM) && variable->type->kind == TYPE_SET && term_mentions(atom, variable) &&
            (read_view(e, atom, 0, variable, wish) || read_view(e, atom, 1, variable, wish) ||
             read_size(e, atom, variable, wish));
 }
@@ -98,7 +97,7 @@ static bool read_goal(Evaluator *e, const Term *atom, const Term *variable, Choi
         }
         return true;
     }
-    const bool is_atom = atom->op >= TERM_EQUAL && atom->op <= TERM_GREATER_EQUAL;
+    const bool is_atom = term_is(atom, OP_BASIC_ATOM);
     return read_wish(e, atom, variable, &choice->wish) || (is_atom && (read_part(e, atom, 0, variable, &choice->wish) ||
                                                                        read_part(e, atom, 1, variable, &choice->wish)));
 }

@@ -62,7 +62,7 @@ void search_add_goal(Search *search, Goal goal) {
     const Term *whole = goal.term;
     TermList own = {.items = &whole, .count = 1};
     const TermList *parts = &own;
-    if (whole->op < TERM_EQUAL || whole->op > TERM_PARTITION || is_total_record_equation(whole)) {
+    if (!term_is(whole, OP_ATOM) || is_total_record_equation(whole)) {
         parts = map_get(&e->plans, whole);
     }
     if (!parts) {
@@ -74,7 +74,7 @@ void search_add_goal(Search *search, Goal goal) {
     FOR_EACH (part, parts) {
         goal.term = *part;
         goal.entry = entry_of(e, *part);
-        const size_t operands = goal.term->op >= TERM_EQUAL && goal.term->op <= TERM_PARTITION ? goal.term->count : 0;
+        const size_t operands = term_is(goal.term, OP_ATOM) ? goal.term->count : 0;
         for (size_t side = 0; side < 2; side++) {
             goal.operands[side] = side < operands ? entry_of(e, goal.term->args[side]) : NULL;
         }

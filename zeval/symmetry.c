@@ -44,11 +44,10 @@ static bool only_looks_up(Lookups *l, const Term *term) {
     if (term->op == TERM_APPLY && term->args[1] == l->variable) {
         return names_arguments(l, known_value(e, term->args[0]));
     }
-    if ((term->op == TERM_MEMBER || term->op == TERM_NOT_MEMBER) && term->args[0] == l->variable) {
+    if (term_is(term, OP_MEMBERSHIP) && term->args[0] == l->variable) {
         return names_members(l, known_value(e, term->args[1]));
     }
-    if ((term->op == TERM_EQUAL || term->op == TERM_NOT_EQUAL) &&
-        (term->args[0] == l->variable || term->args[1] == l->variable)) {
+    if (term_is(term, OP_EQUALITY) && (term->args[0] == l->variable || term->args[1] == l->variable)) {
         const Value *value = known_value(e, term->args[term->args[0] == l->variable]);
         return value && value->is_plain && names_members(l, make_singleton(e, l->variable->type, value));
     }

@@ -32,7 +32,7 @@ static bool read_term(Counts *counts, const Term *term) {
     if (known) {
         return *known;
     }
-    const bool is_membership = term->op == TERM_MEMBER || term->op == TERM_NOT_MEMBER;
+    const bool is_membership = term_is(term, OP_MEMBERSHIP);
     const Term *set = is_membership && is_number(term->args[0]) ? term_unfold(term->args[1]) : NULL;
     const Term *whole = set && set->op == TERM_RANGE ? set : term;
     bool is_counting = term->op == TERM_SIZE || term->op == TERM_RANGE || term->op == TERM_ITERATE ||
@@ -41,7 +41,7 @@ static bool read_term(Counts *counts, const Term *term) {
         is_counting |= read_term(counts, whole->args[i]);
     }
     is_counting |= whole != term && read_term(counts, term->args[0]);
-    if ((term->op >= TERM_EQUAL && term->op <= TERM_PARTITION) || term->op == TERM_RANGE) {
+    if (term_is(term, OP_ATOM) || term->op == TERM_RANGE) {
         join(counts, term, is_counting ? counting : NULL);
     }
     map_put(counts->arena, &counts->seen, term, &answers[is_counting]);

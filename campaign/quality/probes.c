@@ -74,13 +74,13 @@ static void read_term(Prober *p, const Term *term, bool is_own) {
     if (is_ready && term->type && term->type->kind == TYPE_INTEGER) {
         VEC_PUSH(p->arena, &p->probes.numbers, substitute(&p->reducing, term));
     }
-    if (is_ready && is_own && term->op >= TERM_ADD && term->op <= TERM_MODULO) {
+    if (is_ready && is_own && term_is(term, OP_ARITHMETIC) && term->op != TERM_NEGATE) {
         hope_differ(p, term, term_number(p->terms, integer_of(0)), WEIGHT_NONZERO);
     }
     if (is_ready && is_own && term->op == TERM_DIVIDE) {
         read_term(p, term_make(p->terms, TERM_MODULO, term->args, 2), true);
     }
-    if (is_ready && is_own && term->op >= TERM_INTERSECTION && term->op <= TERM_DIFFERENCE) {
+    if (is_ready && is_own && term_is(term, OP_SET_ALGEBRA) && term->op != TERM_UNION) {
         hope_differ(p, term, term->args[0], WEIGHT_NONZERO);
     }
     if (is_own && (term->op == TERM_APPLY || (term->op == TERM_TUPLE && term->count == 2))) {
@@ -107,7 +107,8 @@ static const TermList *slips_of(Prober *p, const Term *term) {
     map_put_pair(p->arena, &p->seen, term, p, slips);
     const bool is_order = term_is_comparison(term);
     for (size_t i = 0; i < 2 && (term->op == TERM_RANGE || (is_order && !is_closed(p, term))); i++) {
-        for (Op op = TERM_ADD; op <= TERM_SUBTRACT && !term_is_fixed(term->args[i]) && (!is_order || !i); op++) {
+        for (size_t way = 0; way < 2 && !term_is_fixed(term->args[i]) && (!is_order || !i); way++) {
+            const Op op = way ? TERM_SUBTRACT : TERM_ADD;
             const Term *beside = term_binary(p->terms, op, term->args[i], term_number(p->terms, integer_of(1)));
             VEC_PUSH(p->arena, slips, with_operand(p, term, i, beside));
         }

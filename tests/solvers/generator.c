@@ -331,8 +331,8 @@ const Term *random_predicate(Generator *generator, size_t depth) {
     if (depth && one_in(generator, 4)) {
         const Op op = connectives[random_below(generator, COUNT_OF(connectives))];
         const Term *left = random_predicate(generator, depth - 1);
-        return op <= TERM_NOT_TRUE ? term_unary(generator->terms, op, left)
-                                   : term_binary(generator->terms, op, left, random_predicate(generator, depth - 1));
+        return op_is(op, OP_NEGATION) ? term_unary(generator->terms, op, left)
+                                      : term_binary(generator->terms, op, left, random_predicate(generator, depth - 1));
     }
     if (depth && one_in(generator, 6)) {
         return random_binder(generator, quantifiers[random_below(generator, COUNT_OF(quantifiers))], NULL, depth - 1);

@@ -34,7 +34,7 @@ static bool narrow_by_atom(Analysis *analysis, const Term *atom, const Reason *r
     const Term *a = atom->args[0];
     const Term *b = atom->args[1];
     const TypeKind kind = a->type->kind;
-    if (atom->op == TERM_MEMBER || atom->op == TERM_NOT_MEMBER) {
+    if (term_is(atom, OP_MEMBERSHIP)) {
         if (b->symbols.count) {
             pass_membership_on(analysis, atom, reason);
         }
@@ -97,7 +97,7 @@ static bool use_literal(Analysis *analysis, Literal literal) {
     if (disjuncts.count) {
         return narrow_by_disjunction(analysis, &disjuncts, literal.reason);
     }
-    const bool is_atom = literal.term->op >= TERM_EQUAL && literal.term->op <= TERM_GREATER_EQUAL;
+    const bool is_atom = term_is(literal.term, OP_BASIC_ATOM);
     if (is_atom && narrow_by_atom(analysis, literal.term, literal.reason)) {
         return true;
     }

@@ -118,18 +118,9 @@ static bool are_apart(Query query, Range a, Range b) {
     return granted(query, !both.values.count, a.reason, b.reason);
 }
 
-static Op mirrored(Op op) {
-    return op < TERM_LESS || op > TERM_GREATER_EQUAL ? op : op >= TERM_GREATER ? op - 2 : op + 2;
-}
-
-// The signs of a - b that an atom allows, as bits for negative, zero and positive. Values that are not numbers count
-// as having either sign where they differ.
+// How a may stand to b where `a op b` is true.
 static unsigned signs_of(Op op) {
-    static const unsigned signs[OP_COUNT] = {
-        [TERM_EQUAL] = 2,      [TERM_NOT_EQUAL] = 5, [TERM_SUBSET] = 5,        [TERM_LESS] = 1,
-        [TERM_LESS_EQUAL] = 3, [TERM_GREATER] = 4,   [TERM_GREATER_EQUAL] = 6,
-    };
-    return signs[op] ? signs[op] : 7;
+    return op_table[op].orders ? op_table[op].orders : ANY_ORDER;
 }
 
 static unsigned signs_by_range(Query query, const Term *a, const Term *b, const Reason **why) {
@@ -137,16 +128,18 @@ static unsigned signs_by_range(Query query, const Term *a, const Term *b, const 
     const Range right = range_of(query.analysis, b);
     const Query inner = {query.analysis, why, query.depth};
     if (!left.values.count || !right.values.count) {
-        return granted(inner, true, left.reason, right.reason) ? 0 : 7;
+        return granted(inner, true, left.reason, right.reason) ? 0 : ANY_ORDER;
     }
-    unsigned signs = are_apart(inner, left, right) ? 5 : is_point(a->type, left) && is_point(b->type, right) ? 2 : 7;
+    unsigned signs = are_apart(inner, left, right)                         ? APART
+                     : is_point(a->type, left) && is_point(b->type, right) ? SAME
+                                                                           : ANY_ORDER;
     const Interval x = intervals_hull(left.values);
     const Interval y = intervals_hull(right.values);
     if (a->type->kind == TYPE_INTEGER) {
-        signs &= x.has_high && y.has_low && integer_compare(x.high, y.low) <= 0 ? 3 : 7;
-        signs &= x.has_low && y.has_high && integer_compare(x.low, y.high) >= 0 ? 6 : 7;
+        signs &= x.has_high && y.has_low && integer_compare(x.high, y.low) <= 0 ? BELOW | SAME : ANY_ORDER;
+        signs &= x.has_low && y.has_high && integer_compare(x.low, y.high) >= 0 ? ABOVE | SAME : ANY_ORDER;
     }
-    granted(inner, signs != 7, left.reason, right.reason);
+    granted(inner, signs != ANY_ORDER, left.reason, right.reason);
     return signs;
 }
 
@@ -154,7 +147,8 @@ static unsigned signs_by_range(Query query, const Term *a, const Term *b, const 
 static unsigned signs_by_links(Query query, const Link *links, const Term *b, unsigned signs) {
     size_t count = 0;
     for (const Link *link = links; link && signs && count++ < MOST_LINKS; link = link->next) {
-        const unsigned allowed = signs_of(link->side ? mirrored(link->atom->op) : link->atom->op);
+        const unsigned own = signs_of(link->atom->op);
+        const unsigned allowed = link->side ? orders_mirrored(own) : own;
         if ((signs & ~allowed) && are_same(query, link->atom->args[1 - link->side], b)) {
             signs &= allowed;
             add_reason(query.analysis, query.why, link->reason);
@@ -167,10 +161,10 @@ static unsigned signs_by_links(Query query, const Link *links, const Term *b, un
 static bool excludes(Query query, const Term *a, Op op, const Term *b) {
     const Reason *why = NULL;
     const Query inner = {query.analysis, &why, query.depth};
-    unsigned signs = signs_of(op) & (are_same(inner, a, b) ? 2 : 7);
+    unsigned signs = signs_of(op) & (are_same(inner, a, b) ? SAME : ANY_ORDER);
     const Cell *cell = cell_at(query.analysis, leader_of(query.analysis, a, &why));
     signs = signs_by_links(inner, cell->links, b, signs);
-    signs = signs & signs_of(TERM_EQUAL) ? signs_by_links(inner, cell->unequal, b, signs) : signs;
+    signs = signs & SAME ? signs_by_links(inner, cell->unequal, b, signs) : signs;
     signs = signs ? signs & signs_by_range(query, a, b, &why) : 0;
     return granted(query, !signs, why, NULL);
 }
@@ -290,9 +284,9 @@ bool is_never_true(Analysis *analysis, const Term *predicate, const Reason **why
     for (size_t i = 0; op == TERM_AND && i < predicate->count && !holds; i++) {
         holds = is_never_true(analysis, predicate->args[i], &used);
     }
-    if (op >= TERM_EQUAL && op <= TERM_GREATER_EQUAL) {
+    if (op_is(op, OP_BASIC_ATOM)) {
         holds = is_atom_never_true(query, predicate);
-    } else if (op == TERM_NOT || op == TERM_NOT_TRUE) {
+    } else if (op_is(op, OP_NEGATION)) {
         holds = holds || (op == TERM_NOT ? is_negation_never_true : is_known_true)(query, predicate->args[0]);
     }
     return granted((Query){analysis, why, 0}, holds, used, NULL);

@@ -41,7 +41,7 @@ static void assume_in_space(Analysis *analysis, const Term *value, const Term *s
 // \{ x : S | atom \}
 static bool is_simple_subset(const Term *set) {
     return set->op == TERM_COMPREHENSION && binder_count(set) == 1 && binder_body(set) == binder_variable(set, 0) &&
-           binder_constraint(set)->op >= TERM_TRUE && binder_constraint(set)->op <= TERM_GREATER_EQUAL;
+           term_is(binder_constraint(set), OP_TRUTH | OP_BASIC_ATOM);
 }
 
 static bool is_short_display(const Term *set) {
@@ -70,7 +70,7 @@ static const Term *displayed(Analysis *analysis, const Term *set) {
 static const Term *unfolded_membership(Analysis *analysis, const Term *value, const Term *set) {
     Terms *terms = analysis->terms;
     const bool is_display = is_short_display(set) && (set->count == 1 || set->symbols.count);
-    if (!is_display && (set->op < TERM_UNION || set->op > TERM_DIFFERENCE)) {
+    if (!is_display && !term_is(set, OP_SET_ALGEBRA)) {
         return NULL;
     }
     const Term *parts[LONGEST_DISPLAY];
@@ -164,8 +164,7 @@ static void assume_defined(Analysis *analysis, const Term *term, const Reason *r
     if (op == TERM_APPLY && term_is_symbol(term->args[0])) {
         assume_atom(analysis, term->args[1], TERM_MEMBER, term_unary(analysis->terms, TERM_DOMAIN, term->args[0]),
                     reason);
-    } else if (op == TERM_DIVIDE || op == TERM_MODULO || op == TERM_MIN || op == TERM_MAX ||
-               (op >= TERM_HEAD && op <= TERM_FRONT)) {
+    } else if (op_is(op, OP_DIVISION) || op == TERM_MIN || op == TERM_MAX || op_is(op, OP_NEEDS_ITEM)) {
         const Range nonzero = {.values = intervals_of_comparison(analysis->arena, TERM_NOT_EQUAL), .reason = reason};
         restrict_term(analysis, term->args[term->count - 1], nonzero);
     }
@@ -195,7 +194,7 @@ static void absorb_atom(Analysis *analysis, const Term *atom, const Reason *reas
     }
     const Term *a = term_unfold(atom->args[0]);
     const Term *b = term_unfold(atom->args[1]);
-    const bool is_membership = atom->op == TERM_MEMBER || atom->op == TERM_NOT_MEMBER;
+    const bool is_membership = term_is(atom, OP_MEMBERSHIP);
     if (atom->op != TERM_EQUAL) {
         add_link(analysis, atom, 0, reason);
     }
@@ -213,7 +212,7 @@ static void absorb_atom(Analysis *analysis, const Term *atom, const Reason *reas
     }
     if (!is_membership && a->type->kind == TYPE_SET) {
         assume_about_members(analysis, a, atom->op, b, reason);
-        if (atom->op == TERM_EQUAL || atom->op == TERM_NOT_EQUAL) {
+        if (term_is(atom, OP_EQUALITY)) {
             assume_about_members(analysis, b, atom->op, a, reason);
         }
     }
@@ -241,7 +240,7 @@ void assume(Analysis *analysis, const Term *predicate, const Reason *reason) {
         assume(analysis, term_not(analysis->terms, negated), reason);
     } else if (!term_is_binder(predicate)) {
         VEC_PUSH(analysis->arena, &analysis->literals, (Literal){.term = predicate, .reason = reason});
-        if (predicate->op >= TERM_EQUAL && predicate->op <= TERM_GREATER_EQUAL) {
+        if (term_is(predicate, OP_BASIC_ATOM)) {
             absorb_atom(analysis, predicate, reason);
         } else if (negated && negated->op == TERM_SUBSET_EQUAL) {
             assume_some_member(analysis, negated->args[0], negated->args[1], reason);

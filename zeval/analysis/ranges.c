@@ -175,7 +175,7 @@ static Range arithmetic_range(Analysis *analysis, const Term *term, size_t depth
         hull = interval_between(rest, rest);
     }
     Range result = spanning(analysis, hull, both_reasons(analysis, a.reason, b.reason));
-    if (op <= TERM_MULTIPLY) {
+    if (op_is(op, OP_LINEAR)) {
         combine_congruences(arena, op, a, b, &result);
     }
     return result;
@@ -251,7 +251,7 @@ static Range size_range(Analysis *analysis, const Term *set, size_t depth) {
     if (op == TERM_CARRIER || op == TERM_NATURALS || op == TERM_POSITIVES) {
         return spanning(analysis, interval_from(integer_of(type_is_inhabited(analysis->terms, member))), NULL);
     }
-    if (op < TERM_RANGE || space_of(op) || op == TERM_ITERATE) {
+    if (!op_is(op, OP_OPERATION) || space_of(op) || op == TERM_ITERATE) {
         return anything(set->type);
     }
     const Range a = range_within(analysis, set->args[0], depth);
@@ -287,7 +287,7 @@ static Range structural_range(Analysis *analysis, const Term *term, size_t depth
     if ((op == TERM_APPLY || op == TERM_HEAD || op == TERM_LAST) && term_is_symbol(term->args[0])) {
         return members_within(analysis, term_unary(analysis->terms, TERM_CODOMAIN, term->args[0]), depth);
     }
-    if (op >= TERM_NEGATE && op <= TERM_MODULO) {
+    if (op_is(op, OP_ARITHMETIC)) {
         return arithmetic_range(analysis, term, depth);
     }
     return term->type->kind == TYPE_SET ? size_range(analysis, term, depth) : anything(term->type);
