@@ -68,13 +68,8 @@ static void review_group(const Review *r, const AxiomGroup *group) {
         }
     }
     const Span span = VEC_LAST(&group->clash).span;
-    const bool matters = blocked.count || r->suite->kind == SUITE_CONJECTURES;
-    notify(r, matters ? NOTICE_FINDING : NOTICE_WARNING, "inconsistent-axioms", NULL, span,
-           "the axioms are inconsistent%s%s",
-           blocked.count ? ", which blocks "
-           : matters     ? ""
-                         : ", though nothing that was tested depends on them",
-           some_names(r, blocked));
+    notify(r, NOTICE_FINDING, "inconsistent-axioms", NULL, span, "the axioms are inconsistent%s%s",
+           blocked.count ? ", which blocks " : "", some_names(r, blocked));
     cite(r, &group->clash, span);
 }
 

@@ -112,6 +112,8 @@ static void decide_expression(const Question *q) {
     const Term *differs = term_not_true(q->terms, term_binary(q->terms, TERM_EQUAL, q->term, value));
     if (ask(q, differs).status == STATUS_INFEASIBLE) {
         answer(q->call, "%s", text_of(q, value));
+    } else if (some.witness->assumed.count) {
+        say_unknown(q, verdict_without_assumptions(some, q->call->arena).reason);
     } else {
         answer(q->call, "%s when %s", text_of(q, value), circumstances(q, some.witness));
     }

@@ -117,7 +117,12 @@ void axioms_add_instance(Theory *theory, const Variables *constants, const Term 
     const size_t first = axioms->all.conjuncts.count;
     axioms_add(theory, constants, predicate);
     for (size_t i = first; i < axioms->all.conjuncts.count; i++) {
-        map_add(axioms->arena, &axioms->generic, axioms->all.conjuncts.items[i].term);
+        const Term *axiom = axioms->all.conjuncts.items[i].term;
+        FOR_EACH (symbol, &axiom->symbols) {
+            if ((*symbol)->index) {
+                map_add(axioms->arena, &axioms->generic, axiom);
+            }
+        }
     }
 }
 

@@ -165,6 +165,27 @@ static const Term *finite_shape(const Cutter *c, const Term *shape) {
     return term_make(c->terms, shape->op == TERM_INJ ? TERM_FINJ : TERM_FFUN, shape->args, 2);
 }
 
+// A predicate that implies `term`. What is undefined in a part may be true in the whole, so it must be false instead.
+static const Term *without_undefinedness(const Cutter *c, const Term *term, Map *memo) {
+    const bool is_quantifier = term->op == TERM_FORALL || term->op == TERM_EXISTS;
+    if (term->op == TERM_NOT_TRUE && term_mentions(term, c->function)) {
+        return term_not(c->terms, term->args[0]);
+    }
+    if ((!is_quantifier && term->op != TERM_AND && term->op != TERM_OR) || !term_mentions(term, c->function)) {
+        return term;
+    }
+    const Term *result = map_get(memo, term);
+    if (!result) {
+        const Term **args = arena_copy(c->arena, term->args, term->count, sizeof *args);
+        for (size_t i = 0; i < term->count; i++) {
+            args[i] = !is_quantifier || i == 1 ? without_undefinedness(c, args[i], memo) : args[i];
+        }
+        result = term_rebuild(c->terms, term, args);
+        map_put(c->arena, memo, term, result);
+    }
+    return result;
+}
+
 // A conjunct as it stands in the template of the part, or NULL if it rules a part out.
 static const Term *cut_conjunct(Cutter *c, const Conjunct *conjunct, const Variable *constant, const Term *shape) {
     const Term *term = conjunct->term;
@@ -172,6 +193,7 @@ static const Term *cut_conjunct(Cutter *c, const Conjunct *conjunct, const Varia
     if (is_axiom && term->op == TERM_MEMBER && term->args[0] == c->function && term->args[1] == constant->shape) {
         return term_binary(c->terms, TERM_MEMBER, c->function, shape);
     }
+    term = is_axiom ? term : without_undefinedness(c, term, &(Map){0});
     if (!is_only_applied(term, c->function, &(Map){0}, c->arena)) {
         return NULL;
     }
@@ -205,7 +227,7 @@ static void cut(Cutter *c, Template *template, Variable *constant, FiniteParts *
     for (size_t i = 0; shape && i < template->conjuncts.count; i++) {
         const Conjunct *conjunct = &template->conjuncts.items[i];
         VEC_PUSH(c->arena, &terms, cut_conjunct(c, conjunct, constant, shape));
-        if (VEC_LAST(&terms) != conjunct->term) {
+        if (conjunct->role == ROLE_AXIOM && VEC_LAST(&terms) != conjunct->term) {
             VEC_PUSH(c->arena, &part.axioms, c->original->conjuncts.items[i]);
         }
         part.is_used |= conjunct->role != ROLE_AXIOM && term_mentions(conjunct->term, c->function);

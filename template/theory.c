@@ -26,6 +26,40 @@ static bool defines_schema(const Paragraph *paragraph) {
     return paragraph->kind == PARAGRAPH_DEFINITION && !paragraph->in_prelude && is_schema(paragraph->body);
 }
 
+// Whether it names a given set or a plain constant of the user's.
+static bool names_plain_global(const Node *node) {
+    const Global *global = node->kind == NODE_GLOBAL ? node->global : NULL;
+    bool names =
+        global && (is_plain(global->paragraph, PARAGRAPH_AXIOMS) || is_plain(global->paragraph, PARAGRAPH_GIVEN));
+    FOR_EACH (item, &node->items) {
+        names = names || names_plain_global(*item);
+    }
+    if (node->text) {
+        FOR_EACH (declaration, &node->text->declarations) {
+            names = names || names_plain_global(declaration->expression);
+        }
+        names = names || (node->text->predicate && names_plain_global(node->text->predicate));
+    }
+    return names;
+}
+
+// A generic box holds for all sets, used or not. One that may constrain more than its own constants therefore gets an
+// instance from the start, at the set \{ 0 \}.
+static void instantiate_if_constraining(Theory *theory, const Paragraph *paragraph) {
+    const size_t count = paragraph->parameters.count;
+    if (paragraph->in_prelude || !names_plain_global(&(Node){.kind = NODE_SCHEMA, .text = paragraph->text})) {
+        return;
+    }
+    const Term *zero = term_number(theory->terms, integer_of(0));
+    const Type **types = NEW_ARRAY(theory->arena, const Type *, count);
+    const Term **sets = NEW_ARRAY(theory->arena, const Term *, count);
+    for (size_t i = 0; i < count; i++) {
+        types[i] = zero->type;
+        sets[i] = term_unary(theory->terms, TERM_SET, zero);
+    }
+    axiom_box(theory, (Instance){paragraph, types, .sets = sets});
+}
+
 Theory *theory_new(Arena *arena, const Specification *specification) {
     Theory *theory = NEW(arena, Theory);
     *theory = (Theory){.arena = arena, .specification = specification, .terms = terms_new(arena, NULL)};
@@ -49,6 +83,11 @@ Theory *theory_new(Arena *arena, const Specification *specification) {
     lower_pending_boxes(theory);
     FOR_EACH (constraint, &constraints) {
         axioms_add(theory, &(Variables){0}, *constraint);
+    }
+    FOR_EACH (paragraph, &specification->paragraphs) {
+        if ((*paragraph)->kind == PARAGRAPH_AXIOMS && (*paragraph)->parameters.count) {
+            instantiate_if_constraining(theory, *paragraph);
+        }
     }
     settle_theory(theory);
     return theory;

@@ -75,7 +75,7 @@ test_a_size_that_is_too_small_is_not_blamed_on_undefinedness() {
 }
 
 test_unsettled_axioms_about_an_unused_constant_are_assumed() {
-    dnf 0 unsettled.tex --solver enum
+    dnf 3 unsettled.tex --solver enum
     expect_json '[.notices[].kind, leaves.status]' '["unsettled-axioms","covered"]'
     expect_json '[leaves.case.assumed[]]' '["x * x * x + y * y * y + z * z * z = 33 * step","x > step"]'
 }
@@ -85,8 +85,8 @@ test_inconsistent_axioms_block_only_what_reaches_them() {
     expect_json '[.notices[] | .kind, .message]' \
         '["inconsistent-axioms","the axioms are inconsistent, which blocks Floor, Ceiling"]'
     expect_json '[leaves.status]' '["infeasible","infeasible","covered"]'
-    dnf 0 axioms.tex --op Turn
-    expect_json '[.notices[] | .level, .kind]' '["warning","inconsistent-axioms"]'
+    dnf 1 axioms.tex --op Turn
+    expect_json '[.notices[] | .level, .kind]' '["finding","inconsistent-axioms"]'
 }
 
 test_one_choice_of_constants_serves_all_that_it_can() {

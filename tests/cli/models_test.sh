@@ -1,0 +1,90 @@
+#!/usr/bin/env bash
+# Each command draws its cases from models of the whole specification, and finds them where the axioms are ordinary.
+# shellcheck disable=SC1003,SC2016
+source tests/cli/harness.sh
+
+zed() {
+    printf '\\begin{zed} %s \\end{zed}\n' "$1"
+}
+
+axdef() {
+    printf '\\begin{axdef} %s \\where %s \\end{axdef}\n' "$1" "${2:-true}"
+}
+
+gendef() {
+    printf '\\begin{gendef}[X] %s \\where %s \\end{gendef}\n' "$1" "${2:-true}"
+}
+
+operation() {
+    printf '\\begin{schema}{Op} %s \\where %s \\end{schema}\n' "$1" "$2"
+}
+
+# loose_spec AXIOM EFFECT
+loose_spec() {
+    axdef 'next : \nat \fun \nat' "$1"
+    operation 'a?, r! : \nat' "$2"
+}
+
+test_a_generic_box_that_nothing_uses_still_constrains_constants_and_sets() {
+    {
+        zed '[PORT]'
+        axdef 'slots, width : \nat'
+        gendef 'slot : X \fun 1 \upto slots'
+        gendef 'spare : \power X' 'width > 7 \\ \exists a, b : PORT @ a \neq b'
+        zed '\vdash? slots > 0'
+        zed '\vdash? width > 7'
+        zed '\vdash? \forall a : PORT @ \exists b : PORT @ a \neq b'
+        zed '\vdash? width > 8'
+    } >spec.tex
+    ttf 1 prove spec.tex --format json
+    expect_json '[.conjectures[].status]' '["proved","proved","proved","refuted"]'
+}
+
+test_a_generic_definition_over_a_constant_is_no_assumption() {
+    {
+        axdef 'most : \nat'
+        gendef 'clip : \seq X \fun \seq X' '\forall s : \seq X @ clip~s = (1 \upto most) \dres s'
+        operation 'r! : \nat' 'r! = most'
+    } >spec.tex
+    ttf 0 gen spec.tex --strategy dnf --format json
+    expect_json '[.constants | keys[]]' '["most"]'
+}
+
+test_inconsistent_axioms_that_no_operation_uses_are_a_finding() {
+    {
+        axdef 'low : \nat' 'low < 3 \\ low > 5'
+        operation 'a?, r! : \nat' 'r! = a?'
+    } >spec.tex
+    ttf 1 gen spec.tex --strategy dnf --format json
+    expect_json '[.notices[] | .level, .kind]' '["finding","inconsistent-axioms"]'
+}
+
+test_a_finite_part_refutes_only_where_the_claim_is_false_of_it() {
+    {
+        axdef 'next : \nat \fun \nat' '\forall n : \nat @ next~n > n'
+        zed '\vdash? next~3 > 4'
+        zed '\vdash? next~3 > 3'
+        zed '\vdash? next(next~3) > 4'
+    } >spec.tex
+    ttf 1 prove spec.tex --format json
+    expect_json '[.conjectures[].status]' '["refuted","proved","proved"]'
+}
+
+test_a_finite_part_shows_a_difference() {
+    loose_spec '\forall n : \nat @ next~n > n' 'r! = next~a?' >old.tex
+    loose_spec '\forall n : \nat @ next~n > n' 'r! = next~a? + 1' >new.tex
+    ttf 1 diff old.tex new.tex
+    expect_in out '1 different'
+}
+
+test_the_prompt_gives_no_value_that_rests_on_an_assumed_axiom() {
+    {
+        axdef 'top : \nat'
+        axdef 'step : \nat \fun \nat' '\forall a, b : \nat | a < b @ step~a < step~b \\ step~4 < top'
+    } >spec.tex
+    printf 'loadspec spec.tex\neval top\n' | "$TTF" >out 2>err
+    expect_in out 'could not be checked'
+    expect_not_in out when
+}
+
+run_tests
