@@ -141,12 +141,11 @@ static void index_by_name(Arena *arena, Map *index, const Strings *names, size_t
     }
 }
 
-static void index_axiom(Axioms *axioms, size_t position) {
+static void index_by_constants(Axioms *axioms, size_t position) {
     const Conjunct *axiom = &axioms->all.conjuncts.items[position];
     Reach reach = {.terms = axioms->terms, .arena = arena_new()};
     reach_term(&reach, axiom->term);
-    const bool is_generic = map_get(&axioms->generic, axiom->term);
-    FOR_EACH (constant, is_generic ? &axiom->term->symbols : &reach.constants) {
+    FOR_EACH (constant, map_get(&axioms->generic, axiom->term) ? &axiom->term->symbols : &reach.constants) {
         Indices *list = map_get(&axioms->by_constant, *constant);
         if (!list) {
             list = NEW(axioms->arena, Indices);
@@ -154,12 +153,36 @@ static void index_axiom(Axioms *axioms, size_t position) {
         }
         VEC_PUSH(axioms->arena, list, position);
     }
-    if (!is_generic) {
-        index_by_name(axioms->arena, &axioms->by_extent, &reach.extents.names, position);
-        index_by_name(axioms->arena, &axioms->by_mention, &reach.mentions.names, position);
-        FOR_EACH (name, &reach.extents.names) {
-            map_put_name(axioms->arena, &axioms->unlimited, *name, NULL);
+    arena_free(reach.arena);
+}
+
+// An axiom about a generic constant may limit a given set through that constant's own axioms, as size[G] = 1 does.
+static Reach reach_of_axiom(const Axioms *axioms, const Term *axiom, Arena *arena) {
+    Reach reach = {.terms = axioms->terms, .arena = arena};
+    reach_term(&reach, axiom);
+    for (size_t i = 0; i < reach.constants.count; i++) {
+        const Term *constant = reach.constants.items[i];
+        const Indices *users = constant->index ? map_get(&axioms->by_constant, constant) : NULL;
+        for (size_t j = 0; users && j < users->count; j++) {
+            const Term *other = axioms->all.conjuncts.items[users->items[j]].term;
+            if (map_get(&axioms->generic, other)) {
+                reach_term(&reach, other);
+            }
         }
+    }
+    return reach;
+}
+
+static void index_by_sets(Axioms *axioms, size_t position) {
+    const Term *axiom = axioms->all.conjuncts.items[position].term;
+    if (map_get(&axioms->generic, axiom)) {
+        return;
+    }
+    const Reach reach = reach_of_axiom(axioms, axiom, arena_new());
+    index_by_name(axioms->arena, &axioms->by_extent, &reach.extents.names, position);
+    index_by_name(axioms->arena, &axioms->by_mention, &reach.mentions.names, position);
+    FOR_EACH (name, &reach.extents.names) {
+        map_put_name(axioms->arena, &axioms->unlimited, *name, NULL);
     }
     arena_free(reach.arena);
 }
@@ -179,8 +202,11 @@ void axioms_settle(Axioms *axioms) {
         Variable *constant = &constants->items[axioms->settled_constants];
         constant->is_in_types = map_get(&axioms->in_types, constant->symbol);
     }
+    for (size_t i = axioms->settled_axioms; i < conjuncts->count; i++) {
+        index_by_constants(axioms, i);
+    }
     for (; axioms->settled_axioms < conjuncts->count; axioms->settled_axioms++) {
-        index_axiom(axioms, axioms->settled_axioms);
+        index_by_sets(axioms, axioms->settled_axioms);
     }
 }
 
@@ -312,8 +338,7 @@ Templates theory_size_limits(const Theory *theory, Arena *arena) {
         if (map_get(&grouped, axiom->term) || map_get(&axioms->generic, axiom->term) || is_idle(axioms, axiom)) {
             continue;
         }
-        Reach reach = {.terms = axioms->terms, .arena = arena};
-        reach_term(&reach, axiom->term);
+        const Reach reach = reach_of_axiom(axioms, axiom->term, arena);
         bool may_limit = false;
         FOR_EACH (set, &reach.extents.names) {
             may_limit = may_limit || is_limited(axioms, *set);

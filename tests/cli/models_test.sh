@@ -40,6 +40,19 @@ test_a_generic_box_that_nothing_uses_still_constrains_constants_and_sets() {
     expect_json '[.conjectures[].status]' '["proved","proved","proved","refuted"]'
 }
 
+test_an_axiom_limits_a_given_set_through_a_generic_constant() {
+    {
+        zed '[SITE]'
+        gendef 'everything : \power X' 'everything = X'
+        axdef 'home : SITE' 'everything = \{ home \}'
+        operation 'a?, r! : SITE' 'r! \neq a?'
+        zed '\vdash? \forall a, b : SITE @ a = b'
+    } >spec.tex
+    ttf 0 prove spec.tex
+    ttf 1 gen spec.tex --strategy dnf --format json
+    expect_json '[cases]' '[]'
+}
+
 test_a_generic_definition_over_a_constant_is_no_assumption() {
     {
         axdef 'most : \nat'
