@@ -24,15 +24,15 @@ typedef struct {
 } Inquiry;
 
 // False if an error was reported.
-typedef bool Inquire(const Inquiry *inquiry, Account *account);
+typedef bool Inquire(const Inquiry *inquiry, Report *report);
 
-static ExitStatus deliver(const Account *account, const Options *options, Diagnostics *diagnostics) {
+static ExitStatus deliver(const Report *report, const Options *options, Diagnostics *diagnostics) {
     Output output;
     const char *error = output_open(&output, options->output, options->format->content, diagnostics);
     if (!error) {
         const Markup markup = options->markup.is_given ? options->markup.markup : options->format->markup;
-        (options->format->write == write_json ? account_write_json : account_write_text)(
-            output.stream, account, terminal_look(output.stream, markup));
+        (options->format->write == write_json ? report_write_json : report_write_text)(
+            output.stream, report, terminal_look(output.stream, markup));
         error = output_close(&output);
     }
     if (!terminal_wrote(&output, error, diagnostics) || diagnostics->errors) {
@@ -40,10 +40,10 @@ static ExitStatus deliver(const Account *account, const Options *options, Diagno
     }
     terminal_flush(diagnostics);
     if (options->output) {
-        account_write_summary(stderr, account, terminal_look(stderr, MARKUP_UNICODE));
+        report_write_summary(stderr, report, terminal_look(stderr, MARKUP_UNICODE));
     }
-    const bool is_open = (account->has_unknown || account->cut == CUT_TIME_LIMIT) && !options->allows_unknown;
-    return account->has_finding ? EXIT_FINDING : is_open || account->cut == CUT_INTERRUPT ? EXIT_UNKNOWN : EXIT_DECIDED;
+    const bool is_open = (report->has_unknown || report->cut == CUT_TIME_LIMIT) && !options->allows_unknown;
+    return report->has_finding ? EXIT_FINDING : is_open || report->cut == CUT_INTERRUPT ? EXIT_UNKNOWN : EXIT_DECIDED;
 }
 
 static size_t count_c_files(const Strings *files) {
@@ -105,15 +105,15 @@ static ExitStatus run_inquiry(Inquire *inquire, Inquiry inquiry, bool are_versio
         settings.files = are_versions ? (Strings){&options->campaign.files.items[i], 1, 1} : settings.files;
         is_usable = open_campaign(&inquiry, settings, are_versions);
     }
-    Account account = {0};
-    is_usable = is_usable && outputs_check(options, diagnostics) && inquire(&inquiry, &account);
+    Report report = {0};
+    is_usable = is_usable && outputs_check(options, diagnostics) && inquire(&inquiry, &report);
     progress_clear(&progress);
     Text statistics = {.arena = diagnostics->arena};
     FOR_EACH (campaign, &inquiry.campaigns) {
         const bool is_shown = is_usable && options->shows_statistics && campaign == &VEC_LAST(&inquiry.campaigns);
         campaign_close(*campaign, is_shown ? &statistics : NULL);
     }
-    const ExitStatus status = is_usable ? deliver(&account, options, diagnostics) : EXIT_UNUSABLE;
+    const ExitStatus status = is_usable ? deliver(&report, options, diagnostics) : EXIT_UNUSABLE;
     fputs(text_string(&statistics), stderr);
     return status;
 }
@@ -149,7 +149,7 @@ static bool save_additions(const Inquiry *inquiry) {
     return text && terminal_save(path, text, CONTENT_DATA, diagnostics);
 }
 
-static bool cover(const Inquiry *inquiry, Account *account) {
+static bool cover(const Inquiry *inquiry, Report *report) {
     const Options *options = inquiry->options;
     Campaign *campaign = inquiry->campaigns.items[0];
     if (!campaign_select_operations(campaign, &options->patterns, inquiry->diagnostics)) {
@@ -157,7 +157,7 @@ static bool cover(const Inquiry *inquiry, Account *account) {
     }
     Coverage *coverage = cover_suite(campaign, inquiry->suite, &inquiry->criteria, inquiry->diagnostics);
     coverage->added_to = options->added_to;
-    *account = coverage_account(coverage);
+    *report = coverage_report(coverage);
     return !options->added_to || save_additions(inquiry);
 }
 
@@ -197,14 +197,14 @@ ExitStatus run_cover(const Options *options, Diagnostics *diagnostics) {
     return diagnostics->errors ? EXIT_UNUSABLE : run_inquiry(cover, inquiry, false);
 }
 
-static bool diff(const Inquiry *inquiry, Account *account) {
+static bool diff(const Inquiry *inquiry, Report *report) {
     const DiffOptions options = {inquiry->options->patterns,
                                  inquiry->criteria.count ? inquiry->criteria.items[0] : NULL,
                                  count_c_files(&inquiry->options->campaign.files) == VERSION_COUNT};
     Campaign *const *campaigns = inquiry->campaigns.items;
     const Comparison *comparison = diff_versions(campaigns[0], campaigns[1], &options, inquiry->diagnostics);
     if (comparison) {
-        *account = comparison_account(comparison);
+        *report = comparison_report(comparison);
     }
     return comparison != NULL;
 }
@@ -220,11 +220,11 @@ ExitStatus run_diff(const Options *options, Diagnostics *diagnostics) {
     return diagnostics->errors ? EXIT_UNUSABLE : run_inquiry(diff, inquiry, true);
 }
 
-static bool prove(const Inquiry *inquiry, Account *account) {
+static bool prove(const Inquiry *inquiry, Report *report) {
     const Rulings *rulings =
         prove_relations(inquiry->campaigns.items[0], &inquiry->options->relations, inquiry->diagnostics);
     if (rulings) {
-        *account = rulings_account(rulings);
+        *report = rulings_report(rulings);
     }
     return rulings != NULL;
 }

@@ -11,7 +11,7 @@ static void put_lines(Text *out, const Strings *lines, const char *indent, const
     }
 }
 
-const char *box_text(const Box *box, const char *kind, const BoxLayout *layout, Arena *arena) {
+const char *box_text(const LatexBox *box, const char *kind, const BoxLayout *layout, Arena *arena) {
     layout = layout ? layout : &usual_layout;
     Text out = {.arena = arena};
     text_printf(&out, "\\begin{%s}", kind);
@@ -26,15 +26,15 @@ const char *box_text(const Box *box, const char *kind, const BoxLayout *layout, 
     return text_string(&out);
 }
 
-void box_declare(Box *box, const Theory *theory, const Variable *variable, BoxStyle style, Arena *arena) {
+void box_declare(LatexBox *box, const Theory *theory, const Variable *variable, BoxStyle style, Arena *arena) {
     VEC_PUSH(arena, &box->declarations,
              string_format(arena, "%s : %s", style.name(variable->symbol->name, arena),
                            style.term(theory, variable->shape, arena)));
 }
 
-Box box_of_schema(Theory *theory, const Global *name, BoxStyle style, Arena *arena) {
+LatexBox box_of_schema(Theory *theory, const Global *name, BoxStyle style, Arena *arena) {
     const Schema *schema = theory_schema(theory, name);
-    Box box = {.name = style.name(name->name, arena)};
+    LatexBox box = {.name = style.name(name->name, arena)};
     Map shapes = {0};
     FOR_EACH (variable, &schema->variables) {
         box_declare(&box, theory, variable, style, arena);

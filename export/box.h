@@ -9,7 +9,7 @@ typedef struct {
     const char *name; // NULL but for a schema
     Strings declarations;
     Strings predicates;
-} Box;
+} LatexBox;
 
 // The white space of a box. NULL stands for the usual: each line indented by two spaces.
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
 } BoxLayout;
 
 // `kind` is the environment, such as "schema".
-const char *box_text(const Box *box, const char *kind, const BoxLayout *layout, Arena *arena);
+const char *box_text(const LatexBox *box, const char *kind, const BoxLayout *layout, Arena *arena);
 
 // How a front end writes what goes into a box.
 typedef struct {
@@ -27,10 +27,10 @@ typedef struct {
     const char *(*term)(const Theory *theory, const Term *term, Arena *arena);
 } BoxStyle;
 
-void box_declare(Box *box, const Theory *theory, const Variable *variable, BoxStyle style, Arena *arena);
+void box_declare(LatexBox *box, const Theory *theory, const Variable *variable, BoxStyle style, Arena *arena);
 
 // The schema written out: all its variables, and the conjuncts that do not merely repeat their declarations.
-Box box_of_schema(Theory *theory, const Global *name, BoxStyle style, Arena *arena);
+LatexBox box_of_schema(Theory *theory, const Global *name, BoxStyle style, Arena *arena);
 
 // An operator's name is in brackets.
 const char *latex_name(const char *canonical, Arena *arena);

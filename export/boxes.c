@@ -1,6 +1,7 @@
-// All names here are in LaTeX, as the glossary's are.
+// All names here are in LaTeX markup, like those in the suite's glossary.
 #include "export/boxes.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,34 +15,34 @@ typedef struct {
     const SuiteClass *class;
     const char *name;
     Strings declared; // variables that its operation lacks
-} Step;
+} PathClass;
 
 // Some elements of one given set.
 typedef struct {
     const char *set;
     Strings names;
-} Group;
+} SetElements;
 
 typedef struct {
-    VEC(Group) groups;
+    VEC(SetElements) groups;
     Map seen;
-} Census;
+} ElementsBySet;
 
-struct Boxes {
+struct BoxWriter {
     const Suite *suite;
-    Manuscript *manuscript;
+    LatexWriter *writer;
     Arena *arena;
     Arena *scratch;
     Map taken;      // global names
     Map elements;   // to their declarations
     Map signatures; // by operation
-    VEC(Step) path;
+    VEC(PathClass) path;
 };
 
-Boxes *boxes_new(const Suite *suite, Manuscript *manuscript) {
-    Arena *arena = manuscript->body.arena;
-    Boxes *b = NEW(arena, Boxes);
-    *b = (Boxes){suite, manuscript, arena, .scratch = manuscript->scratch};
+BoxWriter *boxes_new(const Suite *suite, LatexWriter *writer) {
+    Arena *arena = writer->body.arena;
+    BoxWriter *b = NEW(arena, BoxWriter);
+    *b = (BoxWriter){suite, writer, arena, .scratch = writer->scratch};
     FOR_EACH (name, &suite->glossary.globals) {
         map_put_name(arena, &b->taken, *name, *name);
     }
@@ -55,7 +56,7 @@ Boxes *boxes_new(const Suite *suite, Manuscript *manuscript) {
 }
 
 // False if the name was taken before.
-static bool take(Boxes *b, const char *name) {
+static bool take(BoxWriter *b, const char *name) {
     const bool is_free = !map_get_name(&b->taken, name);
     if (is_free) {
         map_put_name(b->arena, &b->taken, arena_string(b->arena, name), b);
@@ -63,59 +64,61 @@ static bool take(Boxes *b, const char *name) {
     return is_free;
 }
 
-static Strings broken_lines(const Boxes *b, const Strings *formulas) {
+static Strings broken_lines(const BoxWriter *b, const Strings *formulas) {
     Strings lines = {0};
     for (size_t i = 0; formulas && i < formulas->count; i++) {
-        VEC_PUSH(b->scratch, &lines, manuscript_line(b->manuscript, formulas->items[i]));
+        VEC_PUSH(b->scratch, &lines, latex_writer_line(b->writer, formulas->items[i]));
     }
     return lines;
 }
 
 // `name` is NULL but for a schema.
-static void put_box(const Boxes *b, const char *kind, const char *name, const Strings *above, const Strings *below) {
-    Box box = {name, .declarations = broken_lines(b, above)};
+static void put_box(const BoxWriter *b, const char *kind, const char *name, const Strings *above,
+                    const Strings *below) {
+    LatexBox box = {name, .declarations = broken_lines(b, above)};
     box.predicates = broken_lines(b, below);
-    text_put(&b->manuscript->body, box_text(&box, kind, NULL, b->scratch));
+    text_put(&b->writer->body, box_text(&box, kind, NULL, b->scratch));
 }
 
-static void put_paragraph(const Boxes *b, const char *line) {
+static void put_paragraph(const BoxWriter *b, const char *line) {
     put_box(b, "zed", NULL, &(Strings){.items = &line, .count = 1}, NULL);
 }
 
-static void count_elements(const Boxes *b, Census *census, const char *latex, Arena *arena) {
+static void count_elements(const BoxWriter *b, ElementsBySet *elements, const char *latex, Arena *arena) {
     for (const char *word; (word = latex_next_word(&latex, b->scratch));) {
         const Typing *element = map_get_name(&b->elements, word);
-        if (!element || !map_add(arena, &census->seen, element)) {
+        if (!element || !map_add(arena, &elements->seen, element)) {
             continue;
         }
         size_t i = 0;
-        while (i < census->groups.count && !string_equal(census->groups.items[i].set, element->set)) {
+        while (i < elements->groups.count && !string_equal(elements->groups.items[i].set, element->set)) {
             i++;
         }
-        if (i == census->groups.count) {
-            VEC_PUSH(arena, &census->groups, (Group){.set = element->set});
+        if (i == elements->groups.count) {
+            VEC_PUSH(arena, &elements->groups, (SetElements){.set = element->set});
         }
-        VEC_PUSH(arena, &census->groups.items[i].names, element->name);
+        VEC_PUSH(arena, &elements->groups.items[i].names, element->name);
     }
 }
 
 // A value without a plain form may be a definition, in which two constants need not be two elements.
-static void count_in_case(const Boxes *b, Census *census, const Case *example, bool takes_all, Arena *arena) {
+static void count_in_case(const BoxWriter *b, ElementsBySet *elements, const Case *example, bool takes_all,
+                          Arena *arena) {
     FOR_EACH (extent, &example->given) {
         FOR_EACH (member, &extent->members) {
-            count_elements(b, census, markup_string(b->scratch, *member, MARKUP_LATEX), arena);
+            count_elements(b, elements, markup_string(b->scratch, *member, MARKUP_LATEX), arena);
         }
     }
     for (size_t part = 0; part < PART_COUNT; part++) {
         FOR_EACH (entry, &example->parts[part]) {
             if (takes_all || (*entry)->plain || part != PART_CONSTANT) {
-                count_elements(b, census, (*entry)->z.in[MARKUP_LATEX], arena);
+                count_elements(b, elements, (*entry)->z.in[MARKUP_LATEX], arena);
             }
         }
     }
 }
 
-static void declare_parameters(Boxes *b) {
+static void declare_parameters(BoxWriter *b) {
     Strings sets = {0};
     FOR_EACH (signature, &b->suite->glossary.signatures) {
         FOR_EACH (parameter, &signature->parameters) {
@@ -133,20 +136,20 @@ static int compare_names(const void *a, const void *b) {
     return strverscmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-void boxes_declare(Boxes *b) {
-    Census census = {0};
+void boxes_declare(BoxWriter *b) {
+    ElementsBySet elements = {0};
     FOR_EACH (class, &b->suite->classes) {
         FOR_EACH (formula, &class->predicate) {
-            count_elements(b, &census, formula->in[MARKUP_LATEX], b->arena);
+            count_elements(b, &elements, formula->in[MARKUP_LATEX], b->arena);
         }
         if (class->outcome.example) {
-            count_in_case(b, &census, class->outcome.example, true, b->arena);
+            count_in_case(b, &elements, class->outcome.example, true, b->arena);
         }
         arena_clear(b->scratch);
     }
     declare_parameters(b);
     Strings lines = {0};
-    FOR_EACH (group, &census.groups) {
+    FOR_EACH (group, &elements.groups) {
         Strings names = {0};
         FOR_EACH (name, &group->names) {
             if (take(b, *name)) {
@@ -164,8 +167,8 @@ void boxes_declare(Boxes *b) {
     }
 }
 
-// A plain word after a class's name, which nothing has yet.
-static const char *new_name(Boxes *b, const char *class_name, const char *suffix) {
+// An unused schema name, made from a class's name.
+static const char *new_name(BoxWriter *b, const char *class_name, const char *suffix) {
     Text name = {.arena = b->arena};
     for (const char *at = class_name; *at; at++) {
         if (isalnum((unsigned char)*at) || (*at & 0x80) || *at == '_') {
@@ -179,20 +182,20 @@ static const char *new_name(Boxes *b, const char *class_name, const char *suffix
     return text_string(&name);
 }
 
-static const Signature *signature_of(const Boxes *b, const SuiteClass *class) {
+static const Signature *signature_of(const BoxWriter *b, const SuiteClass *class) {
     static const Signature none = {0};
     const Signature *signature = map_get_name(&b->signatures, class->operation);
     return signature ? signature : &none;
 }
 
-static const char *operation_reference(const Boxes *b, const SuiteClass *class) {
+static const char *operation_reference(const BoxWriter *b, const SuiteClass *class) {
     const Strings *parameters = &signature_of(b, class)->parameters;
     const char *name = markup_string(b->arena, class->operation, MARKUP_LATEX);
     return parameters->count ? string_format(b->arena, "%s[%s]", name, string_join(b->scratch, parameters, ", "))
                              : name;
 }
 
-static bool is_declared(const Boxes *b, const char *name) {
+static bool is_declared(const BoxWriter *b, const char *name) {
     FOR_EACH (step, &b->path) {
         if (strings_hold(&step->declared, name)) {
             return true;
@@ -202,8 +205,8 @@ static bool is_declared(const Boxes *b, const char *name) {
 }
 
 // Adds to `lines` those of `variables` that the last class's predicate is the first to mention.
-static void declare_mentioned(Boxes *b, const Typings *variables, Strings *lines) {
-    Step *step = &VEC_LAST(&b->path);
+static void declare_mentioned(BoxWriter *b, const Typings *variables, Strings *lines) {
+    PathClass *step = &VEC_LAST(&b->path);
     Map words = {0};
     for (size_t i = 0; variables->count && i < step->class->predicate.count; i++) {
         const char *latex = step->class->predicate.items[i].in[MARKUP_LATEX];
@@ -220,8 +223,8 @@ static void declare_mentioned(Boxes *b, const Typings *variables, Strings *lines
 }
 
 // What a class includes. The first negative one on a path gets a schema for what lies outside the precondition.
-static const char *base_of(Boxes *b, const SuiteClass *class) {
-    const Step *parent = b->path.count ? &VEC_LAST(&b->path) : NULL;
+static const char *base_of(BoxWriter *b, const SuiteClass *class) {
+    const PathClass *parent = b->path.count ? &VEC_LAST(&b->path) : NULL;
     if (parent && parent->class->is_negative == class->is_negative) {
         return parent->name;
     }
@@ -233,14 +236,15 @@ static const char *base_of(Boxes *b, const SuiteClass *class) {
     return name;
 }
 
-const char *boxes_class(Boxes *b, const SuiteClass *class, size_t depth) {
+const char *boxes_class(BoxWriter *b, const SuiteClass *class, size_t depth) {
+    assert(depth <= b->path.count);
     b->path.count = depth;
     const char *base = base_of(b, class);
     if (string_equal(class->name, class->operation)) {
-        VEC_PUSH(b->arena, &b->path, (Step){class, .name = base});
+        VEC_PUSH(b->arena, &b->path, (PathClass){class, .name = base});
         return base;
     }
-    VEC_PUSH(b->arena, &b->path, (Step){class, .name = new_name(b, class->name, "")});
+    VEC_PUSH(b->arena, &b->path, (PathClass){class, .name = new_name(b, class->name, "")});
     Strings above = {0};
     Strings below = {0};
     VEC_PUSH(b->scratch, &above, base);
@@ -254,8 +258,8 @@ const char *boxes_class(Boxes *b, const SuiteClass *class, size_t depth) {
     return VEC_LAST(&b->path).name;
 }
 
-// With `b`, the hidden variables are only those that its last class has.
-static void add_equations(const Boxes *b, const Case *example, Strings *lines, Arena *arena) {
+// If `b` is given, only the hidden variables that its last class declares get equations.
+static void add_equations(const BoxWriter *b, const Case *example, Strings *lines, Arena *arena) {
     FOR_EACH (extent, &example->given) {
         Strings members = {0};
         FOR_EACH (member, &extent->members) {
@@ -283,12 +287,13 @@ Strings case_equations(const Case *example, Arena *arena) {
     return lines;
 }
 
-void boxes_case(Boxes *b, const Case *example) {
+void boxes_case(BoxWriter *b, const Case *example) {
+    assert(b->path.count > 0);
     Strings lines = {0};
     add_equations(b, example, &lines, b->scratch);
-    Census census = {0};
-    count_in_case(b, &census, example, false, b->scratch);
-    FOR_EACH (group, &census.groups) {
+    ElementsBySet elements = {0};
+    count_in_case(b, &elements, example, false, b->scratch);
+    FOR_EACH (group, &elements.groups) {
         Strings *names = &group->names;
         qsort(names->items, names->count, sizeof *names->items, compare_names);
         if (names->count == 2) {
@@ -299,7 +304,7 @@ void boxes_case(Boxes *b, const Case *example) {
                 string_format(b->scratch, "\\# \\{ %s \\} = %zu", string_join(b->scratch, names, ", "), names->count));
         }
     }
-    Step *step = &VEC_LAST(&b->path);
+    PathClass *step = &VEC_LAST(&b->path);
     put_box(b, "schema", new_name(b, step->class->name, "\\_TCASE"), &(Strings){.items = &step->name, .count = 1},
             &lines);
 }

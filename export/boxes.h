@@ -5,20 +5,20 @@
 #pragma once
 
 #include "campaign/suite.h"
-#include "export/manuscript.h"
+#include "export/latex_writer.h"
 
-typedef struct Boxes Boxes;
+typedef struct BoxWriter BoxWriter;
 
-Boxes *boxes_new(const Suite *suite, Manuscript *manuscript);
+BoxWriter *boxes_new(const Suite *suite, LatexWriter *writer);
 
 // The given sets and the elements that the suite's boxes need and the specification lacks.
-void boxes_declare(Boxes *boxes);
+void boxes_declare(BoxWriter *boxes);
 
 // Writes the schema of the class, and gives its name in LaTeX. Call it for each class in order.
-const char *boxes_class(Boxes *boxes, const SuiteClass *class, size_t depth);
+const char *boxes_class(BoxWriter *boxes, const SuiteClass *class, size_t depth);
 
 // Writes the schema of the last class's case.
-void boxes_case(Boxes *boxes, const Case *example);
+void boxes_case(BoxWriter *boxes, const Case *example);
 
 // A case's values, without those that have no term.
 Strings case_equations(const Case *example, Arena *arena);

@@ -11,24 +11,24 @@ static const char *const change_words[] = {"added", "changed", "removed"};
 static const char *const standing_words[] = {"unknown", "equivalent", "different"};
 
 typedef struct {
-    size_t operations[STATUS_COUNT]; // by their standing
+    size_t operations[STATUS_COUNT]; // by their status
     size_t differences;
     size_t doubts;
-} Tally;
+} DiffCounts;
 
-// As the status whose mark it has.
-static Status standing_of(const Contrast *contrast) {
+// The status whose mark is printed beside the operation.
+static Status status_of(const Contrast *contrast) {
     return contrast->differences.count ? STATUS_INFEASIBLE : contrast->doubt ? STATUS_UNKNOWN : STATUS_COVERED;
 }
 
-static Tally tally_of(const Comparison *comparison) {
-    Tally tally = {0};
+static DiffCounts counts_of(const Comparison *comparison) {
+    DiffCounts counts = {0};
     FOR_EACH (contrast, &comparison->operations) {
-        tally.operations[standing_of(contrast)]++;
-        tally.differences += contrast->differences.count;
-        tally.doubts += contrast->doubt != NULL;
+        counts.operations[status_of(contrast)]++;
+        counts.differences += contrast->differences.count;
+        counts.doubts += contrast->doubt != NULL;
     }
-    return tally;
+    return counts;
 }
 
 static const Case *example_of(const Difference *difference) {
@@ -45,11 +45,11 @@ static void put_difference(Page *page, const Difference *difference) {
         put_note(page, "  ", string_format(page->scratch, "%s: %s", word, difference->remark));
         return;
     }
-    account_put_condition(page, word, &difference->predicate);
-    account_put_before(page, "    ", example_of(difference));
+    report_put_condition(page, word, &difference->predicate);
+    report_put_before(page, "    ", example_of(difference));
     for (Version version = 0; version < VERSION_COUNT; version++) {
         const Case *run = difference->runs[version];
-        Strings results = run ? account_equations(page, run, PART_AFTER, PART_OUTPUT) : (Strings){0};
+        Strings results = run ? report_equations(page, run, PART_AFTER, PART_OUTPUT) : (Strings){0};
         if (!run && !difference->remark) {
             VEC_PUSH(page->scratch, &results, "no result: outside its precondition");
         }
@@ -77,11 +77,11 @@ static void put_text(Page *page, const void *results) {
     const Comparison *comparison = results;
     const char *bound = comparison->within ? page_joined(page, "only within ", comparison->within) : NULL;
     FOR_EACH (contrast, &comparison->operations) {
-        const Status standing = standing_of(contrast);
-        account_put_heading(page, standing, page_name(page, contrast->operation), standing_words[standing],
-                            standing == STATUS_UNKNOWN   ? contrast->doubt
-                            : standing == STATUS_COVERED ? bound
-                                                         : NULL);
+        const Status standing = status_of(contrast);
+        report_put_heading(page, standing, page_name(page, contrast->operation), standing_words[standing],
+                           standing == STATUS_UNKNOWN   ? contrast->doubt
+                           : standing == STATUS_COVERED ? bound
+                                                        : NULL);
         FOR_EACH (difference, &contrast->differences) {
             put_difference(page, difference);
         }
@@ -100,28 +100,29 @@ static void put_text(Page *page, const void *results) {
 
 static void put_summary(Flow *flow, const void *results) {
     const Comparison *comparison = results;
-    const Tally tally = tally_of(comparison);
-    flow_put_line(flow, INK_BOLD,
+    const DiffCounts counts = counts_of(comparison);
+    flow_put_line(flow, EMPHASIS_BOLD,
                   string_format(flow->scratch, "%s: %zu equivalent, %zu different, %zu unknown",
                                 counted(flow->scratch, comparison->operations.count, "operation"),
-                                tally.operations[STATUS_COVERED], tally.operations[STATUS_INFEASIBLE],
-                                tally.operations[STATUS_UNKNOWN]));
-    if (tally.differences) {
-        flow_put_line(flow, INK_BAD,
+                                counts.operations[STATUS_COVERED], counts.operations[STATUS_INFEASIBLE],
+                                counts.operations[STATUS_UNKNOWN]));
+    if (counts.differences) {
+        flow_put_line(flow, EMPHASIS_BAD,
                       string_format(flow->scratch, "%s, and %s",
-                                    counted(flow->scratch, tally.differences, "difference"),
-                                    tally.doubts ? "there may be more" : "it is proved that there are no others"));
+                                    counted(flow->scratch, counts.differences, "difference"),
+                                    counts.doubts ? "there may be more" : "it is proved that there are no others"));
     }
     if (comparison->within) {
-        flow_put_line(flow, INK_DOUBTFUL, string_format(flow->scratch, "Compared only within %s", comparison->within));
+        flow_put_line(flow, EMPHASIS_DOUBTFUL,
+                      string_format(flow->scratch, "Compared only within %s", comparison->within));
     }
 }
 
-static json_t *optional_case(const Writer *w, const Case *example) {
+static json_t *optional_case(const JsonWriter *w, const Case *example) {
     return example ? writer_case(w, example) : json_null();
 }
 
-static json_t *difference_object(const Writer *w, const Contrast *contrast, const Difference *difference) {
+static json_t *difference_object(const JsonWriter *w, const Contrast *contrast, const Difference *difference) {
     json_t *object = json_object();
     member_set_text(w, object, "operation", contrast->operation);
     member_set_text(w, object, "change", change_words[difference->change]);
@@ -135,10 +136,10 @@ static json_t *difference_object(const Writer *w, const Contrast *contrast, cons
     return object;
 }
 
-static json_t *contrast_object(const Writer *w, const Contrast *contrast, const char *within) {
+static json_t *contrast_object(const JsonWriter *w, const Contrast *contrast, const char *within) {
     json_t *object = json_object();
     member_set_text(w, object, "name", contrast->operation);
-    member_set_text(w, object, "status", standing_words[standing_of(contrast)]);
+    member_set_text(w, object, "status", standing_words[status_of(contrast)]);
     member_set_text(w, object, "reason", contrast->doubt);
     member_set_text(w, object, "within", within);
     member_set_count(object, "old_cases", contrast->cases[VERSION_OLD]);
@@ -149,7 +150,7 @@ static json_t *contrast_object(const Writer *w, const Contrast *contrast, const 
     return object;
 }
 
-static void put_json(const Writer *w, const void *results) {
+static void put_json(const JsonWriter *w, const void *results) {
     const Comparison *comparison = results;
     size_t count = 0;
     writer_begin_list(w, "differences");
@@ -164,20 +165,24 @@ static void put_json(const Writer *w, const void *results) {
         writer_put_item(w, i, contrast_object(w, &comparison->operations.items[i], comparison->within));
     }
     writer_end_list(w, comparison->operations.count);
-    const Tally tally = tally_of(comparison);
+    const DiffCounts counts = counts_of(comparison);
     json_t *summary = json_object();
     for (size_t standing = 0; standing < COUNT_OF(standing_words); standing++) {
-        member_set_count(summary, standing_words[standing], tally.operations[standing]);
+        member_set_count(summary, standing_words[standing], counts.operations[standing]);
     }
-    member_set_count(summary, "differences", tally.differences);
+    member_set_count(summary, "differences", counts.differences);
     writer_put_member(w, "summary", summary);
 }
 
-Account comparison_account(const Comparison *comparison) {
-    const Tally tally = tally_of(comparison);
-    return (Account){"diff",           comparison->files,
-                     comparison->cut,  tally.differences > 0 || comparison->has_inconsistent_axioms,
-                     tally.doubts > 0, comparison,
-                     put_text,         put_summary,
-                     put_json};
+Report comparison_report(const Comparison *comparison) {
+    const DiffCounts counts = counts_of(comparison);
+    return (Report){"diff",
+                    comparison->files,
+                    comparison->cut,
+                    counts.differences > 0 || comparison->has_inconsistent_axioms,
+                    counts.doubts > 0,
+                    comparison,
+                    put_text,
+                    put_summary,
+                    put_json};
 }

@@ -1,7 +1,7 @@
 // What `ttf diff` found, and its two formats.
 #pragma once
 
-#include "export/account.h"
+#include "export/report.h"
 #include "template/joint.h"
 
 typedef enum { CHANGE_ADDED, CHANGE_CHANGED, CHANGE_REMOVED } Change;
@@ -33,4 +33,4 @@ typedef struct {
     Cut cut;
 } Comparison;
 
-Account comparison_account(const Comparison *comparison);
+Report comparison_report(const Comparison *comparison);

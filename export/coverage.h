@@ -1,12 +1,12 @@
 // What `ttf cover` found, and its two formats.
 #pragma once
 
-#include "export/account.h"
+#include "export/report.h"
 
 // An excluded label has no case within the user's --set and --int-range.
-typedef enum { FATE_COVERED, FATE_MISSED, FATE_UNKNOWN, FATE_INFEASIBLE, FATE_EXCLUDED } Fate;
+typedef enum { LABEL_COVERED, LABEL_MISSED, LABEL_UNKNOWN, LABEL_INFEASIBLE, LABEL_EXCLUDED } LabelStatus;
 
-enum { FATE_COUNT = FATE_EXCLUDED + 1 };
+enum { LABEL_STATUS_COUNT = LABEL_EXCLUDED + 1 };
 
 typedef struct {
     const char *operation;
@@ -17,7 +17,7 @@ typedef struct {
     Formula mutant;   // likewise
     const char *aim;
     Formulas predicate;
-    Fate fate;
+    LabelStatus status;
     const char *by;      // the name of a case that meets it: the suite's if it is covered, a new one's if it is missed
     const Case *example; // missed, and the first label that its new case meets; otherwise NULL
     const char *reason;  // unknown only
@@ -33,4 +33,4 @@ typedef struct {
     Cut cut;
 } Coverage;
 
-Account coverage_account(const Coverage *coverage);
+Report coverage_report(const Coverage *coverage);

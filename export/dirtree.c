@@ -4,31 +4,31 @@
 #include <string.h>
 
 #include "export/format.h"
-#include "export/manuscript.h"
+#include "export/latex_writer.h"
 #include "export/outline.h"
 #include "export/replace.h"
 
 enum { LINES_A_PAGE = 40, LONGEST_PREDICATE = 60 };
 
 // As many whole conjuncts as fit on the line.
-static void put_predicate(Manuscript *m, const Formulas *predicate) {
+static void put_predicate(LatexWriter *m, const Formulas *predicate) {
     size_t length = 0;
     for (size_t i = 0; i < predicate->count && length <= LONGEST_PREDICATE; i++) {
         const Formula *conjunct = &predicate->items[i];
         length += strlen(conjunct->in[MARKUP_UNICODE]) + 2;
         text_put(&m->body, i ? "; " : "\\quad ");
-        manuscript_inline(m, length <= LONGEST_PREDICATE ? conjunct->in[MARKUP_LATEX] : "[\\ldots]");
+        latex_writer_inline(m, length <= LONGEST_PREDICATE ? conjunct->in[MARKUP_LATEX] : "[\\ldots]");
     }
 }
 
 // The braces hide any full stop, which would end the line.
-static void put_line(Manuscript *m, size_t depth, const char *name, const Formulas *predicate, const char *comment) {
+static void put_line(LatexWriter *m, size_t depth, const char *name, const Formulas *predicate, const char *comment) {
     text_printf(&m->body, ".%zu {", depth + 1);
-    manuscript_prose(m, name);
+    latex_writer_prose(m, name);
     put_predicate(m, predicate);
     if (comment) {
         text_put(&m->body, "}\\DTcomment{");
-        manuscript_prose(m, comment);
+        latex_writer_prose(m, comment);
     }
     text_put(&m->body, "}.\n");
 }
@@ -45,7 +45,7 @@ static const char *comment_on(const SuiteClass *class, Arena *arena) {
     return is_only_above_cases ? NULL : outline_status(class, arena);
 }
 
-static void put_classes(Manuscript *m, const Suite *suite) {
+static void put_classes(LatexWriter *m, const Suite *suite) {
     static const Formulas none = {0};
     const size_t *depths = outline_depths(suite, m->body.arena);
     const char **path = NEW_ARRAY(m->body.arena, const char *, suite->classes.count);
@@ -69,7 +69,7 @@ static void put_classes(Manuscript *m, const Suite *suite) {
 
 void write_dirtree(FILE *out, const Suite *suite, Look look) {
     (void)look;
-    Manuscript m = {.body = {.arena = arena_new()}, .scratch = arena_new()};
+    LatexWriter m = {.body = {.arena = arena_new()}, .scratch = arena_new()};
     put_classes(&m, suite);
     FOR_EACH (conjecture, &suite->conjectures) {
         text_put(&m.body, "\\dirtree{%\n");
@@ -79,10 +79,10 @@ void write_dirtree(FILE *out, const Suite *suite, Look look) {
     const char *left_out = outline_left_out(suite, MARKUP_UNICODE, m.scratch);
     if (left_out) {
         text_put(&m.body, "\n\\medskip\\noindent ");
-        manuscript_prose(&m, left_out);
+        latex_writer_prose(&m, left_out);
         text_put(&m.body, ".\n");
     }
-    manuscript_write_fragment(out, &m);
+    latex_writer_emit_fragment(out, &m);
     put_case_count(out, "%", suite);
     arena_free(m.scratch);
     arena_free(m.body.arena);

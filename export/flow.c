@@ -1,16 +1,16 @@
-// Fills lines greedily. Every character counts as one column.
+// Fills lines greedily, by the width of their characters on a terminal.
 #include "export/flow.h"
 
 #include <string.h>
 
 #include "export/legible.h"
 
-static void write_inked(Flow *flow, Ink ink, const char *text, size_t length) {
+static void write_emphasised(Flow *flow, Emphasis emphasis, const char *text, size_t length) {
     static const char *const codes[] = {"", "\033[1m", "\033[2m", "\033[32m", "\033[33m", "\033[31m"};
-    const bool is_inked = flow->look.has_colour && ink != INK_PLAIN && length;
-    fputs(is_inked ? codes[ink] : "", flow->out);
+    const bool is_coloured = flow->look.has_colour && emphasis != EMPHASIS_PLAIN && length;
+    fputs(is_coloured ? codes[emphasis] : "", flow->out);
     fwrite(text, 1, length, flow->out);
-    fputs(is_inked ? "\033[0m" : "", flow->out);
+    fputs(is_coloured ? "\033[0m" : "", flow->out);
     flow->column += utf8_width(text, length);
 }
 
@@ -41,10 +41,10 @@ static void break_line(Flow *flow) {
 void flow_begin(Flow *flow, const char *lead, const char *margin) {
     flow->column = 0;
     flow->margin = margin;
-    write_inked(flow, INK_FAINT, lead, strlen(lead));
+    write_emphasised(flow, EMPHASIS_FAINT, lead, strlen(lead));
 }
 
-void flow_put(Flow *flow, size_t gap, Ink ink, const char *phrase) {
+void flow_put(Flow *flow, size_t gap, Emphasis emphasis, const char *phrase) {
     const char *rest = legible(flow->scratch, phrase);
     const size_t indent = utf8_width(flow->margin, strlen(flow->margin));
     const size_t whole = utf8_width(rest, strlen(rest));
@@ -57,7 +57,7 @@ void flow_put(Flow *flow, size_t gap, Ink ink, const char *phrase) {
     }
     for (;;) {
         const size_t length = fitting_words(rest, room_after(flow, flow->column));
-        write_inked(flow, ink, rest, length);
+        write_emphasised(flow, emphasis, rest, length);
         rest += length + strspn(rest + length, " ");
         if (!*rest) {
             return;
@@ -72,13 +72,13 @@ void flow_end(Flow *flow) {
 
 void flow_put_paragraph(Flow *flow, const char *lead, const char *margin, const char *phrase) {
     flow_begin(flow, lead, margin);
-    flow_put(flow, 0, INK_PLAIN, phrase);
+    flow_put(flow, 0, EMPHASIS_PLAIN, phrase);
     flow_end(flow);
 }
 
-void flow_put_line(Flow *flow, Ink ink, const char *line) {
+void flow_put_line(Flow *flow, Emphasis emphasis, const char *line) {
     flow_begin(flow, "", "  ");
-    flow_put(flow, 0, ink, line);
+    flow_put(flow, 0, emphasis, line);
     flow_end(flow);
 }
 
@@ -94,6 +94,6 @@ void flow_put_cut(Flow *flow, Cut cut) {
         [CUT_INTERRUPT] = "The run was interrupted.",
     };
     if (cut != CUT_NONE) {
-        flow_put_line(flow, INK_DOUBTFUL, cuts[cut]);
+        flow_put_line(flow, EMPHASIS_DOUBTFUL, cuts[cut]);
     }
 }

@@ -3,7 +3,7 @@
 
 #include "export/format.h"
 
-typedef enum { INK_PLAIN, INK_BOLD, INK_FAINT, INK_GOOD, INK_DOUBTFUL, INK_BAD } Ink;
+typedef enum { EMPHASIS_PLAIN, EMPHASIS_BOLD, EMPHASIS_FAINT, EMPHASIS_GOOD, EMPHASIS_DOUBTFUL, EMPHASIS_BAD } Emphasis;
 
 typedef struct {
     FILE *out;
@@ -18,7 +18,7 @@ void flow_begin(Flow *flow, const char *lead, const char *margin);
 
 // Adds `gap` spaces and a phrase. One that does not fit goes to the next line, or is broken at its spaces if it would
 // not fit there either.
-void flow_put(Flow *flow, size_t gap, Ink ink, const char *phrase);
+void flow_put(Flow *flow, size_t gap, Emphasis emphasis, const char *phrase);
 
 void flow_end(Flow *flow);
 
@@ -26,7 +26,7 @@ void flow_end(Flow *flow);
 void flow_put_paragraph(Flow *flow, const char *lead, const char *margin, const char *phrase);
 
 // A paragraph of one phrase that starts at the left edge.
-void flow_put_line(Flow *flow, Ink ink, const char *line);
+void flow_put_line(Flow *flow, Emphasis emphasis, const char *line);
 
 // Says why another run may give another result, if it may.
 void flow_put_cut(Flow *flow, Cut cut);

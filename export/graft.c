@@ -30,7 +30,7 @@ const char *suite_grafted(const Suite *suite, const Format *format, const Text *
     return fresh && format_of_text(text_string(saved)) == format ? format->graft(fresh, saved, arena) : fresh;
 }
 
-// Grafting has a layout of its own, so the text without additions goes through it too.
+// Grafting changes the white space, so the text without additions is grafted too before the two are compared.
 bool suite_has_additions(const Suite *suite, const Text *saved, Arena *arena) {
     const Format *format = format_of_text(text_string(saved));
     const char *fresh = fresh_text(suite, format, arena);

@@ -10,5 +10,5 @@ const char *suite_grafted(const Suite *suite, const Format *format, const Text *
 // Whether `saved`, from which `suite` was just read, holds anything beyond that suite.
 bool suite_has_additions(const Suite *suite, const Text *saved, Arena *arena);
 
-// Whether a member or element of a class explains its status, and so lapses when that changes.
+// Whether this JSON member or XML element of a class explains its status, and so must be dropped when that changes.
 bool explains_status(const char *name);

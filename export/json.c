@@ -2,7 +2,7 @@
 // the suite and line tools work on the result.
 #include "export/json_writer.h"
 
-static json_t *citations(const Writer *w, const Citations *list) {
+static json_t *citations(const JsonWriter *w, const Citations *list) {
     json_t *array = json_array();
     FOR_EACH (citation, list) {
         json_t *object = json_object();
@@ -15,7 +15,7 @@ static json_t *citations(const Writer *w, const Citations *list) {
     return array;
 }
 
-static json_t *run_object(const Writer *w, const Run *run) {
+static json_t *run_object(const JsonWriter *w, const Run *run) {
     json_t *object = json_object();
     member_set(object, "result", writer_string(w, result_word(run->result)));
     member_set_text(w, object, "reason", run->reason);
@@ -31,7 +31,7 @@ static json_t *run_object(const Writer *w, const Run *run) {
     return object;
 }
 
-static json_t *class_object(const Writer *w, const Suite *suite, size_t index) {
+static json_t *class_object(const JsonWriter *w, const Suite *suite, size_t index) {
     const SuiteClass *class = &suite->classes.items[index];
     json_t *object = json_object();
     member_set(object, "operation", writer_string(w, class->operation));
@@ -63,7 +63,7 @@ static json_t *class_object(const Writer *w, const Suite *suite, size_t index) {
     return object;
 }
 
-static json_t *conjecture_object(const Writer *w, const Suite *suite, size_t index) {
+static json_t *conjecture_object(const JsonWriter *w, const Suite *suite, size_t index) {
     const SuiteConjecture *conjecture = &suite->conjectures.items[index];
     json_t *object = json_object();
     member_set(object, "name", writer_string(w, conjecture->name));
@@ -74,14 +74,14 @@ static json_t *conjecture_object(const Writer *w, const Suite *suite, size_t ind
     return object;
 }
 
-static json_t *left_out_object(const Writer *w, const Suite *suite, size_t index) {
+static json_t *left_out_object(const JsonWriter *w, const Suite *suite, size_t index) {
     json_t *object = json_object();
     member_set(object, "name", writer_string(w, suite->left_out.items[index].name));
     member_set(object, "part_of", writer_string(w, suite->left_out.items[index].part_of));
     return object;
 }
 
-static json_t *notice_object(const Writer *w, const Suite *suite, size_t index) {
+static json_t *notice_object(const JsonWriter *w, const Suite *suite, size_t index) {
     const Notice *notice = &suite->notices.items[index];
     json_t *object = json_object();
     member_set(object, "level", writer_string(w, level_word(notice->level)));
@@ -113,8 +113,8 @@ static json_t *summary_object(const Suite *suite) {
     return object;
 }
 
-static void put_list(const Writer *w, const char *key, const Suite *suite, size_t count,
-                     json_t *(*item)(const Writer *, const Suite *, size_t)) {
+static void put_list(const JsonWriter *w, const char *key, const Suite *suite, size_t count,
+                     json_t *(*item)(const JsonWriter *, const Suite *, size_t)) {
     writer_begin_list(w, key);
     for (size_t i = 0; i < count; i++) {
         writer_put_item(w, i, item(w, suite, i));
@@ -123,7 +123,7 @@ static void put_list(const Writer *w, const char *key, const Suite *suite, size_
 }
 
 void write_json(FILE *out, const Suite *suite, Look look) {
-    const Writer w = writer_open(out, look, suite_command_word(suite), &suite->files, suite->cut);
+    const JsonWriter w = writer_open(out, look, suite_command_word(suite), &suite->files, suite->cut);
     if (suite->kind == SUITE_CONJECTURES) {
         put_list(&w, "conjectures", suite, suite->conjectures.count, conjecture_object);
     } else {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "export/graft.h"
-#include "export/intake.h"
+#include "export/suite_builder.h"
 #include "support/map.h"
 
 // A decimal of up to this many digits is the same after it was a double.
@@ -77,7 +77,7 @@ static void put_document(Text *out, json_t *document) {
         put_value(out, name);
         json_decref(name);
         text_put(out, ": ");
-        const size_t lines = intake_is_list(key) && !string_equal(key, "files") ? json_array_size(value) : 0;
+        const size_t lines = suite_builder_is_list(key) && !string_equal(key, "files") ? json_array_size(value) : 0;
         for (size_t i = 0; i < lines; i++) {
             text_put(out, i ? ",\n  " : "[\n  ");
             put_value(out, json_array_get(value, i));

@@ -3,66 +3,66 @@
 #include <string.h>
 
 #include "export/format.h"
-#include "export/intake.h"
+#include "export/suite_builder.h"
 
 typedef struct {
-    Intake intake;
+    SuiteBuilder builder;
     const char *at;
     const char *end;
     size_t line; // of `at`
-} Reader;
+} JsonReader;
 
-static void advance(Reader *r, size_t length) {
+static void advance(JsonReader *r, size_t length) {
     for (const char *stop = r->at + length; r->at < stop; r->at++) {
         r->line += *r->at == '\n';
     }
 }
 
-static void skip_space(Reader *r) {
+static void skip_space(JsonReader *r) {
     advance(r, strspn(r->at, " \t\r\n"));
-    r->intake.line = r->line;
+    r->builder.line = r->line;
 }
 
-static bool accept(Reader *r, char mark) {
+static bool accept(JsonReader *r, char mark) {
     skip_space(r);
-    const bool is_there = *r->at == mark && !r->intake.has_failed;
+    const bool is_there = *r->at == mark && !r->builder.has_failed;
     advance(r, is_there);
     return is_there;
 }
 
-static void expect(Reader *r, char mark) {
+static void expect(JsonReader *r, char mark) {
     if (!accept(r, mark)) {
-        intake_refuse(&r->intake, "%s: '%c' is missing", r->at == r->end ? "the file ends early" : "this is not JSON",
-                      mark);
+        suite_builder_fail(&r->builder, "%s: '%c' is missing",
+                           r->at == r->end ? "the file ends early" : "this is not JSON", mark);
     }
 }
 
 // NULL after a fault.
-static json_t *next_value(Reader *r) {
+static json_t *next_value(JsonReader *r) {
     skip_space(r);
     json_error_t error;
     json_t *value = json_loadb(r->at, (size_t)(r->end - r->at),
                                JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES, &error);
     if (!value) {
-        r->intake.line += error.line > 1 ? (size_t)error.line - 1 : 0;
-        intake_refuse(&r->intake, "this is not JSON: %s", error.text);
+        r->builder.line += error.line > 1 ? (size_t)error.line - 1 : 0;
+        suite_builder_fail(&r->builder, "this is not JSON: %s", error.text);
         return NULL;
     }
     advance(r, (size_t)error.position);
     return value;
 }
 
-static void read_item(Reader *r, const char *key) {
+static void read_item(JsonReader *r, const char *key) {
     json_t *value = next_value(r);
     if (value) {
-        intake_add(&r->intake, key, value);
+        suite_builder_add(&r->builder, key, value);
         json_decref(value);
     }
 }
 
-static void read_list(Reader *r, const char *key) {
+static void read_list(JsonReader *r, const char *key) {
     if (!accept(r, '[')) {
-        intake_refuse(&r->intake, "\"%s\" must be a list", key);
+        suite_builder_fail(&r->builder, "\"%s\" must be a list", key);
     } else if (!accept(r, ']')) {
         do {
             read_item(r, key);
@@ -71,20 +71,20 @@ static void read_list(Reader *r, const char *key) {
     }
 }
 
-static void read_member(Reader *r) {
+static void read_member(JsonReader *r) {
     json_t *name = next_value(r);
     const char *key = json_string_value(name);
     if (key) {
         expect(r, ':');
-        (intake_is_list(key) ? read_list : read_item)(r, key);
+        (suite_builder_is_list(key) ? read_list : read_item)(r, key);
     } else {
-        intake_refuse(&r->intake, "this is not JSON: a key must be a string");
+        suite_builder_fail(&r->builder, "this is not JSON: a key must be a string");
     }
     json_decref(name);
 }
 
 Suite *read_json(const char *path, const Text *bytes, Diagnostics *diagnostics) {
-    Reader r = {intake_begin(path, diagnostics), text_string(bytes), text_string(bytes) + bytes->length, 1};
+    JsonReader r = {suite_builder_begin(path, diagnostics), text_string(bytes), text_string(bytes) + bytes->length, 1};
     advance(&r, string_starts_with(r.at, "\uFEFF") ? strlen("\uFEFF") : 0);
     expect(&r, '{');
     if (!accept(&r, '}')) {
@@ -95,7 +95,7 @@ Suite *read_json(const char *path, const Text *bytes, Diagnostics *diagnostics) 
     }
     skip_space(&r);
     if (r.at != r.end) {
-        intake_refuse(&r.intake, "there is more after the end of the suite");
+        suite_builder_fail(&r.builder, "there is more after the end of the suite");
     }
-    return intake_end(&r.intake);
+    return suite_builder_end(&r.builder);
 }

@@ -3,7 +3,7 @@
 
 #include "export/legible.h"
 
-json_t *writer_string(const Writer *w, const char *text) {
+json_t *writer_string(const JsonWriter *w, const char *text) {
     return text ? json_string(legible(w->scratch, text)) : json_null();
 }
 
@@ -11,7 +11,7 @@ void member_set(json_t *object, const char *key, json_t *value) {
     json_object_set_new(object, key, value);
 }
 
-void member_set_text(const Writer *w, json_t *object, const char *key, const char *text) {
+void member_set_text(const JsonWriter *w, json_t *object, const char *key, const char *text) {
     if (text) {
         member_set(object, key, writer_string(w, text));
     }
@@ -21,14 +21,14 @@ void member_set_count(json_t *object, const char *key, size_t count) {
     member_set(object, key, json_integer((json_int_t)count));
 }
 
-void member_set_place(const Writer *w, json_t *object, Place place) {
+void member_set_place(const JsonWriter *w, json_t *object, Place place) {
     if (place.file) {
         member_set(object, "file", writer_string(w, place.file));
         member_set_count(object, "line", place.line);
     }
 }
 
-json_t *writer_strings(const Writer *w, const Strings *texts) {
+json_t *writer_strings(const JsonWriter *w, const Strings *texts) {
     json_t *array = json_array();
     FOR_EACH (text, texts) {
         json_array_append_new(array, writer_string(w, *text));
@@ -36,7 +36,7 @@ json_t *writer_strings(const Writer *w, const Strings *texts) {
     return array;
 }
 
-json_t *writer_formulas(const Writer *w, const Formulas *list) {
+json_t *writer_formulas(const JsonWriter *w, const Formulas *list) {
     json_t *array = json_array();
     FOR_EACH (formula, list) {
         json_array_append_new(array, writer_string(w, formula->in[w->markup]));
@@ -44,7 +44,7 @@ json_t *writer_formulas(const Writer *w, const Formulas *list) {
     return array;
 }
 
-json_t *writer_entries(const Writer *w, const Entries *list) {
+json_t *writer_entries(const JsonWriter *w, const Entries *list) {
     json_t *object = json_object();
     FOR_EACH (entry, list) {
         json_t *forms = json_object();
@@ -58,7 +58,7 @@ json_t *writer_entries(const Writer *w, const Entries *list) {
     return object;
 }
 
-json_t *writer_case(const Writer *w, const Case *example) {
+json_t *writer_case(const JsonWriter *w, const Case *example) {
     json_t *object = json_object();
     json_t *given = json_object();
     FOR_EACH (extent, &example->given) {
@@ -77,7 +77,7 @@ json_t *writer_case(const Writer *w, const Case *example) {
     return object;
 }
 
-static void put(const Writer *w, json_t *value) {
+static void put(const JsonWriter *w, json_t *value) {
     const size_t flags = JSON_ENCODE_ANY;
     const size_t length = json_dumpb(value, NULL, 0, flags);
     char *bytes = NEW_ARRAY(w->scratch, char, length);
@@ -86,26 +86,26 @@ static void put(const Writer *w, json_t *value) {
     arena_clear(w->scratch);
 }
 
-void writer_put_member(const Writer *w, const char *key, json_t *value) {
+void writer_put_member(const JsonWriter *w, const char *key, json_t *value) {
     fprintf(w->out, ",\n \"%s\": ", key);
     put(w, value);
 }
 
-void writer_begin_list(const Writer *w, const char *key) {
+void writer_begin_list(const JsonWriter *w, const char *key) {
     fprintf(w->out, ",\n \"%s\": [", key);
 }
 
-void writer_put_item(const Writer *w, size_t index, json_t *value) {
+void writer_put_item(const JsonWriter *w, size_t index, json_t *value) {
     fputs(index ? ",\n  " : "\n  ", w->out);
     put(w, value);
 }
 
-void writer_end_list(const Writer *w, size_t count) {
+void writer_end_list(const JsonWriter *w, size_t count) {
     fputs(count ? "\n ]" : "]", w->out);
 }
 
-Writer writer_open(FILE *out, Look look, const char *command, const Strings *files, Cut cut) {
-    const Writer w = {out, look.markup, arena_new()};
+JsonWriter writer_open(FILE *out, Look look, const char *command, const Strings *files, Cut cut) {
+    const JsonWriter w = {out, look.markup, arena_new()};
     fputs("{\"format\": 1", out);
     writer_put_member(&w, "command", writer_string(&w, command));
     writer_put_member(&w, "markup", writer_string(&w, look.markup == MARKUP_LATEX ? "latex" : "unicode"));
@@ -116,7 +116,7 @@ Writer writer_open(FILE *out, Look look, const char *command, const Strings *fil
     return w;
 }
 
-void writer_close(const Writer *w) {
+void writer_close(const JsonWriter *w) {
     fputs("}\n", w->out);
     arena_free(w->scratch);
 }

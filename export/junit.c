@@ -16,9 +16,9 @@ typedef struct {
     const char *name;
     Suite part;
     NoticeList notices;
-} Group;
+} JunitSuite;
 
-typedef VEC(Group *) Groups;
+typedef VEC(JunitSuite *) JunitSuites;
 
 typedef struct {
     size_t tests;
@@ -26,9 +26,9 @@ typedef struct {
     size_t errors;
     size_t skipped;
     double seconds;
-} Tally;
+} TestCounts;
 
-static void tally_add(Tally *tally, const Group *group) {
+static void tally_add(TestCounts *tally, const JunitSuite *group) {
     FOR_EACH (class, &group->part.classes) {
         if (class->run) {
             tally->tests++;
@@ -48,7 +48,7 @@ static void put_time(const XmlWriter *w, double seconds) {
     xml_attribute(w, "time", string_format(w->scratch, "%.6f", seconds));
 }
 
-static void put_counts(const XmlWriter *w, const char *name, const Tally *tally) {
+static void put_counts(const XmlWriter *w, const char *name, const TestCounts *tally) {
     xml_attribute(w, "name", name);
     xml_count_attribute(w, "tests", tally->tests);
     xml_count_attribute(w, "failures", tally->failures);
@@ -102,8 +102,8 @@ static void put_notice(const XmlWriter *w, const char *group, const Notice *noti
     xml_end(w);
 }
 
-static void put_group(const XmlWriter *w, const Group *group) {
-    Tally tally = {0};
+static void put_group(const XmlWriter *w, const JunitSuite *group) {
+    TestCounts tally = {0};
     tally_add(&tally, group);
     if (!tally.tests) {
         return;
@@ -122,17 +122,17 @@ static void put_group(const XmlWriter *w, const Group *group) {
     xml_end(w);
 }
 
-static Group *add_group(Groups *groups, Map *by_name, const char *name, Arena *arena) {
-    Group *group = NEW(arena, Group);
+static JunitSuite *add_group(JunitSuites *groups, Map *by_name, const char *name, Arena *arena) {
+    JunitSuite *group = NEW(arena, JunitSuite);
     group->name = name;
     VEC_PUSH(arena, groups, group);
     map_put_name(arena, by_name, name, group);
     return group;
 }
 
-// What is about no operation goes under the name of the program.
-static Groups groups_of(const Suite *suite, Arena *arena) {
-    Groups groups = {0};
+// A notice that is about no operation goes under the name of the program.
+static JunitSuites groups_of(const Suite *suite, Arena *arena) {
+    JunitSuites groups = {0};
     Map by_name = {0};
     for (size_t start = 0; start < suite->classes.count; start += VEC_LAST(&groups)->part.classes.count) {
         add_group(&groups, &by_name, suite->classes.items[start].operation, arena)->part =
@@ -142,7 +142,7 @@ static Groups groups_of(const Suite *suite, Arena *arena) {
         if (notice->level == NOTICE_FINDING || notice_is_gap(notice) ||
             string_equal(notice->kind, NOTICE_NOT_IN_SUITE)) {
             const char *name = notice->operation ? notice->operation : "ttf";
-            Group *group = map_get_name(&by_name, name);
+            JunitSuite *group = map_get_name(&by_name, name);
             group = group ? group : add_group(&groups, &by_name, name, arena);
             VEC_PUSH(arena, &group->notices, notice);
         }
@@ -153,8 +153,8 @@ static Groups groups_of(const Suite *suite, Arena *arena) {
 void write_junit(FILE *out, const Suite *suite, Look look) {
     Arena *arena = arena_new();
     const XmlWriter w = xml_open(out, look.markup);
-    const Groups groups = groups_of(suite, arena);
-    Tally tally = {0};
+    const JunitSuites groups = groups_of(suite, arena);
+    TestCounts tally = {0};
     FOR_EACH (group, &groups) {
         tally_add(&tally, *group);
     }

@@ -3,35 +3,35 @@
 #include "export/format.h"
 #include "export/outline.h"
 
-static void put_sentence(Manuscript *m, const char *text) {
-    manuscript_prose(m, text);
+static void put_sentence(LatexWriter *m, const char *text) {
+    latex_writer_prose(m, text);
     text_put(&m->body, string_ends_with(text, ".") ? "\n" : ".\n");
 }
 
-static void put_formulas(Manuscript *m, const char *lead, const Strings *formulas) {
+static void put_formulas(LatexWriter *m, const char *lead, const Strings *formulas) {
     for (size_t i = 0; i < formulas->count; i++) {
         text_put(&m->body, i ? ";\n" : lead);
-        manuscript_inline(m, formulas->items[i]);
+        latex_writer_inline(m, formulas->items[i]);
     }
     text_put(&m->body, formulas->count ? ".\n" : "");
 }
 
-static void put_citations(Manuscript *m, const char *lead, const Citations *citations) {
+static void put_citations(LatexWriter *m, const char *lead, const Citations *citations) {
     for (size_t i = 0; i < citations->count; i++) {
         const char *place = outline_place(citations->items[i].place, m->scratch);
         text_put(&m->body, i ? ";\n" : lead);
-        manuscript_inline(m, citations->items[i].z.in[MARKUP_LATEX]);
-        manuscript_prose(m, place ? string_format(m->scratch, " (%s)", place) : "");
+        latex_writer_inline(m, citations->items[i].z.in[MARKUP_LATEX]);
+        latex_writer_prose(m, place ? string_format(m->scratch, " (%s)", place) : "");
     }
     text_put(&m->body, citations->count ? ".\n" : "");
 }
 
-static void put_verdict(Manuscript *m, const char *word, const char *reason) {
+static void put_verdict(LatexWriter *m, const char *word, const char *reason) {
     text_printf(&m->body, "\\textbf{%s}%s", word, reason ? ": " : "");
     put_sentence(m, reason ? reason : "");
 }
 
-static void put_remarks(Manuscript *m, const Case *example, bool is_test) {
+static void put_remarks(LatexWriter *m, const Case *example, bool is_test) {
     Strings free = {0};
     for (size_t i = 0; is_test && i < example->free.count; i++) {
         VEC_PUSH(m->scratch, &free, markup_string(m->scratch, example->free.items[i], MARKUP_LATEX));
@@ -45,16 +45,16 @@ static void put_remarks(Manuscript *m, const Case *example, bool is_test) {
     text_put(&m->body, example->has_own_constants ? "The suite's constants do not serve this class.\n" : "");
 }
 
-static void put_class(Manuscript *m, Boxes *boxes, const SuiteClass *class, size_t depth, bool is_test) {
+static void put_class(LatexWriter *m, BoxWriter *boxes, const SuiteClass *class, size_t depth, bool is_test) {
     const Outcome *outcome = &class->outcome;
     if (!depth) {
         text_put(&m->body, "\\section*{");
-        manuscript_prose(m, class->operation);
+        latex_writer_prose(m, class->operation);
         text_put(&m->body, "}\n\n");
     }
     const char *name = boxes_class(boxes, class, depth);
     if (outcome->status != STATUS_COVERED) {
-        manuscript_inline(m, name);
+        latex_writer_inline(m, name);
         text_put(&m->body, " is ");
         put_verdict(m, status_word(outcome->status), outcome->reason);
         put_citations(m, "The clash: ", &outcome->clash);
@@ -71,9 +71,9 @@ static void put_class(Manuscript *m, Boxes *boxes, const SuiteClass *class, size
     text_put_char(&m->body, '\n');
 }
 
-static void put_conjecture(Manuscript *m, const SuiteConjecture *conjecture) {
+static void put_conjecture(LatexWriter *m, const SuiteConjecture *conjecture) {
     text_put(&m->body, "\\textit{");
-    manuscript_prose(m, conjecture->name);
+    latex_writer_prose(m, conjecture->name);
     text_put(&m->body, "} is ");
     put_verdict(m, answer_word(conjecture->answer), conjecture->reason);
     if (conjecture->example) {
@@ -84,14 +84,14 @@ static void put_conjecture(Manuscript *m, const SuiteConjecture *conjecture) {
     text_put_char(&m->body, '\n');
 }
 
-static Manuscript compose(const Suite *suite, Arena *arena, Arena *scratch) {
-    Manuscript m = {.body = {.arena = arena}, .scratch = scratch};
+static LatexWriter compose(const Suite *suite, Arena *arena, Arena *scratch) {
+    LatexWriter m = {.body = {.arena = arena}, .scratch = scratch};
     const Strings summary = outline_summary(suite, arena);
     FOR_EACH (line, &summary) {
         put_sentence(&m, *line);
     }
     text_put_char(&m.body, '\n');
-    Boxes *boxes = boxes_new(suite, &m);
+    BoxWriter *boxes = boxes_new(suite, &m);
     boxes_declare(boxes);
     text_put_char(&m.body, '\n');
     const size_t *depths = outline_depths(suite, arena);
@@ -108,11 +108,11 @@ static Manuscript compose(const Suite *suite, Arena *arena, Arena *scratch) {
 static void write_as(FILE *out, const Suite *suite, bool is_whole) {
     Arena *arena = arena_new();
     Arena *scratch = arena_new();
-    const Manuscript m = compose(suite, arena, scratch);
+    const LatexWriter m = compose(suite, arena, scratch);
     if (is_whole) {
-        manuscript_write_document(out, &m, outline_title(suite, arena));
+        latex_writer_emit_document(out, &m, outline_title(suite, arena));
     } else {
-        manuscript_write_fragment(out, &m);
+        latex_writer_emit_fragment(out, &m);
     }
     arena_free(scratch);
     arena_free(arena);

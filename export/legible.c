@@ -1,4 +1,4 @@
-// Replaces what a terminal would obey, and what Jansson or an XML parser would refuse.
+// Replaces a terminal's control characters, and what Jansson or an XML parser would refuse.
 #include "export/legible.h"
 
 #include <unictype.h>

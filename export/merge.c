@@ -9,21 +9,21 @@ enum { MOST_NAMED = 10 };
 typedef struct {
     const char *path;
     Suite *suite;
-    Slip slip;
-} Share;
+    ShardRecord slip;
+} LoadedShard;
 
-typedef VEC(Share) Shares;
+typedef VEC(LoadedShard) LoadedShards;
 
-static bool load(const char *path, Share *share, Diagnostics *diagnostics) {
-    *share = (Share){path, .suite = suite_load(path, diagnostics)};
-    if (!share->suite) {
+static bool load(const char *path, LoadedShard *loaded, Diagnostics *diagnostics) {
+    *loaded = (LoadedShard){path, .suite = suite_load(path, diagnostics)};
+    if (!loaded->suite) {
         return false;
     }
-    if (!share->suite->slip) {
+    if (!loaded->suite->slip) {
         report_error(diagnostics, (Span){0}, "%s is no shard: it was written without --shard", path);
         return false;
     }
-    const bool fits = slip_read(share->suite, &share->slip, diagnostics->arena);
+    const bool fits = shard_record_read(loaded->suite, &loaded->slip, diagnostics->arena);
     if (!fits) {
         report_error(diagnostics, (Span){0}, "the shard %s has been changed since ttf wrote it", path);
     }
@@ -31,7 +31,7 @@ static bool load(const char *path, Share *share, Diagnostics *diagnostics) {
 }
 
 // False if they differ, which is reported with `advice`, or else with both values.
-static bool agree(const Share *first, const Share *other, const char *what, const char *const values[2],
+static bool agree(const LoadedShard *first, const LoadedShard *other, const char *what, const char *const values[2],
                   const char *advice, Diagnostics *diagnostics) {
     if (string_equal(values[0], values[1])) {
         return true;
@@ -45,7 +45,7 @@ static bool agree(const Share *first, const Share *other, const char *what, cons
     return false;
 }
 
-static bool are_of_one_run(const Share *first, const Share *other, Diagnostics *diagnostics) {
+static bool are_of_one_run(const LoadedShard *first, const LoadedShard *other, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     const Provenance *a = &first->slip.provenance;
     const Provenance *b = &other->slip.provenance;
@@ -78,25 +78,25 @@ static bool are_of_one_run(const Share *first, const Share *other, Diagnostics *
     return true;
 }
 
-static int compare_shares(const void *a, const void *b) {
-    const size_t first = ((const Share *)a)->slip.shard.index;
-    const size_t second = ((const Share *)b)->slip.shard.index;
+static int compare_shards(const void *a, const void *b) {
+    const size_t first = ((const LoadedShard *)a)->slip.shard.index;
+    const size_t second = ((const LoadedShard *)b)->slip.shard.index;
     return (first > second) - (first < second);
 }
 
-// The shares are in order.
-static bool are_complete(const Shares *shares, Diagnostics *diagnostics) {
-    const size_t count = shares->items[0].slip.shard.count;
-    for (const Share *share = shares->items + 1; share < shares->items + shares->count; share++) {
-        if (share->slip.shard.index == share[-1].slip.shard.index) {
+// The shards are in order.
+static bool are_complete(const LoadedShards *shards, Diagnostics *diagnostics) {
+    const size_t count = shards->items[0].slip.shard.count;
+    for (const LoadedShard *loaded = shards->items + 1; loaded < shards->items + shards->count; loaded++) {
+        if (loaded->slip.shard.index == loaded[-1].slip.shard.index) {
             report_error(diagnostics, (Span){0}, "shard %zu/%zu is given twice: as %s and as %s",
-                         share->slip.shard.index, count, share[-1].path, share->path);
+                         loaded->slip.shard.index, count, loaded[-1].path, loaded->path);
             return false;
         }
     }
     Strings missing = {0};
     for (size_t index = 1, next = 0; index <= count && missing.count <= MOST_NAMED; index++) {
-        if (next < shares->count && shares->items[next].slip.shard.index == index) {
+        if (next < shards->count && shards->items[next].slip.shard.index == index) {
             next++;
         } else {
             VEC_PUSH(diagnostics->arena, &missing,
@@ -113,45 +113,46 @@ static bool are_complete(const Shares *shares, Diagnostics *diagnostics) {
 typedef struct {
     SuiteClass *items;
     size_t count;
-} Piece;
+} ClassRange;
 
-// Every share has each root, and perhaps only one of them found a case below it.
+// Every shard has each root, and perhaps only one of them found a case below it.
 static bool has_case_below(const SuiteClass *class) {
     return class->outcome.status == STATUS_COVERED && !class->outcome.example;
 }
 
-// All the pieces in order, or NULL if one is in no share.
-static const Piece *gather(const Shares *shares, size_t count, Arena *arena) {
+// All the pieces in order, or NULL if one is in no shard.
+static const ClassRange *gather(const LoadedShards *shards, size_t count, Arena *arena) {
     size_t held = 0;
-    FOR_EACH (share, shares) {
-        held += share->slip.places.count;
-        if (share->slip.pieces != count) {
+    FOR_EACH (loaded, shards) {
+        held += loaded->slip.places.count;
+        if (loaded->slip.pieces != count) {
             return NULL;
         }
     }
     if (held < count) {
         return NULL;
     }
-    Piece *pieces = NEW_ARRAY(arena, Piece, count);
+    ClassRange *pieces = NEW_ARRAY(arena, ClassRange, count);
     size_t found = 0;
-    FOR_EACH (share, shares) {
-        const Indices starts = suite_pieces(share->suite, arena);
-        for (size_t i = 0; i < share->slip.places.count; i++) {
-            Piece *piece = &pieces[share->slip.places.items[i]];
+    FOR_EACH (loaded, shards) {
+        const Indices starts = suite_pieces(loaded->suite, arena);
+        for (size_t i = 0; i < loaded->slip.places.count; i++) {
+            ClassRange *piece = &pieces[loaded->slip.places.items[i]];
             found += !piece->items;
             if (!piece->items || !has_case_below(piece->items)) {
-                *piece = (Piece){&share->suite->classes.items[starts.items[i]], starts.items[i + 1] - starts.items[i]};
+                *piece =
+                    (ClassRange){&loaded->suite->classes.items[starts.items[i]], starts.items[i + 1] - starts.items[i]};
             }
         }
     }
     return found == count ? pieces : NULL;
 }
 
-// The constants and the notices come of the work that all shards do.
-static const Suite *join(const Shares *shares, Diagnostics *diagnostics) {
+// The constants and the notices are the same in every shard.
+static const Suite *join(const LoadedShards *shards, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
-    const Share *first = &shares->items[0];
-    const Piece *pieces = gather(shares, first->slip.pieces, arena);
+    const LoadedShard *first = &shards->items[0];
+    const ClassRange *pieces = gather(shards, first->slip.pieces, arena);
     if (!pieces) {
         report_error(diagnostics, (Span){0}, "the shards lack some classes: one has been changed since ttf wrote it");
         return NULL;
@@ -160,29 +161,29 @@ static const Suite *join(const Shares *shares, Diagnostics *diagnostics) {
     whole->slip = NULL;
     whole->classes.items = NULL;
     whole->classes.count = whole->classes.capacity = 0;
-    for (const Piece *piece = pieces; piece < pieces + first->slip.pieces; piece++) {
+    for (const ClassRange *piece = pieces; piece < pieces + first->slip.pieces; piece++) {
         VEC_APPEND(arena, &whole->classes, piece);
     }
-    for (const Share *share = first + 1; share < first + shares->count; share++) {
-        whole->cut = share->suite->cut > whole->cut ? share->suite->cut : whole->cut;
-        VEC_APPEND(arena, &whole->glossary.elements, &share->suite->glossary.elements);
+    for (const LoadedShard *loaded = first + 1; loaded < first + shards->count; loaded++) {
+        whole->cut = loaded->suite->cut > whole->cut ? loaded->suite->cut : whole->cut;
+        VEC_APPEND(arena, &whole->glossary.elements, &loaded->suite->glossary.elements);
     }
     return whole;
 }
 
 const Suite *shards_merge(const Strings *paths, Diagnostics *diagnostics) {
-    Shares shares = {0};
+    LoadedShards shards = {0};
     FOR_EACH (path, paths) {
-        Share share;
-        if (!load(*path, &share, diagnostics) ||
-            (shares.count && !are_of_one_run(&shares.items[0], &share, diagnostics))) {
+        LoadedShard loaded;
+        if (!load(*path, &loaded, diagnostics) ||
+            (shards.count && !are_of_one_run(&shards.items[0], &loaded, diagnostics))) {
             return NULL;
         }
-        VEC_PUSH(diagnostics->arena, &shares, share);
+        VEC_PUSH(diagnostics->arena, &shards, loaded);
     }
-    if (!shares.count) {
+    if (!shards.count) {
         return NULL;
     }
-    qsort(shares.items, shares.count, sizeof *shares.items, compare_shares);
-    return are_complete(&shares, diagnostics) ? join(&shares, diagnostics) : NULL;
+    qsort(shards.items, shards.count, sizeof *shards.items, compare_shards);
+    return are_complete(&shards, diagnostics) ? join(&shards, diagnostics) : NULL;
 }

@@ -31,10 +31,10 @@ Strings page_formulas(const Page *page, const Formulas *formulas) {
     return texts;
 }
 
-void page_put_items(Page *page, size_t gap, Ink ink, const Strings *items, const char *separator) {
+void page_put_items(Page *page, size_t gap, Emphasis emphasis, const Strings *items, const char *separator) {
     for (size_t i = 0; i < items->count; i++) {
         const char *item = i + 1 < items->count ? page_joined(page, items->items[i], separator) : items->items[i];
-        flow_put(&page->flow, i ? 1 : gap, ink, item);
+        flow_put(&page->flow, i ? 1 : gap, emphasis, item);
     }
 }
 
@@ -42,7 +42,7 @@ void page_put_row(Page *page, const char *margin, const char *label, const Strin
     if (items->count) {
         flow_begin(&page->flow, string_format(page->scratch, "%s%-*s", margin, LABEL_WIDTH, label),
                    string_format(page->scratch, "%s%*s", margin, LABEL_WIDTH, ""));
-        page_put_items(page, 0, INK_PLAIN, items, ";");
+        page_put_items(page, 0, EMPHASIS_PLAIN, items, ";");
         flow_end(&page->flow);
     }
 }

@@ -10,7 +10,7 @@ typedef struct {
     Arena *scratch; // for the strings below; cleared after each class at the top
 } Page;
 
-// Whether one of them has the name and the value of `wanted`.
+// Whether one of `entries` has the name and the value of `wanted`.
 bool entries_have(const Entries *entries, const Entry *wanted);
 
 const char *page_joined(const Page *page, const char *first, const char *second);
@@ -20,11 +20,11 @@ const char *page_mark(const Page *page, Status status);
 const char *page_name(const Page *page, const char *name);
 
 Strings page_formulas(const Page *page, const Formulas *formulas);
-void page_put_items(Page *page, size_t gap, Ink ink, const Strings *items, const char *separator);
+void page_put_items(Page *page, size_t gap, Emphasis emphasis, const Strings *items, const char *separator);
 void page_put_row(Page *page, const char *margin, const char *label, const Strings *items);
 const char *page_equation(const Page *page, const Entry *entry, Part part);
 
-// The constants that are not among `known`, and that say more than their own names.
+// The constants that are not among `known`, except those whose value is just their own name.
 Strings page_constants(const Page *page, const Entries *constants, const Entries *known);
 
 Strings page_part(const Page *page, const Case *example, Part part);

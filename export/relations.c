@@ -15,15 +15,15 @@ static void count_answers(const Rulings *rulings, size_t counts[ANSWER_COUNT]) {
 static void put_instance(Page *page, const Instance *instance, bool has_run) {
     Case values = *instance->values;
     values.parts[PART_INPUT] = (Entries){0};
-    account_put_before(page, "    ", &values);
+    report_put_before(page, "    ", &values);
     Strings items = {0};
     FOR_EACH (entry, &instance->values->parts[PART_INPUT]) {
         VEC_PUSH(page->scratch, &items, page_equation(page, *entry, PART_CONSTANT));
     }
     page_put_row(page, "    ", "where", &items);
     FOR_EACH (call, &instance->calls) {
-        const Strings inputs = account_equations(page, call->example, PART_INPUT, PART_INPUT);
-        const Strings outputs = account_equations(page, call->example, PART_OUTPUT, PART_OUTPUT);
+        const Strings inputs = report_equations(page, call->example, PART_INPUT, PART_INPUT);
+        const Strings outputs = report_equations(page, call->example, PART_OUTPUT, PART_OUTPUT);
         const char *result = outputs.count ? page_joined(page, " gives ", outputs.items[0])
                              : has_run     ? " has no result"
                                            : "";
@@ -42,10 +42,10 @@ static void put_text(Page *page, const void *results) {
     static const Status marks[] = {STATUS_COVERED, STATUS_INFEASIBLE, STATUS_INFEASIBLE, STATUS_UNKNOWN};
     const Rulings *rulings = results;
     FOR_EACH (ruling, &rulings->relations) {
-        account_put_heading(page, marks[ruling->answer], ruling->name, answer_word(ruling->answer),
-                            ruling->breaches.count ? NULL : ruling->reason);
+        report_put_heading(page, marks[ruling->answer], ruling->name, answer_word(ruling->answer),
+                           ruling->breaches.count ? NULL : ruling->reason);
         FOR_EACH (breach, &ruling->breaches) {
-            account_put_condition(page, breach->answer == ANSWER_REFUTED ? "false" : "undefined", &breach->predicate);
+            report_put_condition(page, breach->answer == ANSWER_REFUTED ? "false" : "undefined", &breach->predicate);
             put_instance(page, &breach->instance, true);
         }
         if (ruling->breaches.count && ruling->reason) {
@@ -73,10 +73,10 @@ static void put_summary(Flow *flow, const void *results) {
             text_printf(&line, "%s%zu %s", answer ? ", " : "", counts[answer], answer_word(answer));
         }
     }
-    flow_put_line(flow, INK_BOLD, text_string(&line));
+    flow_put_line(flow, EMPHASIS_BOLD, text_string(&line));
 }
 
-static json_t *with_instance(const Writer *w, json_t *object, const Instance *instance) {
+static json_t *with_instance(const JsonWriter *w, json_t *object, const Instance *instance) {
     json_t *calls = json_array();
     FOR_EACH (call, &instance->calls) {
         json_t *one = json_object();
@@ -90,7 +90,7 @@ static json_t *with_instance(const Writer *w, json_t *object, const Instance *in
     return object;
 }
 
-static json_t *ruling_object(const Writer *w, const Ruling *ruling) {
+static json_t *ruling_object(const JsonWriter *w, const Ruling *ruling) {
     json_t *failures = json_array();
     json_t *example = json_null();
     FOR_EACH (breach, &ruling->breaches) {
@@ -117,7 +117,7 @@ static json_t *ruling_object(const Writer *w, const Ruling *ruling) {
     return object;
 }
 
-static void put_json(const Writer *w, const void *results) {
+static void put_json(const JsonWriter *w, const void *results) {
     const Rulings *rulings = results;
     writer_begin_list(w, "conjectures");
     for (size_t i = 0; i < rulings->relations.count; i++) {
@@ -133,16 +133,16 @@ static void put_json(const Writer *w, const void *results) {
     writer_put_member(w, "summary", summary);
 }
 
-Account rulings_account(const Rulings *rulings) {
+Report rulings_report(const Rulings *rulings) {
     size_t counts[ANSWER_COUNT] = {0};
     count_answers(rulings, counts);
-    return (Account){"prove",
-                     rulings->files,
-                     rulings->cut,
-                     counts[ANSWER_REFUTED] || counts[ANSWER_UNDEFINED] || rulings->has_inconsistent_axioms,
-                     counts[ANSWER_UNKNOWN] > 0,
-                     rulings,
-                     put_text,
-                     put_summary,
-                     put_json};
+    return (Report){"prove",
+                    rulings->files,
+                    rulings->cut,
+                    counts[ANSWER_REFUTED] || counts[ANSWER_UNDEFINED] || rulings->has_inconsistent_axioms,
+                    counts[ANSWER_UNKNOWN] > 0,
+                    rulings,
+                    put_text,
+                    put_summary,
+                    put_json};
 }

@@ -1,7 +1,7 @@
 // What `ttf prove --relation` found, and its two formats.
 #pragma once
 
-#include "export/account.h"
+#include "export/report.h"
 
 // One application of an operation in a relation, at some values of the relation's variables.
 typedef struct {
@@ -38,4 +38,4 @@ typedef struct {
     Cut cut;
 } Rulings;
 
-Account rulings_account(const Rulings *rulings);
+Report rulings_report(const Rulings *rulings);

@@ -1,4 +1,4 @@
-// The guard's rule for saved suites.
+// Keeps a suite that has cases from being overwritten by one that is empty and undecided.
 #pragma once
 
 #include <stdio.h>
@@ -6,7 +6,8 @@
 #include "campaign/suite.h"
 #include "support/diagnostics.h"
 
-// For a format without a summary: ends it with a line, after `comment`, by which its cases are known to be there.
+// For a format without a summary: writes the number of cases as a last line, after `comment`, for suite_refusal to
+// find.
 void put_case_count(FILE *out, const char *comment, const Suite *suite);
 
 // Why `suite` may not be written to `path`, or NULL. Unless the guard is forced, a suite or report that has cases is

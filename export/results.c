@@ -11,7 +11,7 @@
 
 #include "export/page.h"
 
-static const Ink result_inks[] = {INK_GOOD, INK_BAD, INK_DOUBTFUL, INK_BAD};
+static const Emphasis result_inks[] = {EMPHASIS_GOOD, EMPHASIS_BAD, EMPHASIS_DOUBTFUL, EMPHASIS_BAD};
 
 static const char *mark(const Page *page, Result result) {
     static const char *const marks[][RESULT_COUNT] = {
@@ -113,8 +113,8 @@ void page_put_run(Page *page, const char *margin, size_t index) {
 static void put_heading(Page *page, Result result, const char *name, size_t gap, const char *text) {
     flow_begin(&page->flow, "", "  ");
     flow_put(&page->flow, 0, result_inks[result], mark(page, result));
-    flow_put(&page->flow, 1, INK_BOLD, page_name(page, name));
-    flow_put(&page->flow, gap, result == RESULT_PASSED ? INK_PLAIN : result_inks[result], text);
+    flow_put(&page->flow, 1, EMPHASIS_BOLD, page_name(page, name));
+    flow_put(&page->flow, gap, result == RESULT_PASSED ? EMPHASIS_PLAIN : result_inks[result], text);
     flow_end(&page->flow);
 }
 

@@ -53,12 +53,12 @@ const Suite *shard_cut(const Campaign *campaign, const Suite *whole, const char 
     const Shard shard = campaign->options.shard;
     const Map owners = lots_shards(campaign, arena);
     const Indices starts = suite_pieces(whole, arena);
-    Slip slip = {shard,
-                 {TTF_VERSION, specification_digest(campaign, arena), options, plan_digest(whole, arena)},
-                 .pieces = starts.count - 1};
-    Suite *share = arena_copy(arena, whole, 1, sizeof *whole);
-    share->classes.items = NULL;
-    share->classes.count = share->classes.capacity = 0;
+    ShardRecord slip = {shard,
+                        {TTF_VERSION, specification_digest(campaign, arena), options, plan_digest(whole, arena)},
+                        .pieces = starts.count - 1};
+    Suite *part = arena_copy(arena, whole, 1, sizeof *whole);
+    part->classes.items = NULL;
+    part->classes.count = part->classes.capacity = 0;
     for (size_t piece = 0, dealt = 0; piece < slip.pieces; piece++) {
         const SuiteClass *head = &whole->classes.items[starts.items[piece]];
         const size_t *owner = map_get_name(&owners, head->name);
@@ -66,11 +66,11 @@ const Suite *shard_cut(const Campaign *campaign, const Suite *whole, const char 
         if (is_above_others || shard.index == (owner ? *owner : dealt++ % shard.count + 1)) {
             VEC_PUSH(arena, &slip.places, piece);
             for (size_t i = starts.items[piece]; i < starts.items[piece + 1]; i++) {
-                VEC_PUSH(arena, &share->classes, whole->classes.items[i]);
+                VEC_PUSH(arena, &part->classes, whole->classes.items[i]);
             }
         }
     }
-    share->shard = shard;
-    share->slip = slip_write(&slip, share, arena);
-    return share;
+    part->shard = shard;
+    part->slip = shard_record_write(&slip, part, arena);
+    return part;
 }

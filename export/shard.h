@@ -1,8 +1,8 @@
-// One machine's share of a suite, and how the shares are joined.
+// Shards: the parts of a suite that separate machines generate, and how they are merged.
 //
-// A suite is a row of *pieces*: each root, and each child of a root with all below it. A shard holds some pieces whole,
-// and the roots above them. It is a suite in its own right, with a *slip* that says where its pieces belong and keeps
-// what a saved suite would lose.
+// A suite is a list of *pieces*: each root, and each child of a root with all below it. A shard holds some pieces
+// whole, and the roots above them. It is a suite in its own right, with a *shard record* that says where its pieces
+// belong and holds what a saved suite would lose.
 #pragma once
 
 #include "campaign/campaign.h"
@@ -20,9 +20,9 @@ typedef struct {
     Provenance provenance;
     size_t pieces;  // in the whole suite
     Indices places; // of the shard's own among them
-} Slip;
+} ShardRecord;
 
-// The part of `whole`, a report of `campaign`, that falls to the campaign's shard. The rest of it is undecided.
+// The part of `whole`, a report of `campaign`, that belongs to the campaign's shard. The rest of it is undecided.
 const Suite *shard_cut(const Campaign *campaign, const Suite *whole, const char *options, Arena *arena);
 
 // The suite that a single run would have given. It lives in the arena of `diagnostics`. NULL if an error was reported.
@@ -32,7 +32,8 @@ const Suite *shards_merge(const Strings *paths, Diagnostics *diagnostics);
 Indices suite_pieces(const Suite *suite, Arena *arena);
 
 // The text for Suite.slip.
-const char *slip_write(const Slip *slip, const Suite *suite, Arena *arena);
+const char *shard_record_write(const ShardRecord *slip, const Suite *suite, Arena *arena);
 
-// Reads the slip of a loaded suite, and gives the suite back what it had lost. False if the two do not fit.
-bool slip_read(Suite *suite, Slip *slip, Arena *arena);
+// Reads the shard record of a loaded suite, and gives the suite back what it had lost. False if the record does not
+// match the suite.
+bool shard_record_read(Suite *suite, ShardRecord *slip, Arena *arena);

@@ -10,14 +10,14 @@
 
 typedef struct {
     const char *branch, *last_branch, *trunk;
-} Drawing;
+} TreeLines;
 
-static const Drawing drawings[] = {
+static const TreeLines drawings[] = {
     [MARKUP_LATEX] = {"|- ", "`- ", "|  "},
     [MARKUP_UNICODE] = {"├─ ", "└─ ", "│  "},
 };
 
-static const Ink status_inks[] = {INK_DOUBTFUL, INK_GOOD, INK_FAINT, INK_FAINT};
+static const Emphasis status_inks[] = {EMPHASIS_DOUBTFUL, EMPHASIS_GOOD, EMPHASIS_FAINT, EMPHASIS_FAINT};
 
 static bool shows(const SuiteClass *class, const Citation *citation) {
     FOR_EACH (formula, &class->predicate) {
@@ -47,22 +47,22 @@ static Strings clash_items(const Page *page, const SuiteClass *class) {
 
 static void put_reason(Page *page, const SuiteClass *class) {
     const Outcome *outcome = &class->outcome;
-    const Ink ink = status_inks[outcome->status];
+    const Emphasis emphasis = status_inks[outcome->status];
     const char *word = status_word(outcome->status);
     if (!outcome->clash.count) {
-        flow_put(&page->flow, 2, ink, string_format(page->scratch, "%s: %s", word, outcome->reason));
+        flow_put(&page->flow, 2, emphasis, string_format(page->scratch, "%s: %s", word, outcome->reason));
         return;
     }
     Strings items = clash_items(page, class);
     if (!items.count) {
-        flow_put(&page->flow, 2, ink, page_joined(page, word, ": never true"));
+        flow_put(&page->flow, 2, emphasis, page_joined(page, word, ": never true"));
         return;
     }
     const char *verb = items.count < outcome->clash.count ? "contradicts"
                        : items.count > 1                  ? "these clash:"
                                                           : "never true:";
     items.items[0] = string_format(page->scratch, "%s: %s %s", word, verb, items.items[0]);
-    page_put_items(page, 2, ink, &items, ";");
+    page_put_items(page, 2, emphasis, &items, ";");
 }
 
 // `below` is the margin of the lines that follow it.
@@ -75,21 +75,21 @@ static void put_class(Page *page, const SuiteClass *class, const char *lead, con
     if (is_marked) {
         flow_put(&page->flow, 0, status_inks[outcome->status], page_mark(page, outcome->status));
     }
-    const Ink ink = is_empty && class->parent ? INK_FAINT : INK_PLAIN;
-    flow_put(&page->flow, is_marked, ink == INK_FAINT ? ink : INK_BOLD,
+    const Emphasis emphasis = is_empty && class->parent ? EMPHASIS_FAINT : EMPHASIS_PLAIN;
+    flow_put(&page->flow, is_marked, emphasis == EMPHASIS_FAINT ? emphasis : EMPHASIS_BOLD,
              page_name(page, class->parent ? class->name : class->operation));
     if (class->schemas.count) {
-        flow_put(&page->flow, 1, ink,
+        flow_put(&page->flow, 1, emphasis,
                  string_format(page->scratch, "(%s)", string_join(page->scratch, &class->schemas, ", ")));
     }
     if (class->is_negative) {
-        flow_put(&page->flow, 1, ink, "(negative)");
+        flow_put(&page->flow, 1, emphasis, "(negative)");
     }
     if (class->case_of) {
-        flow_put(&page->flow, 2, ink, page_joined(page, "another case of ", page_name(page, class->case_of)));
+        flow_put(&page->flow, 2, emphasis, page_joined(page, "another case of ", page_name(page, class->case_of)));
     } else if (class->parent) {
         const Strings predicate = page_formulas(page, &class->predicate);
-        page_put_items(page, 2, ink, &predicate, ";");
+        page_put_items(page, 2, emphasis, &predicate, ";");
     }
     if (outcome->status != STATUS_COVERED && outcome->reason) {
         put_reason(page, class);
@@ -142,16 +142,17 @@ static void put_children(Page *page, size_t parent, const char *margin) {
 
 static void put_conjecture(Page *page, const SuiteConjecture *conjecture) {
     static const Status likes[] = {STATUS_COVERED, STATUS_INFEASIBLE, STATUS_INFEASIBLE, STATUS_UNKNOWN};
-    static const Ink inks[] = {INK_GOOD, INK_BAD, INK_BAD, INK_DOUBTFUL};
-    const Ink ink = inks[conjecture->answer];
+    static const Emphasis inks[] = {EMPHASIS_GOOD, EMPHASIS_BAD, EMPHASIS_BAD, EMPHASIS_DOUBTFUL};
+    const Emphasis emphasis = inks[conjecture->answer];
     flow_begin(&page->flow, "", "  ");
-    flow_put(&page->flow, 0, ink, page_mark(page, likes[conjecture->answer]));
-    flow_put(&page->flow, 1, INK_BOLD, conjecture->name);
+    flow_put(&page->flow, 0, emphasis, page_mark(page, likes[conjecture->answer]));
+    flow_put(&page->flow, 1, EMPHASIS_BOLD, conjecture->name);
     if (conjecture->answer != ANSWER_PROVED && conjecture->place.file) {
-        flow_put(&page->flow, 1, INK_PLAIN, string_format(page->scratch, "(%s)", page_place(page, conjecture->place)));
+        flow_put(&page->flow, 1, EMPHASIS_PLAIN,
+                 string_format(page->scratch, "(%s)", page_place(page, conjecture->place)));
     }
     const char *word = answer_word(conjecture->answer);
-    flow_put(&page->flow, 2, ink,
+    flow_put(&page->flow, 2, emphasis,
              conjecture->reason ? string_format(page->scratch, "%s: %s", word, conjecture->reason) : word);
     flow_end(&page->flow);
     if (conjecture->example) {
@@ -162,8 +163,8 @@ static void put_conjecture(Page *page, const SuiteConjecture *conjecture) {
 static void put_list(Page *page, const char *heading, const Strings *items, const char *separator) {
     if (items->count) {
         flow_begin(&page->flow, "", "  ");
-        flow_put(&page->flow, 0, INK_BOLD, heading);
-        page_put_items(page, 1, INK_PLAIN, items, separator);
+        flow_put(&page->flow, 0, EMPHASIS_BOLD, heading);
+        page_put_items(page, 1, EMPHASIS_PLAIN, items, separator);
         fputs("\n\n", page->flow.out);
     }
 }

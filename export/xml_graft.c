@@ -14,7 +14,8 @@ static const char *attribute_of(const xmlNode *node, const char *name, Arena *ar
     return copy;
 }
 
-// What an element shares with its partner, or NULL for any other node. Only these three have names of ttf's giving.
+// What an element shares with its partner, or NULL for any other node. Only these three kinds of element have names
+// that ttf chose.
 // `seen` counts the elements before it that are alike.
 static const char *key_of(const xmlNode *node, Map *seen, Arena *arena) {
     if (node->type != XML_ELEMENT_NODE || (node->ns && node->ns->prefix)) {

@@ -6,12 +6,12 @@
 
 #include "campaign/plain.h"
 #include "export/format.h"
-#include "export/intake.h"
+#include "export/suite_builder.h"
 
 typedef struct {
-    Intake intake;
+    SuiteBuilder builder;
     Arena *scratch; // cleared after each child of <suite>
-} Reader;
+} XmlReader;
 
 typedef enum { AS_TEXT, AS_JSON, AS_OBJECT, AS_VARIABLES } Conversion;
 
@@ -21,9 +21,9 @@ typedef struct {
     bool is_repeated;
     Conversion content;
     const char *text_key; // the member of an object that takes the element's text, or NULL
-} Rule;
+} ElementRule;
 
-static const Rule rules[] = {
+static const ElementRule rules[] = {
     {"file", "files", true, AS_TEXT, NULL},
     {"class", "classes", true, AS_OBJECT, NULL},
     {"conjecture", "conjectures", true, AS_OBJECT, NULL},
@@ -70,8 +70,8 @@ static bool is_called(const xmlNode *node, const char *name) {
     return !is_foreign(node->ns) && string_equal((const char *)node->name, name);
 }
 
-static const Rule *rule_of(const xmlNode *node) {
-    for (const Rule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
+static const ElementRule *rule_of(const xmlNode *node) {
+    for (const ElementRule *rule = rules; rule < rules + COUNT_OF(rules); rule++) {
         if (is_called(node, rule->element)) {
             return rule;
         }
@@ -80,33 +80,33 @@ static const Rule *rule_of(const xmlNode *node) {
 }
 
 // Takes over `text`, which may be NULL.
-static const char *kept(const Reader *r, xmlChar *text) {
+static const char *kept(const XmlReader *r, xmlChar *text) {
     const char *copy = arena_string(r->scratch, text ? (const char *)text : "");
     xmlFree(text);
     return copy;
 }
 
-static const char *text_of(const Reader *r, const xmlNode *node) {
+static const char *text_of(const XmlReader *r, const xmlNode *node) {
     return kept(r, xmlNodeGetContent(node));
 }
 
-static const char *name_of(Reader *r, const xmlNode *node) {
+static const char *name_of(XmlReader *r, const xmlNode *node) {
     const char *name = kept(r, xmlGetNoNsProp(node, BAD_CAST "name"));
     if (!*name) {
-        intake_refuse(&r->intake, "<%s> needs a name", node->name);
+        suite_builder_fail(&r->builder, "<%s> needs a name", node->name);
     }
     return name;
 }
 
-static json_t *integer_from(Reader *r, const char *digits) {
+static json_t *integer_from(XmlReader *r, const char *digits) {
     Integer integer = {0};
     if (!integer_parse(r->scratch, digits, &integer)) {
-        intake_refuse(&r->intake, "'%s' is not a whole number", digits);
+        suite_builder_fail(&r->builder, "'%s' is not a whole number", digits);
     }
     return plain_integer(integer, r->scratch);
 }
 
-static json_t *plain_of(Reader *r, xmlNode *node) {
+static json_t *plain_of(XmlReader *r, xmlNode *node) {
     if (is_called(node, "integer")) {
         return integer_from(r, text_of(r, node));
     }
@@ -115,7 +115,7 @@ static json_t *plain_of(Reader *r, xmlNode *node) {
     }
     const bool is_list = is_called(node, "list") || is_called(node, "given");
     if (!is_list && !is_called(node, "record")) {
-        intake_refuse(&r->intake, "<%s> is no value", node->name);
+        suite_builder_fail(&r->builder, "<%s> is no value", node->name);
     }
     json_t *value = is_list ? json_array() : json_object();
     for (xmlNode *child = own_from(node->children); child; child = own_from(child->next)) {
@@ -133,7 +133,7 @@ static bool is_value(const xmlNode *node) {
            is_called(node, "record");
 }
 
-// Beside a value, an unknown element is the user's. In place of one, it is a misspelling.
+// An unknown element beside a value is the user's addition. One in place of a value is a misspelling.
 static bool has_value(const xmlNode *variable) {
     const xmlNode *form = own_from(variable->children);
     while (form && !is_value(form)) {
@@ -142,7 +142,7 @@ static bool has_value(const xmlNode *variable) {
     return form != NULL;
 }
 
-static json_t *variables_of(Reader *r, xmlNode *node) {
+static json_t *variables_of(XmlReader *r, xmlNode *node) {
     json_t *variables = json_object();
     for (xmlNode *variable = own_from(node->children); variable; variable = own_from(variable->next)) {
         if (!is_called(variable, "variable") && !xmlHasProp(variable, BAD_CAST "name")) {
@@ -161,7 +161,7 @@ static json_t *variables_of(Reader *r, xmlNode *node) {
     return variables;
 }
 
-static json_t *attribute_value(Reader *r, const char *key, const char *text) {
+static json_t *attribute_value(XmlReader *r, const char *key, const char *text) {
     if (string_equal(key, "line") || string_equal(key, "format")) {
         return integer_from(r, text);
     }
@@ -171,7 +171,7 @@ static json_t *attribute_value(Reader *r, const char *key, const char *text) {
     return json_string(text);
 }
 
-static json_t *attributes_of(Reader *r, const xmlNode *node) {
+static json_t *attributes_of(XmlReader *r, const xmlNode *node) {
     json_t *object = json_object();
     for (const xmlAttr *attribute = node->properties; attribute; attribute = attribute->next) {
         if (is_foreign(attribute->ns)) {
@@ -194,7 +194,7 @@ static json_t *container(json_t *object, const char *key, json_t *(*make)(void))
     return json_object_get(object, key);
 }
 
-static json_t *convert(Reader *r, xmlNode *node, const Rule *rule) {
+static json_t *convert(XmlReader *r, xmlNode *node, const ElementRule *rule) {
     if (rule->content == AS_JSON) {
         return json_loads(text_of(r, node), 0, NULL);
     }
@@ -206,7 +206,7 @@ static json_t *convert(Reader *r, xmlNode *node, const Rule *rule) {
         json_object_set_new(object, rule->text_key, json_string(text_of(r, node)));
     }
     for (xmlNode *child = own_from(node->children); child; child = own_from(child->next)) {
-        const Rule *inner = rule_of(child);
+        const ElementRule *inner = rule_of(child);
         if (is_called(child, "given")) {
             json_object_set_new(container(object, "given", json_object), name_of(r, child), plain_of(r, child));
         } else if (inner && inner->is_repeated) {
@@ -218,13 +218,13 @@ static json_t *convert(Reader *r, xmlNode *node, const Rule *rule) {
     return object;
 }
 
-static void read_root(Reader *r, const xmlNode *root) {
+static void read_root(XmlReader *r, const xmlNode *root) {
     if (!is_called(root, "suite")) {
-        intake_refuse(&r->intake, "this is not a suite that ttf wrote: it starts with <%s>", root->name);
+        suite_builder_fail(&r->builder, "this is not a suite that ttf wrote: it starts with <%s>", root->name);
     }
     json_t *object = attributes_of(r, root);
     for (void *field = json_object_iter(object); field; field = json_object_iter_next(object, field)) {
-        intake_add(&r->intake, json_object_iter_key(field), json_object_iter_value(field));
+        suite_builder_add(&r->builder, json_object_iter_key(field), json_object_iter_value(field));
     }
     json_decref(object);
 }
@@ -239,40 +239,40 @@ static bool is_within(const xmlNode *node, size_t depth) {
 }
 
 // `node` is NULL if it is not well formed, which the parser has reported.
-static void read_child(Reader *r, xmlNode *node) {
-    const Rule *rule = node ? rule_of(node) : NULL;
-    r->intake.line = node ? (size_t)xmlGetLineNo(node) : r->intake.line;
+static void read_child(XmlReader *r, xmlNode *node) {
+    const ElementRule *rule = node ? rule_of(node) : NULL;
+    r->builder.line = node ? (size_t)xmlGetLineNo(node) : r->builder.line;
     if (node && !is_within(node, DEEPEST_ELEMENT)) {
-        intake_refuse(&r->intake, "elements are nested deeper than the limit of %d", DEEPEST_ELEMENT);
+        suite_builder_fail(&r->builder, "elements are nested deeper than the limit of %d", DEEPEST_ELEMENT);
     } else if (rule) {
         json_t *value = convert(r, node, rule);
-        intake_add(&r->intake, rule->key, value);
+        suite_builder_add(&r->builder, rule->key, value);
         json_decref(value);
     }
     arena_clear(r->scratch);
 }
 
 static void note_error(void *context, const char *message, xmlParserSeverities severity, xmlTextReaderLocatorPtr at) {
-    Reader *r = context;
+    XmlReader *r = context;
     if (severity == XML_PARSER_SEVERITY_ERROR) {
         const int line = xmlTextReaderLocatorLineNumber(at);
-        r->intake.line = line > 0 ? (size_t)line : 1;
-        intake_refuse(&r->intake, "this is not well-formed XML: %.*s", (int)strcspn(message, "\n"), message);
+        r->builder.line = line > 0 ? (size_t)line : 1;
+        suite_builder_fail(&r->builder, "this is not well-formed XML: %.*s", (int)strcspn(message, "\n"), message);
     }
 }
 
-// With `is_whole`, libxml2's limits on depth and on the length of a text are lifted. That lifts those on entities too,
-// so it is for a document whose prologue has passed without.
-static void read_document(Reader *r, const Text *bytes, bool is_whole) {
+// With `is_whole`, libxml2's limits on depth and on the length of a text are lifted. That lifts the limits on entities
+// too, so use it only once the prologue has been read with the limits on.
+static void read_document(XmlReader *r, const Text *bytes, bool is_whole) {
     xmlTextReader *xml = xmlReaderForMemory(text_string(bytes), (int)bytes->length, NULL, NULL,
                                             XML_PARSE_NONET | XML_PARSE_BIG_LINES | (is_whole ? XML_PARSE_HUGE : 0));
     xmlTextReaderSetErrorHandler(xml, note_error, r);
     int status = xmlTextReaderRead(xml);
-    while (status == 1 && !r->intake.has_failed) {
+    while (status == 1 && !r->builder.has_failed) {
         const int type = xmlTextReaderNodeType(xml);
         const bool is_child = type == XML_READER_TYPE_ELEMENT && xmlTextReaderDepth(xml) > 0;
         if (type == XML_READER_TYPE_DOCUMENT_TYPE) {
-            intake_refuse(&r->intake, "a suite has no DOCTYPE");
+            suite_builder_fail(&r->builder, "a suite has no DOCTYPE");
         } else if (type == XML_READER_TYPE_ELEMENT && !is_whole) {
             break;
         } else if (is_child) {
@@ -283,17 +283,17 @@ static void read_document(Reader *r, const Text *bytes, bool is_whole) {
         status = is_child ? xmlTextReaderNext(xml) : xmlTextReaderRead(xml);
     }
     if (status < 0) {
-        intake_refuse(&r->intake, "this is not well-formed XML");
+        suite_builder_fail(&r->builder, "this is not well-formed XML");
     }
     xmlFreeTextReader(xml);
 }
 
 Suite *read_xml(const char *path, const Text *bytes, Diagnostics *diagnostics) {
-    Reader r = {intake_begin(path, diagnostics), arena_new()};
+    XmlReader r = {suite_builder_begin(path, diagnostics), arena_new()};
     read_document(&r, bytes, false);
-    if (!r.intake.has_failed) {
+    if (!r.builder.has_failed) {
         read_document(&r, bytes, true);
     }
     arena_free(r.scratch);
-    return intake_end(&r.intake);
+    return suite_builder_end(&r.builder);
 }

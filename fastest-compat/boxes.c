@@ -30,12 +30,12 @@ static const char *text_of(Page *page, const Term *term) {
     return text;
 }
 
-static void print_box(const Page *page, const Box *box, Arena *arena) {
+static void print_box(const Page *page, const LatexBox *box, Arena *arena) {
     fprintf(page->output.stream, "\n%s\n", box_text(box, "schema", &layout, arena));
 }
 
 // A selected schema stands where its first variable would, and for all that it declares with the same set.
-static void declare_input_space(Page *page, const Design *design, Arena *arena, Box *box) {
+static void declare_input_space(Page *page, const Design *design, Arena *arena, LatexBox *box) {
     const Variables *variables = &design->target->tree->operation->variables;
     Map included = {0};
     FOR_EACH (variable, variables) {
@@ -60,7 +60,7 @@ static void declare_input_space(Page *page, const Design *design, Arena *arena, 
 }
 
 // Adds a class and `levels` of its ancestors. A DNF class implies the root's predicate, so only -u -1 repeats that.
-static void merge(Page *page, const Design *design, const Class *class, size_t levels, Arena *arena, Box *box) {
+static void merge(Page *page, const Design *design, const Class *class, size_t levels, Arena *arena, LatexBox *box) {
     const bool skips_root = class->stands_alone && page->options.levels != SIZE_MAX;
     if (class->parent && levels == 0) {
         VEC_PUSH(arena, &box->declarations, layout_name(class->parent->name, arena));
@@ -76,7 +76,7 @@ static void merge(Page *page, const Design *design, const Class *class, size_t l
 
 static void print_class(Page *page, Site site) {
     Arena *scratch = arena_new();
-    Box box = {.name = layout_name(site.class->name, scratch)};
+    LatexBox box = {.name = layout_name(site.class->name, scratch)};
     merge(page, site.design, site.class, page->options.levels, scratch, &box);
     print_box(page, &box, scratch);
     arena_free(scratch);
@@ -119,7 +119,7 @@ static void print_case(Page *page, Site site) {
         return;
     }
     Arena *scratch = arena_new();
-    Box box = {.name = layout_name(string_format(scratch, "%s_TCASE", site.class->name), scratch)};
+    LatexBox box = {.name = layout_name(string_format(scratch, "%s_TCASE", site.class->name), scratch)};
     if (page->options.levels) {
         merge(page, site.design, site.class, page->options.levels - 1, scratch, &box);
     } else {
@@ -145,7 +145,7 @@ static void print_subtree(Page *page, Site site, bool prints_cases) {
 }
 
 static void print_declarations(Page *page, const char *name, const Global *operation) {
-    Box box = {.name = layout_name(name, page->arena)};
+    LatexBox box = {.name = layout_name(name, page->arena)};
     const Variables variables = input_variables(page->model, operation, page->arena);
     FOR_EACH (variable, &variables) {
         box_declare(&box, page->model->theory, variable, style, page->arena);
@@ -159,7 +159,7 @@ static void print_paragraph(Page *page, const Paragraph *paragraph) {
     const Global *first = paragraph->globals.count ? paragraph->globals.items[0] : NULL;
     const char *text = span_text(paragraph->span, page->arena);
     if (page->options.unfolds && first && !paragraph->parameters.count && globals_find(&schemas, first->name)) {
-        const Box box = box_of_schema(page->model->theory, first, style, page->arena);
+        const LatexBox box = box_of_schema(page->model->theory, first, style, page->arena);
         print_box(page, &box, page->arena);
     } else if (string_starts_with(text, "\\begin")) {
         fprintf(page->output.stream, "\n%s\n\n", text);

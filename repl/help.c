@@ -10,14 +10,14 @@ static void write_overview(const Language *language, Flow *flow) {
     for (const ShellCommand *row = language->commands; row < language->commands + language->count; row++) {
         if (row->heading) {
             flow_begin(flow, "", "");
-            flow_put(flow, 0, INK_BOLD, row->heading);
+            flow_put(flow, 0, EMPHASIS_BOLD, row->heading);
             flow_end(flow);
         }
         if (row->summary) {
             flow_begin(flow, "", margin);
-            flow_put(flow, 2, INK_PLAIN, row->name);
-            flow_put(flow, flow->column < NAME_WIDTH ? NAME_WIDTH - flow->column : 1, INK_PLAIN, "");
-            flow_put(flow, 0, INK_PLAIN, row->summary);
+            flow_put(flow, 2, EMPHASIS_PLAIN, row->name);
+            flow_put(flow, flow->column < NAME_WIDTH ? NAME_WIDTH - flow->column : 1, EMPHASIS_PLAIN, "");
+            flow_put(flow, 0, EMPHASIS_PLAIN, row->summary);
             flow_end(flow);
         }
     }
@@ -32,9 +32,9 @@ static void write_paragraph(Flow *flow, const char *text) {
 
 static void write_row(const ShellCommand *row, Flow *flow) {
     flow_begin(flow, "", "    ");
-    flow_put(flow, 0, INK_BOLD, row->name);
+    flow_put(flow, 0, EMPHASIS_BOLD, row->name);
     if (row->arguments && *row->arguments) {
-        flow_put(flow, 1, INK_PLAIN, row->arguments);
+        flow_put(flow, 1, EMPHASIS_PLAIN, row->arguments);
     }
     flow_end(flow);
     write_paragraph(flow, row->summary);

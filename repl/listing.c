@@ -6,11 +6,11 @@
 #include "tactics/arguments.h"
 #include "template/operations.h"
 
-static void put_item(Flow *flow, Ink ink, const char *name, const char *remark) {
+static void put_item(Flow *flow, Emphasis emphasis, const char *name, const char *remark) {
     flow_begin(flow, "", "    ");
-    flow_put(flow, 0, ink, name);
+    flow_put(flow, 0, emphasis, name);
     if (remark) {
-        flow_put(flow, 2, INK_FAINT, remark);
+        flow_put(flow, 2, EMPHASIS_FAINT, remark);
     }
     flow_end(flow);
 }
@@ -30,7 +30,7 @@ void prompt_showloadedops(Call *call) {
         if (project_target(project, operation->name)) {
             VEC_PUSH(call->arena, &remarks, "selected");
         }
-        put_item(&flow, operation->part_of ? INK_PLAIN : INK_BOLD, operation->name->name,
+        put_item(&flow, operation->part_of ? EMPHASIS_PLAIN : EMPHASIS_BOLD, operation->name->name,
                  remarks.count ? string_format(call->arena, "(%s)", string_join(call->arena, &remarks, "; ")) : NULL);
     }
     if (!operations.count) {
@@ -53,8 +53,8 @@ void prompt_showselops(Call *call) {
 
 static void put_tactic(Flow *flow, const Tactic *tactic) {
     flow_begin(flow, "", "    ");
-    flow_put(flow, 0, INK_BOLD, tactic->name);
-    flow_put(flow, 1, INK_PLAIN, tactic->usage);
+    flow_put(flow, 0, EMPHASIS_BOLD, tactic->name);
+    flow_put(flow, 1, EMPHASIS_PLAIN, tactic->usage);
     flow_end(flow);
     flow_put_paragraph(flow, "    ", "    ", tactic->summary);
 }
@@ -113,7 +113,7 @@ void prompt_showaxdefs(Call *call) {
         const Term *set = value_among(&campaign->settings, constant->symbol);
         const Term *chosen = value_among(&campaign->choice.values, constant->symbol);
         const Term *value = set ? set : constant->definition ? constant->definition : chosen;
-        put_item(&flow, INK_PLAIN,
+        put_item(&flow, EMPHASIS_PLAIN,
                  string_format(call->arena, "%s %s %s", term_string(call->arena, constant->symbol, &notation),
                                value ? "=" : ":", term_string(call->arena, value ? value : constant->shape, &notation)),
                  set                    ? "(from setaxdef)"

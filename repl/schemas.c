@@ -12,7 +12,7 @@
 
 static const char case_suffix[] = "_TCASE";
 
-typedef VEC(Box) Boxes;
+typedef VEC(LatexBox) Boxes;
 
 typedef struct {
     Span pattern;
@@ -35,7 +35,7 @@ static void write_boxes(Call *call, FILE *out, const void *context) {
 }
 
 // Adds what `class` says, with so many of its ancestors written out and the next one included by name.
-static void unfold(Box *box, Task task, size_t unfoldings, Arena *arena) {
+static void unfold(LatexBox *box, Task task, size_t unfoldings, Arena *arena) {
     const Tree *tree = task.target->tree;
     const Class *parent = task.class->parent;
     if (!parent) {
@@ -56,8 +56,8 @@ static void unfold(Box *box, Task task, size_t unfoldings, Arena *arena) {
     }
 }
 
-static Box case_box(Task task, const Case *example, size_t unfoldings, Arena *arena) {
-    Box box = {.name = latex_name(string_format(arena, "%s%s", task.class->name, case_suffix), arena)};
+static LatexBox case_box(Task task, const Case *example, size_t unfoldings, Arena *arena) {
+    LatexBox box = {.name = latex_name(string_format(arena, "%s%s", task.class->name, case_suffix), arena)};
     if (unfoldings) {
         unfold(&box, task, unfoldings - 1, arena);
     } else {
@@ -76,7 +76,7 @@ static Box case_box(Task task, const Case *example, size_t unfoldings, Arena *ar
 
 static void add_class(const Project *project, Task task, const BoxRequest *request, Arena *arena, Boxes *boxes) {
     if (request->wants_classes) {
-        Box box = {.name = latex_name(task.class->name, arena)};
+        LatexBox box = {.name = latex_name(task.class->name, arena)};
         unfold(&box, task, request->unfoldings, arena);
         VEC_PUSH(arena, boxes, box);
     }

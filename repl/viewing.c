@@ -70,7 +70,7 @@ static SuiteClass *add_row(View *view, Task task) {
 
 static void write_legend(const Suite *suite, Flow *flow) {
     static const char *const marks[] = {"?", "✓", "✗", "–"};
-    static const Ink inks[] = {INK_DOUBTFUL, INK_GOOD, INK_FAINT, INK_FAINT};
+    static const Emphasis inks[] = {EMPHASIS_DOUBTFUL, EMPHASIS_GOOD, EMPHASIS_FAINT, EMPHASIS_FAINT};
     size_t counts[STATUS_COUNT] = {0};
     size_t untried = 0;
     FOR_EACH (row, &suite->classes) {
@@ -79,7 +79,7 @@ static void write_legend(const Suite *suite, Flow *flow) {
         counts[row->outcome.status] += row->is_leaf && !waits;
     }
     flow_begin(flow, "", "  ");
-    flow_put(flow, 0, INK_BOLD, "Leaves:");
+    flow_put(flow, 0, EMPHASIS_BOLD, "Leaves:");
     for (size_t i = 1; i <= STATUS_COUNT; i++) {
         const Status status = (Status)(i % STATUS_COUNT);
         if (counts[status]) {
@@ -88,7 +88,7 @@ static void write_legend(const Suite *suite, Flow *flow) {
         }
     }
     if (untried) {
-        flow_put(flow, 2, INK_DOUBTFUL, string_format(flow->scratch, "? %zu waiting for genalltca", untried));
+        flow_put(flow, 2, EMPHASIS_DOUBTFUL, string_format(flow->scratch, "? %zu waiting for genalltca", untried));
     }
     flow_end(flow);
 }
@@ -154,11 +154,11 @@ void prompt_showtt(Call *call) {
     write_output(call, request.path, CONTENT_TEXT, write_trees, &view.suite);
 }
 
-static void put_line(Flow *flow, const char *lead, Ink ink, const char *text, const char *aside) {
+static void put_line(Flow *flow, const char *lead, Emphasis emphasis, const char *text, const char *aside) {
     flow_begin(flow, lead, "      ");
-    flow_put(flow, 0, ink, text);
+    flow_put(flow, 0, emphasis, text);
     if (aside) {
-        flow_put(flow, 2, INK_FAINT, string_format(flow->scratch, "(%s)", aside));
+        flow_put(flow, 2, EMPHASIS_FAINT, string_format(flow->scratch, "(%s)", aside));
     }
     flow_end(flow);
 }
@@ -190,7 +190,7 @@ static void put_clash(const View *view, Flow *flow, const Class *class, const Ci
                 text_printf(&origin, ", %s:%zu", citation->place.file, citation->place.line);
             }
         }
-        put_line(flow, "  ", INK_PLAIN, citation->z.in[MARKUP_UNICODE], text_string(&origin));
+        put_line(flow, "  ", EMPHASIS_PLAIN, citation->z.in[MARKUP_UNICODE], text_string(&origin));
     }
 }
 
@@ -201,7 +201,7 @@ static void put_case(View *view, Flow *flow, Task task) {
         view->suite.classes.count = 0;
         SuiteClass *row = add_row(view, *other);
         if (row && row->outcome.example) {
-            put_line(flow, "", INK_GOOD,
+            put_line(flow, "", EMPHASIS_GOOD,
                      string_format(view->arena, "%s is covered by %s.", task.class->name,
                                    other->class == task.class ? "this case" : "a case below it"),
                      row->outcome.method ? string_format(view->arena, "found by %s", row->outcome.method) : NULL);
@@ -218,17 +218,17 @@ static void explain(View *view, Flow *flow, Task task) {
     if (outcome.status == STATUS_COVERED) {
         put_case(view, flow, task);
     } else if (is_untried(view, task)) {
-        put_line(flow, "", INK_DOUBTFUL, string_format(view->arena, "%s is waiting for `genalltca`.", name), NULL);
+        put_line(flow, "", EMPHASIS_DOUBTFUL, string_format(view->arena, "%s is waiting for `genalltca`.", name), NULL);
     } else {
         const char *reason = outcome.clash.count > 1 ? "these cannot all be true"
                              : outcome.clash.count   ? "this is never true"
                                                      : outcome.reason;
-        put_line(flow, "", outcome.status == STATUS_UNKNOWN ? INK_DOUBTFUL : INK_BOLD,
+        put_line(flow, "", outcome.status == STATUS_UNKNOWN ? EMPHASIS_DOUBTFUL : EMPHASIS_BOLD,
                  string_format(view->arena, "%s is %s: %s.", name, status_word(outcome.status), reason),
                  outcome.method ? string_format(view->arena, "proved by %s", outcome.method) : NULL);
         put_clash(view, flow, task.class, &outcome.clash);
         if (outcome.status == STATUS_UNKNOWN) {
-            put_line(flow, "  ", INK_PLAIN,
+            put_line(flow, "  ", EMPHASIS_PLAIN,
                      "Splitting it with a tactic, or giving its constants values with `setaxdef`, may help.", NULL);
         }
     }

@@ -129,7 +129,7 @@ static void add_case(Survey *s, const Label *label, const Verdict *verdict, bool
                           .outcome = {STATUS_COVERED, example, .method = verdict->method}});
 }
 
-static Fate seek(Survey *s, const Label *label, MeasuredLabel *measured) {
+static LabelStatus seek(Survey *s, const Label *label, MeasuredLabel *measured) {
     Inquirer *inquirer = &s->inquirer;
     Conjuncts question = {0};
     VEC_APPEND(inquirer->arena, &question, &s->whole);
@@ -147,18 +147,18 @@ static Fate seek(Survey *s, const Label *label, MeasuredLabel *measured) {
     }
     if (verdict.status == STATUS_COVERED) {
         add_case(s, label, &verdict, is_misfit, measured);
-        return FATE_MISSED;
+        return LABEL_MISSED;
     }
     if (verdict.status == STATUS_UNKNOWN) {
         measured->reason = verdict.reason;
-        return FATE_UNKNOWN;
+        return LABEL_UNKNOWN;
     }
     FOR_EACH (conjunct, &verdict.clash) {
         if (conjunct->role == ROLE_SETTING) {
-            return FATE_EXCLUDED;
+            return LABEL_EXCLUDED;
         }
     }
-    return FATE_INFEASIBLE;
+    return LABEL_INFEASIBLE;
 }
 
 static MeasuredLabel measure(Survey *s, const Label *label) {
@@ -176,10 +176,10 @@ static MeasuredLabel measure(Survey *s, const Label *label) {
     const Meeting meeting = s->meetings[label - s->labels.items];
     measured.by = meeting.name;
     if (s->vacuity) {
-        measured.fate = FATE_UNKNOWN;
+        measured.status = LABEL_UNKNOWN;
         measured.reason = s->vacuity;
     } else if (!meeting.is_saved) {
-        measured.fate = measured.by ? FATE_MISSED : seek(s, label, &measured);
+        measured.status = measured.by ? LABEL_MISSED : seek(s, label, &measured);
     }
     return measured;
 }
@@ -255,7 +255,7 @@ static void add_unmeasured(const Survey *s, const Global *operation) {
         if (is_unfinished) {
             VEC_PUSH(s->inquirer.arena, &coverage->labels,
                      (MeasuredLabel){operation->name, (*criterion)->name, place_of(operation->span),
-                                     .aim = "further labels", .fate = FATE_UNKNOWN,
+                                     .aim = "further labels", .status = LABEL_UNKNOWN,
                                      .reason = campaign_reason_undecided(s->inquirer.campaign)});
         }
     }

@@ -6,8 +6,8 @@
 #include "campaign/suite.h"
 #include "support/diagnostics.h"
 
-// `Intake intake = intake_begin(path, diagnostics);` The suite lives in the arena of the diagnostics.
-typedef struct Intake {
+// `SuiteBuilder builder = suite_builder_begin(path, diagnostics);` The suite lives in the arena of the diagnostics.
+typedef struct SuiteBuilder {
     Suite *suite;
     Arena *arena;
     Diagnostics *diagnostics;
@@ -23,18 +23,18 @@ typedef struct Intake {
     Map roots;         // the index of each operation's last one
     bool is_scattered; // some operation's classes are not together
     Indices ancestry;  // the last class, and those above it
-} Intake;
+} SuiteBuilder;
 
-Intake intake_begin(const char *path, Diagnostics *diagnostics);
+SuiteBuilder suite_builder_begin(const char *path, Diagnostics *diagnostics);
 
 // Reports the first fault only.
-PRINTF_LIKE(2, 3) void intake_refuse(Intake *intake, const char *format, ...);
+PRINTF_LIKE(2, 3) void suite_builder_fail(SuiteBuilder *builder, const char *format, ...);
 
 // Whether the suite's member of this name is a list, whose items are to be given one by one.
-bool intake_is_list(const char *key);
+bool suite_builder_is_list(const char *key);
 
 // Takes a member of the suite, or the next item of one that is a list. Unknown members are passed over.
-void intake_add(Intake *intake, const char *key, json_t *value);
+void suite_builder_add(SuiteBuilder *builder, const char *key, json_t *value);
 
 // NULL if an error was reported.
-Suite *intake_end(Intake *intake);
+Suite *suite_builder_end(SuiteBuilder *builder);

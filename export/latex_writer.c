@@ -1,5 +1,5 @@
 // Formulas come from the printer with a space between their tokens, which is where they are broken and inspected.
-#include "export/manuscript.h"
+#include "export/latex_writer.h"
 
 #include <ctype.h>
 #include <stdint.h>
@@ -12,7 +12,7 @@ extern const char export_preamble_tex[];
 
 enum { LINE_WIDTH = 76, INDENT_WIDTH = 4, COMMAND_WIDTH = 2 }; // in letters
 
-void manuscript_prose(Manuscript *m, const char *text) {
+void latex_writer_prose(LatexWriter *m, const char *text) {
     static const char *const spellings[] = {
         ['\\'] = "\\textbackslash{}", ['~'] = "\\textasciitilde{}", ['^'] = "\\textasciicircum{}",
         ['<'] = "\\textless{}",       ['>'] = "\\textgreater{}",    ['|'] = "\\textbar{}",
@@ -36,7 +36,7 @@ static size_t command_length(const char *command) {
     return length;
 }
 
-static void note_commands(Manuscript *m, const char *latex) {
+static void note_commands(LatexWriter *m, const char *latex) {
     for (const char *at = strchr(latex, '\\'); at; at = strchr(at + 1, '\\')) {
         const size_t length = command_length(at);
         const char *name = arena_substring(m->scratch, at + 1, length - 1);
@@ -93,7 +93,7 @@ static const char *next_phrase(const char **at, Arena *arena) {
     return text_string(&phrase);
 }
 
-static void put_formula(Manuscript *m, Text *out, const char *latex, const char *line_break) {
+static void put_formula(LatexWriter *m, Text *out, const char *latex, const char *line_break) {
     note_commands(m, latex);
     size_t column = 0;
     for (const char *at = legible(m->scratch, latex); *at;) {
@@ -105,19 +105,19 @@ static void put_formula(Manuscript *m, Text *out, const char *latex, const char 
     }
 }
 
-void manuscript_inline(Manuscript *m, const char *latex) {
+void latex_writer_inline(LatexWriter *m, const char *latex) {
     text_put_char(&m->body, '$');
     put_formula(m, &m->body, latex, "\\allowbreak\n");
     text_put_char(&m->body, '$');
 }
 
-const char *manuscript_line(Manuscript *m, const char *latex) {
+const char *latex_writer_line(LatexWriter *m, const char *latex) {
     Text line = {.arena = m->scratch};
     put_formula(m, &line, latex, " \\\\\n  \\t1 ");
     return text_string(&line);
 }
 
-void manuscript_write_fragment(FILE *out, const Manuscript *m) {
+void latex_writer_emit_fragment(FILE *out, const LatexWriter *m) {
     FOR_EACH (name, &m->commands) {
         fprintf(out, "\\providecommand{\\%s}{\\mathop{\\mathrm{%s}}}\n", *name, *name);
     }
@@ -149,9 +149,9 @@ static void declare_characters(FILE *out, const char *text, Map *declared, Arena
     }
 }
 
-void manuscript_write_document(FILE *out, const Manuscript *m, const char *title) {
-    Manuscript heading = {.body = {.arena = m->scratch}, .scratch = m->scratch};
-    manuscript_prose(&heading, title);
+void latex_writer_emit_document(FILE *out, const LatexWriter *m, const char *title) {
+    LatexWriter heading = {.body = {.arena = m->scratch}, .scratch = m->scratch};
+    latex_writer_prose(&heading, title);
     fputs(export_preamble_tex, out);
     Map declared = {0};
     declare_characters(out, text_string(&heading.body), &declared, m->scratch);

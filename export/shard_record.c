@@ -1,5 +1,6 @@
-// A slip is a JSON object. Besides the fields of a Slip it has the suite's glossary, and the Unicode of each formula
-// that its LaTeX does not give by transcription. Formulas are known by their order, so a digest of them comes too.
+// A shard record is a JSON object. Besides the fields of a ShardRecord it has the suite's glossary, and the Unicode of
+// each formula that its LaTeX does not give by transcription. Formulas are identified by position, so it also has a
+// digest of them.
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
@@ -99,18 +100,18 @@ static json_t *unicode_object(const FormulaList *formulas) {
     return object;
 }
 
-const char *slip_write(const Slip *slip, const Suite *suite, Arena *arena) {
+const char *shard_record_write(const ShardRecord *record, const Suite *suite, Arena *arena) {
     const FormulaList formulas = all_formulas(suite, arena);
-    const Provenance *from = &slip->provenance;
+    const Provenance *from = &record->provenance;
     json_t *places = json_array();
-    FOR_EACH (place, &slip->places) {
+    FOR_EACH (place, &record->places) {
         json_array_append_new(places, json_integer((json_int_t)*place));
     }
     json_t *object =
-        json_pack("{sI sI ss ss ss ss ss sI so so so}", "index", (json_int_t)slip->shard.index, "count",
-                  (json_int_t)slip->shard.count, "version", from->version, "specification", from->specification,
+        json_pack("{sI sI ss ss ss ss ss sI so so so}", "index", (json_int_t)record->shard.index, "count",
+                  (json_int_t)record->shard.count, "version", from->version, "specification", from->specification,
                   "options", legible(arena, from->options), "plan", from->plan, "formulas", digest(&formulas, arena),
-                  "pieces", (json_int_t)slip->pieces, "places", places, "glossary", glossary_object(&suite->glossary),
+                  "pieces", (json_int_t)record->pieces, "places", places, "glossary", glossary_object(&suite->glossary),
                   "unicode", unicode_object(&formulas));
     char *dumped = json_dumps(object, 0);
     const char *text = arena_string(arena, dumped);
@@ -160,7 +161,7 @@ static Glossary glossary_of(json_t *object, Arena *arena) {
     return glossary;
 }
 
-// The formulas are those of a suite that was just loaded, and that nobody else has yet.
+// Changes the formulas in place, which is safe because the suite was just loaded and is not shared yet.
 static bool restore_unicode(const FormulaList *formulas, json_t *object, Arena *arena) {
     for (void *field = json_object_iter(object); field; field = json_object_iter_next(object, field)) {
         const char *unicode = arena_string(arena, json_object_iter_key(field));
@@ -176,22 +177,22 @@ static bool restore_unicode(const FormulaList *formulas, json_t *object, Arena *
     return true;
 }
 
-bool slip_read(Suite *suite, Slip *slip, Arena *arena) {
+bool shard_record_read(Suite *suite, ShardRecord *record, Arena *arena) {
     json_t *object = json_loads(suite->slip, 0, NULL);
-    *slip = (Slip){
+    *record = (ShardRecord){
         {count_of(json_object_get(object, "index")), count_of(json_object_get(object, "count"))},
         {text_of(json_object_get(object, "version"), arena), text_of(json_object_get(object, "specification"), arena),
          text_of(json_object_get(object, "options"), arena), text_of(json_object_get(object, "plan"), arena)},
         .pieces = count_of(json_object_get(object, "pieces"))};
     json_t *places = json_object_get(object, "places");
-    bool fits = slip->shard.index >= 1 && slip->shard.index <= slip->shard.count;
+    bool fits = record->shard.index >= 1 && record->shard.index <= record->shard.count;
     for (size_t i = 0; i < json_array_size(places); i++) {
-        VEC_PUSH(arena, &slip->places, count_of(json_array_get(places, i)));
-        fits &= VEC_LAST(&slip->places) < slip->pieces;
+        VEC_PUSH(arena, &record->places, count_of(json_array_get(places, i)));
+        fits &= VEC_LAST(&record->places) < record->pieces;
     }
     suite->glossary = glossary_of(json_object_get(object, "glossary"), arena);
     const FormulaList formulas = all_formulas(suite, arena);
-    fits = fits && slip->places.count + 1 == suite_pieces(suite, arena).count &&
+    fits = fits && record->places.count + 1 == suite_pieces(suite, arena).count &&
            string_equal(text_of(json_object_get(object, "formulas"), arena), digest(&formulas, arena)) &&
            restore_unicode(&formulas, json_object_get(object, "unicode"), arena);
     json_decref(object);
