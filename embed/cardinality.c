@@ -111,7 +111,7 @@ static void assert_named(Embedder *e, Tally tally, Forms named) {
     }
 }
 
-// The values that formulas test for membership of some set of this type.
+// The values that formulas test for membership of some set of this type. Of a whole type, also its variables.
 static Forms named_values(const Census *census, const Form *set) {
     Embedder *e = census->e;
     Forms values = {0};
@@ -123,6 +123,13 @@ static Forms named_values(const Census *census, const Form *set) {
             if (map_add(e->arena, &seen, named->items[j])) {
                 VEC_PUSH(e->arena, &values, named->items[j]);
             }
+        }
+    }
+    FOR_EACH (variable, &e->template->variables) {
+        const bool is_member = set->kind == FORM_CARRIER && type_equal(variable->symbol->type, set->type);
+        const Form *value = is_member ? map_get(&e->values, variable->symbol) : NULL;
+        if (value && map_add(e->arena, &seen, value)) {
+            VEC_PUSH(e->arena, &values, value);
         }
     }
     return values;

@@ -26,6 +26,9 @@ static bool is_part_of_definition(Embedder *e, const Conjunct *conjunct) {
     if (!variable || !variable_is_defined(e, variable)) {
         return false;
     }
+    if (e->encoding.is_exact && constant->type->kind == TYPE_INTEGER) {
+        return false; // n = \# S  also says that S is finite
+    }
     return conjunct->defines ||
            (constant->type->kind == TYPE_SET && form_supply(e, compile_variable(e, constant).form) == SUPPLY_BY_TYPE);
 }

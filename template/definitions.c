@@ -330,6 +330,62 @@ static bool may_be_joined(const Clause *clause) {
     return is_whole && !clause->is_existential;
 }
 
+// Whether each clause starts with the same variable over the same set, and goes on with others.
+static bool share_first_argument(const Clauses *clauses) {
+    const Term *first = clauses->items[0].arguments.items[0];
+    const Term *set = clause_set(&clauses->items[0], first);
+    bool is_shared = set != NULL;
+    FOR_EACH (clause, clauses) {
+        is_shared = is_shared && clause->arguments.count > 1 && clause->arguments.items[0] == first &&
+                    clause_set(clause, first) == set && !clause->is_existential;
+        for (size_t i = 1; is_shared && i < clause->arguments.count; i++) {
+            is_shared = !term_mentions(clause->arguments.items[i], first);
+        }
+    }
+    return is_shared;
+}
+
+// The clauses about the function that results from their shared first argument.
+static Clauses past_first_argument(const Finder *finder, const Clauses *clauses) {
+    Clauses rest = {0};
+    FOR_EACH (clause, clauses) {
+        Clause inner = {clause->axiom, .guard = clause->guard, .result = clause->result};
+        inner.arguments = (TermList){.items = clause->arguments.items + 1, .count = clause->arguments.count - 1};
+        FOR_EACH (declared, &clause->declared) {
+            if (declared->variable != clause->arguments.items[0]) {
+                VEC_PUSH(finder->arena, &inner.declared, *declared);
+            }
+        }
+        VEC_PUSH(finder->arena, &rest, inner);
+    }
+    return rest;
+}
+
+// The function that the clauses describe together, or NULL if it has no such term.
+static const Term *joined_graph(Finder *finder, const Clauses *clauses) {
+    bool are_whole = true;
+    FOR_EACH (clause, clauses) {
+        are_whole = are_whole && (clauses->count == 1 || may_be_joined(clause));
+    }
+    if (!are_whole) {
+        const Clauses rest = share_first_argument(clauses) ? past_first_argument(finder, clauses) : (Clauses){0};
+        const Term *inner = rest.count ? joined_graph(finder, &rest) : NULL;
+        const Term *first = clauses->items[0].arguments.items[0];
+        return inner ? bind_argument(finder, &clauses->items[0], first, TERM_LAMBDA, term_truth(finder->terms, true),
+                                     term_binary(finder->terms, TERM_TUPLE, first, inner))
+                     : NULL;
+    }
+    const Term *whole = NULL;
+    FOR_EACH (clause, clauses) {
+        const Term *graph = clause_graph(finder, clause);
+        if (!graph) {
+            return NULL;
+        }
+        whole = whole ? term_binary(finder->terms, TERM_UNION, whole, graph) : graph;
+    }
+    return whole;
+}
+
 // Whether all the clauses together are likely to be the value that the author meant.
 static bool offer_value(Finder *finder, const Variable *constant, const Clauses *clauses) {
     const Term *shape = term_unfold(constant->shape);
@@ -344,7 +400,7 @@ static bool offer_value(Finder *finder, const Variable *constant, const Clauses 
     bool is_quantified = false;
     bool ends = false;
     FOR_EACH (clause, clauses) {
-        if (!clause->result || (clauses->count > 1 && !may_be_joined(clause))) {
+        if (!clause->result) {
             return false;
         }
         is_quantified = is_quantified || clause->declared.count;
@@ -353,6 +409,23 @@ static bool offer_value(Finder *finder, const Variable *constant, const Clauses 
     const bool may_be_whole =
         !space->is_total || clauses->count > 1 || first->is_existential || is_complete(finder, first, shape);
     return space->is_function && is_quantified && ends && may_be_whole;
+}
+
+// One quantifier often serves several clauses. A variable that a clause does not use would have to be tried in vain.
+static void drop_unused_variables(const Finder *finder, Clause *clause) {
+    const Clause before = *clause;
+    clause->declared.items = NULL;
+    clause->declared.count = clause->declared.capacity = 0;
+    FOR_EACH (declared, &before.declared) {
+        bool is_used = term_mentions(clause->guard, declared->variable) ||
+                       term_mentions(clause->result ? clause->result : clause->condition, declared->variable);
+        FOR_EACH (argument, &clause->arguments) {
+            is_used = is_used || term_mentions(*argument, declared->variable);
+        }
+        if (is_used || !set_is_inhabited(finder->terms, declared->set)) {
+            VEC_PUSH(finder->arena, &clause->declared, *declared);
+        }
+    }
 }
 
 static void define_by_clauses(Finder *finder, Variable *constant, const Clauses *clauses) {
@@ -370,15 +443,13 @@ static void define_by_clauses(Finder *finder, Variable *constant, const Clauses 
     if (!offer_value(finder, constant, clauses)) {
         return;
     }
-    const Term *whole = NULL;
     FOR_EACH (clause, clauses) {
-        const Term *graph = clause_graph(finder, clause);
-        if (!graph) {
-            return;
-        }
-        whole = whole ? term_binary(finder->terms, TERM_UNION, whole, graph) : graph;
+        drop_unused_variables(finder, clause);
     }
-    constant->definition = whole;
+    constant->definition = joined_graph(finder, clauses);
+    if (!constant->definition) {
+        return;
+    }
     FOR_EACH (clause, clauses) {
         clause->axiom->defines = constant->symbol;
     }

@@ -100,4 +100,41 @@ test_the_prompt_gives_no_value_that_rests_on_an_assumed_axiom() {
     expect_not_in out when
 }
 
+test_the_size_of_a_given_set_bounds_its_distinct_variables() {
+    local axioms
+    for axioms in '\# SIDE = 2' 'n = \# SIDE \\ n < 3'; do
+        {
+            zed '[SIDE]'
+            axdef 'n : \nat' "$axioms"
+            zed '\vdash? \forall a, b, c : SIDE @ a = b \lor b = c \lor a = c'
+            zed '\vdash? \forall a, b : SIDE @ a = b'
+        } >spec.tex
+        ttf 1 prove spec.tex --format json
+        expect_json '[.conjectures[].status]' '["proved","refuted"]'
+    done
+}
+
+# expect_value DECLARATION AXIOMS CALL VALUE: the call has this value, and no axiom is assumed.
+expect_value() {
+    {
+        zed '[KEY]'
+        zed 'EXPR ::= lit \ldata \num \rdata | sub \ldata EXPR \cross EXPR \rdata'
+        axdef "$1" "$2"
+        operation 'r! : \num' "r! = $3"
+    } >spec.tex
+    ttf 0 gen spec.tex --strategy dnf --format json
+    expect_json '[cases | .assumed, .outputs.r.value]' "[[],$4]"
+}
+
+test_clauses_may_share_one_quantifier() {
+    expect_value 'f : \nat \fun \nat' '\forall n : \nat @ f~0 = 1 \land f(n + 1) = 3 * f~n' 'f~4' 81
+    expect_value 'f : EXPR \fun \num' '\forall n : \num; a, b : EXPR @ f(lit~n) = n \land f(sub(a, b)) = f~a - f~b' \
+        'f(sub(lit~9, sub(lit~4, lit~1)))' 6
+}
+
+test_a_curried_function_may_recur_on_its_second_argument() {
+    expect_value 'f : \nat \fun \nat \fun \nat' \
+        '\forall a : \nat @ f~a~0 = 1 \\ \forall a : \nat; b : \nat_1 @ f~a~b = a * f~a~(b - 1)' 'f~2~5' 32
+}
+
 run_tests
