@@ -165,14 +165,15 @@ def defined_generics(theory):
 
 
 def definitions(theory):
-    base = theory.pick([name("k"), number(1), infix(number(2), "*", number(1))])
-    value = infix(infix(base, "-", number(theory.pick([0, 1]))), "+", number(theory.shift))
+    base = theory.pick([infix(name("k"), "-", number(1)), number(0), infix(number(2), "-", number(1))])
+    value = infix(base, "+", number(theory.shift))
     if theory.chance(0.15):
         theory.paragraphs.append(f"\\begin{{zed}} d == {value.z} \\end{{zed}}")
     else:
         theory.box("d : \\nat", Term(f"d = {value.z}", lambda scope: value.at(scope) >= 0))
     d = theory.derived["d"] = Term("d", value.at)
-    theory.word("int", lambda _: d)
+    if theory.chance(0.5):
+        theory.word("int", lambda _: d)
     if theory.chance(0.7):
         theory.box("fee : (0 \\upto 1) \\fun \\num", literal("fee~0 = d", True), literal("fee~1 = 2", True))
         theory.word("int", lambda f: Term(*application("fee", f, lambda scope, n: {0: d.at(scope), 1: 2}.get(n))))
