@@ -17,12 +17,16 @@ def check_run(trial):
     for row in report["classes"] if report else []:
         if "run" not in row:
             continue
-        run, kind = row["run"], kinds.get(row["name"], "no")
+        run, kind = row["run"], kinds.get(row["name"])
         if run["result"] == "inconclusive" or kind == "unsure":
             trial.counts["reply", "unknown" if run["result"] == "inconclusive" else "unchecked"] += 1
             continue
+        if kind is None:
+            with trial.check("stale case", row["name"]):
+                require(trial.specification.is_inconsistent, run)
+            continue
         with trial.check(f"{kind} reply", row["name"]):
-            require(run["result"] == ("passed" if kind == "right" else "failed") and kind != "no", run)
-    if {"wrong", "incomplete"} & set(kinds.values()):
-        with trial.check("exit status", "run"):
-            require(status != 0, "it is 0")
+            require(run["result"] == ("passed" if kind == "right" else "failed"), run)
+    with trial.check("exit status", "run"):
+        is_passable = not {"wrong", "incomplete"} & set(kinds.values()) and not trial.specification.is_inconsistent
+        require(status != 0 or is_passable, "it is 0")
