@@ -6,7 +6,7 @@
 
 #include "zparse/checker.h"
 
-// The way out of a common slip, or NULL.
+// A hint for a common mistake, or NULL.
 static const char *operand_hint(Checker *c, const Node *applied, const Node *operand, const Type *needed) {
     const Type *element = type_head(c, needed)->element;
     const bool is_set = type_head(c, operand->type)->kind == TYPE_SET;
@@ -87,14 +87,14 @@ static Node *apply(Checker *c, Node *function, Node *argument, Span span) {
     return node_of(c, NODE_APPLY, span, type_known(c, maplet->parts[1]), function, argument);
 }
 
-static const Form *suffix_operand(const Form *form) {
-    const Form *operand = form->items.items[form->kind == NODE_APPLY];
+static const ParsedForm *suffix_operand(const ParsedForm *form) {
+    const ParsedForm *operand = form->items.items[form->kind == NODE_APPLY];
     const bool has_several = form->kind == NODE_APPLY && strstr(form->items.items[0]->name + 1, " _");
     return has_several ? operand->items.items[0] : operand;
 }
 
 // Whether `suffix` could follow an operand of `type`. It may solve unknowns.
-static bool suffix_fits(Checker *c, const Form *suffix, const Type *type) {
+static bool suffix_fits(Checker *c, const ParsedForm *suffix, const Type *type) {
     type = type_head(c, type);
     if (suffix->kind != NODE_APPLY) {
         return type->kind == TYPE_UNKNOWN ||
@@ -112,7 +112,7 @@ static bool suffix_fits(Checker *c, const Form *suffix, const Type *type) {
     return operand && unify(c, operand, type);
 }
 
-static bool moves_outside(Checker *c, const Form *suffix, const Node *function, const Node *operand) {
+static bool moves_outside(Checker *c, const ParsedForm *suffix, const Node *function, const Node *operand) {
     const size_t before = c->solved.count;
     const bool fits_inside = suffix_fits(c, suffix, operand->type);
     unify_undo(c, before);
@@ -125,24 +125,24 @@ static bool moves_outside(Checker *c, const Form *suffix, const Node *function, 
 }
 
 // Checks `form`, in which `part` stands for `node`.
-static Node *check_around(Checker *c, const Form *form, const Form *part, Node *node) {
+static Node *check_around(Checker *c, const ParsedForm *form, const ParsedForm *part, Node *node) {
     c->ready_form = part;
     c->ready_node = node;
     return check_expression(c, form);
 }
 
-Node *check_application(Checker *c, const Form *form) {
-    const Form *argument = form->items.items[1];
+Node *check_application(Checker *c, const ParsedForm *form) {
+    const ParsedForm *argument = form->items.items[1];
     Node *function = check_expression(c, form->items.items[0]);
     c->broken_line = form->broken_line.source ? form->broken_line : c->broken_line;
     if (form->is_operator || !argument->is_suffixed || argument->is_bracketed) {
         return apply(c, function, check_expression(c, argument), form->span);
     }
-    const Form *suffix = argument;
+    const ParsedForm *suffix = argument;
     while (suffix_operand(suffix)->is_suffixed && !suffix_operand(suffix)->is_bracketed) {
         suffix = suffix_operand(suffix);
     }
-    const Form *base = suffix_operand(suffix);
+    const ParsedForm *base = suffix_operand(suffix);
     Node *operand = check_expression(c, base);
     if (!moves_outside(c, suffix, function, operand)) {
         return apply(c, function, check_around(c, argument, base, operand), form->span);

@@ -11,7 +11,7 @@ const Type *check_set(Checker *c, const Node *node) {
     return element;
 }
 
-static Nodes check_items(Checker *c, const Form *form) {
+static Nodes check_items(Checker *c, const ParsedForm *form) {
     const size_t count = form->items.count;
     const Nodes items = {NEW_ARRAY(c->arena, Node *, count), count, count};
     for (size_t i = 0; i < count; i++) {
@@ -20,7 +20,7 @@ static Nodes check_items(Checker *c, const Form *form) {
     return items;
 }
 
-static Node *with_items(Checker *c, const Form *form, const Type *type, Nodes items) {
+static Node *with_items(Checker *c, const ParsedForm *form, const Type *type, Nodes items) {
     Node *node = node_new(c, (NodeKind)form->kind, form->span, type);
     node->items = items;
     return node;
@@ -35,14 +35,14 @@ static void require_same_type(Checker *c, const Node *a, const Node *b, const ch
     }
 }
 
-static Node *check_number(Checker *c, const Form *form) {
+static Node *check_number(Checker *c, const ParsedForm *form) {
     Node *node = node_new(c, NODE_NUMBER, form->span, type_integer());
     node->name = form->name;
     return node;
 }
 
 // Also a Cartesian product.
-static Node *check_tuple(Checker *c, const Form *form) {
+static Node *check_tuple(Checker *c, const ParsedForm *form) {
     const Nodes items = check_items(c, form);
     const Type **parts = NEW_ARRAY(c->scratch, const Type *, items.count);
     for (size_t i = 0; i < items.count; i++) {
@@ -57,14 +57,14 @@ static Node *check_tuple(Checker *c, const Form *form) {
     return with_items(c, form, form->kind == NODE_TUPLE ? tuple : type_set(c->arena, tuple), items);
 }
 
-static Node *check_power(Checker *c, const Form *form) {
+static Node *check_power(Checker *c, const ParsedForm *form) {
     const Nodes items = check_items(c, form);
     check_set(c, items.items[0]);
     return with_items(c, form, type_set(c->arena, items.items[0]->type), items);
 }
 
 // To Spivey \{ S \} is the set of the bindings of S. To ISO it is a set of one set.
-static bool is_schema_comprehension(const Checker *c, const Form *form, const Node *only) {
+static bool is_schema_comprehension(const Checker *c, const ParsedForm *form, const Node *only) {
     if (form->kind != NODE_SET || form->items.count != 1 || form->items.items[0]->is_bracketed || c->phrase ||
         c->box->dialect == DIALECT_ISO) {
         return false;
@@ -73,10 +73,10 @@ static bool is_schema_comprehension(const Checker *c, const Form *form, const No
            only->kind == NODE_XI) {
         only = only->items.items[0];
     }
-    return only->kind == NODE_GLOBAL && ((const Entry *)only->global)->is_schema;
+    return only->kind == NODE_GLOBAL && ((const ScopeEntry *)only->global)->is_schema;
 }
 
-static Node *check_display(Checker *c, const Form *form) {
+static Node *check_display(Checker *c, const ParsedForm *form) {
     const Nodes items = check_items(c, form);
     if (items.count > 0 && is_schema_comprehension(c, form, items.items[0])) {
         const Node *only = items.items[0];
@@ -92,7 +92,7 @@ static Node *check_display(Checker *c, const Form *form) {
     return with_items(c, form, type_set(c->arena, element), items);
 }
 
-static Node *check_binding_display(Checker *c, const Form *form) {
+static Node *check_binding_display(Checker *c, const ParsedForm *form) {
     const Nodes written = check_items(c, form);
     Components components = {0};
     Map seen = {0};
@@ -112,7 +112,7 @@ static Node *check_binding_display(Checker *c, const Form *form) {
     return node;
 }
 
-static Node *check_selection(Checker *c, const Form *form) {
+static Node *check_selection(Checker *c, const ParsedForm *form) {
     Node *whole = check_expression(c, form->items.items[0]);
     const Type *type = type_head(c, whole->type);
     const bool is_tuple = form->kind == NODE_COMPONENT;
@@ -132,8 +132,8 @@ static Node *check_selection(Checker *c, const Form *form) {
 }
 
 // Comprehension, \lambda, \mu and \LET.
-static Node *check_binder(Checker *c, const Form *form) {
-    Frame frame;
+static Node *check_binder(Checker *c, const ParsedForm *form) {
+    LocalScope frame;
     SchemaText *text = check_text(c, form->text, &frame);
     Node *tuple =
         form->kind == NODE_LAMBDA || form->items.count == 0 ? characteristic_tuple(c, text, form->span) : NULL;
@@ -149,7 +149,7 @@ static Node *check_binder(Checker *c, const Form *form) {
     return node;
 }
 
-Node *check_conditional(Checker *c, const Form *form, Node *(*check)(Checker *, const Form *)) {
+Node *check_conditional(Checker *c, const ParsedForm *form, Node *(*check)(Checker *, const ParsedForm *)) {
     Node *condition = check_predicate(c, form->items.items[0]);
     Node *then = check(c, form->items.items[1]);
     Node *otherwise = check(c, form->items.items[2]);
@@ -161,7 +161,7 @@ Node *check_conditional(Checker *c, const Form *form, Node *(*check)(Checker *, 
     return node;
 }
 
-static Node *check_misplaced_predicate(Checker *c, const Form *form) {
+static Node *check_misplaced_predicate(Checker *c, const ParsedForm *form) {
     Node *constant = form->name ? check_variable(c, form->name, form->span) : NULL;
     if (!constant) {
         check_error(c, form->span, "%s is a predicate, but an expression or a schema is needed here",
@@ -174,7 +174,7 @@ static Node *check_misplaced_predicate(Checker *c, const Form *form) {
     return constant;
 }
 
-static Node *check_by_kind(Checker *c, const Form *form) {
+static Node *check_by_kind(Checker *c, const ParsedForm *form) {
     switch (form->kind) {
     case FORM_NAME:
         return check_name(c, form);
@@ -215,7 +215,7 @@ static Node *check_by_kind(Checker *c, const Form *form) {
     }
 }
 
-Node *check_expression(Checker *c, const Form *form) {
+Node *check_expression(Checker *c, const ParsedForm *form) {
     if (form == c->ready_form) {
         c->ready_form = NULL;
         return c->ready_node;

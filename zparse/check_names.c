@@ -7,27 +7,27 @@
 
 // One use of a name.
 typedef struct {
-    const Form *form; // NULL where the name cannot be generic
+    const ParsedForm *form; // NULL where the name cannot be generic
     Span span;
     Nodes actuals;
-} Use;
+} NameUse;
 
 static _Noreturn void abandon_quietly(Checker *c) {
     c->broken_line = (Span){0};
     check_abandon(c);
 }
 
-// Whether an error already accounts for the name. From now on one does.
+// Whether an error about the name has been reported. Notes that one now has.
 static bool is_explained(Checker *c, const char *name) {
-    if (!c->reading) {
+    if (!c->shared) {
         return false;
     }
-    Map *excused = &c->reading->excused;
-    if (c->reading->document->lacks_file || map_get_name(excused, name) ||
+    Map *excused = &c->shared->excused;
+    if (c->shared->document->lacks_file || map_get_name(excused, name) ||
         map_get_name(excused, arena_substring(c->scratch, name, name_stem_length(name)))) {
         return true;
     }
-    map_put_name(c->reading->document->scratch, excused, name, name);
+    map_put_name(c->shared->document->scratch, excused, name, name);
     return false;
 }
 
@@ -49,7 +49,7 @@ static Node *parameter_node(Checker *c, size_t index, Span span) {
     return node;
 }
 
-static void require_actuals(Checker *c, const Use *use, const char *name, size_t count) {
+static void require_actuals(Checker *c, const NameUse *use, const char *name, size_t count) {
     if (use->actuals.count > 0 && count == 0) {
         check_error(c, use->span, "%s is not generic, so it takes no parameters", name);
         check_abandon(c);
@@ -65,7 +65,7 @@ static void require_actuals(Checker *c, const Use *use, const char *name, size_t
     }
 }
 
-static Node *global_node(Checker *c, const Global *global, const Type *type, const Use *use) {
+static Node *global_node(Checker *c, const Global *global, const Type *type, const NameUse *use) {
     const size_t count = global->paragraph->parameters.count;
     const Type *const *instance = NULL;
     require_actuals(c, use, global->name, count);
@@ -97,12 +97,12 @@ static bool is_defined_by_equation(const FormText *text, const char *name) {
 }
 
 // In its own paragraph a generic constant is at the formal parameters. One that is declared with : may be given others.
-static Node *own_constant(Checker *c, const char *name, const Type *type, const Use *use) {
-    const Entry *entry = scope_find(c->scope, name, c->box->section);
+static Node *own_constant(Checker *c, const char *name, const Type *type, const NameUse *use) {
+    const ScopeEntry *entry = scope_find(c->scope, name, c->box->section);
     if (!entry || entry->draft != c->draft) {
         abandon_quietly(c);
     }
-    Use own = *use;
+    NameUse own = *use;
     if (!use->form && c->box->dialect == DIALECT_ISO) {
         require_actuals(c, use, name, c->draft->parameters.count);
     }
@@ -115,8 +115,8 @@ static Node *own_constant(Checker *c, const char *name, const Type *type, const 
     return global_node(c, &entry->global, type_known(c, type), &own);
 }
 
-static Node *find_local(Checker *c, const char *name, const Use *use) {
-    for (const Frame *frame = c->frame; frame; frame = frame->outer) {
+static Node *find_local(Checker *c, const char *name, const NameUse *use) {
+    for (const LocalScope *frame = c->frame; frame; frame = frame->outer) {
         const size_t at = type_component(frame->signature, name);
         if (at < frame->signature->count && frame->is_global) {
             return own_constant(c, name, frame->signature->parts[at], use);
@@ -134,16 +134,16 @@ static Node *find_local(Checker *c, const char *name, const Use *use) {
     return parameter_node(c, (size_t)(parameter - c->draft->parameters.items), use->span);
 }
 
-static Node *find_global(Checker *c, const char *name, const Use *use) {
+static Node *find_global(Checker *c, const char *name, const NameUse *use) {
     const bool toolkit_only = c->phrase && c->phrase->toolkit_only;
-    const Entry *entry =
+    const ScopeEntry *entry =
         toolkit_only ? map_get_name(&c->scope->toolkit, name) : scope_find(c->scope, name, c->box->section);
     if (entry && !entry->global.type && c->draft && entry->draft == c->draft &&
         map_get_name(&c->scope->toolkit, name)) {
         entry = map_get_name(&c->scope->toolkit, name);
     }
     if (entry && !entry->global.type) {
-        check_on_demand(c->reading, entry->draft, c->depth);
+        check_on_demand(c->shared, entry->draft, c->depth);
         if (!entry->global.type && entry->draft->state == DRAFT_CHECKING) {
             check_error(c, use->span, "%s is used in its own definition", name);
             report_note(c->diagnostics, entry->global.span, "which is here");
@@ -155,16 +155,16 @@ static Node *find_global(Checker *c, const char *name, const Use *use) {
     return entry ? global_node(c, &entry->global, entry->global.type, use) : NULL;
 }
 
-static Node *find_declared(Checker *c, const char *name, const Use *use) {
+static Node *find_declared(Checker *c, const char *name, const NameUse *use) {
     Node *node = find_local(c, name, use);
     return node ? node : find_global(c, name, use);
 }
 
 Node *check_variable(Checker *c, const char *name, Span span) {
-    return find_declared(c, name, &(Use){.span = span});
+    return find_declared(c, name, &(NameUse){.span = span});
 }
 
-static Node *find_convention(Checker *c, const char *name, const Use *use) {
+static Node *find_convention(Checker *c, const char *name, const NameUse *use) {
     const bool is_xi = string_starts_with(name, "\\Xi ");
     if (!is_xi && !string_starts_with(name, "\\Delta ")) {
         return NULL;
@@ -182,7 +182,7 @@ static Node *find_convention(Checker *c, const char *name, const Use *use) {
         abandon_quietly(c);
     }
     const char *delta = string_format(c->scratch, "\\Delta %s", state);
-    const Entry *own = is_xi ? scope_find(c->scope, delta, c->box->section) : NULL;
+    const ScopeEntry *own = is_xi ? scope_find(c->scope, delta, c->box->section) : NULL;
     Node *own_delta = own && (own->global.type || own->draft != c->draft) ? find_global(c, delta, use) : NULL;
     return change_schema(c, is_xi ? NODE_XI : NODE_DELTA, schema, own_delta, use->span);
 }
@@ -194,7 +194,7 @@ static bool spells_underscore(Span span, char digit) {
            memmem(text, span.length, (char[]){'\\', '_', ' ', digit}, 4);
 }
 
-static Node *find_decorated(Checker *c, const char *name, const Use *use) {
+static Node *find_decorated(Checker *c, const char *name, const NameUse *use) {
     char *stem = arena_string(c->scratch, name);
     for (size_t length = strlen(name), shorter = 0; (shorter = name_undecorated(name, length)) < length;
          length = shorter) {
@@ -212,7 +212,7 @@ static Node *find_decorated(Checker *c, const char *name, const Use *use) {
 }
 
 // \head for head, dom for \dom, \# for \# _, succ _ for succ, and - for negation.
-static Node *find_respelt(Checker *c, const char *name, const Use *use) {
+static Node *find_respelt(Checker *c, const char *name, const NameUse *use) {
     const char *const spellings[] = {
         string_equal(name, "-") || string_equal(name, "- _") ? "\\negate _" : NULL,
         string_format(c->scratch, "%s _", name),
@@ -221,7 +221,7 @@ static Node *find_respelt(Checker *c, const char *name, const Use *use) {
         map_get_name(&c->scope->lexicon.synonyms, name),
     };
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        const Entry *entry = spellings[i] ? map_get_name(&c->scope->toolkit, spellings[i]) : NULL;
+        const ScopeEntry *entry = spellings[i] ? map_get_name(&c->scope->toolkit, spellings[i]) : NULL;
         if (entry && entry->global.type) {
             return global_node(c, &entry->global, entry->global.type, use);
         }
@@ -229,7 +229,7 @@ static Node *find_respelt(Checker *c, const char *name, const Use *use) {
     return NULL;
 }
 
-static Node *element_node(Checker *c, const Form *form) {
+static Node *element_node(Checker *c, const ParsedForm *form) {
     const Type *type = map_get_name(&c->elements, form->name);
     if (!type) {
         type = unknown_new(c);
@@ -238,10 +238,10 @@ static Node *element_node(Checker *c, const Form *form) {
     return named_node(c, NODE_ELEMENT, form->name, form->span, type);
 }
 
-Node *check_name(Checker *c, const Form *form) {
-    static Node *(*const finders[])(Checker *, const char *, const Use *) = {find_declared, find_convention,
-                                                                             find_decorated, find_respelt};
-    Use use = {.form = form, .span = form->span};
+Node *check_name(Checker *c, const ParsedForm *form) {
+    static Node *(*const finders[])(Checker *, const char *, const NameUse *) = {find_declared, find_convention,
+                                                                                 find_decorated, find_respelt};
+    NameUse use = {.form = form, .span = form->span};
     FOR_EACH (actual, &form->items) {
         VEC_PUSH(c->arena, &use.actuals, check_expression(c, *actual));
     }
@@ -274,7 +274,7 @@ static const char *closest_name(Checker *c, const char *name) {
                                            "\\theta",  "\\lambda", "\\where", "\\langle",  "\\rangle", "\\IF",
                                            "\\THEN",   "\\ELSE",   "\\LET"};
     Suggestion suggestion = {.written = name};
-    for (const Frame *frame = c->frame; frame; frame = frame->outer) {
+    for (const LocalScope *frame = c->frame; frame; frame = frame->outer) {
         for (size_t i = 0; i < frame->signature->count; i++) {
             consider(c, &suggestion, frame->signature->names[i]);
         }
@@ -289,7 +289,7 @@ static const char *closest_name(Checker *c, const char *name) {
 }
 
 static bool is_in_frames(const Checker *c, const char *name) {
-    for (const Frame *frame = c->frame; frame; frame = frame->outer) {
+    for (const LocalScope *frame = c->frame; frame; frame = frame->outer) {
         if (!frame->is_global && type_component(frame->signature, name) < frame->signature->count) {
             return true;
         }
@@ -311,7 +311,7 @@ static const char *redecorated(Checker *c, const char *name) {
 }
 
 static void suggest(Checker *c, const char *name) {
-    const Entry *elsewhere = map_get_name(&c->scope->entries, name);
+    const ScopeEntry *elsewhere = map_get_name(&c->scope->entries, name);
     const char *meant = redecorated(c, name);
     meant = meant ? meant : symbol_meant(name);
     meant = meant ? meant : closest_name(c, name);

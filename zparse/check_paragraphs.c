@@ -3,13 +3,13 @@
 #include "zparse/checker.h"
 #include "zparse/limits.h"
 
-// What a paragraph that waits for another costs in stack, counted in levels of a formula.
+// The stack that checking a paragraph on demand takes, counted in levels of a formula.
 enum { DEMAND_LEVELS = 2 };
 
-static Entry *declare(Document *d, Draft *draft, Name name, GlobalKind kind, const Type *type) {
-    Entry *entry = scope_declare(d->scope, name, draft->box->section, draft->box->in_prelude, d->diagnostics);
+static ScopeEntry *declare(Document *d, Draft *draft, Name name, GlobalKind kind, const Type *type) {
+    ScopeEntry *entry = scope_declare(d->scope, name, draft->box->section, draft->box->in_prelude, d->diagnostics);
     if (!entry) {
-        entry = NEW(d->scratch, Entry);
+        entry = NEW(d->scratch, ScopeEntry);
         entry->global = (Global){.name = name.text, .span = name.span};
     }
     entry->draft = draft;
@@ -29,7 +29,7 @@ static void declare_free_type(Document *d, Draft *draft, const DraftFreeType *wr
     declare(d, draft, written->name, GLOBAL_FREE, type_set(arena, type));
     free->is_enumeration = true;
     FOR_EACH (branch, &written->branches) {
-        Entry *entry = declare(d, draft, branch->name, GLOBAL_BRANCH, NULL);
+        ScopeEntry *entry = declare(d, draft, branch->name, GLOBAL_BRANCH, NULL);
         entry->global.owner = type;
         entry->global.index = free->branches.count;
         VEC_PUSH(arena, &free->branches, (Branch){branch->name.text, NULL});
@@ -39,7 +39,7 @@ static void declare_free_type(Document *d, Draft *draft, const DraftFreeType *wr
 
 // A constant may be declared twice in one box, and may come with an included schema.
 static void declare_constant(Document *d, Draft *draft, Name name) {
-    const Entry *known = map_get_name(draft->box->in_prelude ? &d->scope->toolkit : &d->scope->entries, name.text);
+    const ScopeEntry *known = map_get_name(draft->box->in_prelude ? &d->scope->toolkit : &d->scope->entries, name.text);
     if (!known || known->draft != draft) {
         declare(d, draft, name, GLOBAL_CONSTANT, NULL);
     }
@@ -97,7 +97,7 @@ static void give_constants_types(Checker *c, const Type *signature) {
     }
 }
 
-static Node *check_constants(Checker *c, const Form *form) {
+static Node *check_constants(Checker *c, const ParsedForm *form) {
     (void)form;
     SchemaText *text = check_declarations(c, c->draft->text);
     Map declared = {0};
@@ -106,7 +106,7 @@ static Node *check_constants(Checker *c, const Form *form) {
     }
     for (size_t i = 0; i < text->signature->count; i++) {
         if (!map_get_name(&declared, text->signature->names[i])) {
-            declare_constant(c->reading->document, c->draft, (Name){text->signature->names[i], c->draft->span});
+            declare_constant(c->shared->document, c->draft, (Name){text->signature->names[i], c->draft->span});
         }
     }
     Node *node = node_new(c, NODE_SCHEMA, c->draft->span, NULL);
@@ -115,10 +115,10 @@ static Node *check_constants(Checker *c, const Form *form) {
     return node;
 }
 
-static Node *check_axioms(Checker *c, const Form *form) {
+static Node *check_axioms(Checker *c, const ParsedForm *form) {
     Node *node = check_constants(c, form);
-    const Frame frame = {.signature = node->text->signature, .is_global = true};
-    const Form *predicate = c->draft->text->predicate;
+    const LocalScope frame = {.signature = node->text->signature, .is_global = true};
+    const ParsedForm *predicate = c->draft->text->predicate;
     c->frame = &frame;
     node->text->predicate = predicate ? check_guarded(c, check_predicate, predicate) : NULL;
     c->frame = NULL;
@@ -126,7 +126,7 @@ static Node *check_axioms(Checker *c, const Form *form) {
 }
 
 // The domains of all the constructors, in order.
-static Node *check_domains(Checker *c, const Form *form) {
+static Node *check_domains(Checker *c, const ParsedForm *form) {
     (void)form;
     Node *domains = node_new(c, NODE_TUPLE, c->draft->span, NULL);
     FOR_EACH (type, &c->draft->types) {
@@ -141,7 +141,7 @@ static Node *check_domains(Checker *c, const Form *form) {
 }
 
 static void give_branches_types(Checker *c, const Nodes *domains) {
-    Entry **entry = c->draft->entries.items;
+    ScopeEntry **entry = c->draft->entries.items;
     size_t next = 0;
     FOR_EACH (type, &c->draft->types) {
         entry++;
@@ -158,7 +158,7 @@ static void give_branches_types(Checker *c, const Nodes *domains) {
     }
 }
 
-static Node *check_definition(Checker *c, const Form *form) {
+static Node *check_definition(Checker *c, const ParsedForm *form) {
     Node *body = check_expression(c, form);
     if (c->draft->is_schema) {
         check_signature(c, body);
@@ -187,12 +187,12 @@ static void check_paragraph(Checker *c) {
     }
 }
 
-static void check_draft(Reading *reading, Draft *draft, size_t depth) {
-    Document *d = reading->document;
+static void check_draft(CheckerShared *shared, Draft *draft, size_t depth) {
+    Document *d = shared->document;
     Checker c = {d->scope, draft->box, d->scope->arena,      arena_new(),   d->diagnostics,
-                 reading,  draft,      .place = draft->span, .depth = depth};
+                 shared,   draft,      .place = draft->span, .depth = depth};
     draft->state = DRAFT_CHECKING;
-    // Axioms can wait, and they may use the very name that needs these constants.
+    // The axioms are checked later, since they may use the name whose check needs these constants.
     const bool is_deferred = depth > 0 && draft->kind == PARAGRAPH_AXIOMS && check_guarded(&c, check_constants, NULL) &&
                              !c.has_failed && draft->entries.items[0]->global.type;
     if (!is_deferred && !c.has_failed) {
@@ -202,20 +202,20 @@ static void check_draft(Reading *reading, Draft *draft, size_t depth) {
     arena_free(c.scratch);
 }
 
-void check_on_demand(Reading *reading, Draft *draft, size_t depth) {
+void check_on_demand(CheckerShared *shared, Draft *draft, size_t depth) {
     if (draft->state == DRAFT_WAITING) {
-        check_draft(reading, draft, depth + DEMAND_LEVELS);
+        check_draft(shared, draft, depth + DEMAND_LEVELS);
     }
 }
 
-void check_drafts(Reading *reading, const Drafts *drafts) {
-    const Diagnostics *diagnostics = reading->document->diagnostics;
+void check_drafts(CheckerShared *shared, const Drafts *drafts) {
+    const Diagnostics *diagnostics = shared->document->diagnostics;
     FOR_EACH (draft, drafts) {
-        declare_draft(reading->document, *draft);
+        declare_draft(shared->document, *draft);
     }
     FOR_EACH (draft, drafts) {
         if ((*draft)->state != DRAFT_DONE && diagnostics->errors <= LIMIT_ERRORS) {
-            check_draft(reading, *draft, 0);
+            check_draft(shared, *draft, 0);
         }
     }
 }

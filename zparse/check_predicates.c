@@ -1,7 +1,7 @@
 // The type rules of predicates. Any expression that stands where a predicate should must be a schema.
 #include "zparse/checker.h"
 
-static _Noreturn void report_sides(Checker *c, const Form *relation, const Node *left, const Node *right) {
+static _Noreturn void report_sides(Checker *c, const ParsedForm *relation, const Node *left, const Node *right) {
     const Type *element = string_equal(relation->name, "\\in") ? type_head(c, right->type)->element : NULL;
     check_error(c, relation->span, "the two sides of %s do not fit", span_excerpt(c->scratch, relation->span));
     check_note(c, "%s has type %s, but %s %s %s", shown_node(c, left), shown_type(c, left->type), shown_node(c, right),
@@ -9,13 +9,13 @@ static _Noreturn void report_sides(Checker *c, const Form *relation, const Node 
     check_abandon(c);
 }
 
-static Node *check_related(Checker *c, Node *operands, const Form *name, Span span) {
+static Node *check_related(Checker *c, Node *operands, const ParsedForm *name, Span span) {
     Node *relation = check_expression(c, name);
     check_argument(c, relation, operands, check_set(c, relation));
     return node_of(c, NODE_MEMBER, span, NULL, operands, relation);
 }
 
-static Node *check_relation(Checker *c, Node *left, const Form *relation, Node *right) {
+static Node *check_relation(Checker *c, Node *left, const ParsedForm *relation, Node *right) {
     const Span span = span_join(left->span, right->span);
     const bool is_equation = string_equal(relation->name, "=");
     if (!is_equation && !string_equal(relation->name, "\\in")) {
@@ -29,7 +29,7 @@ static Node *check_relation(Checker *c, Node *left, const Form *relation, Node *
     return node_of(c, is_equation ? NODE_EQUAL : NODE_MEMBER, span, NULL, left, right);
 }
 
-static Node *check_relations(Checker *c, const Form *form) {
+static Node *check_relations(Checker *c, const ParsedForm *form) {
     Node *chain = form->items.count > 3 ? node_new(c, NODE_AND, form->span, NULL) : NULL;
     Node *left = check_expression(c, form->items.items[0]);
     for (size_t i = 1; i < form->items.count; i += 2) {
@@ -44,7 +44,7 @@ static Node *check_relations(Checker *c, const Form *form) {
     return chain;
 }
 
-static Node *check_connective(Checker *c, const Form *form) {
+static Node *check_connective(Checker *c, const ParsedForm *form) {
     Node *node = node_new(c, (NodeKind)form->kind, form->span, NULL);
     FOR_EACH (item, &form->items) {
         node_add(c, node, check_guarded(c, check_predicate, *item));
@@ -53,8 +53,8 @@ static Node *check_connective(Checker *c, const Form *form) {
 }
 
 // Also \LET.
-static Node *check_quantifier(Checker *c, const Form *form) {
-    Frame frame;
+static Node *check_quantifier(Checker *c, const ParsedForm *form) {
+    LocalScope frame;
     SchemaText *text = check_text(c, form->text, &frame);
     Node *node = node_of(c, (NodeKind)form->kind, form->span, NULL, check_predicate(c, form->items.items[0]), NULL);
     c->frame = frame.outer;
@@ -62,7 +62,7 @@ static Node *check_quantifier(Checker *c, const Form *form) {
     return node;
 }
 
-static Node *check_holds(Checker *c, const Form *form) {
+static Node *check_holds(Checker *c, const ParsedForm *form) {
     Node *schema = check_expression(c, form);
     if (!is_schema(c, schema)) {
         check_refuse(c, schema, "a predicate");
@@ -81,7 +81,7 @@ static Node *check_holds(Checker *c, const Form *form) {
     return node_of(c, NODE_HOLDS, form->span, NULL, binding, schema);
 }
 
-static Node *check_by_kind(Checker *c, const Form *form) {
+static Node *check_by_kind(Checker *c, const ParsedForm *form) {
     switch (form->kind) {
     case NODE_TRUE:
     case NODE_FALSE:
@@ -108,7 +108,7 @@ static Node *check_by_kind(Checker *c, const Form *form) {
     }
 }
 
-Node *check_predicate(Checker *c, const Form *form) {
+Node *check_predicate(Checker *c, const ParsedForm *form) {
     check_enter(c, form);
     Node *node = check_by_kind(c, form);
     node->span = form->span;

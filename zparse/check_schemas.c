@@ -29,8 +29,8 @@ Node *change_schema(Checker *c, NodeKind kind, Node *schema, Node *delta, Span s
     return node_of(c, kind, span, schema_type(c, &components), schema, delta);
 }
 
-static Node *check_construction(Checker *c, const Form *form) {
-    Frame frame;
+static Node *check_construction(Checker *c, const ParsedForm *form) {
+    LocalScope frame;
     SchemaText *text = check_text(c, form->text, &frame);
     c->frame = frame.outer;
     Node *node = node_new(c, NODE_SCHEMA, form->span, type_set(c->arena, text->signature));
@@ -38,7 +38,7 @@ static Node *check_construction(Checker *c, const Form *form) {
     return node;
 }
 
-static Node *check_connective(Checker *c, const Form *form) {
+static Node *check_connective(Checker *c, const ParsedForm *form) {
     Components components = {0};
     Nodes items = {0};
     const Type *last = NULL;
@@ -54,8 +54,8 @@ static Node *check_connective(Checker *c, const Form *form) {
     return node;
 }
 
-static Node *check_quantifier(Checker *c, const Form *form) {
-    Frame frame;
+static Node *check_quantifier(Checker *c, const ParsedForm *form) {
+    LocalScope frame;
     SchemaText *text = check_text(c, form->text, &frame);
     Node *body = check_expression(c, form->items.items[0]);
     c->frame = frame.outer;
@@ -84,7 +84,7 @@ static size_t require_component(Checker *c, const Node *schema, const Type *sign
 }
 
 // Sets the new `names` of the components, and returns the pairs that have an effect. ISO lets the others pass.
-static Strings rename_components(Checker *c, const Form *form, const Node *schema, const char **names) {
+static Strings rename_components(Checker *c, const ParsedForm *form, const Node *schema, const char **names) {
     const Type *signature = check_signature(c, schema);
     Strings pairs = {0};
     Map renamed = {0};
@@ -108,7 +108,7 @@ static Strings rename_components(Checker *c, const Form *form, const Node *schem
 }
 
 // Hiding, renaming and \pre give each component a new name, or none.
-static Node *check_renaming(Checker *c, const Form *form) {
+static Node *check_renaming(Checker *c, const ParsedForm *form) {
     Node *schema = check_expression(c, form->items.items[0]);
     const Type *signature = check_signature(c, schema);
     const char **names = arena_copy(c->scratch, signature->names, signature->count, sizeof *names);
@@ -130,7 +130,7 @@ static Node *check_renaming(Checker *c, const Form *form) {
 }
 
 // S \semi T joins x' of S to x of T, and S \pipe T joins x! to x?.
-static Node *check_composition(Checker *c, const Form *form) {
+static Node *check_composition(Checker *c, const ParsedForm *form) {
     Node *first = check_expression(c, form->items.items[0]);
     Node *second = check_expression(c, form->items.items[1]);
     const Type *left = check_signature(c, first);
@@ -163,7 +163,7 @@ static Node *check_composition(Checker *c, const Form *form) {
     return node_of(c, (NodeKind)form->kind, form->span, schema_type(c, &components), first, second);
 }
 
-Node *check_schema(Checker *c, const Form *form) {
+Node *check_schema(Checker *c, const ParsedForm *form) {
     switch (form->kind) {
     case NODE_SCHEMA:
         return check_construction(c, form);

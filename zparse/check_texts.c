@@ -104,9 +104,9 @@ SchemaText *check_declarations(Checker *c, const FormText *form) {
     return text;
 }
 
-SchemaText *check_text(Checker *c, const FormText *form, Frame *frame) {
+SchemaText *check_text(Checker *c, const FormText *form, LocalScope *frame) {
     SchemaText *text = check_declarations(c, form);
-    *frame = (Frame){.signature = text->signature, .outer = c->frame};
+    *frame = (LocalScope){.signature = text->signature, .outer = c->frame};
     c->frame = frame;
     text->predicate = form->predicate ? check_guarded(c, check_predicate, form->predicate) : NULL;
     return text;
@@ -143,9 +143,9 @@ static Node *binding_of(Checker *c, const Node *schema, Span span) {
 }
 
 // Only the schema's component names matter, so its parameters need not be determined.
-Node *check_theta(Checker *c, const Form *form) {
+Node *check_theta(Checker *c, const ParsedForm *form) {
     const size_t open = c->open_nodes.count;
-    const Form *operand = form->items.items[0];
+    const ParsedForm *operand = form->items.items[0];
     const Node *schema = check_expression(c, operand);
     c->open_nodes.count = open;
     return operand->is_bracketed ? check_binding(c, check_signature(c, schema), "", form->span)

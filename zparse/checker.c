@@ -67,10 +67,10 @@ void check_refuse(Checker *c, const Node *node, const char *needed) {
     check_abandon(c);
 }
 
-Node *check_guarded(Checker *c, Node *(*check)(Checker *, const Form *), const Form *form) {
+Node *check_guarded(Checker *c, Node *(*check)(Checker *, const ParsedForm *), const ParsedForm *form) {
     jmp_buf escape;
     jmp_buf *const outer = c->escape;
-    const Frame *const frame = c->frame;
+    const LocalScope *const frame = c->frame;
     const size_t depth = c->depth;
     Node *volatile node = NULL;
     c->escape = &escape;
@@ -86,7 +86,7 @@ Node *check_guarded(Checker *c, Node *(*check)(Checker *, const Form *), const F
     return node;
 }
 
-void check_enter(Checker *c, const Form *form) {
+void check_enter(Checker *c, const ParsedForm *form) {
     c->place = form->span;
     if (++c->depth > LIMIT_CHECK_NESTING) {
         check_error(c, form->span, "names that are used before their definitions nest deeper than the limit of %d",
@@ -191,7 +191,7 @@ static void require_global_types(Checker *c, const Node *root) {
     }
 }
 
-static Node *settle(Checker *c, const Form *form) {
+static Node *settle(Checker *c, const ParsedForm *form) {
     (void)form;
     FOR_EACH (node, &c->open_nodes) {
         require_determined(c, *node);
@@ -205,7 +205,7 @@ static Node *settle(Checker *c, const Form *form) {
     return c->ready_node;
 }
 
-Node *check_fully(Checker *c, Node *(*check)(Checker *, const Form *), const Form *form) {
+Node *check_fully(Checker *c, Node *(*check)(Checker *, const ParsedForm *), const ParsedForm *form) {
     Node *node = NULL;
     c->is_stuck = true;
     for (int pass = 1; c->is_stuck && !c->has_failed; pass++) {

@@ -14,9 +14,9 @@ typedef struct {
     OperatorRole kind;
     bool has_left;
     bool has_right;
-} Class;
+} OperatorClass;
 
-static const Class classes[] = {
+static const OperatorClass classes[] = {
     {"inop", OPERATOR_FUNCTION, true, true},     {"postop", OPERATOR_FUNCTION, true, false},
     {"preop", OPERATOR_FUNCTION, false, true},   {"inrel", OPERATOR_RELATION, true, true},
     {"prerel", OPERATOR_RELATION, false, true},  {"ingen", OPERATOR_GENERIC, true, true},
@@ -24,7 +24,7 @@ static const Class classes[] = {
     {"postfun", OPERATOR_FUNCTION, true, false},
 };
 
-static const Class *find_class(const char *name) {
+static const OperatorClass *find_class(const char *name) {
     for (size_t i = 0; i < COUNT_OF(classes); i++) {
         if (string_equal(classes[i].name, name)) {
             return &classes[i];
@@ -37,7 +37,7 @@ static Tokens lex_line(const Document *document, Span span) {
     return lex(&(Lexer){document->scope, document->scope->arena, document->scratch, {0}}, span);
 }
 
-static void declare_words(Document *document, const Tokens *words, const Class *class, int level) {
+static void declare_words(Document *document, const Tokens *words, const OperatorClass *class, int level) {
     const bool is_generic = class->kind == OPERATOR_GENERIC;
     FOR_EACH (word, words) {
         if (word->kind == TOKEN_WORD) {
@@ -57,7 +57,7 @@ static void declare_words(Document *document, const Tokens *words, const Class *
     }
 }
 
-static void declare_operators(Document *document, Span line, const Class *class) {
+static void declare_operators(Document *document, Span line, const OperatorClass *class) {
     const Tokens words = lex_line(document, line);
     int level = 0;
     FOR_EACH (word, &words) {
@@ -79,7 +79,7 @@ static void ignore_words(Document *document, Span line) {
 
 // %%Zword \command word, or %%Zchar \command U+1234: two spellings of one name.
 static void declare_spelling(Document *document, Span line, bool is_character) {
-    Scope *scope = document->scope;
+    GlobalScope *scope = document->scope;
     const Tokens words = lex_line(document, line);
     if (words.count < 3 || words.items[0].kind != TOKEN_WORD) {
         return;
@@ -173,7 +173,7 @@ void document_directives(Document *document, Span span) {
 
 void document_syntax_definition(Document *document, Span word, const char *class) {
     const size_t length = strcspn(class, "123456");
-    const Class *found = find_class(arena_substring(document->scratch, class, length));
+    const OperatorClass *found = find_class(arena_substring(document->scratch, class, length));
     if (found) {
         const Tokens words = lex_line(document, word);
         declare_words(document, &words, found, class[length] ? class[length] - '0' : 0);

@@ -35,7 +35,7 @@ void scan_warn(Scanner *s, Span span, const char *message) {
 
 static void scan_verb(Scanner *s, size_t start) {
     (void)start;
-    take(s, "*");
+    scan_take(s, "*");
     const char stops[] = {'\n', (char)(s->text[s->at] == '{' ? '}' : s->text[s->at]), '\0'};
     if (s->text[s->at]) {
         s->at += 1 + strcspn(s->text + s->at + 1, stops);
@@ -56,7 +56,7 @@ static bool holds_boxes(const char *body, size_t length) {
 static void scan_definition(Scanner *s, size_t start) {
     const bool is_environment =
         string_ends_with(arena_substring(s->document->scratch, s->text + start, s->at - start), "environment");
-    if (!is_environment && (start >= s->disabled_until || s->document->reversed == DOUBT_DISABLED)) {
+    if (!is_environment && (start >= s->disabled_until || s->document->reversed == AMBIGUITY_DISABLED)) {
         macro_define(s->document, span_between(s, start, s->source->length));
     }
     s->at += strspn(s->text + s->at, "* ");
@@ -108,7 +108,7 @@ static void scan_let(Scanner *s, size_t start) {
 
 static void scan_input(Scanner *s, size_t start) {
     const char *name = scan_argument(s, "{}");
-    if (!name && take(s, " ")) {
+    if (!name && scan_take(s, " ")) {
         const size_t length = strcspn(s->text + s->at, " \t\n%\\}");
         name = arena_substring(s->document->scratch, s->text + s->at, length);
         s->at += length;
@@ -210,7 +210,7 @@ static void scan_command(Scanner *s) {
 static void scan_comment(Scanner *s) {
     const size_t start = s->at;
     const size_t end = start + strcspn(s->text + start, "\n");
-    if (starts_line(s, start) && take(s, "%%") && !document_directive(s->document, span_between(s, s->at, end))) {
+    if (starts_line(s, start) && scan_take(s, "%%") && !document_directive(s->document, span_between(s, s->at, end))) {
         s->at += strspn(s->text + s->at, " \t");
         if (s->document->dialect != DIALECT_ISO && string_starts_with(s->text + s->at, "\\begin")) {
             s->hidden_until = end;
@@ -266,8 +266,8 @@ void document_add_source(Document *document, const Source *source) {
     s.dialect =
         s.dialect == DIALECT_AUTO ? evident_dialect(without_comments(document->scratch, source->text)) : s.dialect;
     const char *hidden = s.dialect == DIALECT_AUTO ? strstr(source->text, "\n%%") : NULL;
-    document->doubts |= hidden ? DOUBT_HIDDEN : DOUBT_NONE;
-    if (hidden && document->reversed == DOUBT_HIDDEN) {
+    document->doubts |= hidden ? AMBIGUITY_HIDDEN : AMBIGUITY_NONE;
+    if (hidden && document->reversed == AMBIGUITY_HIDDEN) {
         s.dialect = DIALECT_ISO;
         scan_warn(&s, (Span){source, (uint32_t)(hidden + 1 - source->text), 2},
                   "%% lines are taken as comments, since as Z they have errors");
@@ -283,7 +283,7 @@ void document_add_source(Document *document, const Source *source) {
             scan_comment(&s);
         } else if (s.text[s.at] == '\\') {
             scan_command(&s);
-        } else if (take(&s, "::=")) {
+        } else if (scan_take(&s, "::=")) {
             scan_definer(&s, s.at - strlen("::="));
         } else {
             scan_corner(&s);

@@ -22,20 +22,20 @@ typedef struct {
 } Box;
 typedef VEC(Box *) Boxes;
 
-// A file that a section includes need show no sign of its own.
+// A box in a section uses ISO's toolkit even if its file shows no sign of a dialect.
 static inline bool box_has_iso_toolkit(const Box *box) {
     return box->dialect == DIALECT_ISO || (box->dialect == DIALECT_AUTO && box->section);
 }
 
-// Text that may or may not be meant as Z, as bits of a set.
+// The kinds of text that may or may not be meant as Z, as bit flags.
 typedef enum {
-    DOUBT_NONE = 0,
-    DOUBT_DISABLED = 1, // boxes that LaTeX does not typeset, which are likely old drafts
-    DOUBT_HIDDEN = 2,   // %% lines in a file of no evident dialect, which are likely Z
-} Doubt;
+    AMBIGUITY_NONE = 0,
+    AMBIGUITY_DISABLED = 1, // boxes that LaTeX does not typeset, which are likely old drafts
+    AMBIGUITY_HIDDEN = 2,   // %% lines in a file of no evident dialect, which are likely Z
+} Ambiguity;
 
 typedef struct {
-    Scope *scope;
+    GlobalScope *scope;
     Arena *scratch; // freed when the specification has been read
     Diagnostics *diagnostics;
     Dialect dialect;
@@ -48,9 +48,9 @@ typedef struct {
     Strings open_files;               // the identities of those being read, outermost first
     const char *root;                 // the path of the outermost
     const Section *section;
-    Map *sources;    // by identity: those that were decoded, in this reading or an earlier one
-    Doubt reversed;  // which doubt is settled the less likely way, if any
-    unsigned doubts; // those that were met
+    Map *sources;       // by identity: those that were decoded, in this reading or an earlier one
+    Ambiguity reversed; // which doubt is settled the less likely way, if any
+    unsigned doubts;    // those that were met
     bool in_prelude;
     bool skips_next; // %%unchecked
     bool has_text;   // some file is not blank

@@ -18,7 +18,7 @@ typedef struct {
     const char *end;
     const char *wide; // the name of an encoding of 16 or 32 bits, or NULL
     UConverter *converter;
-} Decoder;
+} TextDecoder;
 
 static const char *wide_encoding(Arena *arena, const char *bytes, size_t length) {
     UErrorCode error = U_ZERO_ERROR;
@@ -37,7 +37,7 @@ static const char *wide_encoding(Arena *arena, const char *bytes, size_t length)
     return wide;
 }
 
-static uint32_t next_character(Decoder *d) {
+static uint32_t next_character(TextDecoder *d) {
     ucs4_t code = 0;
     const int length = d->wide ? 0 : u8_mbtoucr(&code, (const uint8_t *)d->at, (size_t)(d->end - d->at));
     if (length > 0) {
@@ -60,7 +60,7 @@ static bool is_blank(uint32_t code) {
     return code == '\f' || code == '\v' || u_charType((UChar32)code) == U_SPACE_SEPARATOR;
 }
 
-static void copy_plain_run(Decoder *d, Text *out) {
+static void copy_plain_run(TextDecoder *d, Text *out) {
     const char *start = d->at;
     while (d->at < d->end && ((*d->at >= ' ' && *d->at < 0x7F) || *d->at == '\n')) {
         d->at++;
@@ -69,7 +69,7 @@ static void copy_plain_run(Decoder *d, Text *out) {
 }
 
 // False if the bytes are not text. Zero bytes at the very end are padding.
-static bool transcode(Decoder *d, Text *out, bool *is_ascii) {
+static bool transcode(TextDecoder *d, Text *out, bool *is_ascii) {
     size_t controls = 0;
     bool is_padded = false;
     for (uint32_t previous = 0; d->at < d->end;) {
@@ -107,7 +107,7 @@ static const char *composed(Arena *arena, const Text *text) {
 
 const char *encoding_read(Arena *arena, const char *bytes, size_t length) {
     Text text = {.arena = arena_new()};
-    Decoder decoder = {bytes, bytes + length, wide_encoding(text.arena, bytes, length), NULL};
+    TextDecoder decoder = {bytes, bytes + length, wide_encoding(text.arena, bytes, length), NULL};
     bool is_ascii = true;
     const char *result = NULL;
     if (transcode(&decoder, &text, &is_ascii)) {

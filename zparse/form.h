@@ -1,13 +1,13 @@
 // Z as parsed. Predicates, expressions and schemas share one grammar, and the checker sorts them out.
 //
-// A Form has the kind and the fields of the Node that it will become (syntax.h), or one of the kinds below.
+// A ParsedForm has the kind and the fields of the Node that it will become (syntax.h), or one of the kinds below.
 // The checker never changes it, so a paragraph can be checked again once more of its types are known.
 #pragma once
 
 #include "zparse/document.h"
 
-typedef struct Form Form;
-typedef VEC(Form *) Forms;
+typedef struct ParsedForm ParsedForm;
+typedef VEC(ParsedForm *) ParsedForms;
 
 enum {
     FORM_NAME = NODE_XI + 1, // name; items: the actual parameters
@@ -19,20 +19,20 @@ typedef struct {
     DeclarationKind kind;
     Span span;
     Names names;
-    Form *expression;
+    ParsedForm *expression;
 } FormDeclaration;
 
 typedef struct {
     VEC(FormDeclaration) declarations;
-    Form *predicate;
+    ParsedForm *predicate;
     size_t depth;
 } FormText;
 
-struct Form {
+struct ParsedForm {
     int kind;
     Span span;
     const char *name;
-    Forms items;
+    ParsedForms items;
     Names names; // also of a NODE_BINDING, in source order
     FormText *text;
     size_t depth;
@@ -44,7 +44,7 @@ struct Form {
 
 typedef struct {
     Name name;
-    Form *domain;
+    ParsedForm *domain;
 } DraftBranch;
 
 typedef struct {
@@ -64,13 +64,13 @@ typedef struct Draft {
     Names names; // of given sets, or of a definition
     VEC(DraftFreeType) types;
     FormText *text;
-    Form *body;
+    ParsedForm *body;
     bool is_schema; // a box, or defined by \defs
 
     DraftState state;
     Map parameter_named; // its Name in `parameters`
     Paragraph *paragraph;
-    VEC(Entry *) entries;
+    VEC(ScopeEntry *) entries;
 } Draft;
 typedef VEC(Draft *) Drafts;
 
@@ -81,16 +81,17 @@ void declare_syntax(Document *document);
 void imply_operators(Document *document);
 
 // Adds to `words` the synonyms that stand in the box where only a name can.
-void note_own_words(const Scope *scope, const Box *box, Arena *arena, Map *words);
+void note_own_words(const GlobalScope *scope, const Box *box, Arena *arena, Map *words);
 
 // Adds the box's paragraphs to `drafts`. False if it has an error.
 bool parse_box(Document *document, const Box *box, Drafts *drafts);
 
 // `box` holds one formula. `signature` may be NULL. NULL if it has an error.
-Form *parse_phrase(const Scope *scope, const Box *box, const Type *signature, Arena *arena, Diagnostics *diagnostics);
+ParsedForm *parse_phrase(const GlobalScope *scope, const Box *box, const Type *signature, Arena *arena,
+                         Diagnostics *diagnostics);
 
 // Whether its shape alone makes it a predicate.
-bool form_is_predicate(const Form *form);
+bool form_is_predicate(const ParsedForm *form);
 
 // The user's text at `span`, on one line and shortened, for a message.
 const char *span_excerpt(Arena *arena, Span span);

@@ -3,7 +3,7 @@
 #include "zparse/form.h"
 #include "zparse/limits.h"
 
-// That of + and \cup.
+// The precedence of + and \cup.
 enum { IMPLIED_PRECEDENCE = 30 };
 
 static bool is_infix_name(const Token *token) {
@@ -11,7 +11,8 @@ static bool is_infix_name(const Token *token) {
            (token[3].kind == TOKEN_COLON || token[3].kind == TOKEN_COMMA);
 }
 
-// By the first arrow outside brackets, or by a \power without one. OPERATOR_NONE where the set shows neither.
+// Function or relation, judged by the first arrow outside brackets, or by a \power if there is no arrow. OPERATOR_NONE
+// where the set shows neither.
 static OperatorRole declared_role(const Document *document, const Box *box, const Token *colon) {
     int depth = 0;
     for (const Token *token = colon + 1; token->kind != TOKEN_END && token < colon + LIMIT_NESTING; token++) {
@@ -58,7 +59,7 @@ static void imply_operator(Document *document, const Box *box, const Token *word
                               .section = box->section});
 }
 
-static bool is_unknown_word(const Scope *scope, const char *word, const Box *box, Arena *scratch) {
+static bool is_unknown_word(const GlobalScope *scope, const char *word, const Box *box, Arena *scratch) {
     return !map_get_name(&scope->fixities, word) && !map_get_name(&scope->lexicon.synonyms, word) &&
            !scope_fixity(scope, word, box->section, box->position, scratch);
 }

@@ -106,7 +106,7 @@ static const Token *read_header(Document *document, const Token *token, Section 
 }
 
 void document_open_section(Document *document, Box *header) {
-    Scope *scope = document->scope;
+    GlobalScope *scope = document->scope;
     Section *section = NEW(scope->arena, Section);
     const Token *wrong = read_header(document, header->tokens.items, section);
     const Section *other = wrong ? NULL : map_get_name(&document->sections, section->name.text);
@@ -154,7 +154,8 @@ static void find_parent(Document *document, Name parent) {
     document->lacks_file = true;
 }
 
-// Depth first. A section that has `sees` but does not yet see itself is on the way here.
+// Depth first. A section that has `sees` but does not yet see itself is still being visited, so meeting it means a
+// cycle.
 static void find_ancestors(Document *document, Section *section) {
     const size_t count = document->scope->sections.count;
     section->sees = NEW_ARRAY(document->scope->arena, bool, count);
@@ -215,7 +216,7 @@ static void put_parents_first(Document *document) {
 }
 
 void document_close(Document *document) {
-    const Scope *scope = document->scope;
+    const GlobalScope *scope = document->scope;
     for (size_t i = 0; i < scope->sections.count; i++) {
         FOR_EACH (parent, &scope->sections.items[i]->parents) {
             if (!map_get_name(&document->sections, parent->text) && !is_built_in(parent->text)) {

@@ -4,7 +4,7 @@
 #include "zparse/parser.h"
 
 // False for a word that is only typesetting. The checker resolves synonyms of plain names, after the user's own.
-static bool classify(const Scope *scope, const Box *box, const Map *own_words, Token *token, Arena *arena) {
+static bool classify(const GlobalScope *scope, const Box *box, const Map *own_words, Token *token, Arena *arena) {
     const char *meaning = map_get_name(&scope->lexicon.synonyms, token->text);
     if (meaning && !map_get_name(&scope->own_words, token->text) && !map_get_name(&scope->fixities, token->text) &&
         !(own_words && map_get_name(own_words, token->text)) && !map_get_name(&scope->toolkit, meaning)) {
@@ -62,7 +62,7 @@ static bool is_punctuation(const Box *box, const Token *token, const Token *prev
             (next->kind == TOKEN_LINE && token->kind == TOKEN_DOT));
 }
 
-const Token *lay_out(const Scope *scope, const Box *box, const Map *own_words, bool with_hidden, Arena *arena) {
+const Token *lay_out(const GlobalScope *scope, const Box *box, const Map *own_words, bool with_hidden, Arena *arena) {
     Tokens kept = {.items = NEW_ARRAY(arena, Token, box->tokens.count), .capacity = box->tokens.count};
     const Token *line = NULL;
     FOR_EACH (written, &box->tokens) {

@@ -119,7 +119,7 @@ static bool at_letter(const Cursor *c) {
 
 // A command that can only be one of the user's names.
 static bool at_own_command(const Cursor *c) {
-    const Scope *scope = c->lexer->scope;
+    const GlobalScope *scope = c->lexer->scope;
     const char *name = peek(c, 0) == '\\' && is_letter(peek(c, 1))
                            ? arena_substring(c->word.arena, c->text + c->at, command_length(c))
                            : NULL;

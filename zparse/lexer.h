@@ -23,7 +23,7 @@ typedef struct {
 } LexerMode;
 
 typedef struct {
-    const Scope *scope;
+    const GlobalScope *scope;
     Arena *arena;   // for the tokens' texts
     Arena *scratch; // for the tokens
     LexerMode mode;

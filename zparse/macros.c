@@ -10,7 +10,7 @@
 
 enum { MOST_PARAMETERS = 9, LONGEST_PART = 4000 };
 
-// Those of oz.sty and amssymb that are more than one symbol.
+// The macros of oz.sty and amssymb that stand for more than one symbol.
 static const Macro standard[] = {
     {"\\emptyseq", .body = "\\langle \\rangle"},
     {"\\emptybag", .body = "\\lbag \\rbag"},
@@ -22,9 +22,9 @@ typedef struct {
     const char *text;
     size_t at;
     size_t end;
-} Reader;
+} MacroReader;
 
-static bool take(Reader *r, char mark) {
+static bool take(MacroReader *r, char mark) {
     const size_t at = r->at + strspn(r->text + r->at, " \t\n");
     const bool found = at < r->end && r->text[at] == mark;
     r->at = found ? at + 1 : r->at;
@@ -32,7 +32,7 @@ static bool take(Reader *r, char mark) {
 }
 
 // The inside of a group, or one command or character. NULL if there is none.
-static const char *read_argument(Reader *r) {
+static const char *read_argument(MacroReader *r) {
     const size_t start = r->at + strspn(r->text + r->at, " \t\n");
     if (start >= r->end) {
         return NULL;
@@ -52,8 +52,8 @@ static const char *read_argument(Reader *r) {
 }
 
 // The inside of [ ], or NULL.
-static const char *read_option(Reader *r) {
-    Reader inside = *r;
+static const char *read_option(MacroReader *r) {
+    MacroReader inside = *r;
     if (!take(&inside, '[')) {
         return NULL;
     }
@@ -66,8 +66,8 @@ static const char *read_option(Reader *r) {
 
 // Definition ::= Command [*] Name ([count] [optional] | #1...#n | =) Body
 void macro_define(Document *document, Span text) {
-    Reader r = {document->scope->arena, text.source->text, skip_command(text.source->text, text.offset),
-                (size_t)text.offset + text.length};
+    MacroReader r = {document->scope->arena, text.source->text, skip_command(text.source->text, text.offset),
+                     (size_t)text.offset + text.length};
     take(&r, '*');
     Macro macro = {.name = read_argument(&r)};
     const char *count = read_option(&r);
@@ -105,7 +105,7 @@ void macros_define_all(Document *document, const Source *package) {
     }
 }
 
-static bool has_meaning(const Scope *scope, const char *name) {
+static bool has_meaning(const GlobalScope *scope, const char *name) {
     const Map *const maps[] = {&scope->lexicon.symbols, &scope->lexicon.synonyms, &scope->fixities,
                                &scope->ignored,         &scope->toolkit,          &scope->entries};
     for (size_t i = 0; i < COUNT_OF(maps); i++) {
@@ -140,7 +140,7 @@ void macros_choose(const Document *document, Map *chosen) {
 }
 
 size_t macro_expand(const Macro *macro, const char *text, size_t at, size_t end, Text *out) {
-    Reader r = {out->arena, text, at, end};
+    MacroReader r = {out->arena, text, at, end};
     const char *arguments[MOST_PARAMETERS] = {0};
     for (size_t i = 0; i < macro->parameters; i++) {
         const bool is_optional = i == 0 && macro->optional;

@@ -36,7 +36,7 @@ static bool starts_relation(const Token *minus) {
     return false;
 }
 
-static bool names_schema(const Parser *p, const Form *form) {
+static bool names_schema(const Parser *p, const ParsedForm *form) {
     if (form->kind != FORM_NAME) {
         return false;
     }
@@ -47,7 +47,7 @@ static bool names_schema(const Parser *p, const Form *form) {
             return draft->is_schema || draft->body->kind == NODE_SCHEMA;
         }
     }
-    const Entry *entry = scope_find(p->scope, stem, p->box->section);
+    const ScopeEntry *entry = scope_find(p->scope, stem, p->box->section);
     return (entry && entry->is_schema) || string_starts_with(stem, "\\Xi ") || string_starts_with(stem, "\\Delta ");
 }
 
@@ -76,7 +76,7 @@ static _Noreturn void refuse(Parser *p, const Token *minus, const char *way_out)
                 way_out);
 }
 
-void settle_minus(Parser *p, const Form *left) {
+void settle_minus(Parser *p, const ParsedForm *left) {
     const bool has_break = p->token->kind == TOKEN_LINE;
     const Token *minus = p->token + has_break;
     if (!token_is_minus(minus) || (!has_break && !minus->starts_line)) {

@@ -92,12 +92,12 @@ bool at_name_list(const Token *token) {
     return end && end->kind == TOKEN_CLOSE_SQUARE;
 }
 
-static void include_depth(FormText *text, const Form *form) {
+static void include_depth(FormText *text, const ParsedForm *form) {
     text->depth = form->depth > text->depth ? form->depth : text->depth;
 }
 
 // Declaration ::= Names : Formula | Name == Formula | Formula
-static void parse_declaration(Parser *p, FormText *text, Form *inclusion) {
+static void parse_declaration(Parser *p, FormText *text, ParsedForm *inclusion) {
     FormDeclaration declaration = {.kind = DECLARATION_INCLUSION, .span = inclusion ? inclusion->span : p->token->span};
     if (!inclusion && at_declaration(p->token)) {
         declaration.names = parse_names(p);
@@ -113,7 +113,7 @@ static bool ends_declarations(TokenKind kind) {
     return kind == TOKEN_BAR || kind == TOKEN_SPOT || kind == TOKEN_WHERE || kind == TOKEN_END || token_closes(kind);
 }
 
-FormText *parse_declarations(Parser *p, Form *first) {
+FormText *parse_declarations(Parser *p, ParsedForm *first) {
     FormText *text = NEW(p->scratch, FormText);
     if (first) {
         parse_declaration(p, text, first);
@@ -134,7 +134,7 @@ void parse_text_predicate(Parser *p, FormText *text) {
 }
 
 // SchemaText ::= Declaration; ...; Declaration [| Lines]
-FormText *parse_schema_text(Parser *p, Form *first) {
+FormText *parse_schema_text(Parser *p, ParsedForm *first) {
     FormText *text = parse_declarations(p, first);
     if (parser_take(p, TOKEN_BAR)) {
         parse_text_predicate(p, text);

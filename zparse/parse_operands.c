@@ -10,7 +10,7 @@ bool starts_operand(const Token *token) {
            token->kind == TOKEN_OPERAND || (token_opens(token->kind) && token->kind != TOKEN_OPEN_DATA);
 }
 
-static Form *close_bracket(Parser *p, Form *form, const Token *opener) {
+static ParsedForm *close_bracket(Parser *p, ParsedForm *form, const Token *opener) {
     static const char *const closers[] = {")", "]", "\\}", "\\rangle", "\\rbag", "\\rblot"};
     const size_t index = opener->kind - TOKEN_OPEN_PAREN;
     if (!parser_take(p, TOKEN_CLOSE_PAREN + index)) {
@@ -20,16 +20,16 @@ static Form *close_bracket(Parser *p, Form *form, const Token *opener) {
     return form_end(p, form);
 }
 
-static void parse_more_items(Parser *p, Form *form) {
+static void parse_more_items(Parser *p, ParsedForm *form) {
     while (parser_take(p, TOKEN_COMMA)) {
         form_add(p, form, parse_formula(p));
     }
 }
 
 // Display ::= \langle Formulas \rangle | \lbag Formulas \rbag
-static Form *parse_display(Parser *p, int kind) {
+static ParsedForm *parse_display(Parser *p, int kind) {
     const Token *opener = parser_next(p);
-    Form *form = form_new(p, kind, opener->span);
+    ParsedForm *form = form_new(p, kind, opener->span);
     if (!token_closes(p->token->kind)) {
         form_add(p, form, parse_formula(p));
         parse_more_items(p, form);
@@ -38,16 +38,16 @@ static Form *parse_display(Parser *p, int kind) {
 }
 
 // Parentheses ::= ( Lines ) | ( Formula, ..., Formula )
-static Form *parse_parentheses(Parser *p) {
+static ParsedForm *parse_parentheses(Parser *p) {
     const Token *opener = parser_next(p);
-    Form *first = parse_formula(p);
+    ParsedForm *first = parse_formula(p);
     if (p->token->kind != TOKEN_COMMA) {
-        Form *inner = parse_lines(p, first);
+        ParsedForm *inner = parse_lines(p, first);
         inner->is_bracketed = true;
         inner->span = opener->span;
         return close_bracket(p, inner, opener);
     }
-    Form *tuple = form_new(p, NODE_TUPLE, opener->span);
+    ParsedForm *tuple = form_new(p, NODE_TUPLE, opener->span);
     form_add(p, tuple, first);
     parse_more_items(p, tuple);
     return close_bracket(p, tuple, opener);
@@ -58,13 +58,13 @@ static bool at_schema_text(const Token *token) {
 }
 
 // Set ::= \{ Formulas \} | \{ SchemaText [@ Formula] \}
-static Form *parse_set(Parser *p) {
+static ParsedForm *parse_set(Parser *p) {
     const Token *opener = parser_next(p);
-    Form *form = form_new(p, NODE_SET, opener->span);
+    ParsedForm *form = form_new(p, NODE_SET, opener->span);
     if (p->token->kind == TOKEN_CLOSE_SET) {
         return close_bracket(p, form, opener);
     }
-    Form *first = at_schema_text(p->token) ? NULL : parse_formula(p);
+    ParsedForm *first = at_schema_text(p->token) ? NULL : parse_formula(p);
     if (first && (p->token->kind == TOKEN_COMMA || p->token->kind == TOKEN_CLOSE_SET)) {
         form_add(p, form, first);
         parse_more_items(p, form);
@@ -82,9 +82,9 @@ static Form *parse_set(Parser *p) {
 }
 
 // Binding ::= \lblot Name == Formula, ... \rblot
-static Form *parse_binding(Parser *p) {
+static ParsedForm *parse_binding(Parser *p) {
     const Token *opener = parser_next(p);
-    Form *form = form_new(p, NODE_BINDING, opener->span);
+    ParsedForm *form = form_new(p, NODE_BINDING, opener->span);
     for (bool more = p->token->kind != TOKEN_CLOSE_BINDING; more;
          more = parser_take(p, TOKEN_COMMA) || parser_take_separators(p)) {
         VEC_PUSH(p->scratch, &form->names, parse_name(p));
@@ -97,16 +97,16 @@ static Form *parse_binding(Parser *p) {
 }
 
 // Schema ::= [ SchemaText ]
-static Form *parse_schema(Parser *p, const Token *opener, Form *first) {
-    Form *form = form_new(p, NODE_SCHEMA, opener->span);
+static ParsedForm *parse_schema(Parser *p, const Token *opener, ParsedForm *first) {
+    ParsedForm *form = form_new(p, NODE_SCHEMA, opener->span);
     form_set_text(p, form, parse_schema_text(p, first));
     return close_bracket(p, form, opener);
 }
 
-static Form *parse_reference(Parser *p) {
+static ParsedForm *parse_reference(Parser *p) {
     const Token *word = p->token;
     const Name name = parse_name(p);
-    Form *form = form_new(p, FORM_NAME, name.span);
+    ParsedForm *form = form_new(p, FORM_NAME, name.span);
     form->name = name.text;
     if (word->text[0] == '\\' && p->token == word + 1 && p->token->kind == TOKEN_WORD &&
         p->scope->compounds.count > 0) {
@@ -119,15 +119,15 @@ static Form *parse_reference(Parser *p) {
     return form_end(p, form);
 }
 
-static Form *parse_literal(Parser *p, int kind) {
-    Form *form = form_new(p, kind, p->token->span);
+static ParsedForm *parse_literal(Parser *p, int kind) {
+    ParsedForm *form = form_new(p, kind, p->token->span);
     form->name = parser_next(p)->text;
     return form;
 }
 
-static Form *parse_theta(Parser *p);
+static ParsedForm *parse_theta(Parser *p);
 
-static Form *parse_primary(Parser *p) {
+static ParsedForm *parse_primary(Parser *p) {
     const Token *token = p->token;
     switch (token->kind) {
     case TOKEN_NUMBER:
@@ -164,14 +164,14 @@ static Form *parse_primary(Parser *p) {
     return parse_reference(p);
 }
 
-static Form *wrap(Parser *p, int kind, Form *operand) {
-    Form *form = form_new(p, kind, operand->span);
+static ParsedForm *wrap(Parser *p, int kind, ParsedForm *operand) {
+    ParsedForm *form = form_new(p, kind, operand->span);
     form_add(p, form, operand);
     return form;
 }
 
-static Form *juxtapose(Parser *p, Form *function, Form *argument, const Token *start) {
-    Form *form = wrap(p, NODE_APPLY, function);
+static ParsedForm *juxtapose(Parser *p, ParsedForm *function, ParsedForm *argument, const Token *start) {
+    ParsedForm *form = wrap(p, NODE_APPLY, function);
     form_add(p, form, argument);
     form->broken_line = start->starts_line ? start->span : (Span){0};
     return form_end(p, form);
@@ -183,9 +183,9 @@ static bool at_renaming(const Token *token) {
 }
 
 // Renaming ::= Operand [ Name / Name, ... ]
-static Form *parse_renaming(Parser *p, Form *operand) {
+static ParsedForm *parse_renaming(Parser *p, ParsedForm *operand) {
     const Token *opener = parser_next(p);
-    Form *form = wrap(p, NODE_RENAME, operand);
+    ParsedForm *form = wrap(p, NODE_RENAME, operand);
     do {
         VEC_PUSH(p->scratch, &form->names, parse_name(p));
         parser_expect(p, TOKEN_SLASH, "/ and the old name");
@@ -200,7 +200,7 @@ static bool at_replacement(const Token *token) {
 }
 
 // Replacement ::= Operand [ Name := Formula, ... ], of Z/EVES. It becomes a binder of `kind` over those definitions.
-static Form *parse_replacement(Parser *p, int kind, Form *operand) {
+static ParsedForm *parse_replacement(Parser *p, int kind, ParsedForm *operand) {
     const Token *opener = parser_next(p);
     FormText *text = NEW(p->scratch, FormText);
     do {
@@ -213,15 +213,15 @@ static Form *parse_replacement(Parser *p, int kind, Form *operand) {
         text->depth = text->depth < definition.expression->depth ? definition.expression->depth : text->depth;
         VEC_PUSH(p->scratch, &text->declarations, definition);
     } while (parser_take(p, TOKEN_COMMA));
-    Form *form = wrap(p, kind, operand);
+    ParsedForm *form = wrap(p, kind, operand);
     form_set_text(p, form, text);
     return close_bracket(p, form, opener);
 }
 
 // Instantiation ::= Name [ Formulas ]. If the brackets turn out to hold a schema text, the name is applied to it.
-static Form *parse_actuals(Parser *p, Form *operand, Form *name) {
+static ParsedForm *parse_actuals(Parser *p, ParsedForm *operand, ParsedForm *name) {
     const Token *opener = parser_next(p);
-    Form *first = parse_formula(p);
+    ParsedForm *first = parse_formula(p);
     if (p->token->kind != TOKEN_COMMA && p->token->kind != TOKEN_CLOSE_SQUARE) {
         return juxtapose(p, operand, parse_schema(p, opener, first), opener);
     }
@@ -232,17 +232,17 @@ static Form *parse_actuals(Parser *p, Form *operand, Form *name) {
 }
 
 // A decoration, a renaming or actual parameters; NULL if none follows.
-static Form *parse_schema_suffix(Parser *p, Form *operand) {
+static ParsedForm *parse_schema_suffix(Parser *p, ParsedForm *operand) {
     const Token *token = p->token;
     if (token->kind == TOKEN_STROKE) {
-        Form *form = wrap(p, NODE_DECORATE, operand);
+        ParsedForm *form = wrap(p, NODE_DECORATE, operand);
         form->name = parser_next(p)->text;
         return form_end(p, form);
     }
     if (at_renaming(token)) {
         return parse_renaming(p, operand);
     }
-    Form *name = operand->kind == NODE_DECORATE ? operand->items.items[0] : operand;
+    ParsedForm *name = operand->kind == NODE_DECORATE ? operand->items.items[0] : operand;
     if (token->kind == TOKEN_OPEN_SQUARE && name->kind == FORM_NAME && name->items.count == 0 &&
         !at_schema_text(token + 1) && token[1].kind != TOKEN_CLOSE_SQUARE) {
         return parse_actuals(p, operand, name);
@@ -250,13 +250,13 @@ static Form *parse_schema_suffix(Parser *p, Form *operand) {
     return NULL;
 }
 
-static Form *parse_theta(Parser *p) {
-    Form *form = form_new(p, FORM_THETA, parser_next(p)->span);
+static ParsedForm *parse_theta(Parser *p) {
+    ParsedForm *form = form_new(p, FORM_THETA, parser_next(p)->span);
     if (p->token->kind == TOKEN_THETA) {
         parser_expected(p, "a schema");
     }
-    Form *schema = parse_primary(p);
-    for (Form *longer = NULL; (longer = parse_schema_suffix(p, schema));) {
+    ParsedForm *schema = parse_primary(p);
+    for (ParsedForm *longer = NULL; (longer = parse_schema_suffix(p, schema));) {
         schema = longer;
     }
     form_add(p, form, schema);
@@ -264,19 +264,19 @@ static Form *parse_theta(Parser *p) {
 }
 
 // Selection ::= Operand . Name | Operand . Number
-static Form *parse_selection(Parser *p, Form *operand) {
+static ParsedForm *parse_selection(Parser *p, ParsedForm *operand) {
     parser_next(p);
     if (operand->kind == NODE_NUMBER && p->token->kind == TOKEN_NUMBER) {
         parser_fail(p, span_join(operand->span, p->token->span),
                     "the only numbers are the integers; count in the smallest unit, such as cents");
     }
-    Form *form = wrap(p, p->token->kind == TOKEN_NUMBER ? NODE_COMPONENT : NODE_SELECT, operand);
+    ParsedForm *form = wrap(p, p->token->kind == TOKEN_NUMBER ? NODE_COMPONENT : NODE_SELECT, operand);
     form->name = form->kind == NODE_COMPONENT ? parser_next(p)->text : parse_name(p).text;
     form->is_suffixed = true;
     return form_end(p, form);
 }
 
-static Form *parse_suffix(Parser *p, Form *operand) {
+static ParsedForm *parse_suffix(Parser *p, ParsedForm *operand) {
     const Fixity *fixity = p->token->fixity;
     if (p->token->kind == TOKEN_DOT) {
         return parse_selection(p, operand);
@@ -292,17 +292,17 @@ static Form *parse_suffix(Parser *p, Form *operand) {
     return parse_schema_suffix(p, operand);
 }
 
-static Form *parse_operand(Parser *p) {
-    Form *form = parse_primary(p);
-    for (Form *longer = NULL; (longer = parse_suffix(p, form));) {
+static ParsedForm *parse_operand(Parser *p) {
+    ParsedForm *form = parse_primary(p);
+    for (ParsedForm *longer = NULL; (longer = parse_suffix(p, form));) {
         form = longer;
     }
     return form;
 }
 
 // Application ::= Operand ... Operand
-Form *parse_application(Parser *p) {
-    Form *form = parse_operand(p);
+ParsedForm *parse_application(Parser *p) {
+    ParsedForm *form = parse_operand(p);
     while (starts_operand(p->token) && p->token->kind != TOKEN_OPERAND) {
         const Token *start = p->token;
         const bool is_prefixed =

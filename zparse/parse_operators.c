@@ -44,24 +44,24 @@ static const Connective connectives[] = {
     {TOKEN_CROSS, NODE_PRODUCT, LEVEL_CROSS, LEVEL_CROSS},
 };
 
-static Form *parse_level(Parser *p, int level);
+static ParsedForm *parse_level(Parser *p, int level);
 
-static Form *name_form(Parser *p, const char *name, Span span) {
-    Form *form = form_new(p, FORM_NAME, span);
+static ParsedForm *name_form(Parser *p, const char *name, Span span) {
+    ParsedForm *form = form_new(p, FORM_NAME, span);
     form->name = operator_name(p, name);
     return form;
 }
 
 // `operands` is a NODE_TUPLE, even of one.
-static Form *operator_form(Parser *p, OperatorRole kind, Form *name, Form *operands) {
+static ParsedForm *operator_form(Parser *p, OperatorRole kind, ParsedForm *name, ParsedForm *operands) {
     form_end(p, operands);
     if (kind == OPERATOR_GENERIC) {
         operands->kind = FORM_NAME;
         operands->name = name->name;
         return operands;
     }
-    Form *argument = operands->items.count == 1 ? operands->items.items[0] : operands;
-    Form *form = form_new(p, kind == OPERATOR_RELATION ? NODE_MEMBER : NODE_APPLY, operands->span);
+    ParsedForm *argument = operands->items.count == 1 ? operands->items.items[0] : operands;
+    ParsedForm *form = form_new(p, kind == OPERATOR_RELATION ? NODE_MEMBER : NODE_APPLY, operands->span);
     form->is_operator = true;
     form_add(p, form, kind == OPERATOR_RELATION ? argument : name);
     form_add(p, form, kind == OPERATOR_RELATION ? name : argument);
@@ -73,8 +73,8 @@ static bool at_inner_word(const Parser *p) {
 }
 
 // What stands between two words of an operator. A list is passed as a sequence.
-static Form *parse_inner_operand(Parser *p, const Token *opener) {
-    Form *list = form_new(p, NODE_SEQUENCE, p->token->span);
+static ParsedForm *parse_inner_operand(Parser *p, const Token *opener) {
+    ParsedForm *list = form_new(p, NODE_SEQUENCE, p->token->span);
     for (bool more = !at_inner_word(p); more; more = parser_take(p, TOKEN_COMMA)) {
         form_add(p, list, parse_formula(p));
     }
@@ -90,15 +90,15 @@ static Form *parse_inner_operand(Parser *p, const Token *opener) {
     return list->items.items[0];
 }
 
-static Form *parse_side(Parser *p, int level, bool in_relation) {
+static ParsedForm *parse_side(Parser *p, int level, bool in_relation) {
     const bool outside = p->in_relation;
     p->in_relation = in_relation;
-    Form *form = parse_level(p, level);
+    ParsedForm *form = parse_level(p, level);
     p->in_relation = outside;
     return form;
 }
 
-static Form *parse_right_operand(Parser *p, const Fixity *fixity) {
+static ParsedForm *parse_right_operand(Parser *p, const Fixity *fixity) {
     if (fixity->kind == OPERATOR_RELATION) {
         return parse_side(p, LEVEL_EXPRESSION, true);
     }
@@ -107,9 +107,9 @@ static Form *parse_right_operand(Parser *p, const Fixity *fixity) {
 }
 
 // Operator ::= [Formula] Word {Formulas Word} [Formula]
-Form *parse_operator(Parser *p, Form *left) {
+ParsedForm *parse_operator(Parser *p, ParsedForm *left) {
     const Token *first = p->token;
-    Form *operands = form_new(p, NODE_TUPLE, left ? left->span : first->span);
+    ParsedForm *operands = form_new(p, NODE_TUPLE, left ? left->span : first->span);
     Text name = {.arena = p->arena};
     if (left) {
         form_add(p, operands, left);
@@ -126,20 +126,20 @@ Form *parse_operator(Parser *p, Form *left) {
         text_put(&name, " _");
         form_add(p, operands, parse_right_operand(p, word->fixity));
     }
-    Form *form = operator_form(p, word->fixity->kind, name_form(p, text_string(&name), first->span), operands);
+    ParsedForm *form = operator_form(p, word->fixity->kind, name_form(p, text_string(&name), first->span), operands);
     form->is_suffixed = left && !word->fixity->has_right && form->kind == NODE_APPLY;
     return form;
 }
 
-static Form *parse_unary(Parser *p, int kind, int level) {
-    Form *form = form_new(p, kind, parser_next(p)->span);
+static ParsedForm *parse_unary(Parser *p, int kind, int level) {
+    ParsedForm *form = form_new(p, kind, parser_next(p)->span);
     form_add(p, form, parse_level(p, level));
     return form_end(p, form);
 }
 
 // Binder ::= (\forall | \exists | \exists_1 | \lambda | \LET) SchemaText @ Formula | \mu SchemaText [@ Formula]
-static Form *parse_binder(Parser *p, int kind, int body_level) {
-    Form *form = form_new(p, kind, parser_next(p)->span);
+static ParsedForm *parse_binder(Parser *p, int kind, int body_level) {
+    ParsedForm *form = form_new(p, kind, parser_next(p)->span);
     form_set_text(p, form, parse_schema_text(p, NULL));
     if (kind != NODE_MU || p->token->kind == TOKEN_SPOT) {
         parser_expect(p, TOKEN_SPOT, "@ and the body");
@@ -158,11 +158,11 @@ static Form *parse_binder(Parser *p, int kind, int body_level) {
 }
 
 // Conditional ::= \IF Lines \THEN Formula \ELSE Formula
-static Form *parse_conditional(Parser *p) {
-    Form *form = form_new(p, NODE_IF, parser_next(p)->span);
+static ParsedForm *parse_conditional(Parser *p) {
+    ParsedForm *form = form_new(p, NODE_IF, parser_next(p)->span);
     form_add(p, form, parse_lines(p, parse_formula(p)));
     parser_expect(p, TOKEN_THEN, "\\THEN");
-    Form *then = parse_lines(p, parse_formula(p));
+    ParsedForm *then = parse_lines(p, parse_formula(p));
     form_add(p, form, then);
     parser_expect(p, TOKEN_ELSE, "\\ELSE");
     const bool is_truth_value = then->kind == NODE_TRUE || then->kind == NODE_FALSE;
@@ -171,9 +171,9 @@ static Form *parse_conditional(Parser *p) {
     return form_end(p, form);
 }
 
-static Form *parse_negation(Parser *p) {
+static ParsedForm *parse_negation(Parser *p) {
     const Token *sign = parser_next(p);
-    Form *operands = form_new(p, NODE_TUPLE, sign->span);
+    ParsedForm *operands = form_new(p, NODE_TUPLE, sign->span);
     form_add(p, operands, parse_level(p, LEVEL_PREFIX));
 
     return operator_form(p, OPERATOR_FUNCTION,
@@ -185,7 +185,7 @@ static bool starts_formula(const Token *token) {
 }
 
 // A formula that does not start with an operand, or else an application.
-static Form *parse_start(Parser *p, int level) {
+static ParsedForm *parse_start(Parser *p, int level) {
     const Token *token = p->token;
     const Fixity *fixity = token->fixity;
     const int body_level = level > LEVEL_RELATION ? LEVEL_EXPRESSION : LEVEL_ANY;
@@ -233,8 +233,8 @@ static bool at_binary_relation(const Token *token) {
 }
 
 // Relations ::= Expression Relation Expression ... Relation Expression
-static Form *parse_relations(Parser *p, Form *left) {
-    Form *form = form_new(p, FORM_RELATIONS, left->span);
+static ParsedForm *parse_relations(Parser *p, ParsedForm *left) {
+    ParsedForm *form = form_new(p, FORM_RELATIONS, left->span);
     form_add(p, form, left);
     while (at_binary_relation(p->token)) {
         const Token *word = parser_next(p);
@@ -245,8 +245,8 @@ static Form *parse_relations(Parser *p, Form *left) {
     return form_end(p, form);
 }
 
-static Form *parse_connective(Parser *p, Form *left, const Connective *connective, int level) {
-    Form *form = form_new(p, (int)connective->kind, left->span);
+static ParsedForm *parse_connective(Parser *p, ParsedForm *left, const Connective *connective, int level) {
+    ParsedForm *form = form_new(p, (int)connective->kind, left->span);
     form_add(p, form, left);
     parser_next(p);
     if (connective->kind == NODE_HIDE) {
@@ -264,7 +264,7 @@ static Form *parse_connective(Parser *p, Form *left, const Connective *connectiv
 }
 
 // `left` with the next operator, or NULL if none of `level` or above follows.
-static Form *parse_continuation(Parser *p, Form *left, int level) {
+static ParsedForm *parse_continuation(Parser *p, ParsedForm *left, int level) {
     settle_minus(p, left);
     const Fixity *fixity = p->token->fixity;
     if (at_binary_relation(p->token)) {
@@ -283,29 +283,29 @@ static Form *parse_continuation(Parser *p, Form *left, int level) {
     return NULL;
 }
 
-static Form *parse_level(Parser *p, int level) {
+static ParsedForm *parse_level(Parser *p, int level) {
     if (++p->depth > LIMIT_NESTING) {
         parser_fail(p, p->token->span, "this formula is nested deeper than the limit of %d", LIMIT_NESTING);
     }
-    Form *form = parse_start(p, level);
-    for (Form *longer = NULL; (longer = parse_continuation(p, form, level));) {
+    ParsedForm *form = parse_start(p, level);
+    for (ParsedForm *longer = NULL; (longer = parse_continuation(p, form, level));) {
         form = longer;
     }
     p->depth--;
     return form;
 }
 
-Form *parse_formula(Parser *p) {
+ParsedForm *parse_formula(Parser *p) {
     return parse_side(p, LEVEL_ANY, false);
 }
 
-Form *parse_prefixed(Parser *p) {
+ParsedForm *parse_prefixed(Parser *p) {
     return parse_level(p, LEVEL_PREFIX);
 }
 
 // Lines ::= Formula \\ ... \\ Formula
-Form *parse_lines(Parser *p, Form *first) {
-    Form *lines = first;
+ParsedForm *parse_lines(Parser *p, ParsedForm *first) {
+    ParsedForm *lines = first;
     while (parser_take_separators(p) && starts_formula(p->token)) {
         if (lines == first) {
             lines = form_new(p, NODE_AND, first->span);

@@ -145,7 +145,7 @@ static bool at_sequent(const Token *token) {
 static void parse_conjecture(BoxParser *b, Draft *draft) {
     Parser *p = &b->parser;
     draft->kind = PARAGRAPH_CONJECTURE;
-    Form *sequent = p->token->kind == TOKEN_CONJECTURE ? NULL : form_new(p, NODE_FORALL, p->token->span);
+    ParsedForm *sequent = p->token->kind == TOKEN_CONJECTURE ? NULL : form_new(p, NODE_FORALL, p->token->span);
     if (sequent) {
         form_set_text(p, sequent, parse_schema_text(p, NULL));
     }
@@ -355,7 +355,8 @@ bool parse_box(Document *document, const Box *box, Drafts *drafts) {
     return is_parsed;
 }
 
-Form *parse_phrase(const Scope *scope, const Box *box, const Type *signature, Arena *arena, Diagnostics *diagnostics) {
+ParsedForm *parse_phrase(const GlobalScope *scope, const Box *box, const Type *signature, Arena *arena,
+                         Diagnostics *diagnostics) {
     Map own_words = {0};
     note_own_words(scope, box, arena, &own_words);
     for (size_t i = 0; signature && i < signature->count; i++) {
@@ -369,7 +370,7 @@ Form *parse_phrase(const Scope *scope, const Box *box, const Type *signature, Ar
     if (setjmp(p->escape) != 0) {
         return NULL;
     }
-    Form *form = parse_lines(p, parse_formula(p));
+    ParsedForm *form = parse_lines(p, parse_formula(p));
     parser_expect(p, TOKEN_END, "the end");
     return form;
 }

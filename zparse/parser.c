@@ -129,36 +129,36 @@ Span parser_span(const Parser *p, Span start) {
     return p->token > p->first ? span_join(start, p->token[-1].span) : start;
 }
 
-Form *form_new(Parser *p, int kind, Span span) {
-    Form *form = NEW(p->scratch, Form);
+ParsedForm *form_new(Parser *p, int kind, Span span) {
+    ParsedForm *form = NEW(p->scratch, ParsedForm);
     form->kind = kind;
     form->span = span;
     return form;
 }
 
-static void deepen(Parser *p, Form *form, size_t below) {
+static void deepen(Parser *p, ParsedForm *form, size_t below) {
     form->depth = below < form->depth ? form->depth : below + 1;
     if (form->depth > LIMIT_NESTING) {
         parser_fail(p, p->token->span, "this formula is nested deeper than the limit of %d", LIMIT_NESTING);
     }
 }
 
-void form_add(Parser *p, Form *form, Form *item) {
+void form_add(Parser *p, ParsedForm *form, ParsedForm *item) {
     VEC_PUSH(p->scratch, &form->items, item);
     deepen(p, form, item->depth);
 }
 
-void form_set_text(Parser *p, Form *form, FormText *text) {
+void form_set_text(Parser *p, ParsedForm *form, FormText *text) {
     form->text = text;
     deepen(p, form, text->depth);
 }
 
-Form *form_end(const Parser *p, Form *form) {
+ParsedForm *form_end(const Parser *p, ParsedForm *form) {
     form->span = parser_span(p, form->span);
     return form;
 }
 
-bool form_is_predicate(const Form *form) {
+bool form_is_predicate(const ParsedForm *form) {
     switch (form->kind) {
     case NODE_TRUE:
     case NODE_FALSE:

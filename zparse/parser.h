@@ -6,7 +6,7 @@
 #include "zparse/form.h"
 
 typedef struct {
-    const Scope *scope;
+    const GlobalScope *scope;
     const Box *box;
     Arena *arena;   // for names
     Arena *scratch; // for forms
@@ -22,14 +22,14 @@ typedef struct {
 
 // layout.c: the box's tokens with synonyms replaced, operators marked, and only the line breaks that separate things.
 // `own_words` adds to those of the scope, or is NULL.
-const Token *lay_out(const Scope *scope, const Box *box, const Map *own_words, bool with_hidden, Arena *arena);
+const Token *lay_out(const GlobalScope *scope, const Box *box, const Map *own_words, bool with_hidden, Arena *arena);
 
 // minus.c
 bool token_is_minus(const Token *token);
 
 // After `left`: passes a line break before a minus that subtracts, and leaves one before a minus that starts a new
 // predicate. It is an error if the text does not show which is meant.
-void settle_minus(Parser *p, const Form *left);
+void settle_minus(Parser *p, const ParsedForm *left);
 
 // parser.c
 PRINTF_LIKE(3, 4) _Noreturn void parser_fail(Parser *p, Span span, const char *format, ...);
@@ -42,12 +42,12 @@ bool parser_take_separators(Parser *p);
 // From `start` to the last token that was read.
 Span parser_span(const Parser *p, Span start);
 
-Form *form_new(Parser *p, int kind, Span span);
-void form_add(Parser *p, Form *form, Form *item);
-void form_set_text(Parser *p, Form *form, FormText *text);
+ParsedForm *form_new(Parser *p, int kind, Span span);
+void form_add(Parser *p, ParsedForm *form, ParsedForm *item);
+void form_set_text(Parser *p, ParsedForm *form, FormText *text);
 
 // Sets the span's end to the last token that was read.
-Form *form_end(const Parser *p, Form *form);
+ParsedForm *form_end(const Parser *p, ParsedForm *form);
 
 // parse_names.c. The token after the name at `token`, or NULL if none is there. It may be an operator's, in brackets.
 const Token *skip_name(const Token *token);
@@ -61,16 +61,16 @@ bool at_declaration(const Token *token);
 bool at_name_list(const Token *token);
 
 // Declarations up to the first token that continues none. `first` is an inclusion that was already read, or NULL.
-FormText *parse_declarations(Parser *p, Form *first);
-FormText *parse_schema_text(Parser *p, Form *first);
+FormText *parse_declarations(Parser *p, ParsedForm *first);
+FormText *parse_schema_text(Parser *p, ParsedForm *first);
 void parse_text_predicate(Parser *p, FormText *text);
 
 // parse_operators.c
-Form *parse_formula(Parser *p);
-Form *parse_lines(Parser *p, Form *first);
-Form *parse_prefixed(Parser *p);
-Form *parse_operator(Parser *p, Form *left);
+ParsedForm *parse_formula(Parser *p);
+ParsedForm *parse_lines(Parser *p, ParsedForm *first);
+ParsedForm *parse_prefixed(Parser *p);
+ParsedForm *parse_operator(Parser *p, ParsedForm *left);
 
 // parse_operands.c
 bool starts_operand(const Token *token);
-Form *parse_application(Parser *p);
+ParsedForm *parse_application(Parser *p);

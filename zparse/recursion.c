@@ -18,7 +18,7 @@ typedef struct {
     Map vertices; // by type
     VEC(Vertex *) path;
     VEC(Vertex *) open;
-} Search;
+} ComponentSearch;
 
 static size_t edge_count(const Type *type) {
     return type->free ? type->free->branches.count : type->element ? 1 : type->count;
@@ -35,7 +35,7 @@ static void mark(const Type *type) {
     }
 }
 
-static void enter(Search *s, const Type *type) {
+static void enter(ComponentSearch *s, const Type *type) {
     Vertex *vertex = NEW(s->arena, Vertex);
     *vertex = (Vertex){.type = type, .number = s->vertices.count, .lowest = s->vertices.count, .is_open = true};
     map_put(s->arena, &s->vertices, type, vertex);
@@ -43,7 +43,7 @@ static void enter(Search *s, const Type *type) {
     VEC_PUSH(s->arena, &s->open, vertex);
 }
 
-static void leave(Search *s, Vertex *vertex) {
+static void leave(ComponentSearch *s, Vertex *vertex) {
     s->path.count--;
     if (vertex->lowest < vertex->number) {
         Vertex *parent = VEC_LAST(&s->path);
@@ -60,7 +60,7 @@ static void leave(Search *s, Vertex *vertex) {
     }
 }
 
-static void search_from(Search *s, const Type *start) {
+static void search_from(ComponentSearch *s, const Type *start) {
     enter(s, start);
     while (s->path.count > 0) {
         Vertex *vertex = VEC_LAST(&s->path);
@@ -81,7 +81,7 @@ static void search_from(Search *s, const Type *start) {
 }
 
 void mark_recursive_types(const Specification *specification, Arena *scratch) {
-    Search search = {.arena = scratch};
+    ComponentSearch search = {.arena = scratch};
     FOR_EACH (paragraph, &specification->paragraphs) {
         FOR_EACH (global, &(*paragraph)->globals) {
             if ((*global)->kind == GLOBAL_FREE && !map_get(&search.vertices, (*global)->type->element)) {

@@ -9,11 +9,11 @@
 typedef struct {
     const Diagnostic *first_in_file; // the entry itself if it has no place
     const Diagnostic *entry;
-} Report;
+} SortedDiagnostic;
 
 static int compare_reports(const void *first, const void *second) {
-    const Report *a = first;
-    const Report *b = second;
+    const SortedDiagnostic *a = first;
+    const SortedDiagnostic *b = second;
     if (a->first_in_file != b->first_in_file) {
         return a->first_in_file < b->first_in_file ? -1 : 1;
     }
@@ -32,7 +32,7 @@ void report_in_order(Diagnostics *diagnostics, const Diagnostics *found) {
         return;
     }
     Arena *arena = diagnostics->arena;
-    Report *reports = NEW_ARRAY(arena, Report, found->entries.count);
+    SortedDiagnostic *reports = NEW_ARRAY(arena, SortedDiagnostic, found->entries.count);
     size_t count = 0;
     Map files = {0};
     FOR_EACH (entry, &found->entries) {
@@ -41,7 +41,7 @@ void report_in_order(Diagnostics *diagnostics, const Diagnostics *found) {
             map_put(arena, &files, source, entry);
         }
         if (entry->severity != SEVERITY_NOTE) {
-            reports[count++] = (Report){source ? map_get(&files, source) : entry, entry};
+            reports[count++] = (SortedDiagnostic){source ? map_get(&files, source) : entry, entry};
         }
     }
     qsort(reports, count, sizeof *reports, compare_reports);
@@ -49,7 +49,7 @@ void report_in_order(Diagnostics *diagnostics, const Diagnostics *found) {
     size_t errors = 0;
     for (size_t i = 0; i < count && errors < LIMIT_ERRORS; i++) {
         const Diagnostic *entry = reports[i].entry;
-        // A paragraph that is checked twice says the same twice.
+        // A paragraph that is checked twice reports each error twice.
         if (i > 0 && is_repeat(entry, reports[i - 1].entry)) {
             continue;
         }

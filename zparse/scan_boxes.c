@@ -5,11 +5,11 @@
 #include "zparse/directives.h"
 #include "zparse/scanner.h"
 
-typedef enum { ROLE_BOX, ROLE_VERBATIM, ROLE_COMMENT, ROLE_UNREAD } Role;
+typedef enum { ROLE_BOX, ROLE_VERBATIM, ROLE_COMMENT, ROLE_UNREAD } EnvironmentRole;
 
 typedef struct {
     const char *name;
-    Role role;
+    EnvironmentRole role;
     BoxKind kind;
 } Environment;
 
@@ -34,8 +34,8 @@ static bool is_enabled(Scanner *s, Span span, bool is_disabled) {
     if (!is_disabled && span.offset >= s->disabled_until) {
         return true;
     }
-    const bool is_read = s->document->reversed == DOUBT_DISABLED;
-    s->document->doubts |= DOUBT_DISABLED;
+    const bool is_read = s->document->reversed == AMBIGUITY_DISABLED;
+    s->document->doubts |= AMBIGUITY_DISABLED;
     scan_warn(s, span,
               is_read ? "Z that LaTeX does not typeset is read, since the rest needs it"
                       : "Z that LaTeX does not typeset is not read");
@@ -86,7 +86,7 @@ static void add_box(Scanner *s, Box *box) {
 
 static void close_box(Scanner *s, Box *box, const char *name) {
     const size_t stop = s->at;
-    const char *closed = take(s, "\\end") ? scan_argument(s, "{}") : NULL;
+    const char *closed = scan_take(s, "\\end") ? scan_argument(s, "{}") : NULL;
     if (closed && string_equal(closed, name)) {
         return;
     }
@@ -129,7 +129,7 @@ static void read_theorem(Scanner *s, size_t start, const char *environment) {
 }
 
 static void read_box(Scanner *s, size_t start, const Environment *environment) {
-    if (!take(s, "[disabled]") && !take(s, "[enabled]") && environment->kind == BOX_SCHEMA) {
+    if (!scan_take(s, "[disabled]") && !scan_take(s, "[enabled]") && environment->kind == BOX_SCHEMA) {
         const size_t before = s->at;
         scan_argument(s, "[]");
         s->at = s->text[s->at] == '{' ? s->at : before;
@@ -227,18 +227,18 @@ void scan_corner(Scanner *s) {
         BoxKind kind;
     } corners[] = {{"┌", BOX_SCHEMA}, {"╒", BOX_SCHEMA}, {"╭", BOX_SCHEMA}, {"╷", BOX_AXIOMS}, {"─", BOX_PARAGRAPHS}};
     const size_t start = s->at;
-    if (take(s, "└")) {
+    if (scan_take(s, "└")) {
         refuse_lone_corner(s, start);
         return;
     }
     const bool follows_box =
         start >= strlen("└ ") && memmem(s->text + start - strlen("└ "), strlen("└ "), "└", strlen("└"));
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        if (take(s, corners[i].corner) && (starts_line(s, start) || follows_box) && !is_drawing(s, corners[i].kind) &&
-            (s->has_corner || corners[i].kind != BOX_PARAGRAPHS)) {
-            take(s, "═");
+        if (scan_take(s, corners[i].corner) && (starts_line(s, start) || follows_box) &&
+            !is_drawing(s, corners[i].kind) && (s->has_corner || corners[i].kind != BOX_PARAGRAPHS)) {
+            scan_take(s, "═");
             Box *box = lex_box(s, corners[i].kind, start, MARKUP_UNICODE, 0);
-            if (!take(s, "└") && !take(s, "╰")) {
+            if (!scan_take(s, "└") && !scan_take(s, "╰")) {
                 box->is_broken = true;
                 report_error(s->document->diagnostics, box->span, "this box has no closing └");
             }

@@ -23,7 +23,7 @@ static inline Span span_between(const Scanner *s, size_t start, size_t end) {
     return (Span){s->source, (uint32_t)start, (uint32_t)(end - start)};
 }
 
-static inline bool take(Scanner *s, const char *text) {
+static inline bool scan_take(Scanner *s, const char *text) {
     const bool found = string_starts_with(s->text + s->at, text);
     s->at += found ? strlen(text) : 0;
     return found;

@@ -9,7 +9,7 @@ static bool section_sees(const Section *from, const Section *other) {
     return !from || !other || from->sees[other->index];
 }
 
-bool sections_meet(const Scope *scope, const Section *a, const Section *b) {
+bool sections_meet(const GlobalScope *scope, const Section *a, const Section *b) {
     if (section_sees(a, b)) {
         return true;
     }
@@ -21,8 +21,8 @@ bool sections_meet(const Scope *scope, const Section *a, const Section *b) {
     return false;
 }
 
-Entry *scope_find(const Scope *scope, const char *name, const Section *from) {
-    for (Entry *entry = map_get_name(&scope->entries, name); entry; entry = entry->previous) {
+ScopeEntry *scope_find(const GlobalScope *scope, const char *name, const Section *from) {
+    for (ScopeEntry *entry = map_get_name(&scope->entries, name); entry; entry = entry->previous) {
         if (section_sees(from, entry->section)) {
             return entry;
         }
@@ -30,25 +30,26 @@ Entry *scope_find(const Scope *scope, const char *name, const Section *from) {
     return map_get_name(&scope->toolkit, name);
 }
 
-Entry *scope_declare(Scope *scope, Name name, const Section *section, bool in_prelude, Diagnostics *diagnostics) {
+ScopeEntry *scope_declare(GlobalScope *scope, Name name, const Section *section, bool in_prelude,
+                          Diagnostics *diagnostics) {
     Map *entries = in_prelude ? &scope->toolkit : &scope->entries;
-    Entry *latest = map_get_name(entries, name.text);
-    for (const Entry *other = latest; other; other = other->previous) {
+    ScopeEntry *latest = map_get_name(entries, name.text);
+    for (const ScopeEntry *other = latest; other; other = other->previous) {
         if (sections_meet(scope, section, other->section)) {
             report_error(diagnostics, name.span, "%s is declared twice", name.text);
             report_note(diagnostics, other->global.span, "this is the other declaration");
             return NULL;
         }
     }
-    Entry *entry = NEW(scope->arena, Entry);
-    *entry = (Entry){.global = {.name = name.text, .span = name.span}, .section = section, .previous = latest};
+    ScopeEntry *entry = NEW(scope->arena, ScopeEntry);
+    *entry = (ScopeEntry){.global = {.name = name.text, .span = name.span}, .section = section, .previous = latest};
     map_put_name(scope->arena, entries, name.text, entry);
     VEC_PUSH(scope->arena, &scope->names, name.text);
     return entry;
 }
 
-// A plain word may well be a name until it is declared an operator. A command or a sign is not.
-static const Fixity *exact_fixity(const Scope *scope, const char *word, const Section *from, size_t position) {
+// Before its declaration as an operator, a plain word is read as a name. A command or a sign is an operator throughout.
+static const Fixity *exact_fixity(const GlobalScope *scope, const char *word, const Section *from, size_t position) {
     const Fixity *later = NULL;
     for (const Fixity *fixity = map_get_name(&scope->fixities, word); fixity; fixity = fixity->previous) {
         if (section_sees(from, fixity->section)) {
@@ -61,7 +62,8 @@ static const Fixity *exact_fixity(const Scope *scope, const char *word, const Se
     return isalpha((unsigned char)word[0]) ? NULL : later;
 }
 
-const Fixity *scope_fixity(const Scope *scope, const char *word, const Section *from, size_t position, Arena *scratch) {
+const Fixity *scope_fixity(const GlobalScope *scope, const char *word, const Section *from, size_t position,
+                           Arena *scratch) {
     const Fixity *fixity = exact_fixity(scope, word, from, position);
     char *stem = NULL;
     for (size_t length = strlen(word), shorter = 0; !fixity && (shorter = name_undecorated(word, length)) < length;
@@ -73,7 +75,7 @@ const Fixity *scope_fixity(const Scope *scope, const char *word, const Section *
     return fixity;
 }
 
-void scope_add_fixity(Scope *scope, const char *word, Fixity fixity) {
+void scope_add_fixity(GlobalScope *scope, const char *word, Fixity fixity) {
     fixity.previous = map_get_name(&scope->fixities, word);
     map_put_name(scope->arena, &scope->fixities, word, arena_copy(scope->arena, &fixity, 1, sizeof fixity));
 }

@@ -40,15 +40,15 @@ typedef struct Fixity {
 } Fixity;
 
 // `global.type` is NULL until its paragraph is checked, and stays so if that fails.
-typedef struct Entry {
+typedef struct ScopeEntry {
     Global global;
     const Section *section;
-    struct Draft *draft;    // while the specification is being read
-    bool is_schema;         // defined by a box or \defs
-    struct Entry *previous; // of the same name
-} Entry;
+    struct Draft *draft;         // while the specification is being read
+    bool is_schema;              // defined by a box or \defs
+    struct ScopeEntry *previous; // of the same name
+} ScopeEntry;
 
-typedef struct Scope {
+typedef struct GlobalScope {
     Arena *arena;
     Lexicon lexicon;
     Map own_words;        // synonyms that the user has as names
@@ -57,26 +57,28 @@ typedef struct Scope {
     Map macros;           // those that stand for their bodies: Macro by name
     Map fixities;         // the latest Fixity by word
     Map toolkit;          // Entry by name
-    Map entries;          // the user's latest Entry by name
+    Map entries;          // the user's latest ScopeEntry by name
     Strings names;        // of both
-    bool has_iso_toolkit; // the last box has, and so do phrases
+    bool has_iso_toolkit; // true of the last box; phrases follow it
     VEC(Section *) sections;
     VEC(const Fixity *) infixes; // the user's templates that have a precedence
-} Scope;
+} GlobalScope;
 
 // Whether some section sees both.
-bool sections_meet(const Scope *scope, const Section *a, const Section *b);
+bool sections_meet(const GlobalScope *scope, const Section *a, const Section *b);
 
 // The user's declaration that `from` sees, or else the prelude's, or NULL.
-Entry *scope_find(const Scope *scope, const char *name, const Section *from);
+ScopeEntry *scope_find(const GlobalScope *scope, const char *name, const Section *from);
 
 // Adds a global name. NULL, with an error, if it is declared already.
-Entry *scope_declare(Scope *scope, Name name, const Section *section, bool in_prelude, Diagnostics *diagnostics);
+ScopeEntry *scope_declare(GlobalScope *scope, Name name, const Section *section, bool in_prelude,
+                          Diagnostics *diagnostics);
 
 // The latest declaration that box `position` sees, or else the first after it, or NULL.
 // A decorated word plays the part of the plain one.
-const Fixity *scope_fixity(const Scope *scope, const char *word, const Section *from, size_t position, Arena *scratch);
-void scope_add_fixity(Scope *scope, const char *word, Fixity fixity);
+const Fixity *scope_fixity(const GlobalScope *scope, const char *word, const Section *from, size_t position,
+                           Arena *scratch);
+void scope_add_fixity(GlobalScope *scope, const char *word, Fixity fixity);
 
 // The length of a name without its last stroke or one-digit subscript, or `length` if it ends in neither.
 size_t name_undecorated(const char *name, size_t length);

@@ -21,27 +21,27 @@ typedef struct {
     Map sources;
     Map macros;      // those to expand
     unsigned doubts; // those that the latest reading met
-} Input;
+} SpecificationInput;
 
 // A box that does not parse may have declared any of its words.
-static void excuse_words(Reading *reading, const Box *box) {
+static void excuse_words(CheckerShared *shared, const Box *box) {
     FOR_EACH (token, &box->tokens) {
-        map_put_name(reading->document->scratch, &reading->excused, token->text, token->text);
+        map_put_name(shared->document->scratch, &shared->excused, token->text, token->text);
     }
 }
 
 static void read_boxes(Document *document, Specification *specification) {
-    Reading reading = {.document = document};
+    CheckerShared shared = {.document = document};
     Drafts drafts = {0};
     document_close(document);
     declare_syntax(document);
     imply_operators(document);
     FOR_EACH (box, &document->boxes) {
         if ((*box)->is_broken || document->diagnostics->errors > LIMIT_ERRORS || !parse_box(document, *box, &drafts)) {
-            excuse_words(&reading, *box);
+            excuse_words(&shared, *box);
         }
     }
-    check_drafts(&reading, &drafts);
+    check_drafts(&shared, &drafts);
     FOR_EACH (draft, &drafts) {
         VEC_PUSH(document->scope->arena, &specification->paragraphs, (*draft)->paragraph);
     }
@@ -60,10 +60,11 @@ static void warn_of_unboxed(const Document *document) {
 }
 
 // `diagnostics` starts empty.
-static const Specification *read_once(Arena *arena, Input *input, Doubt reversed, Diagnostics *diagnostics) {
+static const Specification *read_once(Arena *arena, SpecificationInput *input, Ambiguity reversed,
+                                      Diagnostics *diagnostics) {
     Specification *specification = NEW(arena, Specification);
-    Scope *scope = specification->scope = NEW(arena, Scope);
-    *scope = (Scope){.arena = arena, .lexicon = lexicon_new(arena)};
+    GlobalScope *scope = specification->scope = NEW(arena, GlobalScope);
+    *scope = (GlobalScope){.arena = arena, .lexicon = lexicon_new(arena)};
     Arena *scratch = arena_new();
     Document prelude = {scope, scratch, diagnostics, .in_prelude = true};
     document_add_source(&prelude, source_new(arena, "toolkit", zparse_toolkit_tex));
@@ -95,15 +96,15 @@ static const Specification *read_once(Arena *arena, Input *input, Doubt reversed
     return diagnostics->errors == 0 ? specification : NULL;
 }
 
-// A doubt is settled the less likely way only if the specification has errors otherwise, and none so.
+// Ambiguous text is read the less likely way only if the likely way gives errors and the other gives none.
 // Macros are expanded unless that makes more errors.
-static const Specification *read_input(Arena *arena, Input *input, Diagnostics *diagnostics) {
-    static const Doubt doubts[] = {DOUBT_DISABLED, DOUBT_HIDDEN};
+static const Specification *read_input(Arena *arena, SpecificationInput *input, Diagnostics *diagnostics) {
+    static const Ambiguity doubts[] = {AMBIGUITY_DISABLED, AMBIGUITY_HIDDEN};
     Diagnostics found = {.arena = diagnostics->arena, .guard = diagnostics->guard};
-    const Specification *specification = read_once(arena, input, DOUBT_NONE, &found);
+    const Specification *specification = read_once(arena, input, AMBIGUITY_NONE, &found);
     if (input->macros.count > 0) {
         Diagnostics expanded = {.arena = diagnostics->arena, .guard = diagnostics->guard};
-        specification = read_once(arena, input, DOUBT_NONE, &expanded);
+        specification = read_once(arena, input, AMBIGUITY_NONE, &expanded);
         found = expanded.errors <= found.errors ? expanded : found;
     }
     const unsigned met = input->doubts;
@@ -117,24 +118,26 @@ static const Specification *read_input(Arena *arena, Input *input, Diagnostics *
 }
 
 const Specification *specification_load(Arena *arena, const Strings *paths, Dialect dialect, Diagnostics *diagnostics) {
-    return read_input(arena, &(Input){.paths = paths, .label = string_join(arena, paths, ", "), .dialect = dialect},
-                      diagnostics);
+    return read_input(
+        arena, &(SpecificationInput){.paths = paths, .label = string_join(arena, paths, ", "), .dialect = dialect},
+        diagnostics);
 }
 
 const Specification *specification_read(Arena *arena, const char *path, const char *bytes, size_t length,
                                         Dialect dialect, Diagnostics *diagnostics) {
     const Source *source = decode_source(arena, path, bytes, length, diagnostics);
-    return source ? read_input(arena, &(Input){.source = source, .label = path, .dialect = dialect}, diagnostics)
+    return source ? read_input(arena, &(SpecificationInput){.source = source, .label = path, .dialect = dialect},
+                               diagnostics)
                   : NULL;
 }
 
 const Global *specification_find(const Specification *specification, const char *name) {
-    const Entry *entry = scope_find(specification->scope, name, NULL);
+    const ScopeEntry *entry = scope_find(specification->scope, name, NULL);
     return entry ? &entry->global : NULL;
 }
 
 const Global *specification_toolkit(const Specification *specification, const char *name) {
-    const Entry *entry = map_get_name(&specification->scope->toolkit, name);
+    const ScopeEntry *entry = map_get_name(&specification->scope->toolkit, name);
     return entry ? &entry->global : NULL;
 }
 
@@ -153,7 +156,7 @@ OperatorRole specification_operator(const Specification *specification, const ch
     return fixity ? fixity->kind : OPERATOR_NONE;
 }
 
-static Node *check_phrase(Checker *c, const Form *form) {
+static Node *check_phrase(Checker *c, const ParsedForm *form) {
     const Phrase *phrase = c->phrase;
     const bool is_constant = (form->kind == NODE_TRUE || form->kind == NODE_FALSE) && phrase->type;
     if (phrase->kind == PHRASE_PREDICATE || (phrase->kind == PHRASE_ANY && !is_constant && form_is_predicate(form))) {
@@ -194,8 +197,8 @@ const Node *specification_phrase(const Specification *specification, Phrase phra
                      .tokens = lex(&lexer, phrase.span),
                      .position = SIZE_MAX,
                      .markup = phrase_markup(phrase.span)};
-    const Form *form = parse_phrase(specification->scope, &box, phrase.signature, arena, &own);
-    const Frame frame = {.signature = phrase.signature};
+    const ParsedForm *form = parse_phrase(specification->scope, &box, phrase.signature, arena, &own);
+    const LocalScope frame = {.signature = phrase.signature};
     Checker c = {
         specification->scope, &box, arena, scratch, &own, .phrase = &phrase, .frame = phrase.signature ? &frame : NULL,
         .place = phrase.span};

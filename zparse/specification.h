@@ -8,7 +8,7 @@ typedef enum { DIALECT_AUTO, DIALECT_SPIVEY, DIALECT_ISO } Dialect;
 
 typedef struct {
     VEC(const Paragraph *) paragraphs; // the prelude's, then the user's in source order
-    struct Scope *scope;               // the operators and global names at its end
+    struct GlobalScope *scope;         // the operators and global names at its end
 } Specification;
 
 // Reads the files in order as one specification, which lives in `arena`. NULL if any error was reported.

@@ -25,11 +25,11 @@ static bool starts_template(const Token *token) {
 }
 
 // Whether a %%Zword directive made it the canonical spelling of another word.
-static bool is_from_directive(const Scope *scope, const char *command) {
+static bool is_from_directive(const GlobalScope *scope, const char *command) {
     return string_equal(map_get_name(&scope->lexicon.synonyms, command), command);
 }
 
-static const char *operator_word(const Scope *scope, const Token *token) {
+static const char *operator_word(const GlobalScope *scope, const Token *token) {
     const char *command = map_get_name(&scope->lexicon.synonyms, token->text);
     return command && is_from_directive(scope, command) ? command : token->text;
 }
@@ -173,7 +173,7 @@ bool is_own_word(const Box *box, const Token *token) {
             (lacks_operand && isalpha((unsigned char)token->text[0])));
 }
 
-void note_own_words(const Scope *scope, const Box *box, Arena *arena, Map *words) {
+void note_own_words(const GlobalScope *scope, const Box *box, Arena *arena, Map *words) {
     FOR_EACH (token, &box->tokens) {
         const char *meaning = token->kind == TOKEN_WORD ? map_get_name(&scope->lexicon.synonyms, token->text) : NULL;
         if (meaning && !is_from_directive(scope, meaning) && is_own_word(box, token)) {

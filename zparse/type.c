@@ -1,6 +1,7 @@
 // Each constructor works out the hash, size and depth from those of the parts, so that no later walk is needed.
 #include "zparse/type.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "support/hash.h"
@@ -43,10 +44,12 @@ const Type *type_free(Arena *arena, const char *name, const FreeType *free) {
 }
 
 const Type *type_set(Arena *arena, const Type *element) {
+    assert(element);
     return make(arena, (Type){.kind = TYPE_SET, .element = element});
 }
 
 const Type *type_tuple(Arena *arena, const Type *const *parts, size_t count) {
+    assert(count >= 2);
     const Type *const *copy = arena_copy(arena, parts, count, sizeof *parts);
     return make(arena, (Type){.kind = TYPE_TUPLE, .count = count, .parts = copy});
 }
@@ -96,6 +99,7 @@ bool type_equal(const Type *a, const Type *b) {
 }
 
 size_t type_component(const Type *binding, const char *name) {
+    assert(binding->kind == TYPE_BINDING);
     size_t low = 0;
     size_t high = binding->count;
     while (low < high) {

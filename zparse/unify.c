@@ -1,4 +1,6 @@
 // Unknown types and their solutions. Solutions can hide a type of enormous size, so each operation counts its steps.
+#include <assert.h>
+
 #include "zparse/checker.h"
 #include "zparse/limits.h"
 
@@ -7,7 +9,7 @@ const Type *unknown_new(Checker *c) {
     return type_unknown(c->scratch, c->solutions.count - 1);
 }
 
-const Type *const *unknowns_for(Checker *c, const Form *form, const Global *global, size_t count) {
+const Type *const *unknowns_for(Checker *c, const ParsedForm *form, const Global *global, size_t count) {
     const Type **unknowns = map_get_pair(&c->unknowns, form, global);
     if (!unknowns) {
         unknowns = NEW_ARRAY(c->scratch, const Type *, count);
@@ -111,6 +113,7 @@ static bool match(Checker *c, const Type *a, const Type *b, size_t depth) {
 }
 
 void unify_undo(Checker *c, size_t count) {
+    assert(count <= c->solved.count);
     while (c->solved.count > count) {
         c->solutions.items[c->solved.items[--c->solved.count]] = NULL;
     }
