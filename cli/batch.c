@@ -58,7 +58,7 @@ static ExitStatus status_of(const Suite *suite, const Options *options) {
     }
     bool is_open = summary.answers[ANSWER_UNKNOWN] || summary.results[RESULT_INCONCLUSIVE] || summary.gaps ||
                    suite->cut == CUT_TIME_LIMIT;
-    // Of a run only the selected classes count, and its gaps name those.
+    // For `ttf run`, only the selected classes count, and the notices of gaps already name the unknown ones.
     FOR_EACH (class, &suite->classes) {
         is_open |= !summary.runs && (class->outcome.status == STATUS_UNKNOWN || summary.assuming);
     }
@@ -74,7 +74,7 @@ ExitStatus batch_deliver(const Suite *suite, const Options *options, Diagnostics
     return has_failed ? EXIT_UNUSABLE : status_of(suite, options);
 }
 
-ExitStatus run_batch(Work *work, const Options *options, Summary *summary, Diagnostics *diagnostics) {
+ExitStatus run_batch(BatchWork *work, const Options *options, Summary *summary, Diagnostics *diagnostics) {
     if (!shard_is_writable(options, diagnostics)) {
         return EXIT_UNUSABLE;
     }

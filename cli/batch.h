@@ -4,10 +4,10 @@
 #include "cli/commands.h"
 
 // Gives a command's results, or NULL if an error was reported.
-typedef const Suite *Work(Campaign *campaign, const Options *options, Diagnostics *diagnostics);
+typedef const Suite *BatchWork(Campaign *campaign, const Options *options, Diagnostics *diagnostics);
 
 // Opens the campaign, does the work and writes its results. `*summary` gets their counts, if there are any.
-ExitStatus run_batch(Work *work, const Options *options, Summary *summary, Diagnostics *diagnostics);
+ExitStatus run_batch(BatchWork *work, const Options *options, Summary *summary, Diagnostics *diagnostics);
 
 // The work of `ttf gen`.
 const Suite *batch_generate(Campaign *campaign, const Options *options, Diagnostics *diagnostics);

@@ -1,7 +1,6 @@
 // Finds the command, reads its options, and runs it or shows its help.
 #include "cli/commands.h"
 
-#include "cli/accounts.h"
 #include "cli/batch.h"
 #include "cli/doctor.h"
 #include "cli/extract.h"
@@ -9,6 +8,7 @@
 #include "cli/limit.h"
 #include "cli/outputs.h"
 #include "cli/prompt.h"
+#include "cli/reports.h"
 #include "cli/running.h"
 #include "cli/shards.h"
 #include "cli/stub.h"
@@ -150,7 +150,7 @@ static ExitStatus start_prompt(const Strings *words, Diagnostics *diagnostics) {
     return run_prompt(&options, diagnostics);
 }
 
-// `diff` and `extract` count their own. False if an error was reported.
+// `diff` and `extract` check the number of their operands themselves. False if an error was reported.
 static bool operands_fit(const Command *command, size_t count, Diagnostics *diagnostics) {
     if (!count && command->run == run_prompt) {
         report_error(diagnostics, (Span){0}, "`ttf script` needs a file of commands, as in `ttf script bank.ttf`");

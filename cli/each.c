@@ -16,9 +16,9 @@ typedef struct {
     size_t counts[MOST_COUNTS];
     bool has_counts;
     const char *result;
-} Row;
+} SummaryRow;
 
-typedef VEC(Row) Ledger;
+typedef VEC(SummaryRow) SummaryRows;
 
 static const char *const headings[][MOST_COUNTS] = {
     [COLUMNS_CASES] = {"Operations", "Cases", "Infeasible", "Unknown"},
@@ -26,9 +26,9 @@ static const char *const headings[][MOST_COUNTS] = {
     [COLUMNS_ANSWERS] = {"Proved", "Refuted", "Undefined", "Unknown"},
 };
 
-static Row row_of(const char *name, Columns columns, const Summary *summary, ExitStatus status) {
+static SummaryRow row_of(const char *name, Columns columns, const Summary *summary, ExitStatus status) {
     static const char *const results[] = {"ok", "finding", "error", "undecided"};
-    Row row = {
+    SummaryRow row = {
         name,
         {summary->operations, summary->cases, summary->leaves[STATUS_INFEASIBLE], summary->leaves[STATUS_UNKNOWN]},
         status != EXIT_UNUSABLE,
@@ -39,11 +39,11 @@ static Row row_of(const char *name, Columns columns, const Summary *summary, Exi
     return row;
 }
 
-static size_t name_width(const Row *row) {
+static size_t name_width(const SummaryRow *row) {
     return utf8_width(row->name, strlen(row->name));
 }
 
-static void put_row(const Row *row, Columns columns, size_t width) {
+static void put_row(const SummaryRow *row, Columns columns, size_t width) {
     printf("%s%*s", row->name, (int)(width - name_width(row)), "");
     for (size_t i = 0; i < MOST_COUNTS && headings[columns][i]; i++) {
         const int column = (int)strlen(headings[columns][i]);
@@ -56,9 +56,9 @@ static void put_row(const Row *row, Columns columns, size_t width) {
     printf("  %s\n", row->result ? row->result : "Result");
 }
 
-static void put_table(const Ledger *rows, Columns columns, Arena *arena) {
-    const Row heading = {.name = "Specification"};
-    Row total = {"Total", .has_counts = true};
+static void put_table(const SummaryRows *rows, Columns columns, Arena *arena) {
+    const SummaryRow heading = {.name = "Specification"};
+    SummaryRow total = {"Total", .has_counts = true};
     size_t width = name_width(&heading);
     size_t good = 0;
     FOR_EACH (row, rows) {
@@ -93,26 +93,27 @@ static bool lacks_context(const Diagnostics *diagnostics, const char *path) {
 }
 
 typedef struct {
-    Single *single;
+    SingleCommand *single;
     Summary *summary;
-} Counted;
+} CountedRun;
 
 static ExitStatus run_counted(const Options *options, void *context, Diagnostics *diagnostics) {
-    const Counted *counted = context;
+    const CountedRun *counted = context;
     return counted->single(options, counted->summary, diagnostics);
 }
 
-static ExitStatus run_one(Single *single, const Options *options, Errand *errand, Summary *summary, Guard *guard) {
+static ExitStatus run_one(SingleCommand *single, const Options *options, FileJob *file_job, Summary *summary,
+                          Guard *guard) {
     Diagnostics diagnostics = {.arena = arena_new(), .guard = guard};
     Options own = *options;
-    own.campaign.files = (Strings){.items = &errand->input, .count = 1};
+    own.campaign.files = (Strings){.items = &file_job->input, .count = 1};
     own.campaign.shard = (Shard){0};
-    own.output = errand->output;
-    const bool has_folder = !errand->output || folders_make(errand->output, &diagnostics);
+    own.output = file_job->output;
+    const bool has_folder = !file_job->output || folders_make(file_job->output, &diagnostics);
     const ExitStatus status =
-        has_folder ? run_limited(run_counted, &own, &(Counted){single, summary}, &diagnostics) : EXIT_UNUSABLE;
-    if (lacks_context(&diagnostics, errand->input)) {
-        report_note(&diagnostics, (Span){0}, "that was for %s", errand->input);
+        has_folder ? run_limited(run_counted, &own, &(CountedRun){single, summary}, &diagnostics) : EXIT_UNUSABLE;
+    if (lacks_context(&diagnostics, file_job->input)) {
+        report_note(&diagnostics, (Span){0}, "that was for %s", file_job->input);
     }
     terminal_flush(&diagnostics);
     arena_free(diagnostics.arena);
@@ -120,18 +121,18 @@ static ExitStatus run_one(Single *single, const Options *options, Errand *errand
 }
 
 // Under --shard, the specifications are dealt out whole.
-static ExitStatus run_errands(Single *single, Columns columns, const Options *options, const Errands *errands,
-                              const Diagnostics *diagnostics) {
+static ExitStatus run_file_jobs(SingleCommand *single, Columns columns, const Options *options,
+                                const FileJobs *file_jobs, const Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     const Shard shard = options->campaign.shard;
     const atomic_bool *interrupted = terminal_catch_interrupts();
     const bool shows_results = !options->output && columns != COLUMNS_NONE;
     ExitStatus worst = EXIT_DECIDED;
-    Ledger rows = {0};
-    for (size_t i = shard.count ? shard.index - 1 : 0; i < errands->count; i += shard.count ? shard.count : 1) {
-        const char *name = legible(arena, errands->items[i].input);
+    SummaryRows rows = {0};
+    for (size_t i = shard.count ? shard.index - 1 : 0; i < file_jobs->count; i += shard.count ? shard.count : 1) {
+        const char *name = legible(arena, file_jobs->items[i].input);
         if (*interrupted || ferror(stdout)) {
-            VEC_PUSH(arena, &rows, (Row){name, .result = "not started"});
+            VEC_PUSH(arena, &rows, (SummaryRow){name, .result = "not started"});
             worst = worse(worst, EXIT_UNKNOWN);
             continue;
         }
@@ -140,7 +141,7 @@ static ExitStatus run_errands(Single *single, Columns columns, const Options *op
             fflush(stdout);
         }
         Summary summary = {0};
-        const ExitStatus status = run_one(single, options, &errands->items[i], &summary, diagnostics->guard);
+        const ExitStatus status = run_one(single, options, &file_jobs->items[i], &summary, diagnostics->guard);
         fputs(shows_results ? "\n" : "", stdout);
         VEC_PUSH(arena, &rows, row_of(name, columns, &summary, status));
         worst = worse(worst, status);
@@ -162,33 +163,33 @@ static void preview(void *context) {
 
 // One specification may include the file that another's results would replace, so all are read first. A pipe can be
 // read only once, and what is wrong in a file is reported in its turn.
-static void note_inputs(const Options *options, const Errands *errands, Guard *guard) {
+static void note_inputs(const Options *options, const FileJobs *file_jobs, Guard *guard) {
     const atomic_bool *interrupted = terminal_catch_interrupts();
     Arena *arena = arena_new();
-    FOR_EACH (errand, errands) {
-        guard_note_input(guard, errand->input);
-        if (output_replaces(errand->input, arena) && !*interrupted) {
+    FOR_EACH (file_job, file_jobs) {
+        guard_note_input(guard, file_job->input);
+        if (output_replaces(file_job->input, arena) && !*interrupted) {
             const Watch watch = {.deadline =
                                      deadline_within((Deadline){.interrupted = interrupted}, options->time_limit)};
             watch_run(watch, preview,
-                      &(Preview){{&errand->input, 1, 1}, options->campaign.dialect, {arena, .guard = guard}});
+                      &(Preview){{&file_job->input, 1, 1}, options->campaign.dialect, {arena, .guard = guard}});
         }
         arena_clear(arena);
     }
     arena_free(arena);
 }
 
-static bool may_replace_outputs(const Options *options, const Errands *errands, Diagnostics *diagnostics) {
+static bool may_replace_outputs(const Options *options, const FileJobs *file_jobs, Diagnostics *diagnostics) {
     bool are_noted = false;
-    FOR_EACH (errand, errands) {
-        if (!output_replaces(errand->output, diagnostics->arena)) {
+    FOR_EACH (file_job, file_jobs) {
+        if (!output_replaces(file_job->output, diagnostics->arena)) {
             continue;
         }
         if (!are_noted) {
-            note_inputs(options, errands, diagnostics->guard);
+            note_inputs(options, file_jobs, diagnostics->guard);
             are_noted = true;
         }
-        const char *refusal = guard_refusal(diagnostics->guard, errand->output, diagnostics->arena);
+        const char *refusal = guard_refusal(diagnostics->guard, file_job->output, diagnostics->arena);
         if (refusal) {
             report_error(diagnostics, (Span){0}, "%s", refusal);
         }
@@ -196,7 +197,7 @@ static bool may_replace_outputs(const Options *options, const Errands *errands, 
     return !diagnostics->errors;
 }
 
-ExitStatus run_once_or_each(Single *single, Columns columns, const Options *options, Diagnostics *diagnostics) {
+ExitStatus run_once_or_each(SingleCommand *single, Columns columns, const Options *options, Diagnostics *diagnostics) {
     if (!options->takes_each) {
         return single(options, &(Summary){0}, diagnostics);
     }
@@ -205,12 +206,12 @@ ExitStatus run_once_or_each(Single *single, Columns columns, const Options *opti
                      options->format->name);
         return EXIT_UNUSABLE;
     }
-    const Errands errands =
-        errands_list(&options->campaign.files, options->output, options->format->ending, diagnostics);
-    if (!errands.count || !may_replace_outputs(options, &errands, diagnostics)) {
+    const FileJobs file_jobs =
+        file_jobs_list(&options->campaign.files, options->output, options->format->ending, diagnostics);
+    if (!file_jobs.count || !may_replace_outputs(options, &file_jobs, diagnostics)) {
         return EXIT_UNUSABLE;
     }
     terminal_flush(diagnostics);
-    const ExitStatus status = run_errands(single, columns, options, &errands, diagnostics);
+    const ExitStatus status = run_file_jobs(single, columns, options, &file_jobs, diagnostics);
     return worse(status, terminal_delivered(diagnostics));
 }

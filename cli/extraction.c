@@ -22,7 +22,7 @@ typedef struct {
     Strings words;
     Map taken;
     bool has_reference; // the requirement is a C function
-} Maker;
+} ExtractionBuilder;
 
 static const char *resolved(const char *path, Arena *arena) {
     const char *real = path_resolved(path, arena);
@@ -35,21 +35,22 @@ const char *path_seen_from(const char *from, const char *target, Arena *arena) {
     return folder && string_starts_with(whole, folder) ? whole + strlen(folder) : whole;
 }
 
-static const char *latex(const Maker *m, const char *name) {
+static const char *latex(const ExtractionBuilder *m, const char *name) {
     return markup_string(m->arena, name, MARKUP_LATEX);
 }
 
-static const char *z_name(const Maker *m, const char *function) {
+static const char *z_name(const ExtractionBuilder *m, const char *function) {
     return *function == '_' ? string_format(m->arena, "c%s", function) : function;
 }
 
 // The places in it are those of the saved text.
-static const Specification *specification_of(const Maker *m, const char *file, const char *text) {
+static const Specification *specification_of(const ExtractionBuilder *m, const char *file, const char *text) {
     const char *label = m->path ? m->path : string_format(m->arena, "%s.tex", file);
     return specification_read(m->arena, label, text, strlen(text), DIALECT_AUTO, m->diagnostics);
 }
 
-static const Schema *schema_in(const Maker *m, const Specification *specification, const char *file, const char *name) {
+static const Schema *schema_in(const ExtractionBuilder *m, const Specification *specification, const char *file,
+                               const char *name) {
     Theory *theory = theory_new(m->arena, specification);
     const Globals schemas = theory_schema_names(theory);
     Suggestion suggestion = {.written = name};
@@ -67,7 +68,7 @@ static const Schema *schema_in(const Maker *m, const Specification *specificatio
 }
 
 // Tells the extractor each global name under `key`.
-static void reserve_names(Maker *m, const Specification *specification, const char *key) {
+static void reserve_names(ExtractionBuilder *m, const Specification *specification, const char *key) {
     FOR_EACH (paragraph, &specification->paragraphs) {
         FOR_EACH (global, &(*paragraph)->globals) {
             if (!(*paragraph)->in_prelude) {
@@ -79,7 +80,7 @@ static void reserve_names(Maker *m, const Specification *specification, const ch
 }
 
 // The schema that `reference`, written FILE:SCHEMA, names.
-static const Schema *import(Maker *m, const char *option, const char *reference) {
+static const Schema *import(ExtractionBuilder *m, const char *option, const char *reference) {
     const char *colon = strrchr(reference, ':');
     if (!colon || colon == reference || !colon[1]) {
         report_error(m->diagnostics, (Span){0}, "%s needs a file and an operation, as in spec.tex:Op, and not '%s'",
@@ -100,7 +101,7 @@ static const Schema *import(Maker *m, const char *option, const char *reference)
     return schema_in(m, specification, file, colon + 1);
 }
 
-static Strings names_in(const Maker *m, const Schema *schema, Part part) {
+static Strings names_in(const ExtractionBuilder *m, const Schema *schema, Part part) {
     Strings names = {0};
     FOR_EACH (variable, &schema->variables) {
         if (variable->part == part) {
@@ -110,7 +111,7 @@ static Strings names_in(const Maker *m, const Schema *schema, Part part) {
     return names;
 }
 
-static bool add_contract(Maker *m, const char *written) {
+static bool add_contract(ExtractionBuilder *m, const char *written) {
     const char *equals = strchr(written, '=');
     if (!equals) {
         report_error(m->diagnostics, (Span){0}, "--contract needs FUNCTION=FILE:OPERATION, and not '%s'", written);
@@ -133,7 +134,7 @@ static bool add_contract(Maker *m, const char *written) {
 }
 
 // `written` is FILE.c, or FILE.c:FUNCTION.
-static const Schema *extract_reference(Maker *m, const char *written, const char *function) {
+static const Schema *extract_reference(ExtractionBuilder *m, const char *written, const char *function) {
     const char *colon = string_ends_with(written, ".c") ? NULL : strrchr(written, ':');
     const char *file = colon ? arena_substring(m->arena, written, (size_t)(colon - written)) : written;
     const char *name = string_format(m->arena, "%s_Reference", z_name(m, function));
@@ -154,8 +155,8 @@ static const Schema *extract_reference(Maker *m, const char *written, const char
 
 // Components go together by name. Failing that, inputs and outputs go by position, if there are as many.
 // The names of a reference's parameters mean nothing, so those go by position first.
-static bool match(const Maker *m, const Schema *code, const Schema *requirement, Part part, Strings *renamings,
-                  Strings *matched) {
+static bool match(const ExtractionBuilder *m, const Schema *code, const Schema *requirement, Part part,
+                  Strings *renamings, Strings *matched) {
     const Strings own = names_in(m, code, part);
     const Strings required = names_in(m, requirement, part);
     const char *stray = NULL;
@@ -182,7 +183,8 @@ static bool match(const Maker *m, const Schema *code, const Schema *requirement,
 }
 
 // The paragraphs that join the requirement to the code, or NULL.
-static const char *joint(const Maker *m, const Schema *code, const Schema *requirement, const char *operation) {
+static const char *joining_paragraphs(const ExtractionBuilder *m, const Schema *code, const Schema *requirement,
+                                      const char *operation) {
     Strings renamings = {0};
     Strings results = {0};
     for (Part part = PART_STATE; part <= PART_OUTPUT; part++) {
@@ -209,7 +211,7 @@ static const char *joint(const Maker *m, const Schema *code, const Schema *requi
     return text_string(&text);
 }
 
-static const char *operation_name(const Maker *m, const char *function) {
+static const char *operation_name(const ExtractionBuilder *m, const char *function) {
     const char *name = z_name(m, function);
     name = map_get_name(&m->taken, name) ? string_format(m->arena, "%s_C", name) : name;
     if (name != function) {
@@ -223,7 +225,7 @@ bool extraction_make(const Options *options, const char *file, const char *path,
                      Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     const CodeOptions *code = &options->code;
-    Maker m = {options, diagnostics, arena, path, .preamble = {.arena = arena}};
+    ExtractionBuilder m = {options, diagnostics, arena, path, .preamble = {.arena = arena}};
     m.has_reference =
         code->requirement && (string_ends_with(code->requirement, ".c") || strstr(code->requirement, ".c:"));
     if (code->keeps_parameters || m.has_reference) {
@@ -253,7 +255,7 @@ bool extraction_make(const Options *options, const char *file, const char *path,
     const Specification *specification = text ? specification_of(&m, file, text) : NULL;
     if (specification && requirement) {
         const Schema *paths = schema_in(&m, specification, file, string_format(arena, "%s_Code", operation));
-        const char *joined = paths ? joint(&m, paths, requirement, operation) : NULL;
+        const char *joined = paths ? joining_paragraphs(&m, paths, requirement, operation) : NULL;
         text = joined ? string_format(arena, "%s%s", text, joined) : NULL;
         specification = text ? specification_of(&m, file, text) : NULL;
     }

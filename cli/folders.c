@@ -17,8 +17,8 @@ typedef struct {
     Diagnostics *diagnostics;
     Arena *arena;
     const char *output_identity; // NULL if there is no such folder yet
-    Errands errands;             // until outputs are named, each has the input's path below its operand
-} Search;
+    FileJobs file_jobs;          // until outputs are named, each has the input's path below its operand
+} FolderSearch;
 
 static const char *const endings[] = {".tex", ".zed", ".zed8", ".zed16", ".utf8", ".utf16", ".z"};
 
@@ -45,46 +45,46 @@ static int by_name(const struct dirent **a, const struct dirent **b) {
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-// A folder that cannot be read becomes an errand, which then fails in its turn.
-static void search_folder(Search *search, const char *folder, const char *below) {
+// A folder that cannot be read is listed like a file, so that its error is reported in order.
+static void search_folder(FolderSearch *search, const char *folder, const char *below) {
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, NULL, by_name);
     if (count < 0) {
-        VEC_PUSH(search->arena, &search->errands, (Errand){folder, below});
+        VEC_PUSH(search->arena, &search->file_jobs, (FileJob){folder, below});
     }
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
-        const Errand errand = {within(folder, name, search->arena), within(below, name, search->arena)};
+        const FileJob file_job = {within(folder, name, search->arena), within(below, name, search->arena)};
         struct stat file;
-        const bool is_visible = *name != '.' && lstat(errand.input, &file) == 0;
+        const bool is_visible = *name != '.' && lstat(file_job.input, &file) == 0;
         if (is_visible && S_ISDIR(file.st_mode)) {
-            const char *identity = path_identity(errand.input, search->arena);
+            const char *identity = path_identity(file_job.input, search->arena);
             if (!identity || !search->output_identity || !string_equal(identity, search->output_identity)) {
-                search_folder(search, errand.input, errand.output);
+                search_folder(search, file_job.input, file_job.output);
             }
         } else if (is_visible && is_specification(name) && (S_ISREG(file.st_mode) || S_ISLNK(file.st_mode))) {
-            VEC_PUSH(search->arena, &search->errands, errand);
+            VEC_PUSH(search->arena, &search->file_jobs, file_job);
         }
         free(entries[i]);
     }
     free(entries);
 }
 
-static bool search_operand(Search *search, const char *operand) {
+static bool search_operand(FolderSearch *search, const char *operand) {
     struct stat file;
     if (stat(operand, &file) != 0 || !S_ISDIR(file.st_mode)) {
-        VEC_PUSH(search->arena, &search->errands, (Errand){operand, path_base_name(operand)});
+        VEC_PUSH(search->arena, &search->file_jobs, (FileJob){operand, path_base_name(operand)});
         return true;
     }
-    const size_t before = search->errands.count;
+    const size_t before = search->file_jobs.count;
     search_folder(search, operand, "");
-    if (search->errands.count == before) {
+    if (search->file_jobs.count == before) {
         const Strings list = {.items = (const char **)endings, .count = COUNT_OF(endings)};
         report_error(search->diagnostics, (Span){0}, "there is no specification in %s", operand);
         report_note(search->diagnostics, (Span){0}, "--each looks for files that end in %s",
                     string_join(search->arena, &list, ", "));
     }
-    return search->errands.count > before;
+    return search->file_jobs.count > before;
 }
 
 static const char *stem_of(const char *path, Arena *arena) {
@@ -92,32 +92,32 @@ static const char *stem_of(const char *path, Arena *arena) {
 }
 
 // Files that differ only in their endings keep those.
-static void name_outputs(Search *search, const char *folder, const char *ending) {
+static void name_outputs(FolderSearch *search, const char *folder, const char *ending) {
     Arena *arena = search->arena;
     Map stems = {0};
     Map shared = {0};
-    FOR_EACH (errand, &search->errands) {
-        const char *stem = stem_of(errand->output, arena);
+    FOR_EACH (file_job, &search->file_jobs) {
+        const char *stem = stem_of(file_job->output, arena);
         map_put_name(arena, map_get_name(&stems, stem) ? &shared : &stems, stem, stem);
     }
-    FOR_EACH (errand, &search->errands) {
-        const char *stem = stem_of(errand->output, arena);
-        const char *name = string_format(arena, "%s%s", map_get_name(&shared, stem) ? errand->output : stem, ending);
-        errand->output = folder ? within(folder, name, arena) : NULL;
+    FOR_EACH (file_job, &search->file_jobs) {
+        const char *stem = stem_of(file_job->output, arena);
+        const char *name = string_format(arena, "%s%s", map_get_name(&shared, stem) ? file_job->output : stem, ending);
+        file_job->output = folder ? within(folder, name, arena) : NULL;
     }
 }
 
-static bool are_outputs_apart(const Search *search) {
+static bool are_outputs_apart(const FolderSearch *search) {
     Map outputs = {0};
-    FOR_EACH (errand, &search->errands) {
-        const Errand *rival = map_get_name(&outputs, errand->output);
+    FOR_EACH (file_job, &search->file_jobs) {
+        const FileJob *rival = map_get_name(&outputs, file_job->output);
         if (rival) {
             report_error(search->diagnostics, (Span){0}, "the results of %s and %s would both go to %s", rival->input,
-                         errand->input, errand->output);
+                         file_job->input, file_job->output);
             report_note(search->diagnostics, (Span){0}, "name a folder that holds both, and they keep their places");
             return false;
         }
-        map_put_name(search->arena, &outputs, errand->output, errand);
+        map_put_name(search->arena, &outputs, file_job->output, file_job);
     }
     return true;
 }
@@ -135,16 +135,18 @@ bool folders_make(const char *path, Diagnostics *diagnostics) {
     return true;
 }
 
-Errands errands_list(const Strings *operands, const char *output_folder, const char *ending, Diagnostics *diagnostics) {
+FileJobs file_jobs_list(const Strings *operands, const char *output_folder, const char *ending,
+                        Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
-    Search search = {diagnostics, arena, .output_identity = output_folder ? path_identity(output_folder, arena) : NULL};
+    FolderSearch search = {diagnostics, arena,
+                           .output_identity = output_folder ? path_identity(output_folder, arena) : NULL};
     FOR_EACH (operand, operands) {
         if (!search_operand(&search, *operand)) {
-            return (Errands){0};
+            return (FileJobs){0};
         }
     }
     name_outputs(&search, output_folder, ending);
     const bool is_usable =
         !output_folder || (are_outputs_apart(&search) && folders_make(within(output_folder, "", arena), diagnostics));
-    return is_usable ? search.errands : (Errands){0};
+    return is_usable ? search.file_jobs : (FileJobs){0};
 }

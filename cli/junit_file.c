@@ -1,4 +1,4 @@
-// Whatever kept a run from its end becomes a notice of a copy of its suite.
+// The errors that ended a run early are added, as notices, to a copy of its suite.
 #include "cli/junit_file.h"
 
 #include <string.h>
@@ -30,14 +30,14 @@ static bool has_own_file(const Options *options, Arena *arena) {
     return options->junit && !path_is_same(options->junit, options->output, arena);
 }
 
-// No input is such a file, so it can be replaced before the inputs are known.
+// Whether the file holds an earlier report. That cannot be an input, so it may be replaced before the inputs are known.
 static bool holds_report(const char *path, Arena *arena) {
     Text head = {.arena = arena};
     return output_replaces(path, arena) && file_read(path, HEAD_BYTES, &head) == 0 &&
            strstr(text_string(&head), "\n<testsuites ");
 }
 
-// For a report without results, whose failure would only repeat an error or come before its time.
+// Saves a report without results. A failure is not reported here, since it is reported earlier or later anyway.
 static void save_quietly(const Suite *report, const Options *options, Diagnostics *diagnostics) {
     const size_t count = diagnostics->entries.count;
     save(report, options, diagnostics);

@@ -6,7 +6,7 @@
 #include "support/watch.h"
 
 typedef struct {
-    Limited *command;
+    LimitedCommand *command;
     Options options;
     void *context;
     Diagnostics *diagnostics;
@@ -18,7 +18,7 @@ static void run(void *context) {
     r->status = r->command(&r->options, r->context, r->diagnostics);
 }
 
-ExitStatus run_limited(Limited *command, const Options *options, void *context, Diagnostics *diagnostics) {
+ExitStatus run_limited(LimitedCommand *command, const Options *options, void *context, Diagnostics *diagnostics) {
     LimitedRun r = {command, *options, context, diagnostics, EXIT_UNKNOWN};
     const Deadline deadline =
         deadline_within((Deadline){.interrupted = terminal_catch_interrupts()}, options->time_limit);
@@ -26,7 +26,7 @@ ExitStatus run_limited(Limited *command, const Options *options, void *context, 
     if (!watch_run((Watch){.deadline = deadline}, run, &r)) {
         leftovers_clear(LEFTOVER_PROCESS);
         fputs(terminal_is_live(stderr) ? "\r\033[K" : "", stderr);
-        // They may be half made, or point into what the command had freed.
+        // The abandoned command's diagnostics may be incomplete, or point into memory that it had freed.
         diagnostics_truncate(diagnostics, 0);
         report_error(diagnostics, (Span){0}, WATCH_ABANDONED, deadline_cause(deadline));
     }

@@ -9,9 +9,10 @@
 typedef struct {
     Strings words;
     ExitStatus status;
-} Invocation;
+} MainCall;
 
-// A closed standard stream would lend its number to a solver's pipe. Its stand-in refuses to be written.
+// If a standard stream is closed, a solver's pipe could get its descriptor. So a placeholder that cannot be written
+// takes it.
 static void hold_standard_streams(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
         if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0) {
@@ -21,8 +22,8 @@ static void hold_standard_streams(void) {
 }
 
 static void *run(void *argument) {
-    Invocation *invocation = argument;
-    invocation->status = commands_run(&invocation->words);
+    MainCall *call = argument;
+    call->status = commands_run(&call->words);
     return NULL;
 }
 
@@ -33,12 +34,12 @@ int main(int count, char **words) {
     signal(SIGXFSZ, SIG_IGN);
     // If it stayed ignored, the system would discard how each child ended.
     signal(SIGCHLD, SIG_DFL);
-    Invocation invocation = {.words = {.items = (const char **)words + 1, .count = count > 0 ? (size_t)count - 1 : 0}};
+    MainCall call = {.words = {.items = (const char **)words + 1, .count = count > 0 ? (size_t)count - 1 : 0}};
     pthread_t thread;
-    if (!thread_start(&thread, run, &invocation)) {
+    if (!thread_start(&thread, run, &call)) {
         fputs("ttf: error: the system has no room for another thread\n", stderr);
         return EXIT_UNUSABLE;
     }
     pthread_join(thread, NULL);
-    return (int)invocation.status;
+    return (int)call.status;
 }

@@ -89,7 +89,7 @@ static const char *read_markup(const char *value, void *field, Arena *arena) {
     const char *names[] = {[MARKUP_LATEX] = "latex", [MARKUP_UNICODE] = "unicode"};
     size_t index = 0;
     const char *wanted = read_word(value, &(Strings){.items = names, .count = COUNT_OF(names)}, &index, arena);
-    *(MarkupWish *)field = (MarkupWish){true, (Markup)index};
+    *(MarkupOption *)field = (MarkupOption){true, (Markup)index};
     return wanted;
 }
 

@@ -30,7 +30,7 @@ typedef enum {
 typedef struct {
     bool is_given;
     Markup markup;
-} MarkupWish;
+} MarkupOption;
 
 typedef struct {
     const struct Option *option;
@@ -58,7 +58,7 @@ typedef struct {
     const char *strategy;
     const char *output; // NULL for standard output
     const Format *format;
-    MarkupWish markup;
+    MarkupOption markup;
     const char *suite; // the path of a saved one
     Strings adapter;
     Strings only;
@@ -78,14 +78,14 @@ typedef struct {
 } Options;
 
 // Stores `value` in `field`. It returns NULL, or a description of what the value must be.
-typedef const char *Reader(const char *value, void *field, Arena *arena);
+typedef const char *OptionReader(const char *value, void *field, Arena *arena);
 
 typedef struct Option {
     const char *name;
     const char *argument; // NULL for a switch. One in brackets may be left out, which means -
     char letter;          // or 0
     OptionGroup group;
-    Reader *read;
+    OptionReader *read;
     size_t field;
     const char *help;
 } Option;

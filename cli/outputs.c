@@ -1,4 +1,5 @@
-// The guard is asked again as each file is written. Asking here saves the wait, and writes none if one is refused.
+// The guard is asked again as each file is written. Asking here fails before the long work, and before any output is
+// written.
 #include "cli/outputs.h"
 
 #include "support/file.h"

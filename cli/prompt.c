@@ -1,4 +1,4 @@
-// Lends the prompt the standard streams, the terminal's look and the progress bar.
+// Gives the prompt the standard streams, the terminal's colour and width, and the progress bar.
 #include "cli/prompt.h"
 
 #include "cli/progress.h"

@@ -11,7 +11,7 @@
 #include "support/process.h"
 #include "verify/run.h"
 
-// Of --time-limit. The rest is kept for running the cases.
+// The share of --time-limit for generating cases. The rest is kept for running the cases.
 static const double generating_share = 0.8;
 
 static const Suite *saved_suite(Campaign *campaign, const Options *options, Diagnostics *diagnostics) {

@@ -1,4 +1,4 @@
-// What the program does differently for a person at a terminal, and how it hears Ctrl-C.
+// What the program does differently for a person at a terminal, and how it catches Ctrl-C.
 #pragma once
 
 #include "export/format.h"
@@ -14,8 +14,8 @@ bool terminal_is_live(FILE *stream);
 // Writes the diagnostics to standard error and forgets them.
 void terminal_flush(Diagnostics *diagnostics);
 
-// Reports `error`, which is from opening or closing `output` and may be NULL, unless a pipe's reader has just had
-// enough. True if there was none.
+// Reports `error`, which is from opening or closing `output` and may be NULL, unless it is only a closed pipe. True if
+// there was none.
 bool terminal_wrote(const Output *output, const char *error, Diagnostics *diagnostics);
 
 // Writes `text` to `path`, or to standard output if that is NULL. False if that failed.

@@ -4,7 +4,7 @@
 #include "fastest-compat/finite_model.h"
 #include "fastest-compat/verdicts.h"
 
-static void find_cases(Call *call, Model *model, const Sites *leaves) {
+static void find_cases(Call *call, FastestModel *model, const TreeSites *leaves) {
     finite_models_search(model, leaves, call->arena);
     verdicts_decide(call, model, leaves);
     FOR_EACH (leaf, leaves) {
@@ -30,7 +30,7 @@ static void find_cases(Call *call, Model *model, const Sites *leaves) {
 }
 
 void command_genalltca(Call *call) {
-    Model *model = require_model_alone(call);
+    FastestModel *model = require_model_alone(call);
     if (model) {
         const double start = clock_seconds();
         verdicts_sweep(call, model, find_cases);

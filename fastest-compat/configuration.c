@@ -11,7 +11,7 @@ typedef struct {
     const char *key;
     size_t *value;
     int64_t most;
-} Setting;
+} ConfigurationKey;
 
 const char *configuration_path(const char *name, Arena *arena) {
     if (access(name, F_OK) == 0) {
@@ -21,7 +21,7 @@ const char *configuration_path(const char *name, Arena *arena) {
     return access(installed, F_OK) == 0 ? installed : NULL;
 }
 
-static void read_value(const Setting *setting, Span value, Diagnostics *diagnostics) {
+static void read_value(const ConfigurationKey *setting, Span value, Diagnostics *diagnostics) {
     Integer number = {0};
     if (!integer_parse(diagnostics->arena, span_text(value, diagnostics->arena), &number) || number.big ||
         number.small < 1 || number.small > setting->most) {
@@ -33,7 +33,7 @@ static void read_value(const Setting *setting, Span value, Diagnostics *diagnost
 
 Limits configuration_limits(Arena *arena, Diagnostics *diagnostics) {
     Limits limits = {.classes = 1000, .combinations = 5000, .factors = 2000};
-    const Setting settings[] = {
+    const ConfigurationKey settings[] = {
         {"MAX_DNF_CLASSES", &limits.classes, 100000},
         {"MAX_PREDS_TO_ANALIZE", &limits.combinations, 1000000},
         {"MAX_DNF_PREDS_TO_MULTIPLY", &limits.factors, 100000},

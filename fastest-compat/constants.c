@@ -10,7 +10,7 @@
 #include "zeval/evaluate.h"
 
 // The user's constants, without the toolkit's and the instances of generic ones.
-static Variables constants_of(const Model *model, Arena *arena) {
+static Variables constants_of(const FastestModel *model, Arena *arena) {
     Variables constants = {0};
     FOR_EACH (constant, &theory_axioms(model->theory)->variables) {
         const Global *global = specification_find(theory_specification(model->theory), constant->symbol->name);
@@ -33,12 +33,12 @@ static const Term *equated(const Conjuncts *conjuncts, const char *name) {
     return NULL;
 }
 
-const Term *constant_value(const Model *model, const char *name) {
+const Term *constant_value(const FastestModel *model, const char *name) {
     const Term *value = equated(&model->campaign->settings, name);
     return value ? value : equated(&theory_axioms(model->theory)->conjuncts, name);
 }
 
-void constants_warn_of_missing(Call *call, Model *model, const Global *operation) {
+void constants_warn_of_missing(Call *call, FastestModel *model, const Global *operation) {
     const Term *predicate = theory_schema(model->theory, operation)->predicate;
     const Variables constants = constants_of(model, call->arena);
     FOR_EACH (constant, &constants) {
@@ -58,15 +58,15 @@ static bool depends_on(const Target *target, const Class *class, const Term *con
 }
 
 // The classes whose verdicts may change with the constant's value.
-static Sites dependants(Model *model, const Term *constant, Arena *arena) {
-    Sites sites = {0};
+static TreeSites dependants(FastestModel *model, const Term *constant, Arena *arena) {
+    TreeSites sites = {0};
     FOR_EACH (design, &model->designs) {
         Target *target = (*design)->target;
         for (size_t i = 0; target && i < target->records.count; i++) {
             const Record *record = &target->records.items[i];
             if (record->attempts && record->outcome.status != STATUS_INFEASIBLE &&
                 depends_on(target, record->class, constant)) {
-                VEC_PUSH(arena, &sites, (Site){*design, target->tree->classes.items[i]});
+                VEC_PUSH(arena, &sites, (TreeSite){*design, target->tree->classes.items[i]});
             }
         }
     }
@@ -74,7 +74,7 @@ static Sites dependants(Model *model, const Term *constant, Arena *arena) {
 }
 
 // False if an error was reported, and the settings are then as before.
-static bool replace_setting(Call *call, Model *model, const Term *constant, Span text) {
+static bool replace_setting(Call *call, FastestModel *model, const Term *constant, Span text) {
     Campaign *campaign = model->campaign;
     const Phrase phrase = {text, PHRASE_EXPRESSION, .type = constant->type, .allows_elements = true};
     const Term *value = theory_read(model->theory, phrase, NULL, call->diagnostics);
@@ -98,8 +98,8 @@ static bool replace_setting(Call *call, Model *model, const Term *constant, Span
     return true;
 }
 
-static void set_constant(Call *call, Model *model, const Term *constant, Span text) {
-    const Sites sites = dependants(model, constant, call->arena);
+static void set_constant(Call *call, FastestModel *model, const Term *constant, Span text) {
+    const TreeSites sites = dependants(model, constant, call->arena);
     FOR_EACH (site, &sites) {
         if (settings_fix(model->campaign, constant) && model_annotation(model, site->class)->is_pruned &&
             target_record(site->design->target, site->class)->outcome.status == STATUS_PRUNED) {
@@ -120,7 +120,7 @@ static void set_constant(Call *call, Model *model, const Term *constant, Span te
 
 // The declarations are not needed, since an undeclared word in a value is an element of its given set.
 void command_setaxdef(Call *call) {
-    Model *model = require_model(call);
+    FastestModel *model = require_model(call);
     if (!model) {
         return;
     }
@@ -149,7 +149,7 @@ void command_setaxdef(Call *call) {
 }
 
 // In source order, so that a value which mentions an earlier constant has that one's value.
-static Substitution all_values(Model *model, Arena *arena) {
+static Substitution all_values(FastestModel *model, Arena *arena) {
     Substitution values = {.terms = model->terms, .arena = arena};
     const Variables constants = constants_of(model, arena);
     FOR_EACH (constant, &constants) {
@@ -162,14 +162,14 @@ static Substitution all_values(Model *model, Arena *arena) {
 }
 
 void command_replaceaxdef(Call *call) {
-    Model *model = require_model_alone(call);
+    FastestModel *model = require_model_alone(call);
     if (model) {
         model->replacements = all_values(model, model->arena);
     }
 }
 
 static void show_constants(Call *call, bool shows_values) {
-    const Model *model = require_model(call);
+    const FastestModel *model = require_model(call);
     ShowOptions options;
     Output output;
     if (!model || !show_options_read(call, call->arguments, "", &options) ||
@@ -207,7 +207,7 @@ void command_eval(Call *call) {
         refuse_parameters(call);
         return;
     }
-    Model *model = fastest_of(call)->model;
+    FastestModel *model = fastest_of(call)->model;
     Theory *theory = model ? model->theory : toolkit_theory(call);
     const Phrase phrase = {span_unquoted(call->arguments), .kind = PHRASE_PREDICATE};
     const Term *predicate = theory_read(theory, phrase, NULL, call->diagnostics);

@@ -41,8 +41,8 @@ void refuse_parameters(Call *call) {
     refuse(call, "Invalid parameters.  Try 'help'.");
 }
 
-Model *require_model(Call *call) {
-    Model *model = fastest_of(call)->model;
+FastestModel *require_model(Call *call) {
+    FastestModel *model = fastest_of(call)->model;
     if (!model) {
         refuse(call, "There is no specification loaded.");
         return NULL;
@@ -51,7 +51,7 @@ Model *require_model(Call *call) {
     return model;
 }
 
-Model *require_model_alone(Call *call) {
+FastestModel *require_model_alone(Call *call) {
     if (call->arguments.length) {
         refuse_parameters(call);
         return NULL;
@@ -59,24 +59,24 @@ Model *require_model_alone(Call *call) {
     return require_model(call);
 }
 
-Site require_site(Call *call, Span name) {
+TreeSite require_site(Call *call, Span name) {
     if (!name.length) {
         refuse_parameters(call);
-        return (Site){0};
+        return (TreeSite){0};
     }
-    const Model *model = require_model(call);
-    const Site site = model ? model_find(model, span_text(name, call->arena)) : (Site){0};
+    const FastestModel *model = require_model(call);
+    const TreeSite site = model ? model_find(model, span_text(name, call->arena)) : (TreeSite){0};
     if (model && !site.design) {
         refuse(call, "'%s' is neither a selected operation nor a test class.", span_text(name, call->arena));
     }
     return site;
 }
 
-Site require_class(Call *call, Span name) {
-    const Site site = require_site(call, name);
+TreeSite require_class(Call *call, Span name) {
+    const TreeSite site = require_site(call, name);
     if (site.design && !site.class) {
         refuse(call, "'%s' is an operation, and not a test class.", site.design->name->name);
-        return (Site){0};
+        return (TreeSite){0};
     }
     return site;
 }
@@ -103,7 +103,7 @@ static bool read_option(Call *call, Span *words, const char *letters, ShowOption
     }
     const char *value = span_text(span_take_word(words), call->arena);
     if (string_equal(word, "-p") && strchr(letters, 'p')) {
-        const Site site = model_find(fastest_of(call)->model, value);
+        const TreeSite site = model_find(fastest_of(call)->model, value);
         options->only = site.design;
         return site.design && !site.class;
     }
@@ -138,7 +138,7 @@ void show_close(Call *call, Output *output) {
     }
 }
 
-Designs shown_designs(const Model *model, const ShowOptions *options, Arena *arena) {
+Designs shown_designs(const FastestModel *model, const ShowOptions *options, Arena *arena) {
     Designs designs = {0};
     FOR_EACH (design, &model->designs) {
         if ((*design)->target && (!options->only || options->only == *design)) {

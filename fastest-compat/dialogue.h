@@ -10,8 +10,8 @@
 typedef struct {
     Limits limits;
     SpfTable partitions;
-    Model *model;     // NULL while no specification is loaded
-    bool has_unknown; // genalltca has failed on a class
+    FastestModel *model; // NULL while no specification is loaded
+    bool has_unknown;    // genalltca has failed on a class
 } Fastest;
 
 static inline Fastest *fastest_of(const Call *call) {
@@ -29,10 +29,10 @@ PRINTF_LIKE(2, 3) void refuse(Call *call, const char *format, ...);
 void refuse_parameters(Call *call);
 
 // These refuse the command where they return NULL, false, or a site without a design.
-Model *require_model(Call *call);
-Model *require_model_alone(Call *call); // for a command that takes no arguments
-Site require_site(Call *call, Span name);
-Site require_class(Call *call, Span name);
+FastestModel *require_model(Call *call);
+FastestModel *require_model_alone(Call *call); // for a command that takes no arguments
+TreeSite require_site(Call *call, Span name);
+TreeSite require_class(Call *call, Span name);
 
 // The options of the show commands. A command takes some of -o FILE, -p OP, -u [N] and -x, and --force.
 typedef struct {
@@ -51,4 +51,4 @@ bool show_open(Call *call, const ShowOptions *options, Content content, Output *
 void show_close(Call *call, Output *output);
 
 // The operations that have a tree and that the options ask for.
-Designs shown_designs(const Model *model, const ShowOptions *options, Arena *arena);
+Designs shown_designs(const FastestModel *model, const ShowOptions *options, Arena *arena);

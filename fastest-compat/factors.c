@@ -12,28 +12,28 @@
 #include "template/build.h"
 
 typedef struct {
-    Model *model;
+    FastestModel *model;
     const Variables *known;
     Arena *arena;
     Precondition result;
     Map unfolded;           // a named schema's predicate -> TermList, its factors
-    Map propositions[2][2]; // a predicate -> Proposition, for each Stance
-} Reader;
+    Map propositions[2][2]; // a predicate -> Proposition, for each Polarity
+} FactorReader;
 
-// How a predicate stands in the one around it.
+// Whether a predicate is to be true or false, and whether it lies under a written \lnot.
 typedef struct {
     bool truth;
     bool is_under_not;
-} Stance;
+} Polarity;
 
-static TermList factors_of_schema(Reader *reader, const Term *schema);
-static Proposition *proposition_of(Reader *reader, const Term *predicate, Stance stance);
+static TermList factors_of_schema(FactorReader *reader, const Term *schema);
+static Proposition *proposition_of(FactorReader *reader, const Term *predicate, Polarity polarity);
 
 static bool is_mark(const Term *term, MarkKind kind) {
     return term->op == TERM_MARK && term->mark->kind == kind;
 }
 
-static const Term *listing(const Reader *reader, Op op, const TermList *operands) {
+static const Term *listing(const FactorReader *reader, Op op, const TermList *operands) {
     return term_intern(reader->model->terms, &(Term){.op = op, .args = operands->items, .count = operands->count});
 }
 
@@ -50,7 +50,7 @@ static void gather_unknown(const Term *term, const Term *whole, const Variables 
     }
 }
 
-const Term *labelled_atom(Model *model, const char *label, const Term *predicate, const Variables *known) {
+const Term *labelled_atom(FastestModel *model, const char *label, const Term *predicate, const Variables *known) {
     Arena *scratch = arena_new();
     TermList results = {0};
     gather_unknown(predicate, predicate, known, scratch, &(Map){0}, &results);
@@ -68,7 +68,7 @@ const Term *labelled_atom(Model *model, const char *label, const Term *predicate
 }
 
 // The schema that a reference names, if it is neither generic nor renamed nor decorated. Otherwise NULL.
-static const Global *plainly_named(const Reader *reader, const Term *reference) {
+static const Global *plainly_named(const FactorReader *reader, const Term *reference) {
     Theory *theory = reader->model->theory;
     const Globals schemas = theory_schema_names(theory);
     const Global *name = globals_find(&schemas, reference->mark->schema);
@@ -77,7 +77,7 @@ static const Global *plainly_named(const Reader *reader, const Term *reference) 
     return is_plain ? name : NULL;
 }
 
-static const Global *selected_schema(const Reader *reader, const Term *reference) {
+static const Global *selected_schema(const FactorReader *reader, const Term *reference) {
     const char *name = reference->mark->schema;
     const bool is_selected =
         globals_find(&reader->model->selected, name) || globals_find(&reader->model->predicates, name);
@@ -85,20 +85,20 @@ static const Global *selected_schema(const Reader *reader, const Term *reference
 }
 
 // S, or \pre S if it has results.
-static const Term *reference_atom(const Reader *reader, const Term *reference) {
+static const Term *reference_atom(const FactorReader *reader, const Term *reference) {
     const char *label = string_format(reader->arena, "%s%s", variables_cover(reader->known, reference) ? "" : "\\pre ",
                                       layout_name(reference->mark->schema, reader->arena));
     return labelled_atom(reader->model, label, reference, reader->known);
 }
 
-static TermList factor_of_atom(const Reader *reader, const Term *atom) {
+static TermList factor_of_atom(const FactorReader *reader, const Term *atom) {
     const Term *disjunct = listing(reader, TERM_AND, &(TermList){&atom, 1, 1});
     TermList factors = {0};
     VEC_PUSH(reader->arena, &factors, listing(reader, TERM_OR, &(TermList){&disjunct, 1, 1}));
     return factors;
 }
 
-static Proposition *literal(const Reader *reader, const Term *atom, bool truth) {
+static Proposition *literal(const FactorReader *reader, const Term *atom, bool truth) {
     if (atom && !truth) {
         atom = atom->op == TERM_NOT ? atom->args[0] : term_unary(reader->model->terms, TERM_NOT, atom);
     }
@@ -111,7 +111,7 @@ static Op connective(Op op, bool truth) {
 }
 
 // `level` is 2 for a factor, 1 for one of its disjuncts, and 0 for an atom.
-static Proposition *proposition_of_listing(const Reader *reader, const Term *term, size_t level, bool truth) {
+static Proposition *proposition_of_listing(const FactorReader *reader, const Term *term, size_t level, bool truth) {
     if (level == 0) {
         return literal(reader, term, truth);
     }
@@ -123,30 +123,30 @@ static Proposition *proposition_of_listing(const Reader *reader, const Term *ter
     return whole ? whole : literal(reader, NULL, truth);
 }
 
-static Proposition *proposition_of_junction(Reader *reader, const Term *junction, Stance stance) {
+static Proposition *proposition_of_junction(FactorReader *reader, const Term *junction, Polarity polarity) {
     Proposition *whole = NULL;
     for (size_t i = 0; i < junction->count; i++) {
-        whole = proposition_join(reader->arena, connective(junction->op, stance.truth), whole,
-                                 proposition_of(reader, junction->args[i], stance));
+        whole = proposition_join(reader->arena, connective(junction->op, polarity.truth), whole,
+                                 proposition_of(reader, junction->args[i], polarity));
     }
     return whole;
 }
 
 // p \implies q  is  \lnot p \lor q,  and  p \iff q  is  (\lnot p \land \lnot q) \lor (p \land q).
-static Proposition *proposition_of_arrow(Reader *reader, const Term *arrow, Stance stance) {
-    const Stance opposite = {!stance.truth, stance.is_under_not};
+static Proposition *proposition_of_arrow(FactorReader *reader, const Term *arrow, Polarity polarity) {
+    const Polarity opposite = {!polarity.truth, polarity.is_under_not};
     Proposition *first = proposition_of(reader, arrow->args[0], opposite);
-    Proposition *second = proposition_of(reader, arrow->args[1], stance);
+    Proposition *second = proposition_of(reader, arrow->args[1], polarity);
     if (arrow->op == TERM_IFF) {
-        const Op both = connective(TERM_AND, stance.truth);
+        const Op both = connective(TERM_AND, polarity.truth);
         first = proposition_join(reader->arena, both, first, proposition_of(reader, arrow->args[1], opposite));
-        second = proposition_join(reader->arena, both, proposition_of(reader, arrow->args[0], stance), second);
+        second = proposition_join(reader->arena, both, proposition_of(reader, arrow->args[0], polarity), second);
     }
-    return proposition_join(reader->arena, connective(TERM_OR, stance.truth), first, second);
+    return proposition_join(reader->arena, connective(TERM_OR, polarity.truth), first, second);
 }
 
 // Where S has results, \lnot S asks for some that it does not allow.
-static Proposition *proposition_of_name(const Reader *reader, const Term *reference, bool truth) {
+static Proposition *proposition_of_name(const FactorReader *reader, const Term *reference, bool truth) {
     if (truth || variables_cover(reader->known, reference)) {
         return literal(reader, reference_atom(reader, reference), truth);
     }
@@ -156,62 +156,63 @@ static Proposition *proposition_of_name(const Reader *reader, const Term *refere
     return literal(reader, labelled_atom(reader->model, label, negation, reader->known), true);
 }
 
-static Proposition *proposition_of_mark(Reader *reader, const Term *marked, Stance stance) {
+static Proposition *proposition_of_mark(FactorReader *reader, const Term *marked, Polarity polarity) {
     const Term *inner = marked->args[0];
     if (is_mark(marked, MARK_WRITTEN) || is_mark(marked, MARK_INVARIANT)) {
         if (!inner->is_marked && !map_get(&reader->result.places, inner)) {
             map_put(reader->arena, &reader->result.places, inner, marked->mark);
         }
-        return proposition_of(reader, inner, stance);
+        return proposition_of(reader, inner, polarity);
     }
-    if (is_mark(marked, MARK_SCHEMA) && stance.is_under_not && plainly_named(reader, marked)) {
-        return proposition_of_name(reader, marked, stance.truth);
+    if (is_mark(marked, MARK_SCHEMA) && polarity.is_under_not && plainly_named(reader, marked)) {
+        return proposition_of_name(reader, marked, polarity.truth);
     }
     if (is_mark(marked, MARK_SCHEMA) && selected_schema(reader, marked)) {
-        return literal(reader, reference_atom(reader, marked), stance.truth);
+        return literal(reader, reference_atom(reader, marked), polarity.truth);
     }
     const TermList factors = factors_of_schema(reader, marked);
-    return proposition_of_listing(reader, listing(reader, TERM_AND, &factors), 3, stance.truth);
+    return proposition_of_listing(reader, listing(reader, TERM_AND, &factors), 3, polarity.truth);
 }
 
-static Proposition *read_proposition(Reader *reader, const Term *predicate, Stance stance) {
-    Model *model = reader->model;
+static Proposition *read_proposition(FactorReader *reader, const Term *predicate, Polarity polarity) {
+    FastestModel *model = reader->model;
     switch (predicate->is_marked ? predicate->op : TERM_TRUE) {
     case TERM_MARK:
-        return proposition_of_mark(reader, predicate, stance);
+        return proposition_of_mark(reader, predicate, polarity);
     case TERM_NOT:
-        return proposition_of(reader, predicate->args[0], (Stance){!stance.truth, .is_under_not = true});
+        return proposition_of(reader, predicate->args[0], (Polarity){!polarity.truth, .is_under_not = true});
     case TERM_AND:
     case TERM_OR:
-        return proposition_of_junction(reader, predicate, stance);
+        return proposition_of_junction(reader, predicate, polarity);
     case TERM_IMPLIES:
     case TERM_IFF:
-        return proposition_of_arrow(reader, predicate, stance);
+        return proposition_of_arrow(reader, predicate, polarity);
     default:
         if (!variables_cover(reader->known, predicate)) {
-            return literal(reader, NULL, stance.truth);
+            return literal(reader, NULL, polarity.truth);
         }
-        return literal(reader, substitute(&model->replacements, theory_plain(model->theory, predicate)), stance.truth);
+        return literal(reader, substitute(&model->replacements, theory_plain(model->theory, predicate)),
+                       polarity.truth);
     }
 }
 
-static Proposition *proposition_of(Reader *reader, const Term *predicate, Stance stance) {
-    Map *propositions = &reader->propositions[stance.truth][stance.is_under_not];
+static Proposition *proposition_of(FactorReader *reader, const Term *predicate, Polarity polarity) {
+    Map *propositions = &reader->propositions[polarity.truth][polarity.is_under_not];
     Proposition *proposition = map_get(propositions, predicate);
     if (!proposition) {
-        proposition = read_proposition(reader, predicate, stance);
+        proposition = read_proposition(reader, predicate, polarity);
         map_put(reader->arena, propositions, predicate, proposition);
     }
     return proposition;
 }
 
 // One factor, or none if no atom is left. A schema's name that is the whole predicate is not unfolded.
-static TermList factors_of_predicate(Reader *reader, const Term *predicate) {
+static TermList factors_of_predicate(FactorReader *reader, const Term *predicate) {
     const Term *written = is_mark(predicate, MARK_WRITTEN) ? predicate->args[0] : predicate;
     if (is_mark(written, MARK_SCHEMA) && plainly_named(reader, written)) {
         return factor_of_atom(reader, reference_atom(reader, written));
     }
-    const NormalForm form = proposition_normal_form(proposition_of(reader, predicate, (Stance){.truth = true}),
+    const NormalForm form = proposition_normal_form(proposition_of(reader, predicate, (Polarity){.truth = true}),
                                                     reader->model->limits.combinations, reader->arena);
     reader->result.is_truncated |= form.is_truncated;
     TermList disjuncts = {0};
@@ -228,21 +229,21 @@ static TermList factors_of_predicate(Reader *reader, const Term *predicate) {
     return factors;
 }
 
-static void add_factor(Reader *reader, TermList *factors, const Term *factor) {
+static void add_factor(FactorReader *reader, TermList *factors, const Term *factor) {
     reader->result.is_too_large |= factors->count + 1 >= reader->model->limits.factors;
     if (!reader->result.is_too_large) {
         VEC_PUSH(reader->arena, factors, factor);
     }
 }
 
-static void add_factors(Reader *reader, TermList *factors, TermList more) {
+static void add_factors(FactorReader *reader, TermList *factors, TermList more) {
     FOR_EACH (factor, &more) {
         add_factor(reader, factors, *factor);
     }
 }
 
 // The operands of a schema conjunction are all marked as written. In a box only the predicate is.
-static TermList factors_of_conjunction(Reader *reader, const Term *conjunction) {
+static TermList factors_of_conjunction(FactorReader *reader, const Term *conjunction) {
     bool is_box = false;
     for (size_t i = 0; i < conjunction->count; i++) {
         is_box = is_box || !is_mark(conjunction->args[i], MARK_WRITTEN);
@@ -271,7 +272,7 @@ static bool all_occur_in(const TermList *some, const TermList *others) {
 typedef VEC(TermList) Operands; // the factors of each
 
 // An operand is skipped if another has all its factors. Of those with the same factors, the first stays.
-static bool is_skipped(Reader *reader, const Operands *operands, const TermList *operand) {
+static bool is_skipped(FactorReader *reader, const Operands *operands, const TermList *operand) {
     bool is_repeated = false;
     FOR_EACH (other, operands) {
         if (other == operand || !all_occur_in(operand, other)) {
@@ -286,7 +287,7 @@ static bool is_skipped(Reader *reader, const Operands *operands, const TermList 
     return is_repeated;
 }
 
-static const Term *either(const Reader *reader, const Term *f, const Term *g) {
+static const Term *either(const FactorReader *reader, const Term *f, const Term *g) {
     Arena *scratch = arena_new();
     TermList disjuncts = {0};
     Map seen = {0};
@@ -302,7 +303,7 @@ static const Term *either(const Reader *reader, const Term *f, const Term *g) {
 }
 
 // Brackets make no difference.
-static void gather_operands(Reader *reader, const Term *schema, Operands *operands) {
+static void gather_operands(FactorReader *reader, const Term *schema, Operands *operands) {
     if (schema->op != TERM_OR) {
         const TermList factors = factors_of_schema(reader, schema);
         VEC_PUSH(reader->arena, operands, factors);
@@ -313,7 +314,7 @@ static void gather_operands(Reader *reader, const Term *schema, Operands *operan
     }
 }
 
-static TermList factors_of_disjunction(Reader *reader, const Term *disjunction) {
+static TermList factors_of_disjunction(FactorReader *reader, const Term *disjunction) {
     Operands operands = {0};
     gather_operands(reader, disjunction, &operands);
     TermList so_far = {0};
@@ -331,7 +332,7 @@ static TermList factors_of_disjunction(Reader *reader, const Term *disjunction) 
     return so_far;
 }
 
-static bool mentions_known(const Reader *reader, const Term *term) {
+static bool mentions_known(const FactorReader *reader, const Term *term) {
     FOR_EACH (variable, reader->known) {
         if (term_mentions(term, variable->symbol)) {
             return true;
@@ -340,7 +341,7 @@ static bool mentions_known(const Reader *reader, const Term *term) {
     return false;
 }
 
-static TermList factors_of_reference(Reader *reader, const Term *reference) {
+static TermList factors_of_reference(FactorReader *reader, const Term *reference) {
     const Global *selected = selected_schema(reader, reference);
     if (!mentions_known(reader, reference) && (selected || !plainly_named(reader, reference))) {
         return (TermList){0};
@@ -362,8 +363,8 @@ static TermList factors_of_reference(Reader *reader, const Term *reference) {
 }
 
 // The operands of A \semi B are taken as in A \land B: under their own names, with no state between them.
-static TermList factors_of_composition(Reader *reader, const Term *body) {
-    Model *model = reader->model;
+static TermList factors_of_composition(FactorReader *reader, const Term *body) {
+    FastestModel *model = reader->model;
     if (body->op == TERM_AND && !is_mark(body->args[0], MARK_WRITTEN)) {
         TermList factors = {0};
         for (size_t i = 0; i < body->count; i++) {
@@ -379,7 +380,7 @@ static TermList factors_of_composition(Reader *reader, const Term *body) {
     return factors_of_schema(reader, is_mark(body, MARK_WRITTEN) ? body->args[0] : body);
 }
 
-static TermList factors_of_schema(Reader *reader, const Term *schema) {
+static TermList factors_of_schema(FactorReader *reader, const Term *schema) {
     if (schema->op == TERM_TRUE || is_mark(schema, MARK_DECLARATION) || is_mark(schema, MARK_FRAME)) {
         return (TermList){0};
     }
@@ -401,8 +402,8 @@ static TermList factors_of_schema(Reader *reader, const Term *schema) {
     }
 }
 
-Precondition precondition_of(Model *model, const Schema *operation, const Variables *known, Arena *arena) {
-    Reader reader = {.model = model, .known = known, .arena = arena};
+Precondition precondition_of(FastestModel *model, const Schema *operation, const Variables *known, Arena *arena) {
+    FactorReader reader = {.model = model, .known = known, .arena = arena};
     const TermList factors = factors_of_schema(&reader, operation->predicate);
     reader.result.factors = factors;
     return reader.result;

@@ -16,8 +16,8 @@ typedef struct {
 } Precondition;
 
 // `known` are the variables of the valid input space. The result lives in `arena`, and its terms in the theory.
-Precondition precondition_of(Model *model, const Schema *operation, const Variables *known, Arena *arena);
+Precondition precondition_of(FastestModel *model, const Schema *operation, const Variables *known, Arena *arena);
 
 // An atom that prints as `label`, and says that some values of the variables that are not `known` make `predicate`
 // true. It is a MARK_SCHEMA whose name is the label.
-const Term *labelled_atom(Model *model, const char *label, const Term *predicate, const Variables *known);
+const Term *labelled_atom(FastestModel *model, const char *label, const Term *predicate, const Variables *known);

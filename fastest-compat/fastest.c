@@ -45,16 +45,16 @@ static void recover(Call *call) {
     }
 }
 
-static void complete_schemas(Completion *completion) {
-    const Model *model = ((Fastest *)completion->state)->model;
+static void complete_schemas(WordCompletion *completion) {
+    const FastestModel *model = ((Fastest *)completion->state)->model;
     const Globals schemas = model ? theory_schema_names(model->theory) : (Globals){0};
     FOR_EACH (schema, &schemas) {
         VEC_PUSH(completion->arena, &completion->candidates, (*schema)->name);
     }
 }
 
-static void complete_classes(Completion *completion) {
-    const Model *model = ((Fastest *)completion->state)->model;
+static void complete_classes(WordCompletion *completion) {
+    const FastestModel *model = ((Fastest *)completion->state)->model;
     for (size_t i = 0; model && i < model->designs.count; i++) {
         const Design *design = model->designs.items[i];
         const Classes classes = design->target ? design->target->tree->classes : (Classes){0};

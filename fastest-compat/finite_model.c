@@ -13,12 +13,12 @@ enum { LARGEST_SIZE = 1000 };
 
 typedef struct {
     Call *call;
-    Model *model;
-    Site site;
+    FastestModel *model;
+    TreeSite site;
     Map values;          // a variable, or a type's carrier -> the set of its values
     const Term *numbers; // the values of integers, or NULL
     size_t elements;     // of each given set, or 0
-} Draft;
+} FiniteModel;
 
 static void gather_numerals(const Term *term, Arena *arena, Map *seen, TermList *numerals) {
     if (!map_add(arena, seen, term)) {
@@ -38,10 +38,10 @@ static void gather_numerals(const Term *term, Arena *arena, Map *seen, TermList 
 }
 
 // The class's own numerals, or 0, with one beyond each end and perhaps the midpoints.
-static const Term *given_numbers(const Draft *draft, bool has_midpoints) {
-    Arena *arena = draft->call->arena;
-    Terms *terms = draft->model->terms;
-    const TermList atoms = class_atoms(draft->site.class, arena);
+static const Term *given_numbers(const FiniteModel *finite, bool has_midpoints) {
+    Arena *arena = finite->call->arena;
+    Terms *terms = finite->model->terms;
+    const TermList atoms = class_atoms(finite->site.class, arena);
     TermList numerals = {0};
     Map seen = {0};
     FOR_EACH (atom, &atoms) {
@@ -64,10 +64,10 @@ static const Term *given_numbers(const Draft *draft, bool has_midpoints) {
 }
 
 // X == V, where X is a variable or a type.
-static bool read_entry(Draft *draft, Span entry) {
-    Diagnostics *diagnostics = draft->call->diagnostics;
-    Model *model = draft->model;
-    const Tree *tree = draft->site.design->target->tree;
+static bool read_entry(FiniteModel *finite, Span entry) {
+    Diagnostics *diagnostics = finite->call->diagnostics;
+    FastestModel *model = finite->model;
+    const Tree *tree = finite->site.design->target->tree;
     const Span left = span_take_until(&entry, "==");
     const Term *name = argument_read(tree, (Phrase){left, .kind = PHRASE_EXPRESSION}, diagnostics);
     if (!name) {
@@ -82,20 +82,21 @@ static bool read_entry(Draft *draft, Span entry) {
     const bool is_numeric = type->element->kind == TYPE_INTEGER;
     const Phrase phrase = {entry, PHRASE_EXPRESSION, .type = type, .allows_elements = true};
     const Term *values = is_numeric && (span_is(entry, "Given") || span_is(entry, "Seeds"))
-                             ? given_numbers(draft, span_is(entry, "Seeds"))
+                             ? given_numbers(finite, span_is(entry, "Seeds"))
                              : argument_read(tree, phrase, diagnostics);
-    map_put(draft->call->arena, &draft->values, name, values);
-    draft->numbers = is_type && is_numeric && (!draft->numbers || name->op == TERM_CARRIER) ? values : draft->numbers;
+    map_put(finite->call->arena, &finite->values, name, values);
+    finite->numbers =
+        is_type && is_numeric && (!finite->numbers || name->op == TERM_CARRIER) ? values : finite->numbers;
     return values;
 }
 
-static bool read_option(Draft *draft, Span *words) {
-    Arena *arena = draft->call->arena;
+static bool read_option(FiniteModel *finite, Span *words) {
+    Arena *arena = finite->call->arena;
     const Span option = span_take_word(words);
     if (span_is(option, "-fm")) {
         bool is_good = words->length > 0;
         for (Span entries = span_take_subject(words); is_good && entries.length;) {
-            is_good = read_entry(draft, span_take_until(&entries, ";"));
+            is_good = read_entry(finite, span_take_until(&entries, ";"));
         }
         return is_good;
     }
@@ -106,46 +107,46 @@ static bool read_option(Draft *draft, Span *words) {
     }
     const bool is_of_numbers = span_is(option, "-size") || span_is(option, "-nzsize");
     const bool is_of_elements = span_is(option, "-size") || span_is(option, "-btsize");
-    Terms *terms = draft->model->terms;
-    if (is_of_numbers && !draft->numbers) {
-        draft->numbers = term_binary(terms, TERM_RANGE, term_number(terms, integer_of(-(size.small - 1) / 2)),
-                                     term_number(terms, integer_of(size.small / 2)));
+    Terms *terms = finite->model->terms;
+    if (is_of_numbers && !finite->numbers) {
+        finite->numbers = term_binary(terms, TERM_RANGE, term_number(terms, integer_of(-(size.small - 1) / 2)),
+                                      term_number(terms, integer_of(size.small / 2)));
     }
-    draft->elements = is_of_elements ? (size_t)size.small : draft->elements;
+    finite->elements = is_of_elements ? (size_t)size.small : finite->elements;
     return is_of_numbers || is_of_elements;
 }
 
 // The carrier of a type, with the values that were asked for in place of each given set and free type.
-static const Term *narrowed(const Draft *draft, const Term *carrier) {
-    Terms *terms = draft->model->terms;
+static const Term *narrowed(const FiniteModel *finite, const Term *carrier) {
+    Terms *terms = finite->model->terms;
     const Type *leaf = carrier->op == TERM_CARRIER ? carrier->type->element : NULL;
-    if (leaf && leaf->kind != TYPE_INTEGER && map_get(&draft->values, carrier)) {
-        return map_get(&draft->values, carrier);
+    if (leaf && leaf->kind != TYPE_INTEGER && map_get(&finite->values, carrier)) {
+        return map_get(&finite->values, carrier);
     }
-    const bool is_sized = leaf && leaf->kind == TYPE_GIVEN && draft->elements;
-    const size_t count = is_sized ? draft->elements : carrier->count;
-    const Term **args = NEW_ARRAY(draft->call->arena, const Term *, count);
+    const bool is_sized = leaf && leaf->kind == TYPE_GIVEN && finite->elements;
+    const size_t count = is_sized ? finite->elements : carrier->count;
+    const Term **args = NEW_ARRAY(finite->call->arena, const Term *, count);
     for (size_t i = 0; i < count; i++) {
-        args[i] = is_sized ? term_element(terms, leaf, i) : narrowed(draft, carrier->args[i]);
+        args[i] = is_sized ? term_element(terms, leaf, i) : narrowed(finite, carrier->args[i]);
     }
     return is_sized ? term_make(terms, TERM_SET, args, count) : term_rebuild(terms, carrier, args);
 }
 
-// A variable's own entry outranks that of its declared set, and that the one of its type.
-static Conjuncts settings_of(const Draft *draft) {
-    Model *model = draft->model;
+// A variable takes its own entry, or else that of its declared set, or else that of its type.
+static Conjuncts settings_of(const FiniteModel *finite) {
+    FastestModel *model = finite->model;
     Conjuncts settings = {0};
-    FOR_EACH (variable, &draft->site.design->target->tree->operation->variables) {
+    FOR_EACH (variable, &finite->site.design->target->tree->operation->variables) {
         const Term *carrier = term_carrier(model->terms, variable->symbol->type);
-        const Term *own = map_get(&draft->values, variable->symbol);
-        own = own ? own : map_get(&draft->values, variable->shape);
-        const Term *set = own ? own : narrowed(draft, carrier);
+        const Term *own = map_get(&finite->values, variable->symbol);
+        own = own ? own : map_get(&finite->values, variable->shape);
+        const Term *set = own ? own : narrowed(finite, carrier);
         if (set != carrier) {
             const Term *member = term_binary(model->terms, TERM_MEMBER, variable->symbol, set);
             VEC_PUSH(model->arena, &settings, (Conjunct){.term = member, .role = ROLE_SETTING});
         }
-        if (!own && draft->numbers) {
-            const Conjuncts limits = range_conjuncts(model->terms, &(Variables){variable, 1, 1}, draft->numbers);
+        if (!own && finite->numbers) {
+            const Conjuncts limits = range_conjuncts(model->terms, &(Variables){variable, 1, 1}, finite->numbers);
             VEC_APPEND(model->arena, &settings, &limits);
         }
     }
@@ -154,19 +155,19 @@ static Conjuncts settings_of(const Draft *draft) {
 
 void command_setfinitemodel(Call *call) {
     Span words = call->arguments;
-    const Site site = require_class(call, span_take_word(&words));
+    const TreeSite site = require_class(call, span_take_word(&words));
     if (!site.design) {
         return;
     }
-    Draft draft = {.call = call, .model = fastest_of(call)->model, .site = site};
+    FiniteModel finite = {.call = call, .model = fastest_of(call)->model, .site = site};
     do {
-        if (!read_option(&draft, &words)) {
+        if (!read_option(&finite, &words)) {
             refuse_parameters(call);
             return;
         }
     } while (words.length);
-    Annotation *annotation = model_annotation(draft.model, site.class);
-    annotation->finite_model = settings_of(&draft);
+    Annotation *annotation = model_annotation(finite.model, site.class);
+    annotation->finite_model = settings_of(&finite);
     annotation->example = NULL;
 }
 
@@ -174,10 +175,10 @@ typedef struct {
     const Campaign *campaign;
     Tasks tasks;
     VEC(const Conjuncts *) models;
-} Searches;
+} FiniteSearches;
 
 static void search(const Worker *worker, size_t index, void *context) {
-    const Searches *searches = context;
+    const FiniteSearches *searches = context;
     const Task task = searches->tasks.items[index];
     Conjuncts imposed = {0};
     VEC_APPEND(worker->arena, &imposed, searches->models.items[index]);
@@ -191,8 +192,8 @@ static void search(const Worker *worker, size_t index, void *context) {
     }
 }
 
-void finite_models_search(Model *model, const Sites *sites, Arena *arena) {
-    Searches searches = {.campaign = model->campaign};
+void finite_models_search(FastestModel *model, const TreeSites *sites, Arena *arena) {
+    FiniteSearches searches = {.campaign = model->campaign};
     FOR_EACH (site, sites) {
         const Class *owner = site->class;
         while (owner && !model_annotation(model, owner)->finite_model.count) {

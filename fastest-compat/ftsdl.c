@@ -11,13 +11,13 @@ enum { DEEPEST = 100 }; // of brackets
 typedef struct {
     const Activation *activation;
     Span *text;
-    Model *model;
+    FastestModel *model;
     Arena *arena;
     Diagnostics *diagnostics;
     size_t depth;
-} Evaluator;
+} FtsdlEvaluator;
 
-static Datum comparison(Evaluator *evaluator);
+static Datum comparison(FtsdlEvaluator *evaluator);
 
 static Span take_bytes(Span *text, size_t length) {
     const Span piece = {text->source, text->offset, (uint32_t)length};
@@ -44,14 +44,14 @@ Span ftsdl_take_name(Span *text) {
     return take_bytes(text, length);
 }
 
-static Datum fail(const Evaluator *evaluator, Span place, const char *expected) {
+static Datum fail(const FtsdlEvaluator *evaluator, Span place, const char *expected) {
     if (!evaluator->diagnostics->errors) {
         report_error(evaluator->diagnostics, place, "expected %s", expected);
     }
     return (Datum){0};
 }
 
-static bool is_kind(const Evaluator *evaluator, Datum datum, DatumKind kind, Span place) {
+static bool is_kind(const FtsdlEvaluator *evaluator, Datum datum, DatumKind kind, Span place) {
     static const char *const names[] = {"",      "a number", "a condition", "text", "OP or a class", "a candidate",
                                         "a list"};
     if (datum.kind != kind) {
@@ -65,7 +65,7 @@ static Datum number(int64_t value) {
 }
 
 // The class that a node stands for, or NULL if its operation has no tree yet.
-static Class *class_of(const Evaluator *evaluator, Datum node, Span place) {
+static Class *class_of(const FtsdlEvaluator *evaluator, Datum node, Span place) {
     if (!is_kind(evaluator, node, DATUM_NODE, place)) {
         return NULL;
     }
@@ -76,7 +76,7 @@ static Class *class_of(const Evaluator *evaluator, Datum node, Span place) {
     return node.node.class ? node.node.class : node.node.design->target->tree->root;
 }
 
-static Datum leaves(const Evaluator *evaluator, Datum node, Span place) {
+static Datum leaves(const FtsdlEvaluator *evaluator, Datum node, Span place) {
     Class *top = class_of(evaluator, node, place);
     const Classes classes = top ? model_leaves(evaluator->model, top, evaluator->arena) : (Classes){0};
     Datum list = {.kind = top ? DATUM_LIST : DATUM_NONE};
@@ -87,7 +87,7 @@ static Datum leaves(const Evaluator *evaluator, Datum node, Span place) {
 }
 
 // f(x) and x.f are the same.
-static Datum apply(const Evaluator *evaluator, Span function, Datum argument) {
+static Datum apply(const FtsdlEvaluator *evaluator, Span function, Datum argument) {
     static const char *const finders[][2] = {
         {"getSPExpressions", "SP"}, {"getFTVariables", "FT"}, {"getNRVariables", "NR"}, {"getISEExpressions", "ISE"}};
     for (size_t i = 0; i < COUNT_OF(finders); i++) {
@@ -114,7 +114,7 @@ static Datum apply(const Evaluator *evaluator, Span function, Datum argument) {
     return fail(evaluator, function, "a function of Fastest's strategies");
 }
 
-static Datum named(const Evaluator *evaluator, Span name) {
+static Datum named(const FtsdlEvaluator *evaluator, Span name) {
     const Activation *activation = evaluator->activation;
     for (const LoopVariable *variable = activation->variables; variable; variable = variable->outer) {
         if (span_is(name, variable->name)) {
@@ -134,7 +134,7 @@ static Datum named(const Evaluator *evaluator, Span name) {
     return fail(evaluator, name, "OP, TI, APPLIED, a number or a variable of FOREACH");
 }
 
-static Datum bracketed(Evaluator *evaluator) {
+static Datum bracketed(FtsdlEvaluator *evaluator) {
     if (evaluator->depth == DEEPEST) {
         return fail(evaluator, *evaluator->text, "fewer brackets");
     }
@@ -145,7 +145,7 @@ static Datum bracketed(Evaluator *evaluator) {
 }
 
 // operand ::= ( name | [name] "(" comparison ")" ) { "." name ["()"] }
-static Datum operand(Evaluator *evaluator) {
+static Datum operand(FtsdlEvaluator *evaluator) {
     Span *text = evaluator->text;
     const Span name = ftsdl_take_name(text);
     const bool is_call = text->offset == name.offset + name.length && ftsdl_accept(text, "(");
@@ -161,7 +161,7 @@ static Datum operand(Evaluator *evaluator) {
 }
 
 // product ::= operand { "*" operand },  and  difference ::= product { "-" product }
-static Datum arithmetic(Evaluator *evaluator, bool is_product) {
+static Datum arithmetic(FtsdlEvaluator *evaluator, bool is_product) {
     const Span place = *evaluator->text;
     Datum left = is_product ? operand(evaluator) : arithmetic(evaluator, true);
     while (ftsdl_accept(evaluator->text, is_product ? "*" : "-")) {
@@ -178,7 +178,7 @@ static Datum arithmetic(Evaluator *evaluator, bool is_product) {
 }
 
 // comparison ::= difference [ ("==" | ">" | "IN") difference ]
-static Datum comparison(Evaluator *evaluator) {
+static Datum comparison(FtsdlEvaluator *evaluator) {
     const Span place = *evaluator->text;
     const Datum left = arithmetic(evaluator, false);
     const bool is_equation = ftsdl_accept(evaluator->text, "==");
@@ -201,7 +201,7 @@ static Datum comparison(Evaluator *evaluator) {
 
 Datum ftsdl_evaluate(const Activation *activation, Span *text, DatumKind wanted) {
     Call *call = activation->call;
-    Evaluator evaluator = {activation, text, fastest_of(call)->model, call->arena, call->diagnostics, 0};
+    FtsdlEvaluator evaluator = {activation, text, fastest_of(call)->model, call->arena, call->diagnostics, 0};
     const Span place = *text;
     const Datum value = comparison(&evaluator);
     return wanted == DATUM_NONE || is_kind(&evaluator, value, wanted, place) ? value : (Datum){0};

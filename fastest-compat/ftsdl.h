@@ -11,7 +11,7 @@ struct Datum {
     DatumKind kind;
     int64_t number; // also a truth
     const char *text;
-    Site node;
+    TreeSite node;
     Offer offer;
     VEC(Datum) items;
 };
@@ -26,14 +26,14 @@ typedef struct LoopVariable {
 // One run of one strategy.
 typedef struct {
     Call *call;
-    Site site;      // OP
+    TreeSite site;  // OP
     size_t budget;  // TI
     size_t applied; // APPLIED
     const LoopVariable *variables;
 } Activation;
 
-// Takes an expression from the start of `text`. `wanted` is DATUM_NONE for any kind, and the result is if an error was
-// reported.
+// Takes an expression from the start of `text`. `wanted` is DATUM_NONE to accept any kind. The result is DATUM_NONE if
+// an error was reported.
 Datum ftsdl_evaluate(const Activation *activation, Span *text, DatumKind wanted);
 
 // Takes `symbol` if the text starts with it.

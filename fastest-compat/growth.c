@@ -16,12 +16,12 @@ void command_addtactic(Call *call) {
         refuse_parameters(call);
         return;
     }
-    const Site site = require_site(call, name);
+    const TreeSite site = require_site(call, name);
     if (!site.design || span_is(text, "DNF")) {
         return;
     }
     const Fastest *fastest = call->state;
-    Order order = {.under = site.class};
+    QueuedTactic order = {.under = site.class};
     if (rows_read(fastest, site.design, text, &order.split, call->diagnostics)) {
         VEC_PUSH(fastest->model->arena, &site.design->orders, order);
     } else {
@@ -30,7 +30,7 @@ void command_addtactic(Call *call) {
 }
 
 // A leaf that had a case gives it up for those of its children.
-static void extend(Model *model, Tree *tree, Class *leaf, const Split *splits, size_t count, Facts *none) {
+static void extend(FastestModel *model, Tree *tree, Class *leaf, const Split *splits, size_t count, Facts *none) {
     if (count == 0) {
         return;
     }
@@ -50,7 +50,7 @@ static bool has_room(const Tree *tree, size_t leaves, const Splits *splits) {
     return classes <= MOST_CLASSES;
 }
 
-static bool apply_queue(Call *call, Model *model, const Design *design, Class *under) {
+static bool apply_queue(Call *call, FastestModel *model, const Design *design, Class *under) {
     Tree *tree = design->target->tree;
     Splits splits = {0};
     FOR_EACH (order, &design->orders) {
@@ -74,7 +74,7 @@ static bool apply_queue(Call *call, Model *model, const Design *design, Class *u
     return true;
 }
 
-static bool apply_queues(Call *call, Model *model, Design *design) {
+static bool apply_queues(Call *call, FastestModel *model, Design *design) {
     bool is_good = true;
     Map done = {0};
     FOR_EACH (order, &design->orders) {
@@ -86,10 +86,10 @@ static bool apply_queues(Call *call, Model *model, Design *design) {
     return is_good;
 }
 
-static void plant(Call *call, Model *model, Design *design) {
+static void build_tree(Call *call, FastestModel *model, Design *design) {
     const char *name = design->name->name;
     say(call, "Generating test tree for '%s' operation.", name);
-    const DnfExtent extent = design_plant(model, design);
+    const DnfExtent extent = design_build_tree(model, design);
     if (extent == DNF_TOO_LARGE) {
         say(call, "DNF too large for operation %s; select other operations to avoid DNF explosion.", name);
     } else if (extent == DNF_TRUNCATED) {
@@ -100,7 +100,7 @@ static void plant(Call *call, Model *model, Design *design) {
     }
 }
 
-bool trees_generate(Call *call, Model *model) {
+bool trees_generate(Call *call, FastestModel *model) {
     bool is_good = true;
     FOR_EACH (design, &model->designs) {
         if (deadline_passed(call->deadline)) {
@@ -108,7 +108,7 @@ bool trees_generate(Call *call, Model *model) {
             return false;
         }
         if (!(*design)->target && globals_find(&model->selected, (*design)->name->name)) {
-            plant(call, model, *design);
+            build_tree(call, model, *design);
         }
         if ((*design)->target) {
             is_good &= apply_queues(call, model, *design);
@@ -119,7 +119,7 @@ bool trees_generate(Call *call, Model *model) {
 }
 
 void command_genalltt(Call *call) {
-    Model *model = require_model_alone(call);
+    FastestModel *model = require_model_alone(call);
     if (model) {
         trees_generate(call, model);
     }

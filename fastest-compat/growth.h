@@ -4,4 +4,4 @@
 #include "fastest-compat/dialogue.h"
 
 // What genalltt does. False if it refused a tactic or was interrupted.
-bool trees_generate(Call *call, Model *model);
+bool trees_generate(Call *call, FastestModel *model);

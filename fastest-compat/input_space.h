@@ -11,7 +11,7 @@ typedef enum {
 } DnfExtent;
 
 // Gives a design its tree. The root shows its factors, and one that is too large shows \pre Op.
-DnfExtent design_plant(Model *model, Design *design);
+DnfExtent design_build_tree(FastestModel *model, Design *design);
 
 // An operation's variables that are undecorated or inputs.
-Variables input_variables(Model *model, const Global *operation, Arena *arena);
+Variables input_variables(FastestModel *model, const Global *operation, Arena *arena);

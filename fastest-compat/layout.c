@@ -12,7 +12,7 @@ typedef struct {
     size_t members;
     bool has_maplet; // in the current member
     bool has_operator;
-} Group;
+} BracketGroup;
 
 // An application stays one token, as in f~x and f~(.
 static Strings tokens_of(const char *latex, Arena *arena) {
@@ -97,7 +97,7 @@ static bool ends_with_any(const char *token, const char *const *endings) {
 }
 
 // The member before token `end` is complete.
-static void end_member(const Strings *tokens, Group *group, size_t end, Arena *arena) {
+static void end_member(const Strings *tokens, BracketGroup *group, size_t end, Arena *arena) {
     if (group->has_maplet && !group->has_operator && string_ends_with(group->opener, "\\{")) {
         tokens->items[group->start] = string_format(arena, "( %s", tokens->items[group->start]);
         tokens->items[end - 1] = string_format(arena, "%s )", tokens->items[end - 1]);
@@ -115,17 +115,17 @@ static void write_pairs_as_maplets(const Strings *tokens, Arena *arena) {
     static const char *const openers[] = {"(", "[", "\\{", "\\langle", "\\lblot", NULL};
     static const char *const closers[] = {")", "]", "\\}", "\\rangle", "\\rblot", NULL};
     static const char *const harmless[] = {"\\mapsto", "\\negate", "\\emptyset", "\\upto", NULL};
-    VEC(Group) groups = {0};
-    VEC_PUSH(arena, &groups, (Group){.opener = ""});
+    VEC(BracketGroup) groups = {0};
+    VEC_PUSH(arena, &groups, (BracketGroup){.opener = ""});
     for (size_t i = 0; i < tokens->count; i++) {
         const char *token = tokens->items[i];
-        Group *group = &VEC_LAST(&groups);
+        BracketGroup *group = &VEC_LAST(&groups);
         const bool closes = groups.count > 1 && ends_with_any(token, closers);
         if (closes || string_equal(token, ",")) {
             end_member(tokens, group, i, arena);
             groups.count -= closes;
         } else if (ends_with_any(token, openers)) {
-            VEC_PUSH(arena, &groups, (Group){token, .start = i + 1});
+            VEC_PUSH(arena, &groups, (BracketGroup){token, .start = i + 1});
         } else {
             group->has_maplet |= string_equal(token, "\\mapsto");
             group->has_operator |= strchr("\\:", *token) && !ends_with_any(token, harmless);

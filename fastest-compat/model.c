@@ -1,4 +1,5 @@
-// The campaign does the solving. Beside it is what only Fastest has: its rule for operations, and a design for each.
+// The campaign does the solving. This file adds Fastest's rule for which schemas are operations, and a Design for each
+// of them.
 #include "fastest-compat/model.h"
 
 #include "template/build.h"
@@ -17,14 +18,14 @@ static bool is_operation(const Global *schema) {
     return reads && sets && !is_frame && schema->paragraph->body->kind != NODE_COMPOSE;
 }
 
-Model *model_open(const CampaignOptions *options, Limits limits, Arena *arena, Diagnostics *diagnostics) {
+FastestModel *model_open(const CampaignOptions *options, Limits limits, Arena *arena, Diagnostics *diagnostics) {
     Campaign *campaign = campaign_open(options, arena, diagnostics);
     if (!campaign) {
         return NULL;
     }
     Theory *theory = campaign_theory(campaign);
-    Model *model = NEW(arena, Model);
-    *model = (Model){arena, campaign, theory, theory_terms(theory), .limits = limits};
+    FastestModel *model = NEW(arena, FastestModel);
+    *model = (FastestModel){arena, campaign, theory, theory_terms(theory), .limits = limits};
     model->replacements = (Substitution){.terms = model->terms, .arena = arena};
     const Globals schemas = theory_schema_names(theory);
     FOR_EACH (schema, &schemas) {
@@ -35,7 +36,7 @@ Model *model_open(const CampaignOptions *options, Limits limits, Arena *arena, D
     return model;
 }
 
-void model_close(Model *model) {
+void model_close(FastestModel *model) {
     if (model) {
         campaign_close(model->campaign, NULL);
         arena_free(model->arena);
@@ -52,7 +53,7 @@ void globals_remove(Globals *globals, const Global *global) {
     globals->count = kept;
 }
 
-Design *model_design(Model *model, const Global *operation) {
+Design *model_design(FastestModel *model, const Global *operation) {
     FOR_EACH (design, &model->designs) {
         if ((*design)->name == operation) {
             return *design;
@@ -70,23 +71,23 @@ Design *model_design(Model *model, const Global *operation) {
     return design;
 }
 
-Site model_find(const Model *model, const char *name) {
+TreeSite model_find(const FastestModel *model, const char *name) {
     FOR_EACH (design, &model->designs) {
         if (string_equal((*design)->name->name, name) && ((*design)->target || globals_find(&model->selected, name))) {
-            return (Site){.design = *design};
+            return (TreeSite){.design = *design};
         }
     }
     FOR_EACH (design, &model->designs) {
         const bool may_hold = (*design)->target && string_starts_with(name, (*design)->name->name);
         Class *class = may_hold ? tree_find((*design)->target->tree, name) : NULL;
         if (class) {
-            return (Site){*design, class};
+            return (TreeSite){*design, class};
         }
     }
-    return (Site){0};
+    return (TreeSite){0};
 }
 
-Annotation *model_annotation(Model *model, const Class *class) {
+Annotation *model_annotation(FastestModel *model, const Class *class) {
     Annotation *annotation = map_get(&model->annotations, class);
     if (!annotation) {
         annotation = NEW(model->arena, Annotation);
@@ -96,11 +97,11 @@ Annotation *model_annotation(Model *model, const Class *class) {
 }
 
 // Whether it or a class above it is pruned.
-static bool model_is_pruned(Model *model, const Class *class) {
+static bool model_is_pruned(FastestModel *model, const Class *class) {
     return class && (model_annotation(model, class)->is_pruned || model_is_pruned(model, class->parent));
 }
 
-static void gather_leaves(Model *model, Class *class, Arena *arena, Classes *leaves) {
+static void gather_leaves(FastestModel *model, Class *class, Arena *arena, Classes *leaves) {
     const size_t before = leaves->count;
     FOR_EACH (child, &class->children) {
         if (!model_annotation(model, *child)->is_pruned) {
@@ -112,7 +113,7 @@ static void gather_leaves(Model *model, Class *class, Arena *arena, Classes *lea
     }
 }
 
-Classes model_leaves(Model *model, Class *top, Arena *arena) {
+Classes model_leaves(FastestModel *model, Class *top, Arena *arena) {
     Classes leaves = {0};
     if (!model_is_pruned(model, top)) {
         gather_leaves(model, top, arena, &leaves);

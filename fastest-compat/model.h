@@ -1,4 +1,4 @@
-// A loaded specification, with all that the user has done to it.
+// A loaded specification, with the user's selections, queued tactics and trees.
 //
 // A class means what `showsch` prints for it: the declarations of the valid input space and its atoms, under the
 // axioms. It holds none of the operation's effect.
@@ -12,12 +12,12 @@
 typedef struct {
     Class *under; // NULL for the whole operation
     Split split;
-} Order;
+} QueuedTactic;
 
 typedef struct {
     const Global *name;
     Tree *reader; // has all the operation's variables as known ones, for reading a tactic's arguments
-    VEC(Order) orders;
+    VEC(QueuedTactic) orders;
 
     // These are set when the tree is generated.
     Target *target;
@@ -46,36 +46,37 @@ typedef struct {
     Map annotations;    // by class
 
     Substitution replacements; // by replaceaxdef
-} Model;
+} FastestModel;
 
 // The model takes over `arena`. NULL if an error was reported, whose places point into it.
-Model *model_open(const CampaignOptions *options, Limits limits, Arena *arena, Diagnostics *diagnostics);
+FastestModel *model_open(const CampaignOptions *options, Limits limits, Arena *arena, Diagnostics *diagnostics);
 
 // `model` may be NULL.
-void model_close(Model *model);
+void model_close(FastestModel *model);
 
 void globals_remove(Globals *globals, const Global *global);
 
-// Makes it on first use.
-Design *model_design(Model *model, const Global *operation);
+// The operation's design, which is made on first use.
+Design *model_design(FastestModel *model, const Global *operation);
 
 // A class and its operation. The class is NULL where the operation as a whole is meant.
 typedef struct {
     Design *design;
     Class *class;
-} Site;
+} TreeSite;
 
-typedef VEC(Site) Sites;
+typedef VEC(TreeSite) TreeSites;
 
 // The class of this name, or the operation if it is selected or has a tree. Otherwise the design is NULL.
-Site model_find(const Model *model, const char *name);
+TreeSite model_find(const FastestModel *model, const char *name);
 
-Annotation *model_annotation(Model *model, const Class *class);
+Annotation *model_annotation(FastestModel *model, const Class *class);
 
 // The unpruned classes at or below `top` that have no unpruned child, from left to right.
-Classes model_leaves(Model *model, Class *top, Arena *arena);
+Classes model_leaves(FastestModel *model, Class *top, Arena *arena);
 
-// The atoms of a class and of those above it, outermost first. The root's count only where no DNF class implies them.
+// The atoms of a class and of those above it, outermost first. The root's atoms are included only where no DNF class
+// implies them.
 TermList class_atoms(const Class *class, Arena *arena);
 
 // Whether `part` is a subterm of one of `terms`.

@@ -11,7 +11,7 @@
 #include "template/print.h"
 
 // The atoms and quantifiers of a marked predicate, without what its declarations say.
-static void gather_written(Model *model, const Term *predicate, Arena *arena, Map *seen, TermList *atoms) {
+static void gather_written(FastestModel *model, const Term *predicate, Arena *arena, Map *seen, TermList *atoms) {
     const bool is_unwritten = predicate->op == TERM_MARK &&
                               (predicate->mark->kind == MARK_DECLARATION || predicate->mark->kind == MARK_FRAME);
     if (is_unwritten || !map_add(arena, seen, predicate)) {
@@ -39,7 +39,7 @@ static const char *partition_symbol(const SpfTable *table, const Term *term, Are
 }
 
 static Offers term_offers(const Fastest *fastest, const Design *design, const char *tactic, Arena *arena) {
-    Model *model = fastest->model;
+    FastestModel *model = fastest->model;
     const Variables known = input_variables(model, design->name, arena);
     TermList atoms = {0};
     gather_written(model, theory_schema(model->theory, design->name)->predicate, arena, &(Map){0}, &atoms);

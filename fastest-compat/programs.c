@@ -11,32 +11,32 @@
 
 enum { DEEPEST = 20, MOST_CALLS = 100 }; // of blocks in one program, and of programs in one command
 
-typedef enum { FLOW_ON, FLOW_EXIT, FLOW_REFUSED } Flow;
+typedef enum { FLOW_ON, FLOW_EXIT, FLOW_REFUSED } ControlFlow;
 
 typedef struct Statement Statement;
-typedef VEC(Statement) Block;
+typedef VEC(Statement) Statements;
 
 typedef struct {
     Activation activation;
     const Source *library; // may be NULL
     size_t *calls;
-} Runner;
+} ProgramRunner;
 
 struct Statement {
-    Flow (*run)(Runner *runner, const Statement *statement);
+    ControlFlow (*run)(ProgramRunner *runner, const Statement *statement);
     Span arguments;
-    Block body;
-    Block otherwise;
+    Statements body;
+    Statements otherwise;
 };
 
-static bool run_program(const Runner *caller, Span name, size_t budget, size_t *applied);
+static bool run_program(const ProgramRunner *caller, Span name, size_t budget, size_t *applied);
 
-static Model *model_of(const Runner *runner) {
+static FastestModel *model_of(const ProgramRunner *runner) {
     return ((Fastest *)runner->activation.call->state)->model;
 }
 
 // An expression that is the rest of its line, apart from `closer`.
-static Datum evaluate_rest(const Runner *runner, Span text, DatumKind wanted, const char *closer) {
+static Datum evaluate_rest(const ProgramRunner *runner, Span text, DatumKind wanted, const char *closer) {
     const Datum value = ftsdl_evaluate(&runner->activation, &text, wanted);
     if (value.kind != DATUM_NONE && (!ftsdl_accept(&text, closer) || text.length)) {
         report_error(runner->activation.call->diagnostics, text, "expected %sthe end of the line",
@@ -46,8 +46,8 @@ static Datum evaluate_rest(const Runner *runner, Span text, DatumKind wanted, co
     return value;
 }
 
-static Flow run_block(Runner *runner, const Block *block) {
-    Flow flow = FLOW_ON;
+static ControlFlow run_block(ProgramRunner *runner, const Statements *block) {
+    ControlFlow flow = FLOW_ON;
     for (size_t i = 0; i < block->count && flow == FLOW_ON; i++) {
         if (deadline_passed(runner->activation.call->deadline)) {
             refuse(runner->activation.call, "The strategy was stopped.");
@@ -59,7 +59,7 @@ static Flow run_block(Runner *runner, const Block *block) {
 }
 
 // IF(condition)
-static Flow run_if(Runner *runner, const Statement *statement) {
+static ControlFlow run_if(ProgramRunner *runner, const Statement *statement) {
     const Datum condition = evaluate_rest(runner, statement->arguments, DATUM_TRUTH, "");
     return condition.kind == DATUM_NONE
                ? FLOW_REFUSED
@@ -67,7 +67,7 @@ static Flow run_if(Runner *runner, const Statement *statement) {
 }
 
 // FOREACH(name : list)
-static Flow run_foreach(Runner *runner, const Statement *statement) {
+static ControlFlow run_foreach(ProgramRunner *runner, const Statement *statement) {
     Activation *activation = &runner->activation;
     Span text = statement->arguments;
     const bool opens = ftsdl_accept(&text, "(");
@@ -77,7 +77,7 @@ static Flow run_foreach(Runner *runner, const Statement *statement) {
         return FLOW_REFUSED;
     }
     const Datum list = evaluate_rest(runner, text, DATUM_LIST, ")");
-    Flow flow = list.kind == DATUM_NONE ? FLOW_REFUSED : FLOW_ON;
+    ControlFlow flow = list.kind == DATUM_NONE ? FLOW_REFUSED : FLOW_ON;
     activation->variables = &variable;
     for (size_t i = 0; i < list.items.count && flow == FLOW_ON; i++) {
         variable.value = list.items.items[i];
@@ -88,7 +88,7 @@ static Flow run_foreach(Runner *runner, const Statement *statement) {
 }
 
 // addtactic node TACTIC { candidate | text }
-static Flow run_addtactic(Runner *runner, const Statement *statement) {
+static ControlFlow run_addtactic(ProgramRunner *runner, const Statement *statement) {
     Call *call = runner->activation.call;
     Span text = statement->arguments;
     const Datum node = ftsdl_evaluate(&runner->activation, &text, DATUM_NODE);
@@ -105,7 +105,7 @@ static Flow run_addtactic(Runner *runner, const Statement *statement) {
     if (call->diagnostics->errors) {
         return FLOW_REFUSED;
     }
-    Order order = {.under = node.node.class};
+    QueuedTactic order = {.under = node.node.class};
     if (offer_read(call, node.node.design, string_join(call->arena, &words, " "), &order.split)) {
         VEC_PUSH(model_of(runner)->arena, &node.node.design->orders, order);
     }
@@ -114,7 +114,7 @@ static Flow run_addtactic(Runner *runner, const Statement *statement) {
 }
 
 // applystrategy NAME budget
-static Flow run_applystrategy(Runner *runner, const Statement *statement) {
+static ControlFlow run_applystrategy(ProgramRunner *runner, const Statement *statement) {
     Span text = statement->arguments;
     const Span name = span_take_word(&text);
     const Datum budget = evaluate_rest(runner, text, DATUM_NUMBER, "");
@@ -124,18 +124,18 @@ static Flow run_applystrategy(Runner *runner, const Statement *statement) {
     return is_done ? FLOW_ON : FLOW_REFUSED;
 }
 
-static Flow run_genalltt(Runner *runner, const Statement *statement) {
+static ControlFlow run_genalltt(ProgramRunner *runner, const Statement *statement) {
     (void)statement;
     return trees_generate(runner->activation.call, model_of(runner)) ? FLOW_ON : FLOW_REFUSED;
 }
 
-static Flow run_prunett(Runner *runner, const Statement *statement) {
+static ControlFlow run_prunett(ProgramRunner *runner, const Statement *statement) {
     (void)statement;
     trees_prune(runner->activation.call, model_of(runner));
     return FLOW_ON;
 }
 
-static Flow run_exit(Runner *runner, const Statement *statement) {
+static ControlFlow run_exit(ProgramRunner *runner, const Statement *statement) {
     (void)runner;
     (void)statement;
     return FLOW_EXIT;
@@ -143,7 +143,7 @@ static Flow run_exit(Runner *runner, const Statement *statement) {
 
 static const struct {
     const char *keyword;
-    Flow (*run)(Runner *runner, const Statement *statement);
+    ControlFlow (*run)(ProgramRunner *runner, const Statement *statement);
 } forms[] = {
     {"IF", run_if},
     {"FOREACH", run_foreach},
@@ -156,7 +156,7 @@ static const struct {
 
 // Reads up to the END of a block that `opener` starts. ELSE, where `otherwise` allows it, starts that block instead.
 // An IF on the line of an ELSE shares its END. False if an error was reported.
-static bool read_block(Span *lines, Span opener, size_t depth, Block *block, Block *otherwise,
+static bool read_block(Span *lines, Span opener, size_t depth, Statements *block, Statements *otherwise,
                        Diagnostics *diagnostics) {
     while (lines->length && depth < DEEPEST) {
         Span line = span_take_until(lines, "\n");
@@ -207,9 +207,9 @@ static Span find_program(const Source *library, const char *name, Span *lines) {
     return (Span){0};
 }
 
-static bool run_program(const Runner *caller, Span name, size_t budget, size_t *applied) {
+static bool run_program(const ProgramRunner *caller, Span name, size_t budget, size_t *applied) {
     Call *call = caller->activation.call;
-    const Site site = caller->activation.site;
+    const TreeSite site = caller->activation.site;
     Span lines;
     const Span head = find_program(caller->library, span_text(name, call->arena), &lines);
     if (!head.length) {
@@ -219,8 +219,8 @@ static bool run_program(const Runner *caller, Span name, size_t budget, size_t *
         report_error(call->diagnostics, name, "one command may run at most %d programs", MOST_CALLS);
         return false;
     }
-    Runner runner = {{call, site, budget, .applied = 0}, caller->library, caller->calls};
-    Block program = {0};
+    ProgramRunner runner = {{call, site, budget, .applied = 0}, caller->library, caller->calls};
+    Statements program = {0};
     const bool is_done =
         read_block(&lines, head, 0, &program, NULL, call->diagnostics) && run_block(&runner, &program) != FLOW_REFUSED;
     *applied += runner.activation.applied;
@@ -230,7 +230,7 @@ static bool run_program(const Runner *caller, Span name, size_t budget, size_t *
 void command_applystrategy(Call *call) {
     Span words = call->arguments;
     const Span name = span_take_word(&words);
-    const Site site = require_site(call, span_take_word(&words));
+    const TreeSite site = require_site(call, span_take_word(&words));
     if (!site.design) {
         return;
     }
@@ -245,6 +245,6 @@ void command_applystrategy(Call *call) {
     if (library || !path) {
         size_t calls = 0;
         size_t applied = 0;
-        run_program(&(Runner){{call, .site = site}, library, &calls}, name, (size_t)budget.small, &applied);
+        run_program(&(ProgramRunner){{call, .site = site}, library, &calls}, name, (size_t)budget.small, &applied);
     }
 }

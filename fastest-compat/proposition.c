@@ -2,14 +2,16 @@
 // Whatever is split first varies slowest. Disjuncts share their parts until they are listed.
 #include "fastest-compat/proposition.h"
 
-typedef VEC(Proposition *) Disjuncts;
+#include <assert.h>
+
+typedef VEC(Proposition *) Propositions;
 
 struct Proposition {
     Op op; // TERM_TRUE for an atom
     const Term *atom;
     Proposition *left;
     Proposition *right;
-    Disjuncts disjuncts; // none until they are asked for
+    Propositions disjuncts; // none until they are asked for
 };
 
 typedef struct {
@@ -22,12 +24,13 @@ Proposition *proposition_atom(Arena *arena, const Term *atom) {
 }
 
 Proposition *proposition_join(Arena *arena, Op op, Proposition *left, Proposition *right) {
+    assert(op == TERM_AND || op == TERM_OR);
     return left ? arena_copy(arena, &(Proposition){op, .left = left, .right = right}, 1, sizeof(Proposition)) : right;
 }
 
-static Disjuncts disjuncts_of(const Expander *expander, Proposition *proposition);
+static Propositions disjuncts_of(const Expander *expander, Proposition *proposition);
 
-static void multiply(const Expander *expander, Proposition *left, Proposition *right, Disjuncts *out) {
+static void multiply(const Expander *expander, Proposition *left, Proposition *right, Propositions *out) {
     if (out->count >= expander->most) {
         return;
     }
@@ -38,8 +41,8 @@ static void multiply(const Expander *expander, Proposition *left, Proposition *r
         multiply(expander, left, right->left, out);
         multiply(expander, left, right->right, out);
     } else {
-        const Disjuncts lefts = disjuncts_of(expander, left);
-        const Disjuncts rights = disjuncts_of(expander, right);
+        const Propositions lefts = disjuncts_of(expander, left);
+        const Propositions rights = disjuncts_of(expander, right);
         for (size_t i = 0; i < lefts.count * rights.count && out->count < expander->most; i++) {
             VEC_PUSH(expander->arena, out,
                      proposition_join(expander->arena, TERM_AND, lefts.items[i / rights.count],
@@ -48,7 +51,7 @@ static void multiply(const Expander *expander, Proposition *left, Proposition *r
     }
 }
 
-static void expand(const Expander *expander, Proposition *proposition, Disjuncts *out) {
+static void expand(const Expander *expander, Proposition *proposition, Propositions *out) {
     if (out->count >= expander->most) {
         return;
     }
@@ -62,7 +65,7 @@ static void expand(const Expander *expander, Proposition *proposition, Disjuncts
     }
 }
 
-static Disjuncts disjuncts_of(const Expander *expander, Proposition *proposition) {
+static Propositions disjuncts_of(const Expander *expander, Proposition *proposition) {
     if (!proposition->disjuncts.count) {
         expand(expander, proposition, &proposition->disjuncts);
     }
@@ -79,7 +82,7 @@ static void list_atoms(const Proposition *conjunction, Arena *arena, TermList *a
 }
 
 NormalForm proposition_normal_form(Proposition *proposition, size_t limit, Arena *arena) {
-    const Disjuncts disjuncts = disjuncts_of(&(Expander){arena, limit + 1}, proposition);
+    const Propositions disjuncts = disjuncts_of(&(Expander){arena, limit + 1}, proposition);
     NormalForm form = {.is_truncated = disjuncts.count > limit};
     for (size_t i = 0; i < disjuncts.count && i < limit; i++) {
         TermList atoms = {0};

@@ -5,7 +5,7 @@
 
 typedef struct Proposition Proposition;
 
-// `atom` is NULL for one that counts while multiplying and is then left out.
+// A NULL `atom` is a placeholder: it affects the order of the disjuncts, but appears in none.
 Proposition *proposition_atom(Arena *arena, const Term *atom);
 
 // `op` is TERM_AND or TERM_OR. Without a `left`, the result is `right`.

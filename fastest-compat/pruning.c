@@ -29,8 +29,8 @@ static void say_clash(Call *call, Outcome outcome) {
     say(call, "Contradiction(%s)", string_join(call->arena, &conjuncts, ", "));
 }
 
-static void prune_empty(Call *call, Model *model, const Sites *sites) {
-    Sites others = {0};
+static void prune_empty(Call *call, FastestModel *model, const TreeSites *sites) {
+    TreeSites others = {0};
     FOR_EACH (site, sites) {
         if (contradicts_itself(site->class)) {
             model_annotation(model, site->class)->is_pruned = true;
@@ -52,39 +52,39 @@ static void prune_empty(Call *call, Model *model, const Sites *sites) {
     }
 }
 
-void trees_prune(Call *call, Model *model) {
+void trees_prune(Call *call, FastestModel *model) {
     const double start = clock_seconds();
     verdicts_sweep(call, model, prune_empty);
     say_elapsed(call, "Elapsed time (prunett)", start);
 }
 
 void command_prunett(Call *call) {
-    Model *model = require_model_alone(call);
+    FastestModel *model = require_model_alone(call);
     if (model) {
         trees_prune(call, model);
     }
 }
 
-static Model *model_of(const Call *call) {
+static FastestModel *model_of(const Call *call) {
     return fastest_of(call)->model;
 }
 
-// The theorem and its arguments play no part.
+// The theorem and its arguments are ignored.
 void command_apply(Call *call) {
     Span rest = call->arguments;
     span_take_word(&rest);
-    Site site = require_class(call, span_take_word(&rest));
+    TreeSite site = require_class(call, span_take_word(&rest));
     if (site.design) {
-        prune_empty(call, model_of(call), &(Sites){&site, 1, 1});
+        prune_empty(call, model_of(call), &(TreeSites){&site, 1, 1});
     }
 }
 
 void command_searchtheorems(Call *call) {
-    Site site = require_class(call, call->arguments);
+    TreeSite site = require_class(call, call->arguments);
     if (!site.design) {
         return;
     }
-    verdicts_decide(call, model_of(call), &(Sites){&site, 1, 1});
+    verdicts_decide(call, model_of(call), &(TreeSites){&site, 1, 1});
     const Outcome outcome = verdict_of(model_of(call), site);
     if (outcome_is_empty(outcome)) {
         say(call, "%s is empty, by", site.class->name);
@@ -97,29 +97,29 @@ void command_searchtheorems(Call *call) {
 }
 
 void command_prunefrom(Call *call) {
-    const Site site = require_class(call, call->arguments);
+    const TreeSite site = require_class(call, call->arguments);
     if (site.design) {
         model_annotation(model_of(call), site.class)->is_pruned = true;
     }
 }
 
 void command_prunebelow(Call *call) {
-    const Site site = require_class(call, call->arguments);
+    const TreeSite site = require_class(call, call->arguments);
     for (size_t i = 0; site.design && i < site.class->children.count; i++) {
         model_annotation(model_of(call), site.class->children.items[i])->is_pruned = true;
     }
 }
 
-static void restore(Model *model, const Class *class) {
+static void restore(FastestModel *model, const Class *class) {
     model_annotation(model, class)->is_pruned = false;
     FOR_EACH (child, &class->children) {
         restore(model, *child);
     }
 }
 
-// A class comes back with all below it, and with the path to it.
+// Unprunes the class, its descendants and its ancestors.
 void command_unprune(Call *call) {
-    const Site site = require_class(call, call->arguments);
+    const TreeSite site = require_class(call, call->arguments);
     if (site.design) {
         restore(model_of(call), site.class);
         for (const Class *above = site.class->parent; above; above = above->parent) {

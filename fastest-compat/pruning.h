@@ -4,4 +4,4 @@
 #include "fastest-compat/dialogue.h"
 
 // What prunett does.
-void trees_prune(Call *call, Model *model);
+void trees_prune(Call *call, FastestModel *model);

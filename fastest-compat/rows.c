@@ -16,17 +16,17 @@ typedef struct FastestTactic FastestTactic;
 
 typedef struct {
     const Fastest *fastest;
-    Model *model;
+    FastestModel *model;
     const Design *design;
     const FastestTactic *tactic;
     Span arguments;
     Diagnostics *diagnostics;
-} Reading;
+} TacticRequest;
 
 struct FastestTactic {
     const char *name;
     const char *usage;
-    bool (*read)(const Reading *reading, Split *split);
+    bool (*read)(const TacticRequest *request, Split *split);
     const Tactic *native;
 };
 
@@ -45,37 +45,37 @@ static bool paragraph_has(const Paragraph *paragraph, Span text, Arena *arena) {
 }
 
 // Whether the schema has the term, or its paragraph the text, as a \cup b is in x \cup a \cup b.
-static bool occurs_in(const Reading *reading, const Global *schema, const Term *term, Span text) {
-    Model *model = reading->model;
+static bool occurs_in(const TacticRequest *request, const Global *schema, const Term *term, Span text) {
+    FastestModel *model = request->model;
     const Term *written = theory_plain(model->theory, theory_schema(model->theory, schema)->predicate);
     const Term *forms[] = {written, substitute(&model->replacements, written)};
     return terms_contain(&(TermList){.items = forms, .count = COUNT_OF(forms)}, term) ||
-           paragraph_has(schema->paragraph, text, reading->diagnostics->arena);
+           paragraph_has(schema->paragraph, text, request->diagnostics->arena);
 }
 
 // `term` is NULL if the text could not be read.
-static bool occurs_anywhere(const Reading *reading, const Term *term, Span text) {
-    const Theory *theory = reading->model->theory;
-    bool occurs = term && occurs_in(reading, reading->design->name, term, text);
+static bool occurs_anywhere(const TacticRequest *request, const Term *term, Span text) {
+    const Theory *theory = request->model->theory;
+    bool occurs = term && occurs_in(request, request->design->name, term, text);
     FOR_EACH (paragraph, &theory_specification(theory)->paragraphs) {
-        occurs = occurs || (!(*paragraph)->in_prelude && paragraph_has(*paragraph, text, reading->diagnostics->arena));
+        occurs = occurs || (!(*paragraph)->in_prelude && paragraph_has(*paragraph, text, request->diagnostics->arena));
     }
     const Globals schemas = theory_schema_names(theory);
     FOR_EACH (schema, &schemas) {
-        occurs = occurs || (term && occurs_in(reading, *schema, term, text));
+        occurs = occurs || (term && occurs_in(request, *schema, term, text));
     }
     return occurs;
 }
 
 // Fastest checks no types, and so makes classes that are not Z. Rows of `false` keep the later numbers the same.
-static void stand_in(const Reading *reading, const SpfBlock *block, size_t first_error, Split *split) {
-    Model *model = reading->model;
-    Diagnostics *diagnostics = reading->diagnostics;
+static void stand_in(const TacticRequest *request, const SpfBlock *block, size_t first_error, Split *split) {
+    FastestModel *model = request->model;
+    Diagnostics *diagnostics = request->diagnostics;
     const Diagnostic cause = diagnostics->entries.items[first_error];
     diagnostics_truncate(diagnostics, first_error);
-    report_warning(diagnostics, reading->arguments, "this partition does not suit %s: %s", reading->design->name->name,
+    report_warning(diagnostics, request->arguments, "this partition does not suit %s: %s", request->design->name->name,
                    cause.message);
-    if (cause.span.source && cause.span.source != reading->arguments.source) {
+    if (cause.span.source && cause.span.source != request->arguments.source) {
         report_note(diagnostics, cause.span, "in this case of the partition");
     }
     report_note(diagnostics, (Span){0}, "its %zu classes are `false`, and only keep Fastest's numbers",
@@ -88,19 +88,19 @@ static void stand_in(const Reading *reading, const SpfBlock *block, size_t first
     }
 }
 
-static bool read_standard_partition(const Reading *reading, Split *split) {
-    Diagnostics *diagnostics = reading->diagnostics;
-    Span text = reading->arguments;
+static bool read_standard_partition(const TacticRequest *request, Split *split) {
+    Diagnostics *diagnostics = request->diagnostics;
+    Span text = request->arguments;
     const Span word = span_take_word(&text);
     const char *symbol = span_text(word, diagnostics->arena);
-    const SpfBlock *block = spf_find(&reading->fastest->partitions, symbol);
+    const SpfBlock *block = spf_find(&request->fastest->partitions, symbol);
     if (!block) {
         report_error(diagnostics, word, "there is no standard partition for this operator");
         return false;
     }
     const size_t first_error = diagnostics->entries.count;
-    const Term *term = argument_read(reading->design->reader, (Phrase){.span = text}, diagnostics);
-    if (!occurs_anywhere(reading, term, text)) {
+    const Term *term = argument_read(request->design->reader, (Phrase){.span = text}, diagnostics);
+    if (!occurs_anywhere(request, term, text)) {
         if (term) {
             report_error(diagnostics, text, "this term is not in the specification");
         }
@@ -115,25 +115,25 @@ static bool read_standard_partition(const Reading *reading, Split *split) {
     if (!term && !strstr(span_text(text, diagnostics->arena), symbol)) {
         return false;
     }
-    if (!term || !spf_rows(block, reading->model->theory, split->subject, &split->rows, diagnostics)) {
-        stand_in(reading, block, first_error, split);
+    if (!term || !spf_rows(block, request->model->theory, split->subject, &split->rows, diagnostics)) {
+        stand_in(request, block, first_error, split);
     }
     return true;
 }
 
 // With several points, the row at the first comes before the row below it. The points are not sorted.
-static bool read_numeric_range(const Reading *reading, Split *split) {
-    Model *model = reading->model;
-    const Tree *reader = reading->design->reader;
+static bool read_numeric_range(const TacticRequest *request, Split *split) {
+    FastestModel *model = request->model;
+    const Tree *reader = request->design->reader;
     const Type *number = type_integer();
-    Span rest = reading->arguments;
+    Span rest = request->arguments;
     const Phrase first = {span_take_subject(&rest), PHRASE_EXPRESSION, .type = number};
     const Phrase second = {rest, PHRASE_EXPRESSION,
                            .type = type_set(model->arena, type_pair(model->arena, number, number))};
-    const Term *subject = split->subject = argument_read(reader, first, reading->diagnostics);
-    const Term *points = subject ? argument_read(reader, second, reading->diagnostics) : NULL;
+    const Term *subject = split->subject = argument_read(reader, first, request->diagnostics);
+    const Term *points = subject ? argument_read(reader, second, request->diagnostics) : NULL;
     if (points && (points->op != TERM_SEQUENCE || points->count == 0 || 2 * points->count >= MAX_ROWS)) {
-        report_error(reading->diagnostics, rest, "expected from 1 to %d numbers, as in \\langle 0, 255 \\rangle",
+        report_error(request->diagnostics, rest, "expected from 1 to %d numbers, as in \\langle 0, 255 \\rangle",
                      MAX_ROWS / 2 - 1);
         return false;
     }
@@ -154,30 +154,30 @@ static bool read_numeric_range(const Reading *reading, Split *split) {
     return points;
 }
 
-static bool read_native(const Reading *reading, Split *split) {
-    const Workbench bench = {.tree = reading->design->reader};
-    return reading->tactic->native->read(&bench, reading->arguments, split, reading->diagnostics);
+static bool read_native(const TacticRequest *request, Split *split) {
+    const Workbench bench = {.tree = request->design->reader};
+    return request->tactic->native->read(&bench, request->arguments, split, request->diagnostics);
 }
 
 // The predicate must be one of the operation's. An existential may be there as a negated universal.
-static bool read_quoted(const Reading *reading, Split *split) {
-    if (!read_native(reading, split)) {
+static bool read_quoted(const TacticRequest *request, Split *split) {
+    if (!read_native(request, split)) {
         return false;
     }
     const bool is_quantified = split->subject->op == TERM_EXISTS;
-    Span rest = reading->arguments;
+    Span rest = request->arguments;
     const Span text = is_quantified ? span_take_subject(&rest) : rest;
     const Phrase phrase = {text, .kind = PHRASE_PREDICATE};
-    const Term *typed = argument_read(reading->design->reader, phrase, reading->diagnostics);
-    if (typed && !occurs_in(reading, reading->design->name, typed, text)) {
-        report_error(reading->diagnostics, text, "this predicate is not in %s", reading->design->name->name);
+    const Term *typed = argument_read(request->design->reader, phrase, request->diagnostics);
+    if (typed && !occurs_in(request, request->design->name, typed, text)) {
+        report_error(request->diagnostics, text, "this predicate is not in %s", request->design->name->name);
         return false;
     }
     return typed;
 }
 
-// Without such atoms as 1 \in \nat, which say that a value suits its variable.
-static void drop_truisms(Model *model, TermList *row) {
+// Drops atoms such as 1 \in \nat, which only say that a value lies in its variable's declared set.
+static void drop_declaration_atoms(FastestModel *model, TermList *row) {
     Arena *scratch = arena_new();
     Terms *terms = terms_new(scratch, model->terms);
     size_t kept = 0;
@@ -193,14 +193,14 @@ static void drop_truisms(Model *model, TermList *row) {
 }
 
 // The last class holds all that the others leave out.
-static bool read_existential(const Reading *reading, Split *split) {
-    Model *model = reading->model;
-    if (!read_quoted(reading, split)) {
+static bool read_existential(const TacticRequest *request, Split *split) {
+    FastestModel *model = request->model;
+    if (!read_quoted(request, split)) {
         return false;
     }
     TermList others = {0};
     FOR_EACH (row, &split->rows) {
-        drop_truisms(model, row);
+        drop_declaration_atoms(model, row);
         VEC_PUSH(model->arena, &others, term_not_true(model->terms, row_term(model->terms, row)));
     }
     VEC_PUSH(model->arena, &split->rows, others);
@@ -228,7 +228,7 @@ void command_showtactics(Call *call) {
 }
 
 // A row about results becomes the one atom that some run of the operation makes it true.
-static void settle_row(Model *model, const Design *design, TermList *row, Arena *scratch) {
+static void settle_row(FastestModel *model, const Design *design, TermList *row, Arena *scratch) {
     FOR_EACH (atom, row) {
         *atom = substitute(&model->replacements, *atom);
     }
@@ -250,7 +250,7 @@ bool rows_read(const Fastest *fastest, const Design *design, Span text, Split *s
             continue;
         }
         Split read = {0};
-        if (!tactic->read(&(Reading){fastest, fastest->model, design, tactic, text, diagnostics}, &read)) {
+        if (!tactic->read(&(TacticRequest){fastest, fastest->model, design, tactic, text, diagnostics}, &read)) {
             return false;
         }
         *split = (Split){.tactic = tactic->name, .subject = read.subject, .rows = read.rows, .omits_remainder = true};

@@ -24,7 +24,7 @@ void command_loadspec(Call *call) {
     options.deadline = call->deadline;
     options.timeout = fastest->limits.milliseconds ? (double)fastest->limits.milliseconds / 1000 : options.timeout;
     say(call, "Loading specification..");
-    Model *model = model_open(&options, fastest->limits, arena, call->diagnostics);
+    FastestModel *model = model_open(&options, fastest->limits, arena, call->diagnostics);
     if (!model) {
         refuse(call, "The specification was not loaded.");
         arena_free(arena);
@@ -60,7 +60,7 @@ static const Global *require_among(Call *call, const Globals *schemas, const cha
     return schema;
 }
 
-static void select_operation(Call *call, Model *model, const Global *operation) {
+static void select_operation(Call *call, FastestModel *model, const Global *operation) {
     globals_remove(&model->predicates, operation);
     if (!globals_find(&model->selected, operation->name)) {
         VEC_PUSH(model->arena, &model->selected, operation);
@@ -70,7 +70,7 @@ static void select_operation(Call *call, Model *model, const Global *operation) 
 }
 
 // The tactics that were queued for its first tree go too.
-static void deselect_operation(Model *model, const Global *operation) {
+static void deselect_operation(FastestModel *model, const Global *operation) {
     if (globals_find(&model->selected, operation->name)) {
         Design *design = model_design(model, operation);
         design->orders.count = design->target ? design->orders.count : 0;
@@ -79,14 +79,14 @@ static void deselect_operation(Model *model, const Global *operation) {
 }
 
 void command_showloadedops(Call *call) {
-    const Model *model = require_model_alone(call);
+    const FastestModel *model = require_model_alone(call);
     if (model) {
         list(call, &model->operations);
     }
 }
 
 void command_selop(Call *call) {
-    Model *model = require_model(call);
+    FastestModel *model = require_model(call);
     const Global *operation = model ? require_among(call, &model->operations, "a loaded operation") : NULL;
     if (operation) {
         select_operation(call, model, operation);
@@ -94,14 +94,14 @@ void command_selop(Call *call) {
 }
 
 void command_selopall(Call *call) {
-    Model *model = require_model_alone(call);
+    FastestModel *model = require_model_alone(call);
     for (size_t i = 0; model && i < model->operations.count; i++) {
         select_operation(call, model, model->operations.items[i]);
     }
 }
 
 void command_unselop(Call *call) {
-    Model *model = require_model(call);
+    FastestModel *model = require_model(call);
     const Global *operation = model ? require_among(call, &model->selected, "a selected operation") : NULL;
     if (operation) {
         deselect_operation(model, operation);
@@ -109,21 +109,21 @@ void command_unselop(Call *call) {
 }
 
 void command_unselallops(Call *call) {
-    Model *model = require_model_alone(call);
+    FastestModel *model = require_model_alone(call);
     while (model && model->selected.count) {
         deselect_operation(model, VEC_LAST(&model->selected));
     }
 }
 
 void command_showselops(Call *call) {
-    const Model *model = require_model_alone(call);
+    const FastestModel *model = require_model_alone(call);
     if (model) {
         list(call, &model->selected);
     }
 }
 
 void command_selpred(Call *call) {
-    Model *model = require_model(call);
+    FastestModel *model = require_model(call);
     if (!model) {
         return;
     }
@@ -136,7 +136,7 @@ void command_selpred(Call *call) {
 }
 
 void command_unselpred(Call *call) {
-    Model *model = require_model(call);
+    FastestModel *model = require_model(call);
     const Global *schema = model ? require_among(call, &model->predicates, "a selected predicate") : NULL;
     if (schema) {
         globals_remove(&model->predicates, schema);
@@ -144,14 +144,14 @@ void command_unselpred(Call *call) {
 }
 
 void command_unselallpreds(Call *call) {
-    Model *model = require_model_alone(call);
+    FastestModel *model = require_model_alone(call);
     if (model) {
         model->predicates.count = 0;
     }
 }
 
 void command_showselpreds(Call *call) {
-    const Model *model = require_model_alone(call);
+    const FastestModel *model = require_model_alone(call);
     if (model) {
         list(call, &model->predicates);
     }

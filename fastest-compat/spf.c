@@ -1,6 +1,7 @@
 // A case is read with the block's parameters as variables of the operands' types, which the operands then replace.
 #include "fastest-compat/spf.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "tactics/arguments.h"
@@ -126,6 +127,7 @@ bool spf_fits(const SpfBlock *block, const Term *term) {
 }
 
 bool spf_rows(const SpfBlock *block, Theory *theory, const Term *term, Rows *rows, Diagnostics *diagnostics) {
+    assert(spf_fits(block, term));
     Arena *arena = theory_arena(theory);
     const TermList operands = operands_of(term, block);
     Variables parameters = {0};

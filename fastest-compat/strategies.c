@@ -15,9 +15,9 @@ typedef struct {
     const char *name;
     const char *steps[MOST_STEPS + 1];
     bool only_queues; // the others generate the trees before and after their steps, and then prune them
-} Program;
+} BuiltinStrategy;
 
-static const Program programs[] = {
+static const BuiltinStrategy programs[] = {
     {"FTOnly", {"FT"}, true},
     {"SPOnly", {"SP"}, true},
     {"NROnly", {"NR"}, true},
@@ -34,7 +34,7 @@ static const Program programs[] = {
     {"TestingCompleto", {"SP", "NR", "FT", "ISE"}, false},
 };
 
-static const Program abbreviations[] = {
+static const BuiltinStrategy abbreviations[] = {
     {"Estrategia1", {"SP"}, false},
     {"Estrategia2", {"SP", "NR"}, false},
     {"Estrategia3", {"SP", "FT"}, false},
@@ -60,7 +60,7 @@ static const MachineType machine_types[] = {
     {"unsigned long", "0, 18446744073709551615", NULL},
 };
 
-static const Program *program_named(const Program *table, size_t count, Span name) {
+static const BuiltinStrategy *strategy_named(const BuiltinStrategy *table, size_t count, Span name) {
     for (size_t i = 0; i < count; i++) {
         if (span_is(name, table[i].name)) {
             return &table[i];
@@ -70,7 +70,7 @@ static const Program *program_named(const Program *table, size_t count, Span nam
 }
 
 // Where a tactic goes: FT on the whole, and the others on each leaf that mentions their subject.
-static Classes places_for(Call *call, Model *model, Site site, const char *tactic, const Term *subject) {
+static Classes places_for(Call *call, FastestModel *model, TreeSite site, const char *tactic, const Term *subject) {
     Classes places = {0};
     if (string_equal(tactic, "FT") || !site.design->target) {
         VEC_PUSH(call->arena, &places, site.class);
@@ -86,7 +86,7 @@ static Classes places_for(Call *call, Model *model, Site site, const char *tacti
 }
 
 // Returns how many tactics it queued.
-static size_t queue_step(Call *call, Site site, const char *tactic, size_t budget) {
+static size_t queue_step(Call *call, TreeSite site, const char *tactic, size_t budget) {
     const Fastest *fastest = call->state;
     const Offers offers = offers_for(fastest, site.design, tactic, call->arena);
     size_t queued = 0;
@@ -99,7 +99,7 @@ static size_t queue_step(Call *call, Site site, const char *tactic, size_t budge
             continue;
         }
         for (size_t j = 0; j < places.count && queued < budget; j++, queued++) {
-            VEC_PUSH(fastest->model->arena, &site.design->orders, (Order){places.items[j], split});
+            VEC_PUSH(fastest->model->arena, &site.design->orders, (QueuedTactic){places.items[j], split});
         }
     }
     return queued;
@@ -120,9 +120,9 @@ static size_t share_of_step(size_t step, size_t budget, size_t used) {
     return step * used == budget ? budget : budget > used ? budget - used : 0;
 }
 
-bool builtin_strategy_apply(Call *call, Span name, Site site, size_t budget, size_t *applied) {
-    Model *model = fastest_of(call)->model;
-    const Program *program = program_named(programs, COUNT_OF(programs), name);
+bool builtin_strategy_apply(Call *call, Span name, TreeSite site, size_t budget, size_t *applied) {
+    FastestModel *model = fastest_of(call)->model;
+    const BuiltinStrategy *program = strategy_named(programs, COUNT_OF(programs), name);
     if (!program) {
         refuse_strategy(call, name);
         return false;
@@ -148,18 +148,18 @@ bool builtin_strategy_apply(Call *call, Span name, Site site, size_t budget, siz
 typedef struct {
     const char *tactic;
     bool is_full; // it takes every offer without asking
-} Kind;
+} TacticChoice;
 
-typedef VEC(Kind) Kinds;
+typedef VEC(TacticChoice) TacticChoices;
 
-static bool read_kinds(Span words, Arena *arena, Kinds *kinds) {
+static bool read_kinds(Span words, Arena *arena, TacticChoices *kinds) {
     static const char *const tactics[] = {"SP", "FT", "ISE", "NR"};
     while (words.length) {
         const Span word = span_take_word(&words);
-        const Program *program = program_named(abbreviations, COUNT_OF(abbreviations), word);
+        const BuiltinStrategy *program = strategy_named(abbreviations, COUNT_OF(abbreviations), word);
         if (program) {
             for (const char *const *step = program->steps; *step; step++) {
-                VEC_PUSH(arena, kinds, (Kind){*step, words.length > 0});
+                VEC_PUSH(arena, kinds, (TacticChoice){*step, words.length > 0});
             }
             return true;
         }
@@ -167,7 +167,7 @@ static bool read_kinds(Span words, Arena *arena, Kinds *kinds) {
         for (size_t i = 0; i < COUNT_OF(tactics); i++) {
             const bool is_full = span_is(word, string_format(arena, "%sFull", tactics[i]));
             if (is_full || span_is(word, tactics[i])) {
-                VEC_PUSH(arena, kinds, (Kind){tactics[i], is_full});
+                VEC_PUSH(arena, kinds, (TacticChoice){tactics[i], is_full});
             }
         }
         if (kinds->count == before) {
@@ -206,7 +206,7 @@ static const char *ask_points(Call *call, const Offer *offer, bool is_java) {
 }
 
 // False if the strategy must stop.
-static bool offer_each(Call *call, Site site, Kind kind) {
+static bool offer_each(Call *call, TreeSite site, TacticChoice kind) {
     const Fastest *fastest = call->state;
     const Strings languages = {(const char *[]){"java", "C", "C++"}, 3, 3};
     const Strings replies = {(const char *[]){"y", "n"}, 2, 2};
@@ -224,7 +224,7 @@ static bool offer_each(Call *call, Site site, Kind kind) {
         if (reply == replies.count || (is_range && reply == 0 && !points)) {
             return false;
         }
-        Order order = {.under = site.class};
+        QueuedTactic order = {.under = site.class};
         if (reply == 0 &&
             offer_read(call, site.design, offer_text(offer, kind.tactic, points, call->arena), &order.split)) {
             VEC_PUSH(fastest->model->arena, &site.design->orders, order);
@@ -239,8 +239,8 @@ static bool offer_each(Call *call, Site site, Kind kind) {
 
 void command_addstrategy(Call *call) {
     Span words = call->arguments;
-    const Site site = require_site(call, span_take_word(&words));
-    Kinds kinds = {0};
+    const TreeSite site = require_site(call, span_take_word(&words));
+    TacticChoices kinds = {0};
     if (site.design && !read_kinds(words, call->arena, &kinds)) {
         refuse_parameters(call);
         return;

@@ -4,4 +4,4 @@
 #include "fastest-compat/dialogue.h"
 
 // Adds the number of tactics that it queued to `applied`. False if the command was refused, as for an unknown name.
-bool builtin_strategy_apply(Call *call, Span name, Site site, size_t budget, size_t *applied);
+bool builtin_strategy_apply(Call *call, Span name, TreeSite site, size_t budget, size_t *applied);

@@ -20,7 +20,7 @@ static void admit(Call *call, Campaign *campaign, const Tasks *tasks) {
     }
 }
 
-void verdicts_decide(Call *call, Model *model, const Sites *sites) {
+void verdicts_decide(Call *call, FastestModel *model, const TreeSites *sites) {
     Campaign *campaign = model->campaign;
     Tasks tasks = {0};
     FOR_EACH (site, sites) {
@@ -37,7 +37,7 @@ void verdicts_decide(Call *call, Model *model, const Sites *sites) {
     shell_flush(call);
 }
 
-Outcome verdict_of(const Model *model, Site site) {
+Outcome verdict_of(const FastestModel *model, TreeSite site) {
     const Record *record = target_record(site.design->target, site.class);
     return record_is_due(model->campaign, record) ? (Outcome){.reason = campaign_reason_undecided(model->campaign)}
                                                   : record->outcome;
@@ -47,29 +47,30 @@ bool outcome_is_empty(Outcome outcome) {
     return outcome.status == STATUS_INFEASIBLE || outcome.status == STATUS_PRUNED;
 }
 
-static Sites unvisited_leaves(Model *model, Arena *arena, Map *visited) {
-    Sites sites = {0};
+static TreeSites unvisited_leaves(FastestModel *model, Arena *arena, Map *visited) {
+    TreeSites sites = {0};
     FOR_EACH (design, &model->designs) {
         const Target *target = (*design)->target;
         const Classes leaves = target ? model_leaves(model, target->tree->root, arena) : (Classes){0};
         FOR_EACH (leaf, &leaves) {
             const bool is_bare_root = !(*leaf)->parent && (*leaf)->children.count;
             if (!is_bare_root && !model_annotation(model, *leaf)->example && map_add(arena, visited, *leaf)) {
-                VEC_PUSH(arena, &sites, (Site){*design, *leaf});
+                VEC_PUSH(arena, &sites, (TreeSite){*design, *leaf});
             }
         }
     }
     return sites;
 }
 
-void verdicts_sweep(Call *call, Model *model, void (*visit)(Call *call, Model *model, const Sites *leaves)) {
+void verdicts_sweep(Call *call, FastestModel *model,
+                    void (*visit)(Call *call, FastestModel *model, const TreeSites *leaves)) {
     FOR_EACH (design, &model->designs) {
         if ((*design)->orders.count || (!(*design)->target && globals_find(&model->selected, (*design)->name->name))) {
             remark(call, "Warning: %s is waiting for genalltt.", (*design)->name->name);
         }
     }
     Map visited = {0};
-    for (Sites leaves = unvisited_leaves(model, call->arena, &visited); leaves.count;
+    for (TreeSites leaves = unvisited_leaves(model, call->arena, &visited); leaves.count;
          leaves = unvisited_leaves(model, call->arena, &visited)) {
         visit(call, model, &leaves);
     }

@@ -4,25 +4,25 @@
 #include "tactics/arguments.h"
 #include "template/operations.h"
 
-static const Project *project_of(const Completion *completion) {
+static const Project *project_of(const WordCompletion *completion) {
     return ((const Workspace *)completion->state)->project;
 }
 
-static void offer(Completion *completion, const char *word) {
+static void offer(WordCompletion *completion, const char *word) {
     VEC_PUSH(completion->arena, &completion->candidates, word);
 }
 
-static bool follows(const Completion *completion, const char *word) {
+static bool follows(const WordCompletion *completion, const char *word) {
     return string_equal(VEC_LAST(&completion->words), word);
 }
 
-static void offer_tactics(Completion *completion) {
+static void offer_tactics(WordCompletion *completion) {
     for (size_t i = 0; tactic_at(i); i++) {
         offer(completion, tactic_at(i)->name);
     }
 }
 
-void complete_loadspec(Completion *completion) {
+void complete_loadspec(WordCompletion *completion) {
     static const char *const options[] = {"--assume", "--dialect", "--int-range", "--max-classes", "--partitions"};
     if (follows(completion, "--dialect")) {
         offer(completion, "iso");
@@ -35,7 +35,7 @@ void complete_loadspec(Completion *completion) {
     }
 }
 
-void complete_operations(Completion *completion) {
+void complete_operations(WordCompletion *completion) {
     const Project *project = project_of(completion);
     const Operations operations =
         project ? theory_operations(project->campaign->theory, completion->arena) : (Operations){0};
@@ -46,7 +46,7 @@ void complete_operations(Completion *completion) {
     }
 }
 
-void complete_classes(Completion *completion) {
+void complete_classes(WordCompletion *completion) {
     const Project *project = project_of(completion);
     completion->wants_files = follows(completion, "-o");
     const Tasks all = project && !completion->wants_files ? classes_all(project, completion->arena) : (Tasks){0};
@@ -56,7 +56,7 @@ void complete_classes(Completion *completion) {
 }
 
 // The variables of the operation that the second word names.
-static void offer_variables(Completion *completion) {
+static void offer_variables(WordCompletion *completion) {
     const Project *project = project_of(completion);
     const Source *source = source_new(completion->arena, "", completion->words.items[1]);
     const Span pattern = source_span(source);
@@ -70,7 +70,7 @@ static void offer_variables(Completion *completion) {
     }
 }
 
-void complete_class_and_tactic(Completion *completion) {
+void complete_class_and_tactic(WordCompletion *completion) {
     if (completion->words.count == 1) {
         complete_classes(completion);
         if (follows(completion, "suggest")) {
@@ -84,7 +84,7 @@ void complete_class_and_tactic(Completion *completion) {
     }
 }
 
-void complete_strategy(Completion *completion) {
+void complete_strategy(WordCompletion *completion) {
     if (completion->words.count == 1) {
         offer(completion, "auto");
         offer_tactics(completion);
@@ -93,7 +93,7 @@ void complete_strategy(Completion *completion) {
     }
 }
 
-void complete_schemas(Completion *completion) {
+void complete_schemas(WordCompletion *completion) {
     complete_classes(completion);
     const Project *project = project_of(completion);
     const Globals schemas =
@@ -103,7 +103,7 @@ void complete_schemas(Completion *completion) {
     }
 }
 
-void complete_globals(Completion *completion) {
+void complete_globals(WordCompletion *completion) {
     const Project *project = project_of(completion);
     if (!project) {
         return;
@@ -118,7 +118,7 @@ void complete_globals(Completion *completion) {
     }
 }
 
-void complete_topics(Completion *completion) {
+void complete_topics(WordCompletion *completion) {
     complete_commands(completion);
     offer_tactics(completion);
 }

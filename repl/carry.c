@@ -1,13 +1,14 @@
-// An edit renumbers classes, and so does a tactic that is dropped. So a step follows its classes by what they are, and
-// never by their names. A tactic's class is known by its parent and its predicate. A DNF class is known by its guard;
-// failing that by the named branches that it takes; failing that by its place, if its neighbours are all still there.
+// An edit renumbers classes, and so does a tactic that is dropped. So a step's classes are found again by their
+// content, and never by their names. A tactic's class is known by its parent and its predicate. A DNF class is known by
+// its guard; failing that by the named branches that it takes; failing that by its place, if its neighbours are all
+// still there.
 #include "repl/carry.h"
 
 #include "repl/names.h"
 #include "repl/steps.h"
 #include "tactics/arguments.h"
 
-typedef const char *Description(const Tree *tree, const Class *class, Arena *arena);
+typedef const char *DescribeClass(const Tree *tree, const Class *class, Arena *arena);
 
 static const char *by_predicate(const Tree *tree, const Class *class, Arena *arena) {
     Text text = {.arena = arena};
@@ -28,7 +29,7 @@ static const char *by_branches(const Tree *tree, const Class *class, Arena *aren
 }
 
 // The children of `parent` that are described as `class` is.
-static Classes alike(Task class, Task parent, Description *describe, Arena *arena) {
+static Classes alike(Task class, Task parent, DescribeClass *describe, Arena *arena) {
     const char *wanted = describe(class.target->tree, class.class, arena);
     Classes found = {0};
     FOR_EACH (child, &parent.class->children) {
@@ -66,7 +67,7 @@ static Task counterpart(const Project *fresh, Task old, Arena *arena) {
     if (!parent.class) {
         return parent;
     }
-    // After prunebelow the same tactic may have been applied again, and have made twins.
+    // After prunebelow the same tactic may have been applied again, and have made identical classes.
     const Classes same = alike(old, parent, by_predicate, arena);
     const Classes twins = alike(old, old_parent, by_predicate, arena);
     for (size_t i = 0; i < same.count && i < twins.count; i++) {

@@ -58,11 +58,11 @@ void prompt_help(Call *call);
 void prompt_eval(Call *call);
 
 // candidates.c
-void complete_loadspec(Completion *completion);
-void complete_operations(Completion *completion);
-void complete_classes(Completion *completion);
-void complete_class_and_tactic(Completion *completion);
-void complete_strategy(Completion *completion);
-void complete_schemas(Completion *completion);
-void complete_globals(Completion *completion);
-void complete_topics(Completion *completion);
+void complete_loadspec(WordCompletion *completion);
+void complete_operations(WordCompletion *completion);
+void complete_classes(WordCompletion *completion);
+void complete_class_and_tactic(WordCompletion *completion);
+void complete_strategy(WordCompletion *completion);
+void complete_schemas(WordCompletion *completion);
+void complete_globals(WordCompletion *completion);
+void complete_topics(WordCompletion *completion);

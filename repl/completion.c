@@ -9,11 +9,11 @@
 #include "support/file.h"
 #include "support/map.h"
 
-void complete_files(Completion *completion) {
+void complete_files(WordCompletion *completion) {
     completion->wants_files = true;
 }
 
-void complete_commands(Completion *completion) {
+void complete_commands(WordCompletion *completion) {
     const Language *language = completion->language;
     for (size_t i = 0; i < language->count && completion->words.count <= 1; i++) {
         if (language->commands[i].summary) {
@@ -22,7 +22,7 @@ void complete_commands(Completion *completion) {
     }
 }
 
-static void add_files(Completion *completion, const char *typed) {
+static void add_files(WordCompletion *completion, const char *typed) {
     Arena *arena = completion->arena;
     const char *start = path_base_name(typed);
     const char *folder = arena_substring(arena, typed, (size_t)(start - typed));
@@ -57,7 +57,7 @@ static Continuations split_line(const char *line, Strings *words, Arena *arena) 
 }
 
 Continuations continuations_of(const Language *language, void *state, const char *line, Arena *arena) {
-    Completion completion = {.language = language, .state = state, .arena = arena};
+    WordCompletion completion = {.language = language, .state = state, .arena = arena};
     Continuations result = split_line(line, &completion.words, arena);
     const ShellCommand *command = completion.words.count ? language_find(language, completion.words.items[0]) : NULL;
     if (!completion.words.count) {

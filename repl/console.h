@@ -1,4 +1,4 @@
-// What the program lends to a front end that reads commands: its streams, and the options that it was started with.
+// What the program passes to a front end that reads commands: its streams, and the options that it was started with.
 #pragma once
 
 #include "campaign/campaign.h"

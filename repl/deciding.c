@@ -1,6 +1,6 @@
 // One search finds a class's case or proves it empty, so genalltca and prunett differ only in what they say.
+#include "repl/command_io.h"
 #include "repl/commands.h"
-#include "repl/speech.h"
 
 enum { NAMES_SHOWN = 20 };
 
@@ -53,7 +53,7 @@ void prompt_genalltca(Call *call) {
     if (!suite) {
         return;
     }
-    const Flow flow = speech_flow(call);
+    const Flow flow = answer_flow(call);
     write_summary(flow.out, suite, flow.look);
     if (suite->cut == CUT_INTERRUPT || suite->cut == CUT_TIME_LIMIT) {
         answer(call, "What was found is kept, and `genalltca` goes on from there.");

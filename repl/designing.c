@@ -2,9 +2,9 @@
 #include <strings.h>
 
 #include "campaign/standing.h"
+#include "repl/command_io.h"
 #include "repl/commands.h"
 #include "repl/names.h"
-#include "repl/speech.h"
 #include "tactics/arguments.h"
 
 static const Project *project_of(const Call *call) {

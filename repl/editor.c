@@ -210,7 +210,7 @@ Editor *editor_open(const Language *language, const Console *console, void *stat
 
 const char *editor_read(Editor *editor, const char *prompt) {
     editor->prompt = prompt;
-    // Keys that follow the prompt at once must find the terminal ready.
+    // Sets the terminal's modes before the prompt appears, so that keys typed at once are read in those modes.
     el_set(editor->line, EL_PREP_TERM, 1);
     tcgetattr(fileno(editor->console->in), &editor->editing);
     int length = 0;

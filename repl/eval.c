@@ -3,8 +3,8 @@
 // are none.
 #include "campaign/settings.h"
 #include "campaign/vacuity.h"
+#include "repl/command_io.h"
 #include "repl/commands.h"
-#include "repl/speech.h"
 #include "tactics/arguments.h"
 #include "template/build.h"
 #include "template/reach.h"
@@ -15,14 +15,14 @@ typedef struct {
     Campaign *campaign;
     Terms *terms;
     const Term *term;
-} Question;
+} EvalRequest;
 
-static const char *text_of(const Question *q, const Term *term) {
+static const char *text_of(const EvalRequest *q, const Term *term) {
     return term_string(q->call->arena, term, &(Notation){.theory = q->campaign->theory, .markup = MARKUP_UNICODE});
 }
 
 // Whether `claim` can be true, under the axioms and the user's values.
-static Verdict ask(const Question *q, const Term *claim) {
+static Verdict ask(const EvalRequest *q, const Term *claim) {
     Arena *arena = q->call->arena;
     Conjuncts conjuncts = {0};
     VEC_PUSH(arena, &conjuncts, (Conjunct){.term = claim, .role = ROLE_GUARD});
@@ -32,7 +32,7 @@ static Verdict ask(const Question *q, const Term *claim) {
 }
 
 // Such as "limit = 5; ACCOUNT has 2 members".
-static const char *circumstances(const Question *q, const Witness *witness) {
+static const char *constants_text(const EvalRequest *q, const Witness *witness) {
     Arena *arena = q->call->arena;
     Strings items = {0};
     FOR_EACH (bound, &witness->values) {
@@ -49,14 +49,14 @@ static const char *circumstances(const Question *q, const Witness *witness) {
     return items.count ? string_join(arena, &items, "; ") : "the given sets are infinite";
 }
 
-static void say_unknown(const Question *q, const char *reason) {
+static void say_unknown(const EvalRequest *q, const char *reason) {
     const atomic_bool *interrupted = q->call->deadline.interrupted;
     reason = interrupted && *interrupted ? "interrupted" : reason;
     answer(q->call, "unknown: %s", reason ? reason : "no method could decide it");
 }
 
 // Inconsistent axioms would make every claim impossible.
-static bool axioms_are_consistent(const Question *q, const Verdict *verdict, const Term *claim) {
+static bool axioms_are_consistent(const EvalRequest *q, const Verdict *verdict, const Term *claim) {
     if (conjuncts_hold(&verdict->clash, claim)) {
         return true;
     }
@@ -64,7 +64,7 @@ static bool axioms_are_consistent(const Question *q, const Verdict *verdict, con
     return false;
 }
 
-static void decide_predicate(const Question *q) {
+static void decide_predicate(const EvalRequest *q) {
     const Verdict holds = verdict_without_assumptions(ask(q, q->term), q->call->arena);
     const Term *opposite = term_not_true(q->terms, q->term);
     const Verdict fails = verdict_without_assumptions(ask(q, opposite), q->call->arena);
@@ -79,10 +79,10 @@ static void decide_predicate(const Question *q) {
         answer(q->call, "%s", is_false ? "false" : is_undefined ? "undefined" : "false or undefined");
     } else {
         if (holds.witness) {
-            answer(q->call, "true when %s", circumstances(q, holds.witness));
+            answer(q->call, "true when %s", constants_text(q, holds.witness));
         }
         if (fails.witness) {
-            answer(q->call, "%s when %s", q->term->is_total ? "false" : "not true", circumstances(q, fails.witness));
+            answer(q->call, "%s when %s", q->term->is_total ? "false" : "not true", constants_text(q, fails.witness));
         }
         if (!holds.witness || !fails.witness) {
             say_unknown(q, holds.witness ? fails.reason : holds.reason);
@@ -90,7 +90,7 @@ static void decide_predicate(const Question *q) {
     }
 }
 
-static void decide_expression(const Question *q) {
+static void decide_expression(const EvalRequest *q) {
     const Term *is_defined = term_binary(q->terms, TERM_EQUAL, q->term, q->term);
     const Verdict some = ask(q, is_defined);
     if (some.status == STATUS_INFEASIBLE) {
@@ -115,12 +115,12 @@ static void decide_expression(const Question *q) {
     } else if (some.witness->assumed.count) {
         say_unknown(q, verdict_without_assumptions(some, q->call->arena).reason);
     } else {
-        answer(q->call, "%s when %s", text_of(q, value), circumstances(q, some.witness));
+        answer(q->call, "%s when %s", text_of(q, value), constants_text(q, some.witness));
     }
 }
 
 // False if the evaluator cannot tell.
-static bool evaluate_closed(const Question *q) {
+static bool evaluate_closed(const EvalRequest *q) {
     const Evaluation evaluation = evaluate(q->term, NULL, q->terms, q->call->deadline);
     if (evaluation.truth == TRUTH_UNDEFINED) {
         answer(q->call, "undefined: %s", evaluation.reason);
@@ -135,7 +135,7 @@ static bool evaluate_closed(const Question *q) {
 }
 
 static void put_question(void *context) {
-    Question *q = context;
+    EvalRequest *q = context;
     const Phrase phrase = {.span = span_unquoted(q->call->arguments),
                            .allows_elements = q->campaign->settings.count > 0};
     q->term = theory_read(q->campaign->theory, phrase, NULL, q->call->diagnostics);
@@ -170,7 +170,7 @@ void prompt_eval(Call *call) {
     Project *own = setup.specification ? workspace_open(call, &setup) : NULL;
     if (own) {
         UNSTOPPABLE;
-        Question q = {call, own->campaign, .terms = theory_terms(own->campaign->theory)};
+        EvalRequest q = {call, own->campaign, .terms = theory_terms(own->campaign->theory)};
         if (!campaign_attempt(own->campaign, put_question, &q)) {
             say_unknown(&q, campaign_reason_undecided(own->campaign));
         }

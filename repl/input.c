@@ -1,5 +1,5 @@
-// A script is one source. Any other line is a source of its own, in which as many lines start at offset 0 as have
-// been read, so that it has the right number.
+// A script is one source. Any other line is a Source of its own. To give it the right line number, its table of lines
+// has one zero for each line read so far.
 #include "repl/input.h"
 
 #include <errno.h>

@@ -1,4 +1,5 @@
-// The lines of a script, a pipe or a terminal, each as a place that errors can point to. The keyboard must be open.
+// Reads the lines of a script, a pipe or a terminal, each as a Span that errors can point to. The keyboard must be
+// open.
 #pragma once
 
 #include "repl/shell.h"

@@ -24,7 +24,7 @@ static void note_signal(int number) {
     if (number == SIGINT || number == SIGTERM) {
         is_interrupted = true;
     }
-    // A pipe that is full wakes the reader anyway.
+    // A failed write does no harm: if the pipe is full, the reader wakes anyway.
     const ssize_t written = write(writing_end, &byte, 1);
     (void)written;
     errno = saved;

@@ -17,7 +17,7 @@ typedef enum {
 const atomic_bool *keyboard_open(void);
 void keyboard_close(void);
 
-// Whether SIGTERM has come. That is never forgotten.
+// Whether SIGTERM has come. keyboard_forget does not clear this.
 bool keyboard_is_terminated(void);
 
 // Clears the flag, and forgets the signals so far.

@@ -1,8 +1,8 @@
 // The commands that list operations, tactics and constants.
 #include <strings.h>
 
+#include "repl/command_io.h"
 #include "repl/commands.h"
-#include "repl/speech.h"
 #include "tactics/arguments.h"
 #include "template/operations.h"
 
@@ -20,7 +20,7 @@ void prompt_showloadedops(Call *call) {
     if (!project) {
         return;
     }
-    Flow flow = speech_flow(call);
+    Flow flow = answer_flow(call);
     const Operations operations = theory_operations(project->campaign->theory, call->arena);
     FOR_EACH (operation, &operations) {
         Strings remarks = {0};
@@ -60,7 +60,7 @@ static void put_tactic(Flow *flow, const Tactic *tactic) {
 }
 
 void prompt_showtactics(Call *call) {
-    Flow flow = speech_flow(call);
+    Flow flow = answer_flow(call);
     for (size_t i = 0; tactic_at(i); i++) {
         put_tactic(&flow, tactic_at(i));
     }
@@ -76,7 +76,7 @@ void prompt_help(Call *call) {
     for (size_t i = 0; tactic_at(i); i++) {
         const Tactic *tactic = tactic_at(i);
         if (strcasecmp(tactic->name, span_text(call->arguments, call->arena)) == 0) {
-            Flow flow = speech_flow(call);
+            Flow flow = answer_flow(call);
             put_tactic(&flow, tactic);
             fprintf(flow.out, "\nFor example:\n  addtactic CLASS %s %s\n\n", tactic->name, tactic->example);
             answer(call, "`suggest OPERATION %s` writes such lines for your specification.", tactic->name);
@@ -108,7 +108,7 @@ void prompt_showaxdefs(Call *call) {
     const Campaign *campaign = project->campaign;
     const Notation notation = {campaign->theory, MARKUP_UNICODE, .elements = campaign->choice.names};
     const Variables *constants = &theory_axioms(campaign->theory)->variables;
-    Flow flow = speech_flow(call);
+    Flow flow = answer_flow(call);
     FOR_EACH (constant, constants) {
         const Term *set = value_among(&campaign->settings, constant->symbol);
         const Term *chosen = value_among(&campaign->choice.values, constant->symbol);

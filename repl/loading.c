@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "repl/command_io.h"
 #include "repl/commands.h"
 #include "repl/paths.h"
-#include "repl/speech.h"
 #include "tactics/arguments.h"
 #include "template/operations.h"
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "repl/speech.h"
+#include "repl/command_io.h"
 #include "support/spelling.h"
 #include "tactics/arguments.h"
 #include "template/operations.h"
@@ -68,9 +68,9 @@ void name_pattern_report(const NamePattern *pattern, const char *noun, const Str
     }
 }
 
-// For a list that has matched something: a slip in one of its other names would go unnoticed.
-static void warn_of_strays(const NamePattern *pattern, const char *noun, const Strings *names,
-                           Diagnostics *diagnostics) {
+// Warns of the names in a list that match nothing. If another name matched, a typo would otherwise go unnoticed.
+static void warn_of_unmatched_names(const NamePattern *pattern, const char *noun, const Strings *names,
+                                    Diagnostics *diagnostics) {
     Map known = {0};
     FOR_EACH (name, names) {
         map_put_name(diagnostics->arena, &known, *name, name);
@@ -100,7 +100,7 @@ Globals operations_named(const Project *project, Span pattern, Diagnostics *diag
     if (!found.count) {
         name_pattern_report(&read, "operation", &names, diagnostics);
     } else {
-        warn_of_strays(&read, "operation", &names, diagnostics);
+        warn_of_unmatched_names(&read, "operation", &names, diagnostics);
     }
     return found;
 }
@@ -143,7 +143,7 @@ Tasks classes_named(const Project *project, Span pattern, Diagnostics *diagnosti
     } else if (!found.count) {
         name_pattern_report(&read, "class or selected operation", &names, diagnostics);
     } else {
-        warn_of_strays(&read, "class or selected operation", &names, diagnostics);
+        warn_of_unmatched_names(&read, "class or selected operation", &names, diagnostics);
     }
     return found;
 }

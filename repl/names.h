@@ -12,7 +12,7 @@ typedef struct {
     Span span;
 } NamePattern;
 
-// One that is no regular expression still matches the names that it lists.
+// A pattern that is not a valid regular expression still matches the names that it lists.
 NamePattern name_pattern_read(Span span, Arena *arena);
 bool name_pattern_matches(const NamePattern *pattern, const char *name);
 
@@ -30,7 +30,7 @@ Globals operations_named(const Project *project, Span pattern, Diagnostics *diag
 // In the order of the trees, where an operation's name stands for its root. None if an error was reported.
 Tasks classes_named(const Project *project, Span pattern, Diagnostics *diagnostics);
 
-// Without those that lie below another.
+// `classes` without those that lie below another of them.
 Tasks classes_topmost(const Tasks *classes, Arena *arena);
 
 // The class and all below it, each before its descendants.

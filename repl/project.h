@@ -74,7 +74,7 @@ void snapshot_free(Snapshot *snapshot);
 // elements.
 bool project_can_restore(const Project *project, const Snapshot *snapshot);
 
-// Snapshots taken since are then void.
+// Snapshots that were taken after this one must not be used again.
 void project_restore(Project *project, const Snapshot *snapshot);
 
 // NULL if the operation is not selected.

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "repl/command_io.h"
 #include "repl/commands.h"
-#include "repl/speech.h"
 #include "tactics/arguments.h"
 
 static void prompt_version(Call *call) {

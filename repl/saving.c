@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "export/replace.h"
+#include "repl/command_io.h"
 #include "repl/commands.h"
 #include "repl/paths.h"
-#include "repl/speech.h"
 #include "repl/steps.h"
 
 // NULL if an error was reported.

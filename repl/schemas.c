@@ -5,14 +5,14 @@
 #include "campaign/standing.h"
 #include "export/box.h"
 #include "export/legible.h"
+#include "repl/command_io.h"
 #include "repl/commands.h"
 #include "repl/names.h"
 #include "repl/paths.h"
-#include "repl/speech.h"
 
 static const char case_suffix[] = "_TCASE";
 
-typedef VEC(LatexBox) Boxes;
+typedef VEC(LatexBox) LatexBoxes;
 
 typedef struct {
     Span pattern;
@@ -28,7 +28,7 @@ static const char *z_text(const Theory *theory, const Term *term, Arena *arena) 
 static const BoxStyle style = {latex_name, z_text};
 
 static void write_boxes(Call *call, FILE *out, const void *context) {
-    const Boxes *boxes = context;
+    const LatexBoxes *boxes = context;
     FOR_EACH (box, boxes) {
         fprintf(out, "%s%s", box == boxes->items ? "" : "\n", box_text(box, "schema", NULL, call->arena));
     }
@@ -74,7 +74,7 @@ static LatexBox case_box(Task task, const Case *example, size_t unfoldings, Aren
     return box;
 }
 
-static void add_class(const Project *project, Task task, const BoxRequest *request, Arena *arena, Boxes *boxes) {
+static void add_class(const Project *project, Task task, const BoxRequest *request, Arena *arena, LatexBoxes *boxes) {
     if (request->wants_classes) {
         LatexBox box = {.name = latex_name(task.class->name, arena)};
         unfold(&box, task, request->unfoldings, arena);
@@ -87,11 +87,11 @@ static void add_class(const Project *project, Task task, const BoxRequest *reque
 }
 
 // For -tcl and -tca.
-static Boxes boxes_below(Call *call, const Project *project, const BoxRequest *request) {
+static LatexBoxes boxes_below(Call *call, const Project *project, const BoxRequest *request) {
     const Tasks named = request->pattern.length ? classes_named(project, request->pattern, call->diagnostics)
                                                 : classes_all(project, call->arena);
     const Tasks tops = classes_topmost(&named, call->arena);
-    Boxes boxes = {0};
+    LatexBoxes boxes = {0};
     FOR_EACH (top, &tops) {
         const Tasks below = classes_from(*top, call->arena);
         FOR_EACH (task, &below) {
@@ -103,7 +103,7 @@ static Boxes boxes_below(Call *call, const Project *project, const BoxRequest *r
     }
     if (deadline_passed(call->deadline)) {
         report_error(call->diagnostics, (Span){0}, "the list was cut short, so none of it was written");
-        return (Boxes){0};
+        return (LatexBoxes){0};
     }
     if (!boxes.count && !call->diagnostics->errors) {
         answer(call, request->wants_cases ? "There is no case yet; `genalltca` finds them." : "There is no class yet.");
@@ -111,8 +111,8 @@ static Boxes boxes_below(Call *call, const Project *project, const BoxRequest *r
     return boxes;
 }
 
-static Boxes boxes_named(Call *call, const Project *project, BoxRequest request) {
-    Boxes boxes = {0};
+static LatexBoxes boxes_named(Call *call, const Project *project, BoxRequest request) {
+    LatexBoxes boxes = {0};
     const NamePattern pattern = name_pattern_read(request.pattern, call->arena);
     Strings names = {0};
     const Globals schemas = theory_schema_names(project->campaign->theory);
@@ -178,7 +178,7 @@ void prompt_showsch(Call *call) {
         report_usage(call, (Span){0}, "a name is missing");
         return;
     }
-    const Boxes boxes = is_listing ? boxes_below(call, project, &request) : boxes_named(call, project, request);
+    const LatexBoxes boxes = is_listing ? boxes_below(call, project, &request) : boxes_named(call, project, request);
     if (boxes.count) {
         write_output(call, request.path, CONTENT_LATEX, write_boxes, &boxes);
     }

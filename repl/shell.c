@@ -1,14 +1,15 @@
-// The loop. An error in a script or a pipe always names its line; at a terminal the line is in view, and needs no name.
+// The loop that reads and runs commands. An error in a script or a pipe always names its line; at a terminal the line
+// is in view, and needs no name.
 #include "repl/shell.h"
 
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "repl/command_io.h"
 #include "repl/input.h"
 #include "repl/keyboard.h"
 #include "repl/paths.h"
-#include "repl/speech.h"
 #include "support/spelling.h"
 #include "support/watch.h"
 #include "tactics/arguments.h"
@@ -145,11 +146,11 @@ void shell_flush(Call *call) {
 typedef struct {
     const ShellCommand *command;
     Call *call;
-} Invoked;
+} CommandCall;
 
 static void invoke(void *context) {
-    const Invoked *invoked = context;
-    invoked->command->run(invoked->call);
+    const CommandCall *command_call = context;
+    command_call->command->run(command_call->call);
 }
 
 // Each line of a sourced file has a deadline of its own.
@@ -157,7 +158,7 @@ static void run_command(const ShellCommand *command, Call *call) {
     const Shell *shell = call->shell;
     if (command->run == shell_source) {
         shell_source(call);
-    } else if (!watch_run((Watch){call->deadline, shell->is_interactive}, invoke, &(Invoked){command, call})) {
+    } else if (!watch_run((Watch){call->deadline, shell->is_interactive}, invoke, &(CommandCall){command, call})) {
         diagnostics_truncate(call->diagnostics, 0);
         report_error(call->diagnostics, (Span){0}, WATCH_ABANDONED, deadline_cause(call->deadline));
         if (shell->language->recover) {
@@ -236,7 +237,7 @@ void shell_source(Call *call) {
     }
 }
 
-static void take_turn(Call *call) {
+static void read_and_run_line(Call *call) {
     Shell *shell = call->shell;
     Span line = {0};
     if (shell->is_interactive) {
@@ -249,7 +250,7 @@ static void take_turn(Call *call) {
         shell->is_done = !*shell->interrupted;
     }
     if (fflush(call->console->out) != 0 || ferror(call->console->out)) {
-        // A reader that has had enough needs no message.
+        // A closed pipe, as after `| head`, is not reported.
         if (errno != EPIPE) {
             fprintf(call->console->err, "ttf: error: cannot write to standard output: %s\n", strerror(errno));
         }
@@ -261,7 +262,7 @@ static void take_turn(Call *call) {
                       keyboard_is_terminated();
 }
 
-static void take_turns(Shell *shell, const Console *console, void *state) {
+static void read_and_run_lines(Shell *shell, const Console *console, void *state) {
     if (shell->language->banner && (shell->is_interactive || shell->language->always_prompts)) {
         fputs(shell->language->banner, console->out);
         fflush(console->out);
@@ -269,7 +270,7 @@ static void take_turns(Shell *shell, const Console *console, void *state) {
     Arena *arena = arena_new();
     while (!shell->is_done) {
         Diagnostics diagnostics = {.arena = arena, .guard = console->guard};
-        take_turn(
+        read_and_run_line(
             &(Call){.shell = shell, .console = console, .state = state, .arena = arena, .diagnostics = &diagnostics});
         arena_clear(arena);
     }
@@ -289,7 +290,7 @@ ExitStatus shell_run(const Language *language, const Console *console, void *sta
     shell.input = input_open(language, console, state, diagnostics.arena, &diagnostics);
     fputs(diagnostics_render(diagnostics.arena, &diagnostics), console->err);
     if (shell.input) {
-        take_turns(&shell, console, state);
+        read_and_run_lines(&shell, console, state);
     }
     arena_free(diagnostics.arena);
     keyboard_close();

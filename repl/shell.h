@@ -30,14 +30,14 @@ typedef struct {
     Strings words; // the whole ones before it, the command first
     Strings candidates;
     bool wants_files;
-} Completion;
+} WordCompletion;
 
 typedef struct {
     const char *name;
     const char *arguments;
     const char *summary; // NULL for a command that lists and completion leave out
     const char *example;
-    void (*complete)(Completion *completion); // may be NULL
+    void (*complete)(WordCompletion *completion); // may be NULL
     void (*run)(Call *call);
     const char *details; // may be NULL
     const char *heading; // of the group of commands that starts here; may be NULL
@@ -98,8 +98,8 @@ const ShellCommand *language_find(const Language *language, const char *name);
 void shell_help(Call *call);
 
 // For a command whose arguments are all files, and for `help`.
-void complete_files(Completion *completion);
-void complete_commands(Completion *completion);
+void complete_files(WordCompletion *completion);
+void complete_commands(WordCompletion *completion);
 
 // `path`, with the user's home folder for a leading ~/.
 const char *path_expanded(const char *path, Arena *arena);

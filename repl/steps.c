@@ -4,8 +4,8 @@
 #include "repl/steps.h"
 
 #include "campaign/standing.h"
+#include "repl/command_io.h"
 #include "repl/names.h"
-#include "repl/speech.h"
 #include "tactics/arguments.h"
 #include "template/operations.h"
 
@@ -21,124 +21,125 @@ typedef struct {
     Diagnostics *diagnostics;
     bool skips_a_leaf;
     bool is_taken;
-} Move;
+} StepAttempt;
 
 Class *task_class(Task task) {
     return task.target->tree->classes.items[task.class->id];
 }
 
-static bool has_time(const Move *move) {
-    if (campaign_must_stop(move->project->campaign)) {
-        report_error(move->diagnostics, (Span){0}, "%s, so nothing was changed",
-                     campaign_reason_undecided(move->project->campaign));
+static bool has_time(const StepAttempt *attempt) {
+    if (campaign_must_stop(attempt->project->campaign)) {
+        report_error(attempt->diagnostics, (Span){0}, "%s, so nothing was changed",
+                     campaign_reason_undecided(attempt->project->campaign));
     }
-    return !move->project->campaign->is_cut_short;
+    return !attempt->project->campaign->is_cut_short;
 }
 
-static bool select_named(Move *move) {
-    const Globals operations = operations_named(move->project, move->pattern, move->diagnostics);
+static bool select_named(StepAttempt *attempt) {
+    const Globals operations = operations_named(attempt->project, attempt->pattern, attempt->diagnostics);
     FOR_EACH (operation, &operations) {
-        campaign_add_operation(move->project->campaign, *operation);
+        campaign_add_operation(attempt->project->campaign, *operation);
     }
-    return operations.count && has_time(move);
+    return operations.count && has_time(attempt);
 }
 
-static bool select_all(Move *move) {
-    const Operations operations = theory_operations(move->project->campaign->theory, move->arena);
+static bool select_all(StepAttempt *attempt) {
+    const Operations operations = theory_operations(attempt->project->campaign->theory, attempt->arena);
     FOR_EACH (operation, &operations) {
         if (!operation->part_of) {
-            campaign_add_operation(move->project->campaign, operation->name);
+            campaign_add_operation(attempt->project->campaign, operation->name);
         }
     }
     if (!operations.count) {
-        report_error(move->diagnostics, (Span){0}, "the specification has no operation");
+        report_error(attempt->diagnostics, (Span){0}, "the specification has no operation");
     }
-    return operations.count && has_time(move);
+    return operations.count && has_time(attempt);
 }
 
-static bool unselect_named(Move *move) {
-    const Globals operations = operations_named(move->project, move->pattern, move->diagnostics);
+static bool unselect_named(StepAttempt *attempt) {
+    const Globals operations = operations_named(attempt->project, attempt->pattern, attempt->diagnostics);
     bool was_selected = false;
     FOR_EACH (operation, &operations) {
-        Target *target = project_target(move->project, *operation);
+        Target *target = project_target(attempt->project, *operation);
         if (target) {
-            project_unselect(move->project, target);
+            project_unselect(attempt->project, target);
             was_selected = true;
         }
     }
     if (operations.count && !was_selected) {
-        report_error(move->diagnostics, move->pattern, "%s is not selected", operations.items[0]->name);
+        report_error(attempt->diagnostics, attempt->pattern, "%s is not selected", operations.items[0]->name);
     }
     return was_selected;
 }
 
-static bool unselect_all(Move *move) {
-    const Targets *targets = &move->project->campaign->targets;
+static bool unselect_all(StepAttempt *attempt) {
+    const Targets *targets = &attempt->project->campaign->targets;
     while (targets->count) {
-        project_unselect(move->project, VEC_LAST(targets));
+        project_unselect(attempt->project, VEC_LAST(targets));
     }
     return true;
 }
 
-static bool find_sites(Move *move) {
-    const Tasks named = classes_named(move->project, move->pattern, move->diagnostics);
-    const Tasks topmost = classes_topmost(&named, move->arena);
-    VEC_APPEND(move->project->arena, &move->step.sites, &topmost);
+static bool find_sites(StepAttempt *attempt) {
+    const Tasks named = classes_named(attempt->project, attempt->pattern, attempt->diagnostics);
+    const Tasks topmost = classes_topmost(&named, attempt->arena);
+    VEC_APPEND(attempt->project->arena, &attempt->step.sites, &topmost);
     return named.count > 0;
 }
 
 // A class whose children are all pruned counts as a leaf.
-static void gather_leaves(Move *move, const NamePattern *pattern, Task top, Tasks *leaves) {
+static void gather_leaves(StepAttempt *attempt, const NamePattern *pattern, Task top, Tasks *leaves) {
     bool is_leaf = true;
     FOR_EACH (child, &top.class->children) {
         if (!target_record(top.target, *child)->is_pruned) {
-            gather_leaves(move, pattern, (Task){top.target, *child}, leaves);
+            gather_leaves(attempt, pattern, (Task){top.target, *child}, leaves);
             is_leaf = false;
         }
     }
     if (is_leaf && top.class->parent && !standing_is_pruned(top.target, top.class)) {
-        const Status status = class_status(move->project, top);
+        const Status status = class_status(attempt->project, top);
         if (status == STATUS_UNKNOWN || status == STATUS_COVERED || name_pattern_lists(pattern, top.class->name)) {
-            VEC_PUSH(move->arena, leaves, top);
+            VEC_PUSH(attempt->arena, leaves, top);
         } else {
-            move->skips_a_leaf = true;
+            attempt->skips_a_leaf = true;
         }
     }
 }
 
 // None if an error was reported.
-static Tasks find_leaves(Move *move) {
+static Tasks find_leaves(StepAttempt *attempt) {
     Tasks leaves = {0};
-    if (!find_sites(move)) {
+    if (!find_sites(attempt)) {
         return leaves;
     }
-    const NamePattern pattern = name_pattern_read(move->pattern, move->arena);
-    FOR_EACH (site, &move->step.sites) {
-        gather_leaves(move, &pattern, *site, &leaves);
+    const NamePattern pattern = name_pattern_read(attempt->pattern, attempt->arena);
+    FOR_EACH (site, &attempt->step.sites) {
+        gather_leaves(attempt, &pattern, *site, &leaves);
     }
     if (!leaves.count) {
-        report_error(move->diagnostics, move->pattern, "every class there is pruned or empty");
-    } else if (move->skips_a_leaf || move->project->left_unknowns) {
-        move->step.leaves = classes_pattern(&leaves, move->project->lasting);
+        report_error(attempt->diagnostics, attempt->pattern, "every class there is pruned or empty");
+    } else if (attempt->skips_a_leaf || attempt->project->left_unknowns) {
+        attempt->step.leaves = classes_pattern(&leaves, attempt->project->lasting);
     }
     return leaves;
 }
 
-static bool has_room(const Move *move, const Tree *tree, size_t more) {
+static bool has_room(const StepAttempt *attempt, const Tree *tree, size_t more) {
     if (tree->classes.count + more > MOST_CLASSES) {
-        report_error(move->diagnostics, move->pattern, "%s would have more than %d classes", tree->operation->name,
-                     MOST_CLASSES);
-        report_note(move->diagnostics, (Span){0},
+        report_error(attempt->diagnostics, attempt->pattern, "%s would have more than %d classes",
+                     tree->operation->name, MOST_CLASSES);
+        report_note(attempt->diagnostics, (Span){0},
                     "name a class instead of the operation, or run `prunett` first, so that empty ones are not split");
     }
     return tree->classes.count + more <= MOST_CLASSES;
 }
 
-static bool add_tactic(Move *move) {
-    Span arguments = move->arguments;
+static bool add_tactic(StepAttempt *attempt) {
+    Span arguments = attempt->arguments;
     const Span name = span_take_word(&arguments);
-    const Tasks leaves = find_leaves(move);
-    const Tactic *tactic = leaves.count ? tactic_named(span_text(name, move->arena), name, move->diagnostics) : NULL;
+    const Tasks leaves = find_leaves(attempt);
+    const Tactic *tactic =
+        leaves.count ? tactic_named(span_text(name, attempt->arena), name, attempt->diagnostics) : NULL;
     if (!tactic) {
         return false;
     }
@@ -146,23 +147,23 @@ static bool add_tactic(Move *move) {
     for (size_t i = 0; i < leaves.count; i++) {
         Tree *tree = leaves.items[i].target->tree;
         if (i == 0 || tree != leaves.items[i - 1].target->tree) {
-            const Workbench bench = campaign_workbench(move->project->campaign, tree);
+            const Workbench bench = campaign_workbench(attempt->project->campaign, tree);
             size_t count = 0;
             while (i + count < leaves.count && leaves.items[i + count].target->tree == tree) {
                 count++;
             }
-            if (!tactic->read(&bench, arguments, &split, move->diagnostics)) {
-                report_note(move->diagnostics, (Span){0}, "the form is %s %s, over the variables of %s", tactic->name,
-                            tactic->usage, tree->operation->name);
-                report_note(move->diagnostics, (Span){0}, "`suggest %s %s` writes lines that fit",
-                            word_quoted(tree->operation->name, move->arena), tactic->name);
+            if (!tactic->read(&bench, arguments, &split, attempt->diagnostics)) {
+                report_note(attempt->diagnostics, (Span){0}, "the form is %s %s, over the variables of %s",
+                            tactic->name, tactic->usage, tree->operation->name);
+                report_note(attempt->diagnostics, (Span){0}, "`suggest %s %s` writes lines that fit",
+                            word_quoted(tree->operation->name, attempt->arena), tactic->name);
                 return false;
             }
-            if (!has_room(move, tree, count * split.rows.count)) {
+            if (!has_room(attempt, tree, count * split.rows.count)) {
                 return false;
             }
         }
-        if (!has_time(move)) {
+        if (!has_time(attempt)) {
             return false;
         }
         tree_split(tree, task_class(leaves.items[i]), &split);
@@ -171,58 +172,58 @@ static bool add_tactic(Move *move) {
 }
 
 // The step records the tactics themselves, since a later release may mean more by `auto`.
-static bool apply_strategy(Move *move) {
+static bool apply_strategy(StepAttempt *attempt) {
     Strategy strategy;
-    if (!strategy_read(move->step.arguments, move->arena, &strategy, move->diagnostics)) {
+    if (!strategy_read(attempt->step.arguments, attempt->arena, &strategy, attempt->diagnostics)) {
         return false;
     }
     Strings names = {0};
     FOR_EACH (tactic, &strategy.tactics) {
-        VEC_PUSH(move->arena, &names, (*tactic)->name);
+        VEC_PUSH(attempt->arena, &names, (*tactic)->name);
     }
     FOR_EACH (criterion, &strategy.criteria) {
-        VEC_PUSH(move->arena, &names, (*criterion)->name);
+        VEC_PUSH(attempt->arena, &names, (*criterion)->name);
     }
-    move->step.arguments = names.count ? string_join(move->project->lasting, &names, ",") : "dnf";
-    const Tasks leaves = find_leaves(move);
+    attempt->step.arguments = names.count ? string_join(attempt->project->lasting, &names, ",") : "dnf";
+    const Tasks leaves = find_leaves(attempt);
     FOR_EACH (leaf, &leaves) {
-        const Workbench bench = campaign_workbench(move->project->campaign, leaf->target->tree);
+        const Workbench bench = campaign_workbench(attempt->project->campaign, leaf->target->tree);
         strategy_apply(&strategy, &bench, task_class(*leaf));
-        if (!has_time(move) || !has_room(move, bench.tree, 0)) {
+        if (!has_time(attempt) || !has_room(attempt, bench.tree, 0)) {
             return false;
         }
     }
     return leaves.count > 0;
 }
 
-static bool prune(Move *move) {
-    if (!find_sites(move)) {
+static bool prune(StepAttempt *attempt) {
+    if (!find_sites(attempt)) {
         return false;
     }
-    FOR_EACH (site, &move->step.sites) {
-        if (move->step.kind == STEP_PRUNE_FROM) {
-            campaign_prune(move->project->campaign, site->target->tree, site->class);
+    FOR_EACH (site, &attempt->step.sites) {
+        if (attempt->step.kind == STEP_PRUNE_FROM) {
+            campaign_prune(attempt->project->campaign, site->target->tree, site->class);
             continue;
         }
         FOR_EACH (child, &site->class->children) {
-            campaign_prune(move->project->campaign, site->target->tree, *child);
+            campaign_prune(attempt->project->campaign, site->target->tree, *child);
         }
     }
     return true;
 }
 
-static bool unprune(Move *move) {
-    if (!find_sites(move)) {
+static bool unprune(StepAttempt *attempt) {
+    if (!find_sites(attempt)) {
         return false;
     }
-    FOR_EACH (site, &move->step.sites) {
+    FOR_EACH (site, &attempt->step.sites) {
         const Class *parent = site->class->parent;
         if (standing_is_pruned(site->target, parent)) {
-            report_error(move->diagnostics, move->pattern, "%s lies below %s, which is pruned", site->class->name,
+            report_error(attempt->diagnostics, attempt->pattern, "%s lies below %s, which is pruned", site->class->name,
                          parent->name);
             return false;
         }
-        const Tasks below = classes_from(*site, move->arena);
+        const Tasks below = classes_from(*site, attempt->arena);
         FOR_EACH (task, &below) {
             target_record(task->target, task->class)->is_pruned = false;
         }
@@ -230,11 +231,11 @@ static bool unprune(Move *move) {
     return true;
 }
 
-static bool decide(Move *move) {
-    Project *project = move->project;
+static bool decide(StepAttempt *attempt) {
+    Project *project = attempt->project;
     if (!project->campaign->targets.count) {
-        report_error(move->diagnostics, (Span){0}, "no operation is selected");
-        report_note(move->diagnostics, (Span){0}, "`selop OPERATION` selects one, and `selopall` all");
+        report_error(attempt->diagnostics, (Span){0}, "no operation is selected");
+        report_note(attempt->diagnostics, (Span){0}, "`selop OPERATION` selects one, and `selopall` all");
         return false;
     }
     campaign_generate(project->campaign, &(Strategy){0});
@@ -248,7 +249,7 @@ static bool decide(Move *move) {
 
 static const struct {
     const char *command;
-    bool (*take)(Move *move);
+    bool (*take)(StepAttempt *attempt);
 } kinds[] = {
     [STEP_SELECT] = {"selop", select_named},       [STEP_SELECT_ALL] = {"selopall", select_all},
     [STEP_UNSELECT] = {"unselop", unselect_named}, [STEP_UNSELECT_ALL] = {"unselallops", unselect_all},
@@ -262,25 +263,25 @@ static const char *kept_text(const Project *project, Span span) {
 }
 
 static void take(void *context) {
-    Move *move = context;
-    move->is_taken = kinds[move->step.kind].take(move);
+    StepAttempt *attempt = context;
+    attempt->is_taken = kinds[attempt->step.kind].take(attempt);
 }
 
-// A search keeps what it has found, so only its parts are abandoned.
+// A search is not abandoned as a whole, so that it keeps the verdicts that it has reached.
 bool step_take(Project *project, StepKind kind, Span pattern, Span arguments, Diagnostics *diagnostics) {
     const Step step = {kind, kept_text(project, pattern), .arguments = kept_text(project, arguments),
                        .follows_unknowns = project->left_unknowns};
-    Move move = {project, step, pattern, arguments, diagnostics->arena, diagnostics, false, false};
+    StepAttempt attempt = {project, step, pattern, arguments, diagnostics->arena, diagnostics, false, false};
     UNSTOPPABLE;
     if (kind == STEP_DECIDE) {
-        take(&move);
-    } else if (!campaign_attempt(project->campaign, take, &move)) {
-        return has_time(&move);
+        take(&attempt);
+    } else if (!campaign_attempt(project->campaign, take, &attempt)) {
+        return has_time(&attempt);
     }
-    if (move.is_taken) {
-        VEC_PUSH(project->lasting, &project->steps, move.step);
+    if (attempt.is_taken) {
+        VEC_PUSH(project->lasting, &project->steps, attempt.step);
     }
-    return move.is_taken;
+    return attempt.is_taken;
 }
 
 static Span span_of(const char *text, Arena *arena) {

@@ -1,7 +1,8 @@
-// Offers what a strategy of each tactic would do to a class, which it learns by doing that and taking it back.
+// The `suggest` command: applies each tactic to a class as a strategy, lists the splits that this made, and undoes
+// them.
+#include "repl/command_io.h"
 #include "repl/commands.h"
 #include "repl/names.h"
-#include "repl/speech.h"
 #include "repl/steps.h"
 #include "tactics/arguments.h"
 
@@ -14,7 +15,7 @@ typedef struct {
     Strings lines;
     Map offered; // an operation, a tactic and its arguments -> the last class for which they were
     bool omits_repeats;
-} Advice;
+} Suggestions;
 
 // Whether one of the classes was made by this tactic on this term.
 static bool is_among(const Split *split, const Tasks *classes) {
@@ -35,10 +36,10 @@ static Tasks try_out(const Workbench *bench, Task site, const Tactic *tactic, Ar
     return tried;
 }
 
-static void add_lines(Advice *advice, Task site, const Tactic *tactic) {
-    Arena *arena = advice->call->arena;
+static void add_lines(Suggestions *suggestions, Task site, const Tactic *tactic) {
+    Arena *arena = suggestions->call->arena;
     Arena *scratch = arena_new();
-    const Workbench bench = campaign_workbench(advice->project->campaign, site.target->tree);
+    const Workbench bench = campaign_workbench(suggestions->project->campaign, site.target->tree);
     Tasks applied = classes_from(site, scratch);
     for (const Class *above = site.class->parent; above; above = above->parent) {
         VEC_PUSH(scratch, &applied, (Task){site.target, above});
@@ -49,18 +50,18 @@ static void add_lines(Advice *advice, Task site, const Tactic *tactic) {
     Tasks tried = {0};
     FOR_EACH (split, &splits) {
         const char *key = string_format(scratch, "%s %s %s", site.target->name->name, tactic->name, split->arguments);
-        const Class *earlier = map_get_name(&advice->offered, key);
+        const Class *earlier = map_get_name(&suggestions->offered, key);
         if (earlier == site.class || is_among(split, &applied)) {
             continue;
         }
-        if (earlier && advice->lines.count >= LONG_LIST) {
-            advice->omits_repeats = true;
+        if (earlier && suggestions->lines.count >= LONG_LIST) {
+            suggestions->omits_repeats = true;
             continue;
         }
         tried = tried.count ? tried : try_out(&bench, site, tactic, scratch);
         if (is_among(split, &tried)) {
-            map_put_name(arena, &advice->offered, arena_string(arena, key), site.class);
-            VEC_PUSH(arena, &advice->lines,
+            map_put_name(arena, &suggestions->offered, arena_string(arena, key), site.class);
+            VEC_PUSH(arena, &suggestions->lines,
                      string_format(arena, "addtactic %s %s %s", word_quoted(site.class->name, arena), tactic->name,
                                    split->arguments));
         }
@@ -69,29 +70,30 @@ static void add_lines(Advice *advice, Task site, const Tactic *tactic) {
     arena_free(scratch);
 }
 
-static void suggest_for(Advice *advice, Task site, const Strategy *strategy) {
+static void suggest_for(Suggestions *suggestions, Task site, const Strategy *strategy) {
     if (!site.class->parent) {
         FOR_EACH (disjunct, &site.class->children) {
-            suggest_for(advice, (Task){site.target, *disjunct}, strategy);
+            suggest_for(suggestions, (Task){site.target, *disjunct}, strategy);
         }
         return;
     }
-    const Status status = class_status(advice->project, site);
+    const Status status = class_status(suggestions->project, site);
     FOR_EACH (tactic, &strategy->tactics) {
-        if ((status == STATUS_COVERED || status == STATUS_UNKNOWN) && !deadline_passed(advice->call->deadline)) {
-            add_lines(advice, site, *tactic);
+        if ((status == STATUS_COVERED || status == STATUS_UNKNOWN) && !deadline_passed(suggestions->call->deadline)) {
+            add_lines(suggestions, site, *tactic);
         }
     }
 }
 
 // An operation that is not selected gets a tree for the moment, and the line that selects it.
-static void select_for_now(Advice *advice, Span pattern) {
-    Arena *arena = advice->call->arena;
-    const Globals operations = operations_named(advice->project, pattern, &(Diagnostics){.arena = arena});
+static void select_for_now(Suggestions *suggestions, Span pattern) {
+    Arena *arena = suggestions->call->arena;
+    const Globals operations = operations_named(suggestions->project, pattern, &(Diagnostics){.arena = arena});
     FOR_EACH (operation, &operations) {
-        if (!project_target(advice->project, *operation)) {
-            campaign_add_operation(advice->project->campaign, *operation);
-            VEC_PUSH(arena, &advice->lines, string_format(arena, "selop %s", word_quoted((*operation)->name, arena)));
+        if (!project_target(suggestions->project, *operation)) {
+            campaign_add_operation(suggestions->project->campaign, *operation);
+            VEC_PUSH(arena, &suggestions->lines,
+                     string_format(arena, "selop %s", word_quoted((*operation)->name, arena)));
         }
     }
 }
@@ -107,25 +109,25 @@ static bool read_tactics(Call *call, Span names, Strategy *strategy) {
 }
 
 typedef struct {
-    Advice *advice;
+    Suggestions *suggestions;
     Span pattern;
     const Strategy *strategy;
     size_t sites;
     size_t selections; // the lines that only select
-} Consultation;
+} SuggestRequest;
 
-static void consult(void *context) {
-    Consultation *c = context;
-    const Call *call = c->advice->call;
-    if (!classes_named(c->advice->project, c->pattern, &(Diagnostics){.arena = call->arena}).count) {
-        select_for_now(c->advice, c->pattern);
+static void collect_suggestions(void *context) {
+    SuggestRequest *c = context;
+    const Call *call = c->suggestions->call;
+    if (!classes_named(c->suggestions->project, c->pattern, &(Diagnostics){.arena = call->arena}).count) {
+        select_for_now(c->suggestions, c->pattern);
     }
-    const Tasks named = classes_named(c->advice->project, c->pattern, call->diagnostics);
+    const Tasks named = classes_named(c->suggestions->project, c->pattern, call->diagnostics);
     const Tasks sites = classes_topmost(&named, call->arena);
     c->sites = sites.count;
-    c->selections = c->advice->lines.count;
+    c->selections = c->suggestions->lines.count;
     FOR_EACH (site, &sites) {
-        suggest_for(c->advice, *site, c->strategy);
+        suggest_for(c->suggestions, *site, c->strategy);
     }
 }
 
@@ -140,23 +142,23 @@ void prompt_suggest(Call *call) {
     if (!project || !pattern.length || !read_tactics(call, rest, &strategy)) {
         return;
     }
-    Advice advice = {.call = call, .project = project};
-    Consultation consultation = {&advice, pattern, .strategy = &strategy};
+    Suggestions suggestions = {.call = call, .project = project};
+    SuggestRequest request = {&suggestions, pattern, .strategy = &strategy};
     UNSTOPPABLE;
     Snapshot *snapshot = project_snapshot(project);
-    campaign_attempt(project->campaign, consult, &consultation);
+    campaign_attempt(project->campaign, collect_suggestions, &request);
     project_restore(project, snapshot);
     snapshot_free(snapshot);
     shell_flush(call);
-    FOR_EACH (line, &advice.lines) {
+    FOR_EACH (line, &suggestions.lines) {
         fprintf(call->console->out, "%s\n", *line);
     }
     if (deadline_passed(call->deadline)) {
         fputs("# The list was cut short.\n", call->console->out);
-    } else if (advice.omits_repeats) {
+    } else if (suggestions.omits_repeats) {
         fputs("# Lines that differ only in their class were left out. `suggest CLASS` has all of one class.\n",
               call->console->out);
-    } else if (consultation.sites && advice.lines.count == consultation.selections) {
+    } else if (request.sites && suggestions.lines.count == request.selections) {
         fputs("# There is nothing more to suggest.\n", call->console->out);
     }
 }

@@ -2,30 +2,30 @@
 #include <string.h>
 
 #include "campaign/standing.h"
+#include "repl/command_io.h"
 #include "repl/commands.h"
 #include "repl/names.h"
 #include "repl/paths.h"
-#include "repl/speech.h"
 
 typedef struct {
     const Project *project;
     Suite suite;
     Map rows; // of the whole suite, by name
     Arena *arena;
-} View;
+} TreeView;
 
-static View view_of(Call *call, const Project *project) {
+static TreeView view_of(Call *call, const Project *project) {
     const Suite *whole =
         campaign_report(project->campaign, SUITE_TESTS, call->arena, &(Diagnostics){.arena = call->arena});
-    View view = {project, {.kind = SUITE_TESTS, .files = whole->files}, {0}, call->arena};
+    TreeView view = {project, {.kind = SUITE_TESTS, .files = whole->files}, {0}, call->arena};
     FOR_EACH (row, &whole->classes) {
         map_put_name(call->arena, &view.rows, row->name, row);
     }
     return view;
 }
 
-// Whether it only waits for genalltca.
-static bool is_untried(const View *view, Task task) {
+// Whether the class is unknown only because no search has run yet.
+static bool is_untried(const TreeView *view, Task task) {
     if (class_status(view->project, task) != STATUS_UNKNOWN || class_was_tried(task)) {
         return false;
     }
@@ -52,7 +52,7 @@ static Strings source_schemas(const Class *class, Arena *arena) {
 }
 
 // NULL for a class that the suite leaves out, as it does below inconsistent axioms.
-static SuiteClass *add_row(View *view, Task task) {
+static SuiteClass *add_row(TreeView *view, Task task) {
     const SuiteClass *row = map_get_name(&view->rows, task.class->name);
     if (!row) {
         return NULL;
@@ -139,7 +139,7 @@ void prompt_showtt(Call *call) {
         }
         return;
     }
-    View view = view_of(call, project);
+    TreeView view = view_of(call, project);
     view.suite.constants = request.shows_cases ? project->campaign->choice.entries : (Entries){0};
     const Tasks tops = classes_topmost(&named, call->arena);
     FOR_EACH (top, &tops) {
@@ -164,7 +164,7 @@ static void put_line(Flow *flow, const char *lead, Emphasis emphasis, const char
 }
 
 // The class at or above this one that a tactic gave this predicate.
-static const char *adder_of(const View *view, const Class *class, const Citation *citation) {
+static const char *class_that_added(const TreeView *view, const Class *class, const Citation *citation) {
     for (; class; class = class->parent) {
         const SuiteClass *row = map_get_name(&view->rows, class->name);
         for (size_t i = 0; row && i < row->predicate.count; i++) {
@@ -176,11 +176,11 @@ static const char *adder_of(const View *view, const Class *class, const Citation
     return "a tactic";
 }
 
-static void put_clash(const View *view, Flow *flow, const Class *class, const Citations *clash) {
+static void put_clash(const TreeView *view, Flow *flow, const Class *class, const Citations *clash) {
     FOR_EACH (citation, clash) {
         Text origin = {.arena = view->arena};
         if (citation->role == ROLE_TACTIC) {
-            text_printf(&origin, "from %s", adder_of(view, class, citation));
+            text_printf(&origin, "from %s", class_that_added(view, class, citation));
         } else if (citation->role == ROLE_SETTING) {
             text_put(&origin, "from your setaxdef or --int-range");
         } else {
@@ -195,7 +195,7 @@ static void put_clash(const View *view, Flow *flow, const Class *class, const Ci
 }
 
 // The class itself if it has a case, or else the first below it that has.
-static void put_case(View *view, Flow *flow, Task task) {
+static void put_case(TreeView *view, Flow *flow, Task task) {
     const Tasks below = classes_from(task, view->arena);
     FOR_EACH (other, &below) {
         view->suite.classes.count = 0;
@@ -212,7 +212,7 @@ static void put_case(View *view, Flow *flow, Task task) {
     }
 }
 
-static void explain(View *view, Flow *flow, Task task) {
+static void explain(TreeView *view, Flow *flow, Task task) {
     const Outcome outcome = standing_outcome(view->project->campaign, task.target, task.class);
     const char *name = task.class->name;
     if (outcome.status == STATUS_COVERED) {
@@ -241,8 +241,8 @@ void prompt_why(Call *call) {
     if (!named.count) {
         return;
     }
-    View view = view_of(call, project);
-    Flow flow = speech_flow(call);
+    TreeView view = view_of(call, project);
+    Flow flow = answer_flow(call);
     FOR_EACH (task, &named) {
         explain(&view, &flow, *task);
     }

@@ -3,7 +3,7 @@
 #include "repl/workspace.h"
 
 #include "repl/carry.h"
-#include "repl/speech.h"
+#include "repl/command_io.h"
 #include "repl/steps.h"
 #include "tactics/arguments.h"
 
@@ -20,21 +20,21 @@ Project *workspace_project(Call *call) {
     return project;
 }
 
-static Milestone milestone_of(const Call *call) {
+static UndoPoint undo_point_of(const Call *call) {
     Workspace *workspace = call->state;
     const Span line = call->arguments.length ? span_join(call->name, call->arguments) : call->name;
-    Milestone milestone = {.command = span_text(line, workspace->arena)};
+    UndoPoint undo_point = {.command = span_text(line, workspace->arena)};
     if (workspace->project) {
-        milestone.setup = workspace->project->setup;
-        milestone.steps = workspace->project->steps;
+        undo_point.setup = workspace->project->setup;
+        undo_point.steps = workspace->project->steps;
     }
-    return milestone;
+    return undo_point;
 }
 
 static void drop_snapshots(Workspace *workspace, size_t spared) {
-    for (size_t i = 0; i + spared < workspace->milestones.count; i++) {
-        snapshot_free(workspace->milestones.items[i].snapshot);
-        workspace->milestones.items[i].snapshot = NULL;
+    for (size_t i = 0; i + spared < workspace->undo_points.count; i++) {
+        snapshot_free(workspace->undo_points.items[i].snapshot);
+        workspace->undo_points.items[i].snapshot = NULL;
     }
 }
 
@@ -63,7 +63,7 @@ static void install(Call *call, Project *project) {
 void workspace_replace(Call *call, Project *project) {
     UNSTOPPABLE;
     Workspace *workspace = call->state;
-    VEC_PUSH(workspace->arena, &workspace->milestones, milestone_of(call));
+    VEC_PUSH(workspace->arena, &workspace->undo_points, undo_point_of(call));
     install(call, project);
 }
 
@@ -93,14 +93,14 @@ bool workspace_rebuild(Call *call, const Setup *setup, size_t *dropped) {
     return true;
 }
 
-static bool rebuild_as(Call *call, const Milestone *milestone) {
+static bool rebuild_as(Call *call, const UndoPoint *undo_point) {
     Project *project = NULL;
-    if (milestone->setup.specification) {
-        project = workspace_open(call, &milestone->setup);
+    if (undo_point->setup.specification) {
+        project = workspace_open(call, &undo_point->setup);
         if (!project) {
             return false;
         }
-        FOR_EACH (step, &milestone->steps) {
+        FOR_EACH (step, &undo_point->steps) {
             // The same solvers find the same leaves, unless a search was cut short.
             const bool needs_names = step->leaves && step->follows_unknowns;
             step_retake(project, step, needs_names ? step->leaves : step->pattern, call->diagnostics);
@@ -120,30 +120,30 @@ bool workspace_step(Call *call, StepKind kind, Span pattern, Span arguments) {
     if (!project) {
         return false;
     }
-    Milestone milestone = milestone_of(call);
-    milestone.snapshot = project_snapshot(project);
+    UndoPoint undo_point = undo_point_of(call);
+    undo_point.snapshot = project_snapshot(project);
     if (step_take(project, kind, pattern, arguments, call->diagnostics)) {
-        VEC_PUSH(workspace->arena, &workspace->milestones, milestone);
+        VEC_PUSH(workspace->arena, &workspace->undo_points, undo_point);
         drop_snapshots(workspace, SNAPSHOTS_KEPT);
         return true;
     }
-    project_restore(project, milestone.snapshot);
-    if (!project_can_restore(project, milestone.snapshot) && !deadline_passed(call->deadline)) {
+    project_restore(project, undo_point.snapshot);
+    if (!project_can_restore(project, undo_point.snapshot) && !deadline_passed(call->deadline)) {
         shell_flush(call);
-        rebuild_as(call, &milestone);
+        rebuild_as(call, &undo_point);
     }
-    snapshot_free(milestone.snapshot);
+    snapshot_free(undo_point.snapshot);
     return false;
 }
 
 void prompt_undo(Call *call) {
     UNSTOPPABLE;
     Workspace *workspace = call->state;
-    if (!workspace->milestones.count) {
+    if (!workspace->undo_points.count) {
         report_error(call->diagnostics, (Span){0}, "there is nothing to undo");
         return;
     }
-    const Milestone *last = &VEC_LAST(&workspace->milestones);
+    const UndoPoint *last = &VEC_LAST(&workspace->undo_points);
     if (last->snapshot && project_can_restore(workspace->project, last->snapshot)) {
         project_restore(workspace->project, last->snapshot);
         workspace->notices = (Map){0};
@@ -151,6 +151,6 @@ void prompt_undo(Call *call) {
         return;
     }
     snapshot_free(last->snapshot);
-    workspace->milestones.count--;
+    workspace->undo_points.count--;
     answer(call, "Undid `%s`.", last->command);
 }

@@ -1,4 +1,4 @@
-// What the prompt holds between commands: the project, and the way back to each earlier one of its states.
+// What the prompt holds between commands: the project, and the history that `undo` uses.
 #pragma once
 
 #include "repl/project.h"
@@ -8,14 +8,14 @@
 typedef struct {
     const char *command;
     Setup setup;        // without a specification if none was loaded
-    Steps steps;        // shared with the project, which only appends; their sites may be void
+    Steps steps;        // shared with the project, which only appends; their sites may be stale
     Snapshot *snapshot; // NULL once it is old, or its project is closed
-} Milestone;
+} UndoPoint;
 
 typedef struct {
     Arena *arena;
     Project *project; // or NULL
-    VEC(Milestone) milestones;
+    VEC(UndoPoint) undo_points;
     Map notices; // the messages that have been shown for this project
 } Workspace;
 

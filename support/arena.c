@@ -20,10 +20,10 @@ enum { RED_ZONE = 0 };
 
 enum { ALIGNMENT = 8, FIRST_BLOCK = 2048, LARGEST_BLOCK = 1 << 20 };
 
-typedef struct Block {
-    struct Block *previous;
+typedef struct ArenaBlock {
+    struct ArenaBlock *previous;
     _Alignas(ALIGNMENT) char bytes[];
-} Block;
+} ArenaBlock;
 
 typedef struct Cleanup {
     struct Cleanup *previous;
@@ -32,7 +32,7 @@ typedef struct Cleanup {
 } Cleanup;
 
 struct Arena {
-    Block *blocks;
+    ArenaBlock *blocks;
     Cleanup *cleanups;
     char *next;
     size_t left;
@@ -58,7 +58,7 @@ void arena_clear(Arena *arena) {
         cleanup->release(cleanup->resource);
     }
     while (arena->blocks) {
-        Block *previous = arena->blocks->previous;
+        ArenaBlock *previous = arena->blocks->previous;
         free(arena->blocks);
         arena->blocks = previous;
     }
@@ -77,7 +77,7 @@ size_t arena_size(const Arena *arena) {
 }
 
 static char *add_block(Arena *arena, size_t size) {
-    Block *block = malloc(sizeof *block + size);
+    ArenaBlock *block = malloc(sizeof *block + size);
     if (!block) {
         out_of_memory();
     }

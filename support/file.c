@@ -49,7 +49,7 @@ static int create_temporary(Output *output) {
     return descriptor;
 }
 
-// Those of `old`, which may be NULL. Whoever may read a script may run it.
+// Copies the permissions of `old`, which may be NULL. A script is made executable for whoever may read it.
 static bool set_permissions(int descriptor, const struct stat *old, Content content) {
     struct stat fresh;
     if (fstat(descriptor, &fresh) != 0) {
@@ -107,7 +107,7 @@ static const char *open_replacement(Output *output, const struct stat *old, cons
     return attach(output, descriptor, set_permissions(descriptor, old, output->content));
 }
 
-// One that closes on exec is not the caller's, but ttf's own, such as the pipe to a solver.
+// A descriptor that closes on exec was not inherited. It is ttf's own, such as the pipe to a solver.
 static bool is_writable(int descriptor) {
     const int flags = fcntl(descriptor, F_GETFL);
     return flags >= 0 && (flags & O_ACCMODE) != O_RDONLY && !(fcntl(descriptor, F_GETFD) & FD_CLOEXEC);

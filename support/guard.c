@@ -1,4 +1,5 @@
-// An input is known by its path, which outlasts an editor's saving it, and by its identity, which its hard links share.
+// An input is recognised by its path, since an editor may replace the file, and by its identity, since it may have hard
+// links.
 // A file in one of the languages that people write by hand must carry a mark that still fits it.
 #include "support/guard.h"
 
@@ -37,7 +38,7 @@ static bool is_input(const Guard *guard, const char *resolved, Arena *arena) {
 }
 
 // How the file at `path` may hold the user's work, or NULL.
-static const char *handiwork(const char *path) {
+static const char *sign_of_user_work(const char *path) {
     Text bytes = {.arena = arena_new()};
     const int error = file_read(path, MOST_MARKED_BYTES, &bytes);
     const MarkState state = mark_state(&bytes);
@@ -61,7 +62,7 @@ const char *guard_refusal(const Guard *guard, const char *path, Arena *arena) {
         return string_format(arena, "this would overwrite an input: %s is an input of this run", path);
     }
     const bool needs_mark = !guard->is_forced && status.st_size && (mark_is_needed(path) || mark_is_needed(resolved));
-    const char *sign = needs_mark ? handiwork(resolved) : NULL;
+    const char *sign = needs_mark ? sign_of_user_work(resolved) : NULL;
     return sign
                ? string_format(arena, "%s %s, and may hold your work; choose another name, or give --force", path, sign)
                : NULL;

@@ -1,7 +1,7 @@
 // What a run may not replace: a file that it has read and, unless it is forced, a file that may hold the user's work.
 //
 // `Guard guard = {.arena = arena};` Readers find it in their Diagnostics, and every output asks it (support/file.h).
-// Threads may ask, but not note.
+// Any thread may call guard_refusal, but only one may note or forget inputs.
 #pragma once
 
 #include "support/map.h"
@@ -16,7 +16,7 @@ typedef struct Guard {
 // file.
 void guard_note_input(Guard *guard, const char *path);
 
-// Takes that back, for the input that a command is there to update.
+// Undoes guard_note_input, for a file that the command is meant to update.
 void guard_forget_input(Guard *guard, const char *path);
 
 // Why the regular file at `path` may not be replaced, or NULL if it may or if there is none. `guard` may be NULL.

@@ -18,9 +18,9 @@ struct BigInteger {
 typedef struct {
     mpz_t number;
     mp_limb_t limb;
-} View;
+} GmpView;
 
-static mpz_srcptr view(View *storage, Integer a) {
+static mpz_srcptr view(GmpView *storage, Integer a) {
     if (a.big) {
         return mpz_roinit_n(storage->number, a.big->limbs, a.big->signed_size);
     }
@@ -40,8 +40,8 @@ static Integer store(Arena *arena, mpz_srcptr number) {
 }
 
 static Integer compute(Arena *arena, void (*operation)(mpz_ptr, mpz_srcptr, mpz_srcptr), Integer a, Integer b) {
-    View left;
-    View right;
+    GmpView left;
+    GmpView right;
     mpz_t number;
     mpz_init(number);
     operation(number, view(&left, a), view(&right, b));
@@ -63,13 +63,13 @@ bool integer_parse(Arena *arena, const char *digits, Integer *result) {
 }
 
 const char *integer_string(Arena *arena, Integer a) {
-    View storage;
+    GmpView storage;
     mpz_srcptr number = view(&storage, a);
     return mpz_get_str(arena_alloc(arena, mpz_sizeinbase(number, 10) + 2, 1), 10, number);
 }
 
 Integer integer_copy(Arena *arena, Integer a) {
-    View storage;
+    GmpView storage;
     return a.big ? store(arena, view(&storage, a)) : a;
 }
 
@@ -78,7 +78,7 @@ uint64_t integer_hash(Integer a) {
 }
 
 size_t integer_bits(Integer a) {
-    View storage;
+    GmpView storage;
     return mpz_sizeinbase(view(&storage, a), 2);
 }
 
@@ -91,8 +91,8 @@ int integer_compare(Integer a, Integer b) {
     if (!a.big && !b.big) {
         return (a.small > b.small) - (a.small < b.small);
     }
-    View left;
-    View right;
+    GmpView left;
+    GmpView right;
     const int order = mpz_cmp(view(&left, a), view(&right, b));
     return (order > 0) - (order < 0);
 }

@@ -13,8 +13,8 @@ typedef struct Leftover {
 // It must stay where it is until it is withdrawn or cleared.
 void leftover_enter(Leftover *leftover);
 
-// Harmless on one that was never entered, or has been cleared.
+// Does nothing if it was never entered, or has been cleared.
 void leftover_withdraw(const Leftover *leftover);
 
-// Removes those of some kinds, which are joined by |.
+// Removes the leftovers of these `kinds`, a bit set of LeftoverKind.
 void leftovers_clear(unsigned kinds);

@@ -1,6 +1,7 @@
 // Open addressing with linear probing, at most half full.
 #include "support/map.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "support/hash.h"
@@ -65,10 +66,12 @@ void *map_get(const Map *map, const void *key) {
 }
 
 void map_put(Arena *arena, Map *map, const void *key, const void *value) {
+    assert(key);
     put(arena, map, (MapSlot){pair_hash(key, NULL), key, NULL, value}, false);
 }
 
 bool map_add(Arena *arena, Map *map, const void *key) {
+    assert(key);
     return put(arena, map, (MapSlot){pair_hash(key, NULL), key, NULL, key}, false);
 }
 
@@ -77,6 +80,7 @@ void *map_get_pair(const Map *map, const void *key, const void *second) {
 }
 
 void map_put_pair(Arena *arena, Map *map, const void *key, const void *second, const void *value) {
+    assert(key);
     put(arena, map, (MapSlot){pair_hash(key, second), key, second, value}, false);
 }
 

@@ -8,13 +8,14 @@
 // What follows the last slash, or all of a path that has none.
 const char *path_base_name(const char *path);
 
-// What comes before that, or "./".
+// What comes before the base name, or "./".
 const char *path_folder(const char *path, Arena *arena);
 
 // Absolute, and without links or dots. NULL if there is no such file.
 const char *path_resolved(const char *path, Arena *arena);
 
-// The same for all paths to one file, and never itself an absolute path. NULL if there is no such file.
+// A key that is the same for all paths to one file. It cannot be mistaken for an absolute path. NULL if there is no
+// such file.
 const char *path_identity(const char *path, Arena *arena);
 
 // Where symbolic links lead, even if there is no file yet. They are not followed past the name of a descriptor.

@@ -2,6 +2,7 @@
 // wait for the other. The child is reaped only in process_stop, so until then its number cannot be reused.
 #include "support/process.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -24,7 +25,8 @@ enum {
     EXIT_MILLISECONDS = 500,
 };
 
-// The first three are numbered as in the child. The last closes at exec, or else carries errno.
+// The pipes. The first three have the child's descriptor numbers. The last closes at exec, or carries errno if that
+// fails.
 enum { INPUT, OUTPUT, ERRORS, LAUNCH, PIPE_COUNT };
 
 struct Process {
@@ -170,6 +172,7 @@ Process *process_start(const Strings *command, size_t memory_limit) {
 }
 
 Process *process_start_with(const Strings *command, size_t memory_limit, const char *setting) {
+    assert(command->count > 0);
     UNSTOPPABLE;
     Arena *arena = arena_new();
     Process *process = NEW(arena, Process);

@@ -1,6 +1,7 @@
 // Each thread keeps the place to jump to. The level is global, since a stop point is handed no context.
 #include "support/stop.h"
 
+#include <assert.h>
 #include <setjmp.h>
 #include <stddef.h>
 
@@ -23,6 +24,7 @@ int __lsan_is_turned_off(void) {
 #endif
 
 bool stop_attempt(StopLevel level, void (*work)(void *context), void *context) {
+    assert(level != STOP_NOTHING);
     if (stop_level >= level) {
         return false;
     }

@@ -20,7 +20,7 @@ static const double report_seconds = 0.5;
 static const double report_share = 0.1;
 static const double last_seconds = 0.2;
 
-// With less of a core than this in a tick, the command is blocked or merely polls.
+// A command that uses less than this share of a core during a tick counts as blocked.
 static const double idle_share = 0.02;
 
 typedef struct {

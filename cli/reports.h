@@ -1,4 +1,4 @@
-// The commands whose results are no suite: `cover`, `diff` and `prove --relation`.
+// The commands that write a report instead of a suite: `cover`, `diff` and `prove --relation`.
 #pragma once
 
 #include "cli/commands.h"

@@ -1,4 +1,4 @@
-// The words of a command line, and the lines that answer it.
+// Reads the arguments of a command, and writes its answer.
 #pragma once
 
 #include "export/flow.h"
@@ -23,7 +23,7 @@ bool expect_end(Call *call, Span rest);
 Span expect_one(Call *call, const char *noun);
 
 // For text on the console's output, after the diagnostics so far.
-Flow speech_flow(Call *call);
+Flow answer_flow(Call *call);
 
 // One wrapped paragraph.
 PRINTF_LIKE(2, 3) void answer(Call *call, const char *format, ...);

@@ -1,5 +1,5 @@
 // Each command checks its own options, and then runs on one campaign, or on one for each version.
-#include "cli/accounts.h"
+#include "cli/reports.h"
 
 #include "cli/batch.h"
 #include "cli/extraction.h"
@@ -21,10 +21,10 @@ typedef struct {
     Suite *suite;
     Text saved; // its file, for --add
     VEC(Campaign *) campaigns;
-} Inquiry;
+} ReportRun;
 
 // False if an error was reported.
-typedef bool Inquire(const Inquiry *inquiry, Report *report);
+typedef bool MakeReport(const ReportRun *run, Report *report);
 
 static ExitStatus deliver(const Report *report, const Options *options, Diagnostics *diagnostics) {
     Output output;
@@ -75,23 +75,23 @@ static bool read_code(const Options *options, CampaignOptions *settings, Diagnos
     return is_read;
 }
 
-static bool open_campaign(Inquiry *inquiry, CampaignOptions settings, bool are_versions) {
-    Diagnostics *diagnostics = inquiry->diagnostics;
-    Options options = *inquiry->options;
+static bool open_campaign(ReportRun *run, CampaignOptions settings, bool are_versions) {
+    Diagnostics *diagnostics = run->diagnostics;
+    Options options = *run->options;
     options.code.ignores_invariants = true; // an invariant may allow results that the code never gives
     options.code.keeps_parameters = are_versions;
     Campaign *campaign =
         read_code(&options, &settings, diagnostics) ? campaign_open(&settings, diagnostics->arena, diagnostics) : NULL;
     if (campaign) {
-        VEC_PUSH(diagnostics->arena, &inquiry->campaigns, campaign);
+        VEC_PUSH(diagnostics->arena, &run->campaigns, campaign);
     }
     return campaign != NULL;
 }
 
 // With `are_versions`, each file is a specification of its own.
-static ExitStatus run_inquiry(Inquire *inquire, Inquiry inquiry, bool are_versions) {
-    const Options *options = inquiry.options;
-    Diagnostics *diagnostics = inquiry.diagnostics;
+static ExitStatus run_report(MakeReport *make_report, ReportRun run, bool are_versions) {
+    const Options *options = run.options;
+    Diagnostics *diagnostics = run.diagnostics;
     if (options->format->write != write_text && options->format->write != write_json) {
         report_error(diagnostics, (Span){0}, "these results can be written as text or json, and not as %s",
                      options->format->name);
@@ -103,14 +103,14 @@ static ExitStatus run_inquiry(Inquire *inquire, Inquiry inquiry, bool are_versio
     bool is_usable = true;
     for (size_t i = 0; is_usable && i < (are_versions ? options->campaign.files.count : 1); i++) {
         settings.files = are_versions ? (Strings){&options->campaign.files.items[i], 1, 1} : settings.files;
-        is_usable = open_campaign(&inquiry, settings, are_versions);
+        is_usable = open_campaign(&run, settings, are_versions);
     }
     Report report = {0};
-    is_usable = is_usable && outputs_check(options, diagnostics) && inquire(&inquiry, &report);
+    is_usable = is_usable && outputs_check(options, diagnostics) && make_report(&run, &report);
     progress_clear(&progress);
     Text statistics = {.arena = diagnostics->arena};
-    FOR_EACH (campaign, &inquiry.campaigns) {
-        const bool is_shown = is_usable && options->shows_statistics && campaign == &VEC_LAST(&inquiry.campaigns);
+    FOR_EACH (campaign, &run.campaigns) {
+        const bool is_shown = is_usable && options->shows_statistics && campaign == &VEC_LAST(&run.campaigns);
         campaign_close(*campaign, is_shown ? &statistics : NULL);
     }
     const ExitStatus status = is_usable ? deliver(&report, options, diagnostics) : EXIT_UNUSABLE;
@@ -118,50 +118,50 @@ static ExitStatus run_inquiry(Inquire *inquire, Inquiry inquiry, bool are_versio
     return status;
 }
 
-static const Format *format_to_add_in(const Inquiry *inquiry) {
-    const Format *named = format_of_path(inquiry->options->added_to);
-    return named && named->read ? named : format_of_text(text_string(&inquiry->saved));
+static const Format *format_to_add_in(const ReportRun *run) {
+    const Format *named = format_of_path(run->options->added_to);
+    return named && named->read ? named : format_of_text(text_string(&run->saved));
 }
 
-// What the user added to a suite has no place in the other format.
-static void check_conversion(const Inquiry *inquiry) {
-    const Options *options = inquiry->options;
-    const Format *own = format_of_text(text_string(&inquiry->saved));
-    if (!options->is_forced && format_to_add_in(inquiry) != own &&
-        suite_has_additions(inquiry->suite, &inquiry->saved, inquiry->diagnostics->arena)) {
-        report_error(inquiry->diagnostics, (Span){0},
+// Converting between JSON and XML would lose what the user added to the file.
+static void check_conversion(const ReportRun *run) {
+    const Options *options = run->options;
+    const Format *own = format_of_text(text_string(&run->saved));
+    if (!options->is_forced && format_to_add_in(run) != own &&
+        suite_has_additions(run->suite, &run->saved, run->diagnostics->arena)) {
+        report_error(run->diagnostics, (Span){0},
                      "%s would lack what was added to %s by hand; name a %s file, or give --force", options->added_to,
                      options->suite, own->ending);
     }
 }
 
-static bool save_additions(const Inquiry *inquiry) {
-    Diagnostics *diagnostics = inquiry->diagnostics;
-    const char *path = inquiry->options->added_to;
-    const Format *format = format_to_add_in(inquiry);
-    const char *refusal = suite_refusal(inquiry->suite, path, diagnostics);
-    const char *text = refusal ? NULL : suite_grafted(inquiry->suite, format, &inquiry->saved, diagnostics->arena);
+static bool save_additions(const ReportRun *run) {
+    Diagnostics *diagnostics = run->diagnostics;
+    const char *path = run->options->added_to;
+    const Format *format = format_to_add_in(run);
+    const char *refusal = suite_refusal(run->suite, path, diagnostics);
+    const char *text = refusal ? NULL : suite_grafted(run->suite, format, &run->saved, diagnostics->arena);
     if (refusal) {
         report_error(diagnostics, (Span){0}, "%s", refusal);
     } else if (!text) {
-        report_error(diagnostics, (Span){0}, "%s is too large or too deeply nested to add to", inquiry->options->suite);
+        report_error(diagnostics, (Span){0}, "%s is too large or too deeply nested to add to", run->options->suite);
     }
     return text && terminal_save(path, text, CONTENT_DATA, diagnostics);
 }
 
-static bool cover(const Inquiry *inquiry, Report *report) {
-    const Options *options = inquiry->options;
-    Campaign *campaign = inquiry->campaigns.items[0];
-    if (!campaign_select_operations(campaign, &options->patterns, inquiry->diagnostics)) {
+static bool cover(const ReportRun *run, Report *report) {
+    const Options *options = run->options;
+    Campaign *campaign = run->campaigns.items[0];
+    if (!campaign_select_operations(campaign, &options->patterns, run->diagnostics)) {
         return false;
     }
-    Coverage *coverage = cover_suite(campaign, inquiry->suite, &inquiry->criteria, inquiry->diagnostics);
+    Coverage *coverage = cover_suite(campaign, run->suite, &run->criteria, run->diagnostics);
     coverage->added_to = options->added_to;
     *report = coverage_report(coverage);
-    return !options->added_to || save_additions(inquiry);
+    return !options->added_to || save_additions(run);
 }
 
-// A stream takes the format of the suite.
+// A pipe or device is written in the format that the suite was read in.
 static bool can_add(const Options *options, Diagnostics *diagnostics) {
     const Format *format = format_of_path(options->added_to);
     if ((!format || !format->read) && path_descriptor(options->added_to, diagnostics->arena) < 0) {
@@ -172,37 +172,36 @@ static bool can_add(const Options *options, Diagnostics *diagnostics) {
 }
 
 ExitStatus run_cover(const Options *options, Diagnostics *diagnostics) {
-    Inquiry inquiry = {options, .diagnostics = diagnostics};
+    ReportRun run = {options, .diagnostics = diagnostics};
     if (!options->suite) {
         report_error(diagnostics, (Span){0},
                      "`ttf cover` needs a suite, as in `ttf cover bank.tex --suite suite.json`");
         return EXIT_UNUSABLE;
     }
     const char *criteria = options->criteria ? options->criteria : "decision,condition,mcdc";
-    if (!criteria_read(criteria, "--criterion", &inquiry.criteria, diagnostics) ||
+    if (!criteria_read(criteria, "--criterion", &run.criteria, diagnostics) ||
         (options->added_to && !can_add(options, diagnostics))) {
         return EXIT_UNUSABLE;
     }
-    inquiry.saved.arena = diagnostics->arena;
-    inquiry.suite = options->added_to ? suite_load_with_text(options->suite, &inquiry.saved, diagnostics)
-                                      : suite_load(options->suite, diagnostics);
+    run.saved.arena = diagnostics->arena;
+    run.suite = options->added_to ? suite_load_with_text(options->suite, &run.saved, diagnostics)
+                                  : suite_load(options->suite, diagnostics);
     if (path_is_same(options->suite, options->added_to, diagnostics->arena)) {
         guard_forget_input(diagnostics->guard, options->suite);
     }
-    if (inquiry.suite && (inquiry.suite->kind != SUITE_TESTS || inquiry.suite->slip)) {
+    if (run.suite && (run.suite->kind != SUITE_TESTS || run.suite->slip)) {
         report_error(diagnostics, (Span){0}, "%s is not a whole suite of tests, as `ttf gen` writes", options->suite);
-    } else if (inquiry.suite && options->added_to) {
-        check_conversion(&inquiry);
+    } else if (run.suite && options->added_to) {
+        check_conversion(&run);
     }
-    return diagnostics->errors ? EXIT_UNUSABLE : run_inquiry(cover, inquiry, false);
+    return diagnostics->errors ? EXIT_UNUSABLE : run_report(cover, run, false);
 }
 
-static bool diff(const Inquiry *inquiry, Report *report) {
-    const DiffOptions options = {inquiry->options->patterns,
-                                 inquiry->criteria.count ? inquiry->criteria.items[0] : NULL,
-                                 count_c_files(&inquiry->options->campaign.files) == VERSION_COUNT};
-    Campaign *const *campaigns = inquiry->campaigns.items;
-    const Comparison *comparison = diff_versions(campaigns[0], campaigns[1], &options, inquiry->diagnostics);
+static bool diff(const ReportRun *run, Report *report) {
+    const DiffOptions options = {run->options->patterns, run->criteria.count ? run->criteria.items[0] : NULL,
+                                 count_c_files(&run->options->campaign.files) == VERSION_COUNT};
+    Campaign *const *campaigns = run->campaigns.items;
+    const Comparison *comparison = diff_versions(campaigns[0], campaigns[1], &options, run->diagnostics);
     if (comparison) {
         *report = comparison_report(comparison);
     }
@@ -210,19 +209,18 @@ static bool diff(const Inquiry *inquiry, Report *report) {
 }
 
 ExitStatus run_diff(const Options *options, Diagnostics *diagnostics) {
-    Inquiry inquiry = {options, .diagnostics = diagnostics};
+    ReportRun run = {options, .diagnostics = diagnostics};
     if (options->campaign.files.count != VERSION_COUNT) {
         report_error(diagnostics, (Span){0}, "`ttf diff` needs two files, as in `ttf diff old.tex new.tex`");
-    } else if (options->criteria && criteria_read(options->criteria, "--criterion", &inquiry.criteria, diagnostics) &&
-               inquiry.criteria.count > 1) {
+    } else if (options->criteria && criteria_read(options->criteria, "--criterion", &run.criteria, diagnostics) &&
+               run.criteria.count > 1) {
         report_error(diagnostics, (Span){0}, "`ttf diff` takes one criterion");
     }
-    return diagnostics->errors ? EXIT_UNUSABLE : run_inquiry(diff, inquiry, true);
+    return diagnostics->errors ? EXIT_UNUSABLE : run_report(diff, run, true);
 }
 
-static bool prove(const Inquiry *inquiry, Report *report) {
-    const Rulings *rulings =
-        prove_relations(inquiry->campaigns.items[0], &inquiry->options->relations, inquiry->diagnostics);
+static bool prove(const ReportRun *run, Report *report) {
+    const Rulings *rulings = prove_relations(run->campaigns.items[0], &run->options->relations, run->diagnostics);
     if (rulings) {
         *report = rulings_report(rulings);
     }
@@ -238,5 +236,5 @@ ExitStatus run_proofs(const Options *options, Diagnostics *diagnostics) {
         report_error(diagnostics, (Span){0}, "--relation is about one specification, so it cannot go with --each");
         return EXIT_UNUSABLE;
     }
-    return run_inquiry(prove, (Inquiry){options, .diagnostics = diagnostics}, false);
+    return run_report(prove, (ReportRun){options, .diagnostics = diagnostics}, false);
 }

@@ -1,5 +1,5 @@
 // A word keeps its place in the line, so that errors can point at it. Diagnostics are flushed before any answer.
-#include "repl/speech.h"
+#include "repl/command_io.h"
 
 #include <string.h>
 
@@ -71,7 +71,7 @@ Span expect_one(Call *call, const char *noun) {
     return expect_end(call, rest) ? word : (Span){0};
 }
 
-Flow speech_flow(Call *call) {
+Flow answer_flow(Call *call) {
     FILE *out = call->console->out;
     shell_flush(call);
     return (Flow){.out = out, .look = call->console->look(out, MARKUP_UNICODE), .scratch = call->arena};
@@ -82,6 +82,6 @@ void answer(Call *call, const char *format, ...) {
     va_start(arguments, format);
     const char *text = string_vformat(call->arena, format, arguments);
     va_end(arguments);
-    Flow flow = speech_flow(call);
+    Flow flow = answer_flow(call);
     flow_put_paragraph(&flow, "", "  ", text);
 }
