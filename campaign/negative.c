@@ -7,11 +7,11 @@
 // case, so a total operation costs few proofs.
 #include "campaign/negative.h"
 
+#include "campaign/precondition.h"
 #include "campaign/standing.h"
 #include "campaign/trial.h"
 #include "campaign/vacuity.h"
 #include "solvers/excerpt.h"
-#include "solvers/reduction.h"
 #include "tactics/limits.h"
 #include "template/build.h"
 
@@ -171,42 +171,10 @@ static void complete_guard(const Negation *n, Disjunct *branch) {
     }
 }
 
-// \exists results @ branch, with those results left out that an equation gives. So that no equation is solved for the
-// state or an input, these pass as constants that types depend on.
 static const Term *precondition(const Negation *n, const Disjunct *branch) {
-    Template template = {.variables = frame_template(n->tree->frame, &branch->conjuncts, n->arena)->variables};
-    template.variables.items =
-        arena_copy(n->arena, template.variables.items, template.variables.count, sizeof(Variable));
-    FOR_EACH (variable, &template.variables) {
-        variable->is_in_types |= variable->part <= PART_INPUT;
-    }
-    FOR_EACH (conjunct, &branch->conjuncts) {
-        if (!conjuncts_hold(&n->setting, conjunct->term)) {
-            VEC_PUSH(n->arena, &template.conjuncts, *conjunct);
-        }
-    }
-    const Template *reduced = reduce_equations(&template, n->terms, n->arena).template;
-    TermList parts = {0};
-    FOR_EACH (conjunct, &reduced->conjuncts) {
-        if (!conjuncts_hold(&n->setting, conjunct->term)) {
-            VEC_PUSH(n->arena, &parts, conjunct->term);
-        }
-    }
-    const Term *body = junction(n, TERM_AND, &parts);
-    VEC(Declared) results = {0};
-    FOR_EACH (variable, &reduced->variables) {
-        if (variable->part > PART_INPUT && term_mentions(body, variable->symbol)) {
-            const Term *declaration = term_binary(n->terms, TERM_MEMBER, variable->symbol, variable->shape);
-            const bool is_declared =
-                conjuncts_hold(&reduced->conjuncts, declaration) && is_about_start(n, variable->shape);
-            VEC_PUSH(n->arena, &results,
-                     (Declared){variable->symbol,
-                                is_declared ? variable->shape : term_carrier(n->terms, variable->symbol->type)});
-        }
-    }
-    return results.count
-               ? term_binder(n->terms, TERM_EXISTS, results.items, results.count, term_truth(n->terms, true), body)
-               : body;
+    const Template template = {.variables = frame_template(n->tree->frame, &branch->conjuncts, n->arena)->variables,
+                               .conjuncts = branch->conjuncts};
+    return template_precondition(&template, &n->setting, n->terms, n->arena);
 }
 
 // `shown` and `unshown` are all true in it.

@@ -58,17 +58,6 @@ static const Term *with_values(Confirmer *c, const Term *term) {
     return substitute(&c->values, term);
 }
 
-static bool is_declaration_of(const Conjunct *axiom, const Variable *constant) {
-    const Term *term = axiom->term;
-    return term->op == TERM_MEMBER && term->args[0] == constant->symbol && term->args[1] == constant->shape;
-}
-
-// Whether the axiom holds once the constant is well defined.
-static bool follows_from_definition(const Conjunct *axiom, const Variable *constant) {
-    return axiom->role == ROLE_AXIOM && constant->definition &&
-           (is_declaration_of(axiom, constant) || (axiom->defines == constant->symbol && !axiom->exceeds_definition));
-}
-
 static bool is_well_defined(Confirmer *c, const Variable *constant);
 
 static void add_conjunct(const Confirmer *c, Template *template, const Term *term) {

@@ -169,6 +169,10 @@ const Witness *portfolio_confirm(Portfolio *portfolio, const Template *template,
     return confirm_axioms(&portfolio->inquiry, &portfolio->experience.confirmations, template, witness);
 }
 
+bool portfolio_has_solver(const Portfolio *portfolio) {
+    return inquiry_best_seat(&portfolio->inquiry) != NULL;
+}
+
 static Answer ask_exactly(Inquiry *inquiry, const Template *template, Encoding encoding, bool ignores_definedness) {
     static const Effort effort = {.seconds = 0.05};
     encoding.ignores_definedness = ignores_definedness;

@@ -61,6 +61,9 @@ Verdict portfolio_glance(Portfolio *portfolio, const Template *template, Request
 const Witness *portfolio_confirm(Portfolio *portfolio, const Template *template, const Witness *witness,
                                  Request request);
 
+// Whether any SMT solver is installed, chosen and working.
+bool portfolio_has_solver(const Portfolio *portfolio);
+
 // Adds the values and carriers of a witness, where the candidate has none yet. A carrier takes the larger size.
 void candidate_extend(Candidate *candidate, const Witness *witness, Arena *arena);
 

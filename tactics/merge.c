@@ -8,7 +8,8 @@
 #include "template/inhabited.h"
 
 // Keeps the literals that all the members share, and joins what is left of each in one disjunction.
-static Conjuncts merged_conjuncts(Tree *tree, const Literals *members, size_t count, Arena *scratch) {
+static Conjuncts merged_conjuncts(Tree *tree, const Literals *members, size_t count, TermList *alternatives,
+                                  Arena *scratch) {
     Arena *arena = theory_arena(tree->theory);
     Terms *terms = theory_terms(tree->theory);
     Map occurrences = {0};
@@ -39,6 +40,7 @@ static Conjuncts merged_conjuncts(Tree *tree, const Literals *members, size_t co
     if (some_rest->op != TERM_TRUE) {
         const Origin origin = {.span = tree->operation->span, .schema = tree->operation->name};
         VEC_PUSH(arena, &conjuncts, frame_conjunct(tree->frame, some_rest, origin));
+        VEC_APPEND(arena, alternatives, &((TermList){.items = rests, .count = count}));
     }
     return conjuncts;
 }
@@ -101,7 +103,8 @@ static void bind_doubtful_variables(Tree *tree, const Conjuncts *conjuncts, Aren
 
 Class class_of_members(Tree *tree, Facts *blank, const Literals *members, size_t count, Arena *scratch) {
     Arena *arena = theory_arena(tree->theory);
-    Class class = {.tactic = "DNF", .stands_alone = true, .conjuncts = merged_conjuncts(tree, members, count, scratch)};
+    Class class = {.tactic = "DNF", .stands_alone = true};
+    class.conjuncts = merged_conjuncts(tree, members, count, &class.alternatives, scratch);
     bind_doubtful_variables(tree, &class.conjuncts, scratch);
     const TermList guard = guard_of(tree, &members[0], blank, scratch);
     class.predicate = guard_shortened(&guard, blank, arena);

@@ -32,6 +32,9 @@ struct Class {
 
     // For a DNF class: the places in Tree.disjuncts of those that lie in it, in ascending order.
     Indices disjuncts;
+
+    // For a DNF class of several combinations with one guard: what each of them says beyond the others.
+    TermList alternatives;
 };
 
 // An operand of a disjunction, as the user wrote it. After tree_add_dnf, each lies in some class, unless the one

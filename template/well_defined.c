@@ -296,3 +296,13 @@ WellDefinedness definition_requirements(const Variable *constant, Terms *terms, 
     }
     return needs;
 }
+
+static bool is_declaration_of(const Conjunct *axiom, const Variable *constant) {
+    const Term *term = axiom->term;
+    return term->op == TERM_MEMBER && term->args[0] == constant->symbol && term->args[1] == constant->shape;
+}
+
+bool follows_from_definition(const Conjunct *axiom, const Variable *constant) {
+    return axiom->role == ROLE_AXIOM && constant->definition &&
+           (is_declaration_of(axiom, constant) || (axiom->defines == constant->symbol && !axiom->exceeds_definition));
+}

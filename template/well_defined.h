@@ -15,3 +15,6 @@ typedef struct {
 } WellDefinedness;
 
 WellDefinedness definition_requirements(const Variable *constant, Terms *terms, Arena *arena);
+
+// Whether the axiom holds once the constant is well defined.
+bool follows_from_definition(const Conjunct *axiom, const Variable *constant);

@@ -2,6 +2,7 @@
 // pick a value, the question goes to the solvers, which look at all of them.
 #include "verify/oracle.h"
 
+#include "campaign/precondition.h"
 #include "template/build.h"
 #include "template/parts.h"
 #include "zeval/evaluate.h"
@@ -127,14 +128,18 @@ static bool is_fixed(const Plea *plea, const Term *term, Map *fixed) {
     return true;
 }
 
-static bool is_certain(const Plea *plea, const Judgement *judgement) {
+static bool is_fixed_by_plea(const Plea *plea, const Term *term) {
     Map fixed = {0};
     FOR_EACH (assignment, &plea->candidate.assignments) {
         map_add(terms_arena(plea->terms), &fixed, assignment->symbol);
     }
+    return is_fixed(plea, term, &fixed);
+}
+
+static bool is_certain(const Plea *plea, const Judgement *judgement) {
     // What is undefined in a part may be true in the whole.
     const bool is_final = has_parts(plea) ? judgement->truth == TRUTH_FALSE : judgement->truth != TRUTH_UNKNOWN;
-    return is_final && judgement->failed && is_fixed(plea, judgement->failed->term, &fixed);
+    return is_final && judgement->failed && is_fixed_by_plea(plea, judgement->failed->term);
 }
 
 static bool is_part(const Plea *plea, const Term *symbol) {
@@ -195,6 +200,27 @@ Verdict oracle_decide(const Plea *plea) {
     }
     verdict.reason = verdict.status == STATUS_INFEASIBLE ? undefined : verdict.reason;
     return verdict;
+}
+
+bool oracle_finds_no_results(const Plea *plea) {
+    Arena *arena = terms_arena(plea->terms);
+    const Template *whole = plea->oracle->template;
+    Template before = {0};
+    FOR_EACH (variable, &whole->variables) {
+        if (variable->part <= PART_INPUT) {
+            VEC_PUSH(arena, &before.variables, *variable);
+        }
+    }
+    FOR_EACH (conjunct, &whole->conjuncts) {
+        if (conjunct->role == ROLE_AXIOM) {
+            VEC_PUSH(arena, &before.conjuncts, *conjunct);
+        }
+    }
+    const Term *denial =
+        term_not_true(plea->terms, template_precondition(whole, &before.conjuncts, plea->terms, arena));
+    impose(&before, denial, plea->terms);
+    return !has_parts(plea) && is_fixed_by_plea(plea, denial) &&
+           judge_with_names(plea, &before, &plea->candidate).truth == TRUTH_TRUE;
 }
 
 bool oracle_places_in(const Plea *plea, const Template *class) {

@@ -35,6 +35,9 @@ Verdict oracle_decide(const Plea *plea);
 // The same by the solvers alone, which may settle an axiom that the evaluator only assumes.
 Verdict oracle_ask_solvers(const Plea *plea);
 
+// Whether the evaluator finds that no results go with the plea, which has none itself.
+bool oracle_finds_no_results(const Plea *plea);
+
 // Whether the evaluator finds that the plea lies in `class`, the template of a class of the operation.
 bool oracle_places_in(const Plea *plea, const Template *class);
 

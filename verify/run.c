@@ -167,7 +167,7 @@ Suite *run_suite(Campaign *campaign, const Suite *suite, const RunOptions *optio
     Suite *results = blank_results(suite, options->is_saved, arena);
     Runner runner = {
         {campaign, suite, options->is_saved, portfolio_open(campaign->solvers), scribe_new(campaign->theory, arena),
-         NEW(arena, Map), arena},
+         NEW(arena, Map), NEW(arena, Map), arena},
         {.command = options->command, .patience = options->patience},
         results,
         .diagnostics = diagnostics,

@@ -10,8 +10,9 @@ typedef struct {
     bool is_saved; // the suite comes from a file, so the specification may have changed since
     Portfolio *portfolio;
     Scribe *scribe;
-    Map *oracles; // by the operation's name
-    Arena *arena; // for the results
+    Map *oracles;       // by the operation's name
+    Map *proved_axioms; // for each operation and values of its constants: whether each axiom was proved of those
+    Arena *arena;       // for the results
 } Examiner;
 
 // NULL if the specification has no schema of that name.
@@ -49,6 +50,9 @@ const char *test_assumption(const Test *test);
 // For the files that make up a test.
 bool test_check_form(Test *test, json_t *reply); // false if it has a key or a kind of value that no reply may have
 const char *reply_section(Part part);            // the key under which a reply has the results of that part
+// The witness of a saved case, without those of its assumed axioms that are proved.
+const Witness *test_confirm_axioms(const Test *test, const Plea *plea, const Witness *witness);
+Candidate test_before(const Test *test); // the case without its results
 Plea test_plea(const Test *test, Candidate candidate);
 PRINTF_LIKE(3, 4) bool test_conclude(Test *test, Result result, const char *format, ...); // always false
 Formula test_formula(const Test *test, const Term *value);

@@ -58,7 +58,7 @@ static bool read_result(Reply *reply, const Variable *variable) {
     const char *name = recall_name(test->examiner->campaign->theory, variable, test->arena);
     const char *key = reply_section(variable->part);
     json_t *json = json_object_get(json_object_get(reply->json, key), name);
-    if (!json) {
+    if (!json || json_is_null(json)) {
         VEC_PUSH(test->arena, &reply->omitted, variable->symbol);
         return true;
     }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "campaign/plain.h"
+#include "campaign/precondition.h"
 #include "template/build.h"
 #include "verify/test.h"
 #include "zeval/evaluate.h"
@@ -102,9 +103,15 @@ static Verdict try_case(Test *test, Case example) {
         test->oracle = plea.oracle = oracle_over_parts(test->oracle);
         verdict = oracle_decide(&plea);
     }
-    if (test->examiner->is_saved && !example.assumed.count && verdict.witness && verdict.witness->assumed.count) {
+    const bool has_new_assumption =
+        test->examiner->is_saved && !example.assumed.count && verdict.witness && verdict.witness->assumed.count;
+    if (has_new_assumption) {
+        verdict.witness = test_confirm_axioms(test, &plea, verdict.witness);
+    }
+    if (has_new_assumption && verdict.witness->assumed.count) {
         const Verdict closer = oracle_ask_solvers(&plea);
-        verdict = closer.status == STATUS_UNKNOWN ? verdict : closer;
+        const bool settles = closer.status == STATUS_INFEASIBLE || (closer.witness && !closer.witness->assumed.count);
+        verdict = settles ? closer : verdict;
     }
     test->allowed = verdict.witness;
     return verdict;
@@ -142,6 +149,16 @@ static void complete_constants(Test *test) {
     }
 }
 
+Candidate test_before(const Test *test) {
+    Candidate before = {.carriers = test->recalled.candidate.carriers};
+    FOR_EACH (assignment, &test->recalled.candidate.assignments) {
+        if (variables_find(&oracle_template(test->oracle)->variables, assignment->symbol)->part < PART_AFTER) {
+            VEC_PUSH(test->arena, &before.assignments, *assignment);
+        }
+    }
+    return before;
+}
+
 static bool report_misfit(Test *test, const Verdict *verdict) {
     if (test->recalled.fault) {
         return test_conclude(test, RESULT_STALE, "%s", test->recalled.fault);
@@ -152,12 +169,7 @@ static bool report_misfit(Test *test, const Verdict *verdict) {
                              test_formula(test, first->term).in[MARKUP_LATEX]);
     }
     // Where only the results are out of date, the right ones lead to the conjunct that has changed.
-    Plea plea = test_plea(test, (Candidate){.carriers = test->recalled.candidate.carriers});
-    FOR_EACH (assignment, &test->recalled.candidate.assignments) {
-        if (variables_find(&oracle_template(test->oracle)->variables, assignment->symbol)->part < PART_AFTER) {
-            VEC_PUSH(test->arena, &plea.candidate.assignments, *assignment);
-        }
-    }
+    Plea plea = test_plea(test, test_before(test));
     const Witness *allowed = oracle_decide(&plea).witness;
     plea.candidate = test->recalled.candidate;
     const Conjuncts objections = allowed ? oracle_objections(&plea, allowed) : (Conjuncts){0};
@@ -191,10 +203,7 @@ static bool lists_carrier(const Candidate *candidate, const Type *given) {
 }
 
 // A given set that the case does not list is infinite in it, so results that need it to be finite do not count.
-static bool has_results(Test *test, Case example) {
-    if (try_case(test, example).status != STATUS_COVERED) {
-        return false;
-    }
+static bool needs_other_carriers(const Test *test) {
     Plea plea = test_plea(test, test->recalled.candidate);
     FOR_EACH (carrier, &test->allowed->carriers) {
         if (!lists_carrier(&plea.candidate, carrier->type)) {
@@ -203,20 +212,42 @@ static bool has_results(Test *test, Case example) {
                      term_binary(test->terms, TERM_NOT_MEMBER, whole, term_unary(test->terms, TERM_FINITE, whole)));
         }
     }
-    if (plea.equations.count && oracle_ask_solvers(&plea).status == STATUS_INFEASIBLE) {
-        test->allowed = NULL;
+    return plea.equations.count && oracle_ask_solvers(&plea).status == STATUS_INFEASIBLE;
+}
+
+// Whether a clash shows that the constants, the state or an input are not valid at all.
+static bool is_invalid_start(const Test *test, const Conjuncts *clash) {
+    FOR_EACH (conjunct, clash) {
+        const Role role = conjunct->role;
+        if (!(conjunct->is_declaration || role == ROLE_INVARIANT || role == ROLE_AXIOM || role == ROLE_SETTING) ||
+            mentions_result(oracle_template(test->oracle), conjunct->term)) {
+            return false;
+        }
     }
-    return test->allowed;
+    return clash->count;
 }
 
 // A negative case has the constants of its whole operation.
 static bool check_negative(Test *test, Case merged) {
-    if (!test->examiner->is_saved) {
+    const char *operation = test->class->operation;
+    Verdict verdict = {.status = STATUS_INFEASIBLE};
+    if (test->examiner->is_saved) {
+        verdict = try_case(test, merged);
+    } else {
         recall(test, merged);
-    } else if (has_results(test, merged)) {
-        return test_conclude(test, RESULT_STALE, "it is no longer outside the precondition of %s",
-                             test->class->operation);
     }
+    if (verdict.status == STATUS_COVERED && !needs_other_carriers(test)) {
+        return test_conclude(test, RESULT_STALE, "it is no longer outside the precondition of %s", operation);
+    }
+    if (is_invalid_start(test, &verdict.clash)) {
+        return report_misfit(test, &verdict);
+    }
+    const Plea plea = test_plea(test, test->recalled.candidate);
+    if (verdict.status == STATUS_UNKNOWN && !oracle_finds_no_results(&plea)) {
+        return test_conclude(test, RESULT_INCONCLUSIVE,
+                             "cannot tell whether it is still outside the precondition of %s", operation);
+    }
+    test->allowed = NULL;
     if (test->recalled.fault) {
         recall(test, *test->class->outcome.example);
     }

@@ -19,6 +19,10 @@ typedef struct {
 
 typedef VEC(UntestedBranch) UntestedBranches;
 
+// The alternatives of a DNF class (tactics/tree.h) that certainly have no results for any case of `part`, and that say
+// something which no other alternative does.
+TermList idle_alternatives(const Examiner *examiner, const Suite *part, const Class *class, Arena *arena);
+
 // The branches of `operation`, as the specification has it now, that may be feasible and in which no case of `part`
 // lies. `part` has its classes, whose unknown ones are not listed again. It needs no solver.
 UntestedBranches untested_branches(const Examiner *examiner, const Global *operation, const Suite *part);

@@ -4,6 +4,8 @@
 //     2. That class is infeasible, the conjuncts that clashed are all still there, and a glance finds no case.
 //     3. The evaluator places one of the suite's cases in it.
 //     4. The analysis, or a solver if there is one, proves it empty.
+//
+// Branches with one guard share a class, so each of those must also have results for some case.
 #include "tactics/dnf.h"
 #include "verify/untested.h"
 
@@ -31,6 +33,7 @@ typedef struct {
     Tree *tree;
     VEC(OpenBranch) open;
     bool *is_tested; // for each written disjunct: whether a class with a case takes it
+    Map with_case;   // the set of those classes
     UntestedBranches found;
 } Survey;
 
@@ -82,7 +85,8 @@ static const SavedBranch *take_saved_branch(const Survey *s, const Class *class)
     return NULL;
 }
 
-static void note_tested(const Survey *s, const Class *class) {
+static void note_tested(Survey *s, const Class *class) {
+    map_add(s->arena, &s->with_case, class);
     FOR_EACH (id, &class->disjuncts) {
         s->is_tested[*id] = true;
     }
@@ -214,6 +218,23 @@ static void list_untested(Survey *s) {
     }
 }
 
+static void list_alternatives(Survey *s, const Class *class) {
+    const TermList idle = idle_alternatives(s->examiner, s->part, class, s->arena);
+    if (idle.count) {
+        begin_terms(s);
+    }
+    FOR_EACH (term, &idle) {
+        Conjuncts taken = {0};
+        VEC_PUSH(s->arena, &taken, (Conjunct){.term = *term, .role = ROLE_SETTING});
+        if (status_now(s, class_template(s->tree, class, &taken, s->arena), false) != STATUS_INFEASIBLE) {
+            const char *text = scribe_formula(s->examiner->scribe, *term).in[s->part->saved_markup];
+            VEC_PUSH(
+                s->examiner->arena, &s->found,
+                (UntestedBranch){string_format(s->examiner->arena, "%s in %s", text, class->name), s->operation->span});
+        }
+    }
+}
+
 static void survey(void *context) {
     Survey *s = context;
     Campaign *campaign = s->examiner->campaign;
@@ -235,6 +256,11 @@ static void survey(void *context) {
     }
     if (s->open.count) {
         list_untested(s);
+    }
+    FOR_EACH (class, &s->tree->root->children) {
+        if ((*class)->alternatives.count && map_get(&s->with_case, *class)) {
+            list_alternatives(s, *class);
+        }
     }
 }
 
