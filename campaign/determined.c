@@ -2,6 +2,7 @@
 // A disjunct whose guard fails for the case's state and inputs has no say.
 #include "campaign/determined.h"
 
+#include "template/logic/conjuncts.h"
 #include "zeval/evaluate.h"
 
 typedef struct {
@@ -12,15 +13,13 @@ typedef struct {
     Map memo; // from a predicate to its Assignments
 } Collector;
 
-// A record is fixed part by part. Where the other side is no record, each part depends on all of it.
+// Each variable of a record or a payload depends on all of the other side.
 static void match(const Collector *c, const Term *pattern, const Term *value, Assignments *found) {
     if (pattern->op == TERM_VARIABLE) {
         VEC_PUSH(c->arena, found, (Assignment){pattern, value});
-    } else if (term_is_record(pattern) || pattern->op == TERM_BRANCH) {
-        const bool is_alike = value->op == pattern->op && value->index == pattern->index;
-        for (size_t i = 0; i < pattern->count; i++) {
-            match(c, pattern->args[i], is_alike ? value->args[i] : value, found);
-        }
+    }
+    for (size_t i = 0; term_is(pattern, OP_CONSTRUCTOR) && i < pattern->count; i++) {
+        match(c, pattern->args[i], value, found);
     }
 }
 
@@ -89,18 +88,20 @@ static const Assignments *equations_of(Collector *c, const Term *predicate) {
     if (is_known(&c->known, predicate)) {
         return found;
     }
-    if (predicate->op == TERM_IMPLIES && truth_before(c, predicate->args[0]) == TRUTH_TRUE) {
+    TermList parts = {0};
+    if (conjuncts_step(c->terms, predicate, SPLIT_CONJUNCTIONS | SPLIT_RECORDS | SPLIT_PARTIAL | SPLIT_PAYLOADS,
+                       c->arena, &parts)) {
+        FOR_EACH (part, &parts) {
+            const Assignments *own = equations_of(c, *part);
+            VEC_APPEND(c->arena, found, own);
+        }
+    } else if (predicate->op == TERM_IMPLIES && truth_before(c, predicate->args[0]) == TRUTH_TRUE) {
         *found = *equations_of(c, predicate->args[1]);
     } else if (predicate->op == TERM_EQUAL) {
         match(c, predicate->args[0], predicate->args[1], found);
         match(c, predicate->args[1], predicate->args[0], found);
     } else if (predicate->op == TERM_OR && predicate->count) {
         add_common(c, predicate, found);
-    } else if (predicate->op == TERM_AND) {
-        for (size_t i = 0; i < predicate->count; i++) {
-            const Assignments *part = equations_of(c, predicate->args[i]);
-            VEC_APPEND(c->arena, found, part);
-        }
     }
     return found;
 }

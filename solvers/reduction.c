@@ -7,6 +7,7 @@
 #include "solvers/excerpt.h"
 #include "template/build.h"
 #include "template/inhabited.h"
+#include "template/logic/conjuncts.h"
 #include "template/substitute.h"
 
 // A conjunct, or one component of an equation between records.
@@ -34,14 +35,13 @@ typedef struct {
     Substitution substitution;
 } Reducer;
 
-static void add_pieces(Reducer *reducer, const Term *term, const Conjunct *source) {
-    if (term->op == TERM_EQUAL && term_is_record(term->args[0]) && term_is_record(term->args[1]) && !source->defines) {
-        for (size_t i = 0; i < term->args[0]->count; i++) {
-            add_pieces(reducer, term_binary(reducer->terms, TERM_EQUAL, term->args[0]->args[i], term->args[1]->args[i]),
-                       source);
-        }
-    } else {
-        VEC_PUSH(reducer->arena, &reducer->pieces, (Piece){term, source});
+// A conjunct need only stay true where it is, so its records may be undefined.
+static void add_pieces(Reducer *reducer, const Conjunct *source) {
+    TermList parts = {0};
+    conjuncts_split(reducer->terms, source->term, source->defines ? 0 : SPLIT_RECORDS | SPLIT_PARTIAL, reducer->arena,
+                    &parts);
+    FOR_EACH (part, &parts) {
+        VEC_PUSH(reducer->arena, &reducer->pieces, (Piece){*part, source});
     }
 }
 
@@ -193,7 +193,7 @@ Reduction reduce_equations(const Template *template, Terms *terms, Arena *arena)
     };
     list_unknowns(&reducer, &template->variables);
     FOR_EACH (conjunct, &template->conjuncts) {
-        add_pieces(&reducer, conjunct->term, conjunct);
+        add_pieces(&reducer, conjunct);
     }
     FOR_EACH (piece, &reducer.pieces) {
         if (piece->term->op == TERM_EQUAL) {

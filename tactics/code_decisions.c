@@ -10,6 +10,7 @@
 #include "tactics/decisions.h"
 #include "tactics/elimination.h"
 #include "template/build.h"
+#include "template/logic/conjuncts.h"
 
 typedef struct {
     Theory *theory;

@@ -3,8 +3,8 @@
 #include "tactics/decisions.h"
 
 #include "tactics/conditional.h"
-#include "tactics/elimination.h"
 #include "template/build.h"
+#include "template/logic/one_point.h"
 #include "template/substitute.h"
 
 enum { MOST_PLACES = 20000, WIDEST_DECISION = 1000 };

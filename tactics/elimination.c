@@ -5,6 +5,8 @@
 
 #include "template/build.h"
 #include "template/inhabited.h"
+#include "template/logic/conjuncts.h"
+#include "template/logic/one_point.h"
 #include "template/reach.h"
 #include "template/substitute.h"
 #include "zeval/evaluate.h"
@@ -20,95 +22,6 @@ typedef struct {
     Map folded;
     size_t cases;
 } Eliminator;
-
-void conjuncts_append(Terms *terms, const Term *predicate, Arena *arena, TermList *conjuncts) {
-    const Term *denied = predicate->op == TERM_NOT ? predicate->args[0] : NULL;
-    if (predicate->op == TERM_AND) {
-        for (size_t i = 0; i < predicate->count; i++) {
-            conjuncts_append(terms, predicate->args[i], arena, conjuncts);
-        }
-    } else if (denied && (denied->op == TERM_OR || denied->op == TERM_IMPLIES)) {
-        for (size_t i = 0; i < denied->count; i++) {
-            const bool is_antecedent = denied->op == TERM_IMPLIES && i == 0;
-            conjuncts_append(terms, is_antecedent ? denied->args[i] : term_not(terms, denied->args[i]), arena,
-                             conjuncts);
-        }
-    } else if (denied && term_not(terms, denied) != predicate) {
-        conjuncts_append(terms, term_not(terms, denied), arena, conjuncts);
-    } else if (predicate->op != TERM_TRUE) {
-        VEC_PUSH(arena, conjuncts, predicate);
-    }
-}
-
-// Whether equating it with something fixes an unknown.
-static bool is_pattern(const Term *term, const Map *unknowns) {
-    for (size_t i = 0; term_is_record(term) && i < term->count; i++) {
-        if (is_pattern(term->args[i], unknowns)) {
-            return true;
-        }
-    }
-    return term->op == TERM_VARIABLE && map_get(unknowns, term);
-}
-
-typedef struct {
-    Terms *terms;
-    Arena *arena;
-    const Map *unknowns;
-    TermList *conjuncts;
-    Assignments values;
-} Solver;
-
-static void assign(Solver *solver, size_t index, Assignment assignment) {
-    Terms *terms = solver->terms;
-    Substitution substitution = {.terms = terms, .arena = arena_new()};
-    substitution_add(&substitution, assignment.symbol, assignment.value);
-    FOR_EACH (conjunct, solver->conjuncts) {
-        *conjunct = substitute(&substitution, *conjunct);
-    }
-    FOR_EACH (earlier, &solver->values) {
-        earlier->value = substitute(&substitution, earlier->value);
-    }
-    arena_free(substitution.arena);
-    if (assignment.value->is_total) {
-        solver->conjuncts->items[index] = term_truth(terms, true);
-    }
-    VEC_PUSH(solver->arena, &solver->values, assignment);
-}
-
-// An equation between records becomes one for each part, at the end of the list.
-static bool use_equation(Solver *solver, size_t index) {
-    Terms *terms = solver->terms;
-    const Term *equation = solver->conjuncts->items[index];
-    for (size_t side = 0; equation->op == TERM_EQUAL && side < 2; side++) {
-        const Term *pattern = equation->args[side];
-        const Term *value = equation->args[!side];
-        if (!is_pattern(pattern, solver->unknowns) || (!term_is_record(pattern) && term_mentions(value, pattern))) {
-            continue;
-        }
-        if (!term_is_record(pattern)) {
-            assign(solver, index, (Assignment){pattern, value});
-            return true;
-        }
-        solver->conjuncts->items[index] = term_truth(terms, true);
-        for (size_t i = 0; i < pattern->count; i++) {
-            const Term *part = term_is_record(value) ? value->args[i] : term_select(terms, value, i);
-            VEC_PUSH(solver->arena, solver->conjuncts, term_binary(terms, TERM_EQUAL, pattern->args[i], part));
-        }
-        return true;
-    }
-    return false;
-}
-
-Assignments solve_equations(Terms *terms, const Map *unknowns, TermList *conjuncts, Arena *arena) {
-    Solver solver = {terms, arena, unknowns, .conjuncts = conjuncts};
-    for (bool has_learnt = true; has_learnt;) {
-        has_learnt = false;
-        for (size_t i = 0; i < conjuncts->count; i++) {
-            has_learnt |= use_equation(&solver, i);
-        }
-    }
-    return solver.values;
-}
 
 // An atom's truth value, if it has the same one for all bindings and given sets. Otherwise the atom.
 static const Term *folded_atom(const Eliminator *e, const Term *atom) {
@@ -217,7 +130,7 @@ static TermList cases_of(const Eliminator *e, const Term *predicate) {
 // Whether the predicate may fix an unknown, or holds an existential.
 static bool is_promising(Eliminator *e, const Term *predicate, Map *seen) {
     if (predicate->op == TERM_EQUAL) {
-        return is_pattern(predicate->args[0], &e->unknowns) || is_pattern(predicate->args[1], &e->unknowns);
+        return is_pattern_of(predicate->args[0], &e->unknowns) || is_pattern_of(predicate->args[1], &e->unknowns);
     }
     for (size_t i = 0; term_is(predicate, OP_JUNCTION | OP_IMPLICATION) && i < predicate->count; i++) {
         if (map_add(e->arena, seen, predicate->args[i]) && is_promising(e, predicate->args[i], seen)) {

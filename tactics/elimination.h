@@ -10,10 +10,3 @@
 // True exactly where some values of `variables` make `predicate` true: with an operation's results, its precondition.
 // The predicate's own positive existentials go too. Whatever cannot be removed is left under an \exists.
 const Term *eliminate(Terms *terms, const TermList *variables, const Term *predicate);
-
-// Appends the predicates whose conjunction is `predicate`.
-void conjuncts_append(Terms *terms, const Term *predicate, Arena *arena, TermList *conjuncts);
-
-// The one-point rule: while a conjunct equates a variable of the set `unknowns` with an expression, puts that in the
-// variable's place throughout. Returns the values, which mention no variable that has one.
-Assignments solve_equations(Terms *terms, const Map *unknowns, TermList *conjuncts, Arena *arena);

@@ -5,48 +5,12 @@
 
 #include "tactics/subjects.h"
 #include "template/build.h"
-#include "template/substitute.h"
+#include "template/logic/conjuncts.h"
+#include "template/logic/one_point.h"
 
-// Appends the predicate, or for an equation between two records those between their parts.
-static void add_parts(Terms *terms, const Term *predicate, Arena *arena, TermList *parts) {
-    const Term *const *sides = predicate->args;
-    if (predicate->op != TERM_EQUAL || sides[0]->op != sides[1]->op || !term_is_record(sides[0])) {
-        VEC_PUSH(arena, parts, predicate);
-        return;
-    }
-    for (size_t i = 0; i < sides[0]->count; i++) {
-        add_parts(terms, term_binary(terms, TERM_EQUAL, sides[0]->args[i], sides[1]->args[i]), arena, parts);
-    }
-}
-
-static bool learn_result(const Frame *frame, Substitution *results, const Term *predicate) {
-    for (size_t side = 0; predicate->op == TERM_EQUAL && side < 2; side++) {
-        const Term *result = predicate->args[side];
-        if (result->op != TERM_VARIABLE || frame_knows(frame, result) || map_get(&results->replacements, result)) {
-            continue;
-        }
-        const Term *value = substitute(results, predicate->args[!side]);
-        if (frame_knows(frame, value)) {
-            substitution_add(results, result, value);
-            return true;
-        }
-    }
-    return false;
-}
-
-// Replaces each result that an equation among `predicates` gives. Those equations become NULL.
-static Substitution results_among(const Tree *tree, const TermList *predicates, Arena *arena) {
-    Substitution results = {.terms = theory_terms(tree->theory), .arena = arena};
-    for (bool has_learnt = true; has_learnt;) {
-        has_learnt = false;
-        FOR_EACH (part, predicates) {
-            if (*part && learn_result(tree->frame, &results, *part)) {
-                *part = NULL;
-                has_learnt = true;
-            }
-        }
-    }
-    return results;
+// Puts in place of each result the value that an equation among `predicates` gives it. Those equations become true.
+static void replace_results(const Tree *tree, TermList *predicates, Arena *arena) {
+    solve_known_equations(theory_terms(tree->theory), frame_results(tree->frame), predicates, arena);
 }
 
 TermList guard_of(const Tree *tree, const Literals *literals, Facts *blank, Arena *arena) {
@@ -55,17 +19,16 @@ TermList guard_of(const Tree *tree, const Literals *literals, Facts *blank, Aren
         if ((*literal)->is_own && (*literal)->conjunct.role == ROLE_GUARD) {
             VEC_PUSH(arena, &parts, (*literal)->conjunct.term);
         } else if ((*literal)->is_own || (*literal)->is_frame) {
-            add_parts(theory_terms(tree->theory), (*literal)->conjunct.term, arena, &parts);
+            conjuncts_split(theory_terms(tree->theory), (*literal)->conjunct.term, SPLIT_RECORDS | SPLIT_PARTIAL, arena,
+                            &parts);
         }
     }
-    Substitution results = results_among(tree, &parts, arena);
+    replace_results(tree, &parts, arena);
     TermList guard = {0};
     Map seen = {0};
     FOR_EACH (part, &parts) {
-        const Term *member = *part ? substitute(&results, *part) : NULL;
-        if (member && frame_knows(tree->frame, member) && map_add(arena, &seen, member) &&
-            !facts_exclude(blank, member, false)) {
-            VEC_PUSH(arena, &guard, member);
+        if (frame_knows(tree->frame, *part) && map_add(arena, &seen, *part) && !facts_exclude(blank, *part, false)) {
+            VEC_PUSH(arena, &guard, *part);
         }
     }
     return guard;
@@ -103,21 +66,20 @@ TermList guard_shortened(const TermList *guard, Facts *blank, Arena *arena) {
 }
 
 TermList implicit_limits(const Tree *tree, const Conjuncts *conjuncts, Arena *arena) {
-    TermList equations = {0};
+    TermList predicates = {0};
     Map present = {0};
     FOR_EACH (conjunct, conjuncts) {
-        VEC_PUSH(arena, &equations, conjunct->term);
+        VEC_PUSH(arena, &predicates, conjunct->term);
         map_add(arena, &present, conjunct->term);
     }
-    Substitution results = results_among(tree, &equations, arena);
+    replace_results(tree, &predicates, arena);
     TermList limits = {0};
-    FOR_EACH (conjunct, conjuncts) {
-        const Term *term = conjunct->term;
-        if (term_is_comparison(term) || (term->op == TERM_MEMBER && term->args[0]->type->kind == TYPE_INTEGER)) {
-            const Term *limit = substitute(&results, term);
-            if (frame_knows(tree->frame, limit) && !term_is_fixed(limit) && map_add(arena, &present, limit)) {
-                VEC_PUSH(arena, &limits, limit);
-            }
+    FOR_EACH (predicate, &predicates) {
+        const Term *term = *predicate;
+        const bool is_limit =
+            term_is_comparison(term) || (term->op == TERM_MEMBER && term->args[0]->type->kind == TYPE_INTEGER);
+        if (is_limit && frame_knows(tree->frame, term) && !term_is_fixed(term) && map_add(arena, &present, term)) {
+            VEC_PUSH(arena, &limits, term);
         }
     }
     return limits;

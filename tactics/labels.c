@@ -9,6 +9,8 @@
 #include "tactics/mutants.h"
 #include "tactics/split.h"
 #include "template/build.h"
+#include "template/logic/conjuncts.h"
+#include "template/logic/factoring.h"
 
 enum { WIDEST_TABLE = 10, MOST_MUTANTS = MAX_ROWS / 2, MOST_LABELS = 20000, MOST_WAYS_SHOWN = 3 };
 
@@ -33,18 +35,18 @@ typedef struct Labeller {
 
 // Code has a way for each path and each turn of a loop, which is too much to read. So it shows what they all share.
 static TermList shared_conjuncts(const Labeller *l, const Term *ways) {
-    TermList shared = {0};
-    conjuncts_append(l->terms, ways->args[0], l->arena, &shared);
-    for (size_t i = 1; i < ways->count; i++) {
-        size_t kept = 0;
-        FOR_EACH (conjunct, &shared) {
-            if (term_and(l->terms, ways->args[i], *conjunct) == ways->args[i]) {
-                shared.items[kept++] = *conjunct;
-            }
-        }
-        shared.count = kept;
+    TermList *disjuncts = NEW_ARRAY(l->arena, TermList, ways->count);
+    for (size_t i = 0; i < ways->count; i++) {
+        conjuncts_append(l->terms, ways->args[i], l->arena, &disjuncts[i]);
     }
-    return shared;
+    const Map shared = disjunction_shared(disjuncts, ways->count, l->arena);
+    TermList shown = {0};
+    FOR_EACH (conjunct, &disjuncts[0]) {
+        if (map_get(&shared, *conjunct)) {
+            VEC_PUSH(l->arena, &shown, *conjunct);
+        }
+    }
+    return shown;
 }
 
 // `ways` are the cases in which the label is met, and `common` (may be NULL) is true in all of them.

@@ -62,6 +62,10 @@ bool frame_knows(const Frame *frame, const Term *term) {
     return !term_mentions_any(term, &frame->results);
 }
 
+const Map *frame_results(const Frame *frame) {
+    return &frame->results;
+}
+
 // `siblings` has the quantifier's variables by their names, old and new.
 static bool is_taken(const Frame *frame, const char *name, const Term *bound, const Map *siblings) {
     const Term *sibling = map_get_name(siblings, name);

@@ -39,6 +39,9 @@ void frame_rewind(Frame *frame, size_t mark);
 // variable whose quantifier did.
 bool frame_knows(const Frame *frame, const Term *term);
 
+// The set of those after-states, outputs and hidden variables.
+const Map *frame_results(const Frame *frame);
+
 // One conjunct for a predicate that may be marked. Its role is invariant, guard or effect.
 Conjunct frame_conjunct(Frame *frame, const Term *predicate, Origin origin);
 

@@ -4,6 +4,7 @@
 #include <assert.h>
 
 #include "template/build.h"
+#include "template/logic/conjuncts.h"
 
 const Type *lower_type(const Context *context, const Type *type) {
     return context->instance.types ? type_instantiate(context->theory->arena, type, context->instance.types) : type;
@@ -164,16 +165,12 @@ const Term *lower_expression(const Context *context, const Node *node) {
     }
 }
 
-// \theta S' = \theta S  is one equation for each component.
+// \theta S' = \theta S  is one equation for each component. It may stand under a negation.
 static const Term *equation(Theory *theory, const Term *left, const Term *right) {
-    if (left->op != TERM_BINDING || right->op != TERM_BINDING || !left->is_total || !right->is_total) {
-        return term_binary(theory->terms, TERM_EQUAL, left, right);
-    }
-    const Term **equations = NEW_ARRAY(theory->arena, const Term *, left->count);
-    for (size_t i = 0; i < left->count; i++) {
-        equations[i] = equation(theory, left->args[i], right->args[i]);
-    }
-    return term_junction(theory->terms, TERM_AND, equations, left->count);
+    TermList equations = {0};
+    conjuncts_split(theory->terms, term_binary(theory->terms, TERM_EQUAL, left, right), SPLIT_BINDINGS, theory->arena,
+                    &equations);
+    return term_junction(theory->terms, TERM_AND, equations.items, equations.count);
 }
 
 // \IF c \THEN p \ELSE q  <=>  (c and p) or (not c and q)

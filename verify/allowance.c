@@ -7,6 +7,7 @@
 
 #include "tactics/elimination.h"
 #include "template/build.h"
+#include "template/logic/conjuncts.h"
 #include "template/reach.h"
 
 typedef enum { EXTEND_ALL, EXTEND_USED, EXTEND_USED_JOINTLY } Extension;

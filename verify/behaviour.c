@@ -4,6 +4,8 @@
 #include "campaign/state.h"
 #include "tactics/elimination.h"
 #include "template/build.h"
+#include "template/logic/conjuncts.h"
+#include "template/logic/factoring.h"
 
 typedef struct {
     Frame *frame;
@@ -24,29 +26,22 @@ static void add_whole(const Reader *reader, const Term *predicate, Origin origin
     }
 }
 
-// (p \land q) \lor (p \land r)  is  p \land (q \lor r)
+// The conjuncts that all disjuncts share keep their places in the first.
 static void add_disjunction(Reader *reader, const Term *disjunction, Origin origin, Conjuncts *conjuncts) {
-    FOR_EACH (candidate, conjuncts_of(reader, disjunction->args[0], origin)) {
-        size_t i = 1;
-        while (i < disjunction->count &&
-               conjuncts_hold(conjuncts_of(reader, disjunction->args[i], origin), candidate->term)) {
-            i++;
-        }
-        if (i == disjunction->count) {
-            VEC_PUSH(reader->arena, conjuncts, *candidate);
-        }
-    }
-    const Term **operands = NEW_ARRAY(reader->arena, const Term *, disjunction->count);
+    TermList *disjuncts = NEW_ARRAY(reader->arena, TermList, disjunction->count);
     for (size_t i = 0; i < disjunction->count; i++) {
-        TermList own = {0};
-        FOR_EACH (conjunct, conjuncts_of(reader, disjunction->args[i], origin)) {
-            if (!conjuncts_hold(conjuncts, conjunct->term)) {
-                VEC_PUSH(reader->arena, &own, conjunct->term);
-            }
+        const Conjuncts *own = conjuncts_of(reader, disjunction->args[i], origin);
+        FOR_EACH (conjunct, own) {
+            VEC_PUSH(reader->arena, &disjuncts[i], conjunct->term);
         }
-        operands[i] = term_junction(reader->terms, TERM_AND, own.items, own.count);
     }
-    const Term *rest = term_junction(reader->terms, TERM_OR, operands, disjunction->count);
+    const Map shared = disjunction_shared(disjuncts, disjunction->count, reader->arena);
+    FOR_EACH (conjunct, conjuncts_of(reader, disjunction->args[0], origin)) {
+        if (map_get(&shared, conjunct->term)) {
+            VEC_PUSH(reader->arena, conjuncts, *conjunct);
+        }
+    }
+    const Term *rest = disjunction_without(reader->terms, disjuncts, disjunction->count, &shared, reader->arena);
     if (rest->op != TERM_TRUE) {
         VEC_PUSH(reader->arena, conjuncts, frame_conjunct(reader->frame, rest, origin));
     }

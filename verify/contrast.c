@@ -6,6 +6,7 @@
 
 #include "tactics/elimination.h"
 #include "template/build.h"
+#include "template/logic/conjuncts.h"
 #include "verify/regions.h"
 #include "verify/samples.h"
 

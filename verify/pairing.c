@@ -5,6 +5,7 @@
 #include "solvers/excerpt.h"
 #include "tactics/elimination.h"
 #include "template/build.h"
+#include "template/logic/conjuncts.h"
 #include "verify/behaviour.h"
 
 enum { FEW_PATHS = 8 };

@@ -6,6 +6,8 @@
 #include "solvers/excerpt.h"
 #include "tactics/elimination.h"
 #include "template/build.h"
+#include "template/logic/conjuncts.h"
+#include "template/logic/one_point.h"
 #include "template/substitute.h"
 #include "verify/path.h"
 

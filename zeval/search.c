@@ -5,6 +5,7 @@
 #include "zeval/search.h"
 
 #include "template/build.h"
+#include "template/logic/conjuncts.h"
 #include "zeval/elements.h"
 #include "zeval/narrowing.h"
 #include "zeval/pattern.h"
@@ -31,30 +32,9 @@ void search_add_variable(Search *search, const Term *symbol, const Term *shape) 
     VEC_PUSH(search->e->arena, &search->variables, (Sought){symbol, shape, entry_of(search->e, symbol)});
 }
 
-static bool is_total_record_equation(const Term *atom) {
-    return atom->op == TERM_EQUAL && atom->is_total && atom->args[0]->op == atom->args[1]->op &&
-           term_is_record(atom->args[0]);
-}
-
 void split_conjunction(Evaluator *e, const Term *predicate, bool is_negated, TermList *conjuncts) {
-    const Op op = predicate->op;
-    if (op == TERM_NOT || op == TERM_NAMED || op == TERM_MARK) {
-        split_conjunction(e, predicate->args[0], is_negated != (op == TERM_NOT), conjuncts);
-    } else if (is_negated ? op == TERM_OR || op == TERM_IMPLIES : op == TERM_AND) {
-        for (size_t i = 0; i < predicate->count; i++) {
-            split_conjunction(e, predicate->args[i], is_negated && (op != TERM_IMPLIES || i), conjuncts);
-        }
-    } else if (is_negated && term_not(e->terms, predicate)->op != TERM_NOT) {
-        split_conjunction(e, term_not(e->terms, predicate), false, conjuncts);
-    } else if (!is_negated && is_total_record_equation(predicate)) {
-        for (size_t i = 0; i < predicate->args[0]->count; i++) {
-            const Term *parts =
-                term_binary(e->terms, TERM_EQUAL, predicate->args[0]->args[i], predicate->args[1]->args[i]);
-            split_conjunction(e, parts, false, conjuncts);
-        }
-    } else if (op != TERM_TRUE) {
-        VEC_PUSH(e->arena, conjuncts, is_negated ? term_not(e->terms, predicate) : predicate);
-    }
+    conjuncts_split(e->terms, is_negated ? term_not(e->terms, predicate) : predicate, SPLIT_CONNECTIVES | SPLIT_RECORDS,
+                    e->arena, conjuncts);
 }
 
 void search_add_goal(Search *search, Goal goal) {
@@ -62,7 +42,7 @@ void search_add_goal(Search *search, Goal goal) {
     const Term *whole = goal.term;
     TermList own = {.items = &whole, .count = 1};
     const TermList *parts = &own;
-    if (!term_is(whole, OP_ATOM) || is_total_record_equation(whole)) {
+    if (!term_is(whole, OP_ATOM) || (whole->op == TERM_EQUAL && term_is_record(whole->args[0]))) {
         parts = map_get(&e->plans, whole);
     }
     if (!parts) {

@@ -1,6 +1,7 @@
 // Records a true predicate, with the simpler ones that follow from its form alone. Where a set must have a member, it
 // gets a new name for one, so that reasoning about sets comes down to membership.
 #include "template/build.h"
+#include "template/logic/conjuncts.h"
 #include "template/substitute.h"
 #include "zeval/analysis/knowledge.h"
 
@@ -227,17 +228,11 @@ void assume(Analysis *analysis, const Term *predicate, const Reason *reason) {
     map_put(analysis->arena, &analysis->reasons, predicate, reason);
     analysis->has_changed = true;
     const Term *negated = predicate->op == TERM_NOT ? predicate->args[0] : NULL;
-    if (predicate->op == TERM_AND) {
-        for (size_t i = 0; i < predicate->count; i++) {
-            assume(analysis, predicate->args[i], reason);
+    TermList parts = {0};
+    if (conjuncts_step(analysis->terms, predicate, SPLIT_CONNECTIVES, analysis->arena, &parts)) {
+        FOR_EACH (part, &parts) {
+            assume(analysis, *part, reason);
         }
-    } else if (negated && (negated->op == TERM_OR || negated->op == TERM_IMPLIES)) {
-        for (size_t i = 0; i < negated->count; i++) {
-            const bool is_premise = negated->op == TERM_IMPLIES && !i;
-            assume(analysis, is_premise ? negated->args[i] : term_not(analysis->terms, negated->args[i]), reason);
-        }
-    } else if (negated && term_not(analysis->terms, negated) != predicate) {
-        assume(analysis, term_not(analysis->terms, negated), reason);
     } else if (!term_is_binder(predicate)) {
         VEC_PUSH(analysis->arena, &analysis->literals, (Literal){.term = predicate, .reason = reason});
         if (term_is(predicate, OP_BASIC_ATOM)) {
