@@ -117,11 +117,11 @@ Theory *campaign_theory(const Campaign *campaign) {
     return campaign->theory;
 }
 
-Workbench campaign_workbench(Campaign *campaign, Tree *tree) {
+TacticContext campaign_tactic_context(Campaign *campaign, Tree *tree) {
     if (!campaign->partitions) {
         campaign->partitions = partitions_standard(campaign->theory);
     }
-    return (Workbench){tree, campaign->partitions};
+    return (TacticContext){tree, campaign->partitions};
 }
 
 Record *target_record(Target *target, const Class *class) {
@@ -219,7 +219,7 @@ typedef struct {
 
 static void split(void *context) {
     const Splitting *s = context;
-    const Workbench bench = campaign_workbench(s->campaign, s->tree);
+    const TacticContext bench = campaign_tactic_context(s->campaign, s->tree);
     strategy_apply(s->strategy, &bench, s->class);
 }
 

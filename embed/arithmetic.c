@@ -1,5 +1,6 @@
 // Integers in linear normal form, each with bounds. A comparison is of one sum with 0, in lowest terms and with a
 // positive first factor, so that all ways to write it are one node. Bounds decide it where they can.
+#include <assert.h>
 #include <stdlib.h>
 
 #include "embed/smt.h"
@@ -27,10 +28,10 @@ static int64_t extend(int64_t total, Integer factor, int64_t side, int64_t open)
     return total + product;
 }
 
-static Bounds sum_bounds(const SmtNode *sum) {
-    Bounds bounds = {extend(0, sum->constant, 1, -NO_BOUND), extend(0, sum->constant, 1, NO_BOUND)};
+static SmtBounds sum_bounds(const SmtNode *sum) {
+    SmtBounds bounds = {extend(0, sum->constant, 1, -NO_BOUND), extend(0, sum->constant, 1, NO_BOUND)};
     for (size_t i = 0; i < sum->count; i++) {
-        const Bounds operand = sum->args[i]->bounds;
+        const SmtBounds operand = sum->args[i]->bounds;
         const bool rises = integer_sign(sum->factors[i]) > 0;
         bounds.low = extend(bounds.low, sum->factors[i], rises ? operand.low : operand.high, -NO_BOUND);
         bounds.high = extend(bounds.high, sum->factors[i], rises ? operand.high : operand.low, NO_BOUND);
@@ -38,7 +39,7 @@ static Bounds sum_bounds(const SmtNode *sum) {
     return bounds;
 }
 
-static Smt intern_sum(Formulas *f, Integer constant, const Integer *factors, const Smt *operands, size_t count) {
+static Smt intern_sum(SmtTable *f, Integer constant, const Integer *factors, const Smt *operands, size_t count) {
     if (count == 1 && integer_is(constant, 0) && integer_is(factors[0], 1)) {
         return operands[0];
     }
@@ -48,11 +49,11 @@ static Smt intern_sum(Formulas *f, Integer constant, const Integer *factors, con
     return smt_intern(f, &sum);
 }
 
-Smt smt_integer(Formulas *f, Integer number) {
+Smt smt_integer(SmtTable *f, Integer number) {
     return intern_sum(f, number, NULL, NULL, 0);
 }
 
-Smt smt_number(Formulas *f, int64_t number) {
+Smt smt_number(SmtTable *f, int64_t number) {
     return smt_integer(f, integer_of(number));
 }
 
@@ -62,7 +63,7 @@ static int by_operand(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static Smt collect(Formulas *f, Integer constant, Monomial *monomials, size_t count) {
+static Smt collect(SmtTable *f, Integer constant, Monomial *monomials, size_t count) {
     Integer few_factors[ON_STACK];
     Smt few_operands[ON_STACK];
     Integer *factors = count <= ON_STACK ? few_factors : NEW_ARRAY(f->arena, Integer, count);
@@ -80,7 +81,7 @@ static Smt collect(Formulas *f, Integer constant, Monomial *monomials, size_t co
     return intern_sum(f, constant, factors, operands, kept);
 }
 
-Smt smt_linear(Formulas *f, Integer constant, const Integer *factors, const Smt *operands, size_t count) {
+Smt smt_linear(SmtTable *f, Integer constant, const Integer *factors, const Smt *operands, size_t count) {
     size_t room = 0;
     for (size_t i = 0; i < count; i++) {
         room += operands[i]->op == SMT_SUM ? operands[i]->count : 1;
@@ -103,23 +104,23 @@ Smt smt_linear(Formulas *f, Integer constant, const Integer *factors, const Smt 
     return collect(f, constant, monomials, used);
 }
 
-Smt smt_total(Formulas *f, Smts operands) {
+Smt smt_total(SmtTable *f, Smts operands) {
     return smt_linear(f, integer_of(0), NULL, operands.items, operands.count);
 }
 
-Smt smt_add(Formulas *f, Smt a, Smt b) {
+Smt smt_add(SmtTable *f, Smt a, Smt b) {
     return smt_linear(f, integer_of(0), NULL, (Smt[]){a, b}, 2);
 }
 
-Smt smt_offset(Formulas *f, Smt a, int64_t offset) {
+Smt smt_offset(SmtTable *f, Smt a, int64_t offset) {
     return smt_linear(f, integer_of(offset), NULL, &a, 1);
 }
 
-Smt smt_subtract(Formulas *f, Smt a, Smt b) {
+Smt smt_subtract(SmtTable *f, Smt a, Smt b) {
     return smt_linear(f, integer_of(0), (Integer[]){integer_of(1), integer_of(-1)}, (Smt[]){a, b}, 2);
 }
 
-Smt smt_negate(Formulas *f, Smt a) {
+Smt smt_negate(SmtTable *f, Smt a) {
     return smt_linear(f, integer_of(0), (Integer[]){integer_of(-1)}, &a, 1);
 }
 
@@ -127,10 +128,10 @@ static bool is_choice_of_number(Smt a) {
     return a->op == SMT_IF && (smt_is_number(a->args[1]) || smt_is_number(a->args[2]));
 }
 
-Smt smt_multiply(Formulas *f, Smt a, Smt b) {
+Smt smt_multiply(SmtTable *f, Smt a, Smt b) {
     if (smt_is_number(a) || smt_is_number(b)) {
         const Integer factor = smt_is_number(a) ? a->constant : b->constant;
-        formulas_spend(f, integer_bits(factor) > LARGEST_PRODUCT_BITS ? f->work_limit : 0);
+        smt_table_spend(f, integer_bits(factor) > LARGEST_PRODUCT_BITS ? f->work_limit : 0);
         return smt_linear(f, integer_of(0), &factor, smt_is_number(a) ? &b : &a, 1);
     }
     if (is_choice_of_number(a) || is_choice_of_number(b)) {
@@ -140,13 +141,14 @@ Smt smt_multiply(Formulas *f, Smt a, Smt b) {
         return smt_if(f, choice->args[0], then, smt_multiply(f, choice->args[2], other));
     }
     const Smt args[] = {a->id < b->id ? a : b, a->id < b->id ? b : a};
-    const Bounds bounds = a == b || (a->bounds.low >= 0 && b->bounds.low >= 0) ? NOT_NEGATIVE : UNBOUNDED;
+    const SmtBounds bounds = a == b || (a->bounds.low >= 0 && b->bounds.low >= 0) ? NOT_NEGATIVE : UNBOUNDED;
     return smt_intern(f, &(SmtNode){.op = SMT_MULTIPLY, .sort = SORT_INT, .args = args, .count = 2, .bounds = bounds});
 }
 
-Smt smt_euclidean(Formulas *f, SmtOp divide_or_modulo, Smt a, Smt b) {
+Smt smt_euclidean(SmtTable *f, SmtOp divide_or_modulo, Smt a, Smt b) {
+    assert(divide_or_modulo == SMT_DIVIDE || divide_or_modulo == SMT_MODULO);
     const bool divides = divide_or_modulo == SMT_DIVIDE;
-    Bounds bounds = UNBOUNDED;
+    SmtBounds bounds = UNBOUNDED;
     if (smt_is_number(b) && integer_sign(b->constant) > 0) {
         if (smt_is_number(a)) {
             return smt_integer(f, (divides ? integer_divide : integer_modulo)(f->arena, a->constant, b->constant));
@@ -155,9 +157,9 @@ Smt smt_euclidean(Formulas *f, SmtOp divide_or_modulo, Smt a, Smt b) {
             return divides ? a : smt_number(f, 0);
         }
         if (!divides) {
-            bounds = (Bounds){0, b->bounds.high - (b->bounds.high < NO_BOUND)};
+            bounds = (SmtBounds){0, b->bounds.high - (b->bounds.high < NO_BOUND)};
         } else if (a->bounds.low >= 0) {
-            bounds = (Bounds){0, a->bounds.high};
+            bounds = (SmtBounds){0, a->bounds.high};
         }
     }
     return smt_intern(
@@ -165,7 +167,7 @@ Smt smt_euclidean(Formulas *f, SmtOp divide_or_modulo, Smt a, Smt b) {
 }
 
 // For b < 0, a div b = -a div -b and a mod b = -(-a mod -b). For b > 0, SMT-LIB agrees with Z.
-static Smt floored(Formulas *f, SmtOp divide_or_modulo, Smt a, Smt b) {
+static Smt floored(SmtTable *f, SmtOp divide_or_modulo, Smt a, Smt b) {
     Smt is_negative = smt_less(f, b, smt_number(f, 0));
     Smt plain = smt_euclidean(f, divide_or_modulo, a, b);
     if (is_negative == f->no) {
@@ -176,24 +178,24 @@ static Smt floored(Formulas *f, SmtOp divide_or_modulo, Smt a, Smt b) {
     return smt_if(f, is_negative, divide_or_modulo == SMT_DIVIDE ? mirrored : smt_negate(f, mirrored), plain);
 }
 
-Smt smt_divide(Formulas *f, Smt a, Smt b) {
+Smt smt_divide(SmtTable *f, Smt a, Smt b) {
     return floored(f, SMT_DIVIDE, a, b);
 }
 
-Smt smt_modulo(Formulas *f, Smt a, Smt b) {
+Smt smt_modulo(SmtTable *f, Smt a, Smt b) {
     return floored(f, SMT_MODULO, a, b);
 }
 
-Smt smt_when(Formulas *f, Smt condition, Smt a) {
+Smt smt_when(SmtTable *f, Smt condition, Smt a) {
     return smt_if(f, condition, a, smt_number(f, 0));
 }
 
-Smt smt_at_least_zero(Formulas *f, Smt a) {
+Smt smt_at_least_zero(SmtTable *f, Smt a) {
     return smt_when(f, smt_at_most(f, smt_number(f, 0), a), a);
 }
 
 // `sum` has operands, and bounds do not decide the comparison.
-static Smt compare_sum(Formulas *f, SmtOp op, Smt sum) {
+static Smt compare_sum(SmtTable *f, SmtOp op, Smt sum) {
     if (integer_sign(sum->factors[0]) < 0) {
         Smt opposite = smt_negate(f, sum);
         return op == SMT_ZERO ? smt_compare(f, op, opposite)
@@ -219,7 +221,8 @@ static Smt compare_sum(Formulas *f, SmtOp op, Smt sum) {
     return smt_compare(f, op, intern_sum(f, integer_negate(f->arena, floor), factors, sum->args, sum->count));
 }
 
-Smt smt_compare(Formulas *f, SmtOp zero_or_not_positive, Smt a) {
+Smt smt_compare(SmtTable *f, SmtOp zero_or_not_positive, Smt a) {
+    assert(a->sort == SORT_INT && (zero_or_not_positive == SMT_ZERO || zero_or_not_positive == SMT_NOT_POSITIVE));
     const SmtOp op = zero_or_not_positive;
     if (smt_is_number(a)) {
         const int sign = integer_sign(a->constant);
@@ -240,20 +243,20 @@ Smt smt_compare(Formulas *f, SmtOp zero_or_not_positive, Smt a) {
     return a->op == SMT_SUM ? compare_sum(f, op, a) : smt_intern(f, &(SmtNode){.op = op, .args = &a, .count = 1});
 }
 
-Smt smt_at_most(Formulas *f, Smt a, Smt b) {
+Smt smt_at_most(SmtTable *f, Smt a, Smt b) {
     return smt_compare(f, SMT_NOT_POSITIVE, smt_subtract(f, a, b));
 }
 
-Smt smt_less(Formulas *f, Smt a, Smt b) {
+Smt smt_less(SmtTable *f, Smt a, Smt b) {
     return smt_not(f, smt_at_most(f, b, a));
 }
 
-Smt smt_between(Formulas *f, Smt low, Smt a, Smt high) {
+Smt smt_between(SmtTable *f, Smt low, Smt a, Smt high) {
     Smt above = smt_at_most(f, low, a);
     return smt_and(f, above, smt_at_most(f, a, high));
 }
 
-bool smt_isolate(Formulas *f, Smt a, Smt variable, Integer *factor, Smt *rest) {
+bool smt_isolate(SmtTable *f, Smt a, Smt variable, Integer *factor, Smt *rest) {
     *factor = integer_of(a == variable);
     for (size_t i = 0; a->op == SMT_SUM && i < a->count; i++) {
         if (a->args[i] == variable) {

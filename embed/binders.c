@@ -1,4 +1,6 @@
 // Quantifiers, comprehensions and definite descriptions, over the bindings that bindings.c finds.
+#include <assert.h>
+
 #include "embed/compile.h"
 #include "embed/unknowns.h"
 
@@ -6,19 +8,19 @@
 enum { EXACT_FUEL = 3, LITERAL_FUEL = 100 };
 
 // The constraint, and the body or its negation.
-static Verity case_verity(Embedder *e, const Term *binder, const Form *scope, bool negates_body) {
-    const Verity constraint = compile_predicate(e, binder_constraint(binder), scope);
+static Polarities case_polarities(Embedder *e, const Term *binder, const Form *scope, bool negates_body) {
+    const Polarities constraint = compile_predicate(e, binder_constraint(binder), scope);
     if (constraint.fails == e->f->yes) {
         return constraint;
     }
-    const Verity body = compile_predicate(e, binder_body(binder), scope);
+    const Polarities body = compile_predicate(e, binder_body(binder), scope);
     Smt holds = smt_and(e->f, constraint.holds, negates_body ? body.fails : body.holds);
-    return (Verity){holds, smt_or(e->f, constraint.fails, negates_body ? body.holds : body.fails)};
+    return (Polarities){holds, smt_or(e->f, constraint.fails, negates_body ? body.holds : body.fails)};
 }
 
-// Of an existential, from the verity of each of its cases.
-static Verity in_some_case(Embedder *e, Bindings bindings, const Verity *cases) {
-    Formulas *f = e->f;
+// When an existential is true and when it is false, from the same for each of its cases.
+static Polarities in_some_case(Embedder *e, Bindings bindings, const Polarities *cases) {
+    SmtTable *f = e->f;
     Smts holding = {0};
     Smts failing = smts_of(f, bindings.settled);
     for (size_t i = 0; i < bindings.scopes.count; i++) {
@@ -30,11 +32,11 @@ static Verity in_some_case(Embedder *e, Bindings bindings, const Verity *cases) 
                                : smt_forall(f, each.variables, smt_implies(f, each.guard, cases[i].fails)));
     }
     Smt holds = smt_and(f, bindings.defined, smt_any(f, holding));
-    return (Verity){holds, smt_and(f, bindings.defined, smt_all(f, failing))};
+    return (Polarities){holds, smt_and(f, bindings.defined, smt_all(f, failing))};
 }
 
 // The values of the binder's variables, in the cases that are true, or in those that are not false.
-static Generators chosen_values(Embedder *e, const Term *binder, Generators scopes, const Verity *cases,
+static Generators chosen_values(Embedder *e, const Term *binder, Generators scopes, const Polarities *cases,
                                 bool are_true) {
     Generators list = {0};
     for (size_t i = 0; i < scopes.count; i++) {
@@ -49,16 +51,16 @@ static Generators chosen_values(Embedder *e, const Term *binder, Generators scop
     return list;
 }
 
-Verity compile_quantifier(Embedder *e, const Term *binder, const Form *scope) {
-    Formulas *f = e->f;
-    const Bindings bindings = binder_bindings(e, binder, scope, (Match){0});
-    Verity *cases = NEW_ARRAY(e->arena, Verity, bindings.scopes.count);
+Polarities compile_quantifier(Embedder *e, const Term *binder, const Form *scope) {
+    SmtTable *f = e->f;
+    const Bindings bindings = binder_bindings(e, binder, scope, (PatternMatch){0});
+    Polarities *cases = NEW_ARRAY(e->arena, Polarities, bindings.scopes.count);
     for (size_t i = 0; i < bindings.scopes.count; i++) {
-        cases[i] = case_verity(e, binder, bindings.scopes.items[i].element, binder->op == TERM_FORALL);
+        cases[i] = case_polarities(e, binder, bindings.scopes.items[i].element, binder->op == TERM_FORALL);
     }
-    const Verity some = in_some_case(e, bindings, cases);
+    const Polarities some = in_some_case(e, bindings, cases);
     if (binder->op != TERM_EXISTS_ONE) {
-        return binder->op == TERM_EXISTS ? some : (Verity){some.fails, some.holds};
+        return binder->op == TERM_EXISTS ? some : (Polarities){some.fails, some.holds};
     }
     Smt one_true = generators_agree(e, chosen_values(e, binder, bindings.scopes, cases, true));
     // Whether one true binding suffices while others are undefined is left open, as for a comprehension.
@@ -66,16 +68,16 @@ Verity compile_quantifier(Embedder *e, const Term *binder, const Form *scope) {
                        ? one_true
                        : generators_agree(e, chosen_values(e, binder, bindings.scopes, cases, false));
     Smt holds = smt_all(f, LEAVES(some.holds, bindings.settled, no_other));
-    return (Verity){holds, smt_or(f, some.fails, smt_and(f, bindings.defined, smt_not(f, one_true)))};
+    return (Polarities){holds, smt_or(f, some.fails, smt_and(f, bindings.defined, smt_not(f, one_true)))};
 }
 
-Verity compile_comprehension_member(Embedder *e, const Term *binder, const Form *scope, const Form *value) {
-    Formulas *f = e->f;
-    const Bindings bindings = binder_bindings(e, binder, scope, (Match){binder_body(binder), value});
-    Verity *cases = NEW_ARRAY(e->arena, Verity, bindings.scopes.count);
+Polarities compile_comprehension_member(Embedder *e, const Term *binder, const Form *scope, const Form *value) {
+    SmtTable *f = e->f;
+    const Bindings bindings = binder_bindings(e, binder, scope, (PatternMatch){binder_body(binder), value});
+    Polarities *cases = NEW_ARRAY(e->arena, Polarities, bindings.scopes.count);
     for (size_t i = 0; i < bindings.scopes.count; i++) {
         const Form *inner = bindings.scopes.items[i].element;
-        const Verity constraint = compile_predicate(e, binder_constraint(binder), inner);
+        const Polarities constraint = compile_predicate(e, binder_constraint(binder), inner);
         const Partial body = compile_expression(e, binder_body(binder), inner);
         Smt same = form_equal(e, body.form, value);
         cases[i].holds = smt_all(f, LEAVES(constraint.holds, body.defined, same));
@@ -85,11 +87,11 @@ Verity compile_comprehension_member(Embedder *e, const Term *binder, const Form 
 }
 
 static Smt every_binding_defined(Embedder *e, const Term *binder, const Form *scope) {
-    Formulas *f = e->f;
-    const Bindings bindings = binder_bindings(e, binder, scope, (Match){0});
+    SmtTable *f = e->f;
+    const Bindings bindings = binder_bindings(e, binder, scope, (PatternMatch){0});
     Smts conditions = smts_of(f, bindings.settled);
     FOR_EACH (each, &bindings.scopes) {
-        const Verity constraint = compile_predicate(e, binder_constraint(binder), each->element);
+        const Polarities constraint = compile_predicate(e, binder_constraint(binder), each->element);
         Smt body =
             constraint.holds == f->no ? f->no : compile_expression(e, binder_body(binder), each->element).defined;
         Smt is_decided = smt_or(f, constraint.fails, smt_and(f, constraint.holds, body));
@@ -156,9 +158,9 @@ static Generators beyond_fuel(Embedder *e, const Form *comprehension, size_t sid
 static Generators unfold(Embedder *e, const Form *comprehension, size_t side, const Form *value) {
     const Term *binder = comprehension->term;
     const Term *body = binder_body(binder);
-    Match wanted = {0};
+    PatternMatch wanted = {0};
     if (value && (side == WHOLE_MEMBER || body->op == TERM_TUPLE)) {
-        wanted = (Match){side == WHOLE_MEMBER ? body : body->args[side], value};
+        wanted = (PatternMatch){side == WHOLE_MEMBER ? body : body->args[side], value};
     }
     const Bindings bindings = binder_bindings(e, binder, form_part(comprehension, 0), wanted);
     Generators list = {0};
@@ -173,6 +175,7 @@ static Generators unfold(Embedder *e, const Form *comprehension, size_t side, co
 }
 
 Generators comprehension_members(Embedder *e, const Form *comprehension, size_t side, const Form *value) {
+    assert(comprehension->kind == FORM_COMPREHENSION && side <= WHOLE_MEMBER);
     unsigned *depth = embedder_unfoldings(e, comprehension->term);
     const unsigned fuel = e->encoding.is_exact ? EXACT_FUEL : 2 * e->encoding.slots + 3;
     if (*depth >= (value && value->is_literal ? LITERAL_FUEL : fuel)) {

@@ -41,10 +41,10 @@ typedef struct {
     const Term *pattern;
     const Term *source;
     bool is_membership;
-} Clue;
+} Proposal;
 
 typedef struct Pending {
-    Match match;
+    PatternMatch match;
     const struct Pending *next;
 } Pending;
 
@@ -52,34 +52,34 @@ typedef struct {
     Embedder *e;
     const Term *binder;
     const Form **sets;
-    VEC(Clue) clues;
+    VEC(Proposal) proposals;
     Generators scopes;
     Smts settled;
-} Search;
+} BindingSearch;
 
 typedef struct {
     Generator so_far; // its element is the scope
     Indices unbound;
     const Pending *pending;
-} Progress;
+} PartialBinding;
 
-static void find_clues(Search *search, const Term *term, bool is_true) {
+static void find_proposals(BindingSearch *search, const Term *term, bool is_true) {
     const Op op = term->op;
     if (op == (is_true ? TERM_AND : TERM_OR) || (op == TERM_IMPLIES && !is_true) || op == TERM_NOT) {
         for (size_t i = 0; i < term->count; i++) {
-            find_clues(search, term->args[i], is_true != (op == TERM_NOT || (op == TERM_IMPLIES && i == 0)));
+            find_proposals(search, term->args[i], is_true != (op == TERM_NOT || (op == TERM_IMPLIES && i == 0)));
         }
         return;
     }
     if (op == (is_true ? TERM_EQUAL : TERM_NOT_EQUAL)) {
-        VEC_PUSH(search->e->arena, &search->clues, (Clue){term->args[0], term->args[1], false});
-        VEC_PUSH(search->e->arena, &search->clues, (Clue){term->args[1], term->args[0], false});
+        VEC_PUSH(search->e->arena, &search->proposals, (Proposal){term->args[0], term->args[1], false});
+        VEC_PUSH(search->e->arena, &search->proposals, (Proposal){term->args[1], term->args[0], false});
     } else if (op == (is_true ? TERM_MEMBER : TERM_NOT_MEMBER)) {
-        VEC_PUSH(search->e->arena, &search->clues, (Clue){term->args[0], term->args[1], true});
+        VEC_PUSH(search->e->arena, &search->proposals, (Proposal){term->args[0], term->args[1], true});
     }
 }
 
-static bool is_open(const Search *search, const Progress *progress, const Term *term) {
+static bool is_open(const BindingSearch *search, const PartialBinding *progress, const Term *term) {
     FOR_EACH (index, &progress->unbound) {
         if (term_mentions(term, binder_variable(search->binder, *index))) {
             return true;
@@ -131,7 +131,8 @@ static bool pattern_binds(const Embedder *e, const Term *pattern, const Term *va
 }
 
 // The worst supply among the declared sets of the unbound variables in a pattern. False if it has none.
-static bool binds_some(const Search *search, const Progress *progress, const Term *pattern, Supply *worst) {
+static bool binds_some(const BindingSearch *search, const PartialBinding *progress, const Term *pattern,
+                       Supply *worst) {
     bool binds = false;
     *worst = SUPPLY_POINTS;
     FOR_EACH (index, &progress->unbound) {
@@ -144,18 +145,18 @@ static bool binds_some(const Search *search, const Progress *progress, const Ter
     return binds;
 }
 
-static void advance(Search *search, Progress progress);
+static void advance(BindingSearch *search, PartialBinding progress);
 
-static void require(Search *search, Progress *progress, Smt condition) {
+static void require(BindingSearch *search, PartialBinding *progress, Smt condition) {
     progress->so_far.guard = smt_and(search->e->f, progress->so_far.guard, condition);
 }
 
-static void expect(Search *search, Progress *progress, const Term *pattern, const Form *value) {
+static void expect(BindingSearch *search, PartialBinding *progress, const Term *pattern, const Form *value) {
     const Pending pending = {{pattern, value}, progress->pending};
     progress->pending = arena_copy(search->e->arena, &pending, 1, sizeof pending);
 }
 
-static void assign(Search *search, Progress *progress, size_t index, const Form *value) {
+static void assign(BindingSearch *search, PartialBinding *progress, size_t index, const Form *value) {
     Indices rest = {0};
     FOR_EACH (other, &progress->unbound) {
         if (*other != index) {
@@ -167,7 +168,8 @@ static void assign(Search *search, Progress *progress, size_t index, const Form 
                                               binder_variable(search->binder, index), value, search->sets[index]);
 }
 
-static void match_concatenation(Search *search, Progress *progress, const Term *pattern, const Form *value) {
+static void match_concatenation(BindingSearch *search, PartialBinding *progress, const Term *pattern,
+                                const Form *value) {
     Embedder *e = search->e;
     const Partial whole = form_as_sequence(e, value);
     const size_t side = fixed_side(e, pattern);
@@ -180,7 +182,7 @@ static void match_concatenation(Search *search, Progress *progress, const Term *
     expect(search, progress, pattern->args[1], sequence_slice(e, whole.form, cut, side ? shown : rest));
 }
 
-static void match_union(Search *search, Progress *progress, const Term *pattern, const Form *value) {
+static void match_union(BindingSearch *search, PartialBinding *progress, const Term *pattern, const Form *value) {
     Embedder *e = search->e;
     const size_t side = fixed_side(e, pattern);
     const Partial some = generators_only(e, form_members(e, value), value->type, true);
@@ -191,7 +193,7 @@ static void match_union(Search *search, Progress *progress, const Term *pattern,
 }
 
 // The pattern binds some variable.
-static void match(Search *search, Progress *progress, const Term *pattern, const Form *value) {
+static void match(BindingSearch *search, PartialBinding *progress, const Term *pattern, const Form *value) {
     Embedder *e = search->e;
     if (pattern->op == TERM_BRANCH) {
         require(search, progress, form_is_branch(e, value, pattern->index));
@@ -234,7 +236,7 @@ static void match(Search *search, Progress *progress, const Term *pattern, const
 
 // A binding that does not match is false only if both sides are defined. An undefined pattern is rare enough for a
 // bounded query to ignore.
-static void settle(Search *search, const Progress *progress, const Term *pattern, Smt source_is_defined) {
+static void settle(BindingSearch *search, const PartialBinding *progress, const Term *pattern, Smt source_is_defined) {
     Embedder *e = search->e;
     Smt is_decided = e->encoding.is_exact && !pattern->is_total ? e->f->no : source_is_defined;
     if (!e->encoding.is_exact || e->is_strict) {
@@ -243,43 +245,45 @@ static void settle(Search *search, const Progress *progress, const Term *pattern
     }
 }
 
-static bool follow_clue(Search *search, Progress progress, const Clue *clue) {
+static bool follow_proposal(BindingSearch *search, PartialBinding progress, const Proposal *proposal) {
     Embedder *e = search->e;
     Supply declared;
-    if (is_open(search, &progress, clue->source) || !binds_some(search, &progress, clue->pattern, &declared)) {
+    if (is_open(search, &progress, proposal->source) || !binds_some(search, &progress, proposal->pattern, &declared)) {
         return false;
     }
     const Form *scope = progress.so_far.element;
-    const Partial source = (clue->is_membership ? compile_pointwise : compile_expression)(e, clue->source, scope);
+    const Partial source =
+        (proposal->is_membership ? compile_pointwise : compile_expression)(e, proposal->source, scope);
     const bool loses_cases = source.defined != e->f->yes && (!e->encoding.is_exact || e->is_strict);
     if ((loses_cases && declared < SUPPLY_BY_TYPE) ||
-        (clue->is_membership && form_supply(e, source.form) >= declared)) {
+        (proposal->is_membership && form_supply(e, source.form) >= declared)) {
         return false;
     }
-    settle(search, &progress, clue->pattern, source.defined);
+    settle(search, &progress, proposal->pattern, source.defined);
     require(search, &progress, source.defined);
     const Generator itself = {.guard = e->f->yes, .element = source.form};
     const Generators values =
-        clue->is_membership ? form_members(e, source.form) : (Generators){(Generator *)&itself, 1, 0};
+        proposal->is_membership ? form_members(e, source.form) : (Generators){(Generator *)&itself, 1, 0};
     FOR_EACH (value, &values) {
-        Progress next = progress;
+        PartialBinding next = progress;
         next.so_far = generator_within(e, progress.so_far, *value);
         next.so_far.element = scope;
-        expect(search, &next, clue->pattern, value->element);
+        expect(search, &next, proposal->pattern, value->element);
         advance(search, next);
     }
     return true;
 }
 
 // The variable to range over next: one that no equation may yet determine, with the best supply.
-static size_t next_variable(const Search *search, const Progress *progress) {
+static size_t next_variable(const BindingSearch *search, const PartialBinding *progress) {
     size_t best = 0;
     unsigned least = UINT32_MAX;
     FOR_EACH (index, &progress->unbound) {
         const Term *variable = binder_variable(search->binder, *index);
         unsigned cost = 2 * form_supply(search->e, search->sets[*index]);
-        FOR_EACH (clue, &search->clues) {
-            cost |= pattern_binds(search->e, clue->pattern, variable) && is_open(search, progress, clue->source);
+        FOR_EACH (proposal, &search->proposals) {
+            cost |=
+                pattern_binds(search->e, proposal->pattern, variable) && is_open(search, progress, proposal->source);
         }
         if (cost < least) {
             least = cost;
@@ -290,7 +294,7 @@ static size_t next_variable(const Search *search, const Progress *progress) {
 }
 
 // Whether listing each of the binder's ranges would make too many combinations. Equations often leave only a few.
-static bool has_crowded_ranges(const Search *search) {
+static bool has_crowded_ranges(const BindingSearch *search) {
     enum { MOST_COMBINATIONS = 36 };
     int64_t combinations = 1;
     for (size_t i = 0; i < binder_count(search->binder) && combinations <= MOST_COMBINATIONS; i++) {
@@ -302,13 +306,13 @@ static bool has_crowded_ranges(const Search *search) {
     return combinations > MOST_COMBINATIONS;
 }
 
-static void range_over(Search *search, Progress progress, size_t index) {
+static void range_over(BindingSearch *search, PartialBinding progress, size_t index) {
     const Form *set = search->sets[index];
     const Generators values = set->kind == FORM_RANGE && has_crowded_ranges(search)
                                   ? range_members(search->e, form_leaf(set), set->leaves.items[1], 1)
                                   : form_members(search->e, set);
     FOR_EACH (value, &values) {
-        Progress next = progress;
+        PartialBinding next = progress;
         next.so_far = generator_within(search->e, progress.so_far, *value);
         next.so_far.element = progress.so_far.element;
         assign(search, &next, index, value->element);
@@ -316,9 +320,9 @@ static void range_over(Search *search, Progress progress, size_t index) {
     }
 }
 
-static void advance(Search *search, Progress progress) {
+static void advance(BindingSearch *search, PartialBinding progress) {
     while (progress.pending && progress.so_far.guard != search->e->f->no) {
-        const Match next = progress.pending->match;
+        const PatternMatch next = progress.pending->match;
         progress.pending = progress.pending->next;
         Supply declared;
         if (binds_some(search, &progress, next.pattern, &declared)) {
@@ -330,8 +334,8 @@ static void advance(Search *search, Progress progress) {
         return;
     }
     for (size_t wants_membership = 0; wants_membership < 2; wants_membership++) {
-        FOR_EACH (clue, &search->clues) {
-            if (clue->is_membership == wants_membership && follow_clue(search, progress, clue)) {
+        FOR_EACH (proposal, &search->proposals) {
+            if (proposal->is_membership == wants_membership && follow_proposal(search, progress, proposal)) {
                 return;
             }
         }
@@ -339,9 +343,9 @@ static void advance(Search *search, Progress progress) {
     range_over(search, progress, next_variable(search, &progress));
 }
 
-Bindings binder_bindings(Embedder *e, const Term *binder, const Form *scope, Match wanted) {
-    Search search = {.e = e, .binder = binder, .sets = NEW_ARRAY(e->arena, const Form *, binder_count(binder))};
-    Progress progress = {.so_far = {.guard = e->f->yes, .element = scope}};
+Bindings binder_bindings(Embedder *e, const Term *binder, const Form *scope, PatternMatch wanted) {
+    BindingSearch search = {.e = e, .binder = binder, .sets = NEW_ARRAY(e->arena, const Form *, binder_count(binder))};
+    PartialBinding progress = {.so_far = {.guard = e->f->yes, .element = scope}};
     Smts defined = {0};
     for (size_t i = 0; i < binder_count(binder); i++) {
         const Partial set = compile_expression(e, binder_set(binder, i), scope);
@@ -349,9 +353,9 @@ Bindings binder_bindings(Embedder *e, const Term *binder, const Form *scope, Mat
         VEC_PUSH(e->arena, &defined, set.defined);
         VEC_PUSH(e->arena, &progress.unbound, i);
     }
-    find_clues(&search, binder_constraint(binder), true);
+    find_proposals(&search, binder_constraint(binder), true);
     if (!binder_body(binder)->type) {
-        find_clues(&search, binder_body(binder), binder->op != TERM_FORALL);
+        find_proposals(&search, binder_body(binder), binder->op != TERM_FORALL);
     }
     if (wanted.pattern) {
         settle(&search, &progress, wanted.pattern, e->f->yes);

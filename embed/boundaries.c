@@ -5,7 +5,7 @@
 enum { RISING = 1, FALLING = 2, EITHER = RISING | FALLING };
 
 typedef struct {
-    Formulas *f;
+    SmtTable *f;
     Smt variable;
     int direction; // of the limit being taken
     bool is_linear;
@@ -13,16 +13,16 @@ typedef struct {
     Map seen[EITHER + 1];
     Map listed[2];
     Stretches *stretches;
-} Scan;
+} BoundaryScan;
 
-typedef Smt AtomRule(Scan *scan, Smt atom);
+typedef Smt AtomRule(BoundaryScan *scan, Smt atom);
 
 static bool is_comparison(Smt smt) {
     return smt->op == SMT_ZERO || smt->op == SMT_NOT_POSITIVE;
 }
 
 // Applies the rule to each comparison that mentions the variable.
-static Smt rewrite(Scan *scan, Smt formula, AtomRule *rule) {
+static Smt rewrite(BoundaryScan *scan, Smt formula, AtomRule *rule) {
     if (!smt_mentions(formula, scan->variable) || !scan->is_linear) {
         return formula;
     }
@@ -46,8 +46,8 @@ static Smt rewrite(Scan *scan, Smt formula, AtomRule *rule) {
     return result;
 }
 
-// The comparison with one branch of its operand number `place` in the stead of that operand.
-static Smt with_branch(Scan *scan, Smt atom, size_t place, Smt branch) {
+// The comparison with its operand number `place`, an `if`, replaced by one of its branches.
+static Smt with_branch(BoundaryScan *scan, Smt atom, size_t place, Smt branch) {
     Smt sum = atom->args[0];
     if (sum->op != SMT_SUM) {
         return smt_compare(scan->f, atom->op, branch);
@@ -58,7 +58,7 @@ static Smt with_branch(Scan *scan, Smt atom, size_t place, Smt branch) {
 }
 
 // (if c then a else b) <= 0  <=>  if c then a <= 0 else b <= 0
-static Smt lift_choices(Scan *scan, Smt atom) {
+static Smt lift_choices(BoundaryScan *scan, Smt atom) {
     Smt sum = atom->args[0];
     for (size_t i = 0; i < (sum->op == SMT_SUM ? sum->count : 1); i++) {
         Smt operand = sum->op == SMT_SUM ? sum->args[i] : sum;
@@ -77,20 +77,20 @@ static Smt lift_choices(Scan *scan, Smt atom) {
     return atom;
 }
 
-static Smt in_the_limit(Scan *scan, Smt atom) {
+static Smt in_the_limit(BoundaryScan *scan, Smt atom) {
     Integer factor;
     Smt rest;
     smt_isolate(scan->f, atom->args[0], scan->variable, &factor, &rest);
     return atom->op == SMT_NOT_POSITIVE && integer_sign(factor) != scan->direction ? scan->f->yes : scan->f->no;
 }
 
-static Smt limit(Scan *scan, Smt formula, int direction) {
+static Smt limit(BoundaryScan *scan, Smt formula, int direction) {
     scan->direction = direction;
     scan->memo = (Map){0};
     return rewrite(scan, formula, in_the_limit);
 }
 
-static void add_place(Scan *scan, Smt place, int turns) {
+static void add_place(BoundaryScan *scan, Smt place, int turns) {
     if ((turns & RISING) && map_add(scan->f->arena, &scan->listed[0], place)) {
         VEC_PUSH(scan->f->arena, &scan->stretches->starts, place);
     }
@@ -104,8 +104,8 @@ static int reversed(int turns) {
 }
 
 // `turns` is what the whole formula may do when this atom turns true.
-static void add_places(Scan *scan, Smt atom, int turns) {
-    Formulas *f = scan->f;
+static void add_places(BoundaryScan *scan, Smt atom, int turns) {
+    SmtTable *f = scan->f;
     Integer factor;
     Smt rest;
     smt_isolate(f, atom->args[0], scan->variable, &factor, &rest);
@@ -122,7 +122,7 @@ static void add_places(Scan *scan, Smt atom, int turns) {
     }
 }
 
-static void find_places(Scan *scan, Smt formula, int turns) {
+static void find_places(BoundaryScan *scan, Smt formula, int turns) {
     if (!smt_mentions(formula, scan->variable) || !map_add(scan->f->arena, &scan->seen[turns], formula)) {
         return;
     }
@@ -136,8 +136,8 @@ static void find_places(Scan *scan, Smt formula, int turns) {
     }
 }
 
-bool smt_stretches(Formulas *f, Smt formula, Smt variable, Stretches *stretches) {
-    Scan scan = {.f = f, .variable = variable, .is_linear = true, .stretches = stretches};
+bool smt_stretches(SmtTable *f, Smt formula, Smt variable, Stretches *stretches) {
+    BoundaryScan scan = {.f = f, .variable = variable, .is_linear = true, .stretches = stretches};
     *stretches = (Stretches){.formula = rewrite(&scan, formula, lift_choices)};
     if (!scan.is_linear) {
         return false;
@@ -149,7 +149,7 @@ bool smt_stretches(Formulas *f, Smt formula, Smt variable, Stretches *stretches)
 }
 
 // The sum of the different places at which `formula` turns true.
-static Smt sum_of_turns(Formulas *f, Smt formula, Smt variable, Smts places) {
+static Smt sum_of_turns(SmtTable *f, Smt formula, Smt variable, Smts places) {
     Smts summands = {0};
     for (size_t i = 0; i < places.count; i++) {
         Smt place = places.items[i];
@@ -163,7 +163,7 @@ static Smt sum_of_turns(Formulas *f, Smt formula, Smt variable, Smts places) {
     return smt_total(f, summands);
 }
 
-Smt stretches_count(Formulas *f, const Stretches *stretches, Smt variable) {
+Smt stretches_count(SmtTable *f, const Stretches *stretches, Smt variable) {
     Smt stops = sum_of_turns(f, smt_not(f, stretches->formula), variable, stretches->stops);
     return smt_subtract(f, stops, sum_of_turns(f, stretches->formula, variable, stretches->starts));
 }

@@ -6,7 +6,7 @@ enum { MOST_EDGES = 40, LONGEST_CHAIN = 12 };
 
 // path[i][j]: a path starts with edge i and ends with edge j. Warshall's algorithm, on edges.
 static const Form *closure_of_edges(Embedder *e, const Type *type, Generators edges) {
-    Formulas *f = e->f;
+    SmtTable *f = e->f;
     const size_t n = edges.count;
     if (n == 0) {
         return form_empty(e, type);
@@ -105,12 +105,12 @@ static const Form *choose_power(Embedder *e, const Form *relation, Smt count, in
 // For a count that may be large, an exact query leaves the result unknown. A bounded one takes the count to be small,
 // which would not do for a proof.
 const Form *form_iterate(Embedder *e, const Form *relation, Smt count) {
-    Formulas *f = e->f;
-    Bounds reach = count->bounds;
+    SmtTable *f = e->f;
+    SmtBounds reach = count->bounds;
     const Form *result = NULL;
     if (reach.low < -LONGEST_CHAIN || reach.high > LONGEST_CHAIN) {
         const int64_t most = e->encoding.slots + 2 < LONGEST_CHAIN ? e->encoding.slots + 2 : LONGEST_CHAIN;
-        reach = (Bounds){reach.low > -most ? reach.low : -most, reach.high < most ? reach.high : most};
+        reach = (SmtBounds){reach.low > -most ? reach.low : -most, reach.high < most ? reach.high : most};
         if (e->encoding.is_exact || reach.low > reach.high) {
             embedder_gap(e, "the iteration of a relation");
             const Smts parameters = smts_merge(f, relation->variables, count->variables);

@@ -7,10 +7,10 @@
 typedef struct {
     Smt holds;
     Smt fails;
-} Verity;
+} Polarities;
 
-Partial compile_expression(Embedder *e, const Term *term, const Form *scope); // expressions.c
-Verity compile_predicate(Embedder *e, const Term *term, const Form *scope);   // predicates.c
+Partial compile_expression(Embedder *e, const Term *term, const Form *scope);   // expressions.c
+Polarities compile_predicate(Embedder *e, const Term *term, const Form *scope); // predicates.c
 
 // As the operand of a membership or an application, which looks only at the bindings of a comprehension that match.
 Partial compile_pointwise(Embedder *e, const Term *term, const Form *scope);
@@ -39,7 +39,7 @@ const Form *scope_for(Embedder *e, const Form *scope, const Term *term); // only
 typedef struct {
     const Term *pattern;
     const Form *value;
-} Match;
+} PatternMatch;
 
 // The elements are scopes, and the guards say only that the variables lie in their declared sets.
 typedef struct {
@@ -50,11 +50,11 @@ typedef struct {
 
 // At least those bindings in which the match, if it has a pattern, and the constraint are true, and the body of an
 // existential is true or that of a universal false.
-Bindings binder_bindings(Embedder *e, const Term *binder, const Form *scope, Match wanted);
+Bindings binder_bindings(Embedder *e, const Term *binder, const Form *scope, PatternMatch wanted);
 
 // Binders (binders.c).
-Verity compile_quantifier(Embedder *e, const Term *binder, const Form *scope);
-Verity compile_comprehension_member(Embedder *e, const Term *binder, const Form *scope, const Form *value);
+Polarities compile_quantifier(Embedder *e, const Term *binder, const Form *scope);
+Polarities compile_comprehension_member(Embedder *e, const Term *binder, const Form *scope, const Form *value);
 Partial compile_comprehension(Embedder *e, const Term *binder, const Form *scope, bool is_whole);
 Partial compile_description(Embedder *e, const Term *binder, const Form *scope);
 

@@ -1,6 +1,8 @@
 // Reads the variables' forms in a model, and writes each as a short closed term: a long run stays a range.
 #include "embed/decode.h"
 
+#include <assert.h>
+
 #include "embed/compile.h"
 #include "template/build.h"
 
@@ -9,17 +11,17 @@ enum { LONGEST_SPELT_RUN = 8, MOST_MEMBERS = 100000 };
 typedef struct {
     const Term *symbol;
     const Form *form;
-} Sought;
+} VariableForm;
 
 typedef struct {
     const Type *type;
     Smt size;
-} SoughtCarrier;
+} CarrierSize;
 
 typedef struct Decoder {
-    VEC(Sought) variables;
+    VEC(VariableForm) variables;
     Assignments fixed;
-    VEC(SoughtCarrier) carriers;
+    VEC(CarrierSize) carriers;
     Map places; // Smt -> its position among the unknowns
     Map ramps;  // FORM_GRAPH with a formal -> a pair: its first result, and the next
 } Decoder;
@@ -29,30 +31,31 @@ typedef struct {
     Decoder *decoder;
     Script *script;
     Strings *unknowns;
-} Plan;
+} DecoderBuilder;
 
-static void plan_leaf(Plan *plan, Smt leaf) {
-    Embedder *e = plan->e;
-    if (smt_is_number(leaf) || leaf == e->f->yes || leaf == e->f->no || map_get(&plan->decoder->places, leaf)) {
+static void plan_leaf(DecoderBuilder *builder, Smt leaf) {
+    Embedder *e = builder->e;
+    if (smt_is_number(leaf) || leaf == e->f->yes || leaf == e->f->no || map_get(&builder->decoder->places, leaf)) {
         return;
     }
     Smt constant = leaf;
     if (leaf->op != SMT_APPLY || leaf->count) {
         constant = smt_constant(e->f, leaf->sort, UNBOUNDED);
-        VEC_PUSH(e->arena, &plan->script->assertions, smt_equal(e->f, constant, leaf));
+        VEC_PUSH(e->arena, &builder->script->assertions, smt_equal(e->f, constant, leaf));
     }
-    map_put(e->arena, &plan->decoder->places, leaf, arena_copy(e->arena, &plan->unknowns->count, 1, sizeof(size_t)));
-    VEC_PUSH(e->arena, &plan->script->constants, constant);
-    VEC_PUSH(e->arena, plan->unknowns, script_constant_name(e->f, constant));
+    map_put(e->arena, &builder->decoder->places, leaf,
+            arena_copy(e->arena, &builder->unknowns->count, 1, sizeof(size_t)));
+    VEC_PUSH(e->arena, &builder->script->constants, constant);
+    VEC_PUSH(e->arena, builder->unknowns, script_constant_name(e->f, constant));
 }
 
-static void plan_form(Plan *plan, const Form *form) {
-    Embedder *e = plan->e;
+static void plan_form(DecoderBuilder *builder, const Form *form) {
+    Embedder *e = builder->e;
     if (!form) {
         return;
     }
     FOR_EACH (leaf, &form->leaves) {
-        plan_leaf(plan, *leaf);
+        plan_leaf(builder, *leaf);
     }
     if (form->formals.count) {
         Smt low = form_leaf(form_part(form, 0));
@@ -60,33 +63,33 @@ static void plan_form(Plan *plan, const Form *form) {
         const Form *first = form_scalar(e, smt_at(e->f, result, form->formals.items[0], low));
         Smt next = smt_at(e->f, result, form->formals.items[0], smt_offset(e->f, low, 1));
         const Form *ramp = form_pair(e, first, form_scalar(e, next));
-        map_put(e->arena, &plan->decoder->ramps, form, ramp);
-        plan_form(plan, form_part(form, 0));
-        plan_form(plan, ramp);
+        map_put(e->arena, &builder->decoder->ramps, form, ramp);
+        plan_form(builder, form_part(form, 0));
+        plan_form(builder, ramp);
         return;
     }
     const size_t count = form->kind == FORM_OVERRIDE ? 2 : form->args.count;
     for (size_t i = form->kind == FORM_GRAPH && form->term; i < count; i++) {
-        plan_form(plan, form_part(form, i));
+        plan_form(builder, form_part(form, i));
     }
 }
 
 const Decoder *decoder_new(Embedder *e, Script *script, Strings *unknowns) {
     Decoder *decoder = NEW(e->arena, Decoder);
-    Plan plan = {e, decoder, script, unknowns};
+    DecoderBuilder builder = {e, decoder, script, unknowns};
     FOR_EACH (variable, &e->template->variables) {
         const Term *fixed = variable->definition ? NULL : variable_fixed_value(e, variable->symbol);
         if (fixed) {
             VEC_PUSH(e->arena, &decoder->fixed, (Assignment){variable->symbol, fixed});
         } else if (!variable->definition) {
             VEC_PUSH(e->arena, &decoder->variables,
-                     (Sought){variable->symbol, compile_variable(e, variable->symbol).form});
-            plan_form(&plan, VEC_LAST(&decoder->variables).form);
+                     (VariableForm){variable->symbol, compile_variable(e, variable->symbol).form});
+            plan_form(&builder, VEC_LAST(&decoder->variables).form);
         }
     }
     FOR_EACH (extent, e->extents) {
-        VEC_PUSH(e->arena, &decoder->carriers, (SoughtCarrier){extent->type, embedder_carrier_size(e, extent->type)});
-        plan_leaf(&plan, VEC_LAST(&decoder->carriers).size);
+        VEC_PUSH(e->arena, &decoder->carriers, (CarrierSize){extent->type, embedder_carrier_size(e, extent->type)});
+        plan_leaf(&builder, VEC_LAST(&decoder->carriers).size);
     }
     return decoder;
 }
@@ -98,27 +101,27 @@ typedef struct {
     Arena *arena;
     size_t members;
     bool is_too_large;
-} Reading;
+} ModelReader;
 
 // A set as some members and some larger parts.
 typedef struct {
     TermList members;
     TermList parts;
-} Pieces;
+} SetParts;
 
-static Integer read_leaf(const Reading *r, Smt leaf) {
+static Integer read_leaf(const ModelReader *r, Smt leaf) {
     const size_t *place = map_get(&r->decoder->places, leaf);
     return place ? r->values[*place] : smt_is_number(leaf) ? leaf->constant : integer_of(leaf->op == SMT_TRUE);
 }
 
 // A number from 0 to `most`. A model that a solver gave up on may hold any other.
-static size_t as_index(Reading *r, Integer number, size_t most) {
+static size_t as_index(ModelReader *r, Integer number, size_t most) {
     const bool fits = !number.big && number.small >= 0 && (size_t)number.small <= most;
     r->is_too_large |= !fits;
     return fits ? (size_t)number.small : 0;
 }
 
-static const Term *scalar_term(Reading *r, const Type *type, Integer number) {
+static const Term *scalar_term(ModelReader *r, const Type *type, Integer number) {
     if (type->kind == TYPE_INTEGER) {
         return term_number(r->terms, number);
     }
@@ -128,10 +131,10 @@ static const Term *scalar_term(Reading *r, const Type *type, Integer number) {
     return term_branch(r->terms, type, as_index(r, number, type->free->branches.count - 1), NULL);
 }
 
-static const Term *read_value(Reading *r, const Type *type, const Form *form);
+static const Term *read_value(ModelReader *r, const Type *type, const Form *form);
 
 // \{ i : keys @ i \mapsto i + shift \}, or the other way round
-static const Term *ramp_term(Reading *r, const Term *keys, Integer shift, bool is_inverted) {
+static const Term *ramp_term(ModelReader *r, const Term *keys, Integer shift, bool is_inverted) {
     const Term *i = term_variable(r->terms, "i", type_integer());
     const bool is_negative = integer_sign(shift) < 0;
     const Term *amount = term_number(r->terms, is_negative ? integer_negate(r->arena, shift) : shift);
@@ -142,7 +145,7 @@ static const Term *ramp_term(Reading *r, const Term *keys, Integer shift, bool i
 }
 
 // A FORM_RANGE, or a FORM_GRAPH on one.
-static void read_run(Reading *r, const Form *run, bool is_inverted, Pieces *pieces) {
+static void read_run(ModelReader *r, const Form *run, bool is_inverted, SetParts *pieces) {
     const Form *range = run->kind == FORM_GRAPH ? form_part(run, 0) : run;
     const Integer low = read_leaf(r, form_leaf(range));
     const Integer high = read_leaf(r, range->leaves.items[1]);
@@ -178,7 +181,7 @@ static void read_run(Reading *r, const Form *run, bool is_inverted, Pieces *piec
     }
 }
 
-static void read_pieces(Reading *r, const Form *set, Pieces *pieces) {
+static void read_pieces(ModelReader *r, const Form *set, SetParts *pieces) {
     if (set->kind == FORM_RANGE || set->kind == FORM_GRAPH || set->kind == FORM_INVERSE) {
         read_run(r, set->kind == FORM_INVERSE ? form_part(set, 0) : set, set->kind == FORM_INVERSE, pieces);
         return;
@@ -204,7 +207,7 @@ static void read_pieces(Reading *r, const Form *set, Pieces *pieces) {
     }
 }
 
-static const Term *read_set(Reading *r, const Type *type, const Form *set) {
+static const Term *read_set(ModelReader *r, const Type *type, const Form *set) {
     if (set->kind == FORM_GRAPH && set->term) {
         const Term *usual = read_value(r, set->type->parts[1], form_part(set, 1));
         return term_binary(r->terms, TERM_PRODUCT, set->term, term_unary(r->terms, TERM_SET, usual));
@@ -214,7 +217,7 @@ static const Term *read_set(Reading *r, const Type *type, const Form *set) {
         const Term *exceptions = read_set(r, type, form_part(set, 1));
         return exceptions->count ? term_binary(r->terms, TERM_OVERRIDE, usual, exceptions) : usual;
     }
-    Pieces pieces = {0};
+    SetParts pieces = {0};
     read_pieces(r, set, &pieces);
     const bool is_sequence = set->kind == FORM_SEQUENCE && pieces.parts.count == 0;
     for (size_t i = 0; is_sequence && i < pieces.members.count; i++) {
@@ -231,7 +234,7 @@ static const Term *read_set(Reading *r, const Type *type, const Form *set) {
     return result;
 }
 
-static const Term *read_value(Reading *r, const Type *type, const Form *form) {
+static const Term *read_value(ModelReader *r, const Type *type, const Form *form) {
     if (form->kind == FORM_SCALAR) {
         return scalar_term(r, type, read_leaf(r, form_leaf(form)));
     }
@@ -253,7 +256,8 @@ static const Term *read_value(Reading *r, const Type *type, const Form *form) {
 }
 
 bool query_candidate(const Query *query, const Integer *values, Terms *terms, Candidate *candidate) {
-    Reading r = {.decoder = query->decoder, .values = values, .terms = terms, .arena = terms_arena(terms)};
+    assert(query->decoder);
+    ModelReader r = {.decoder = query->decoder, .values = values, .terms = terms, .arena = terms_arena(terms)};
     *candidate = (Candidate){0};
     VEC_APPEND(r.arena, &candidate->assignments, &r.decoder->fixed);
     FOR_EACH (carrier, &r.decoder->carriers) {

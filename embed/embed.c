@@ -80,7 +80,7 @@ static void keep_to_shapes(Embedder *e, Script *script, Query *query) {
     }
 }
 
-// Solvers like huge runs. Twice the largest number in the formulas is enough for nearly all classes.
+// Solvers tend to choose huge runs. Twice the largest number in the formulas is enough for nearly all classes.
 static void cap_runs(Embedder *e, Script *script) {
     const int64_t cap = e->f->largest < LONGEST_CAPPED_RUN / 2 ? 2 * e->f->largest + RUN_SLACK : LONGEST_CAPPED_RUN;
     FOR_EACH (length, &e->run_lengths) {
@@ -104,15 +104,15 @@ static void translate_within_bounds(Embedder *e, Script *script, Query *query) {
     }
 }
 
-static Thoroughness thoroughness(Encoding encoding) {
+static InstanceLimits instance_limits(Encoding encoding) {
     if (!encoding.is_exact || encoding.keeps_quantifiers) {
-        return (Thoroughness){.keeps_quantifiers = true};
+        return (InstanceLimits){.keeps_quantifiers = true};
     }
     if (encoding.is_lean) {
-        return (Thoroughness){0};
+        return (InstanceLimits){0};
     }
-    return encoding.is_thorough ? (Thoroughness){.rounds = 5, .of_each = 60, .in_all = 1200}
-                                : (Thoroughness){.rounds = 4, .of_each = 12, .in_all = 100};
+    return encoding.is_thorough ? (InstanceLimits){.rounds = 5, .of_each = 60, .in_all = 1200}
+                                : (InstanceLimits){.rounds = 4, .of_each = 12, .in_all = 100};
 }
 
 static Smts unseen(Embedder *e, Smts formulas, Map *seen) {
@@ -138,7 +138,7 @@ static void translate(Embedder *e, size_t serial, Query *query) {
         assert_cardinality_axioms(e);
         assert_extensionality(e);
     }
-    script_instantiate(e->f, &script, unseen(e, e->lemmas, &seen), thoroughness(e->encoding));
+    script_instantiate(e->f, &script, unseen(e, e->lemmas, &seen), instance_limits(e->encoding));
     query->script = script_text(e->f, &script, &query->has_quantifiers);
 }
 
@@ -148,13 +148,13 @@ static bool attempt(Embedder *e, size_t serial, Deadline deadline, Query *query)
     if (setjmp(escape)) {
         return false;
     }
-    e->f = formulas_new(e->arena, WORK_LIMIT, deadline, &escape);
+    e->f = smt_table_new(e->arena, WORK_LIMIT, deadline, &escape);
     translate(e, serial, query);
     return true;
 }
 
 Query embed(const Template *template, Encoding encoding, size_t serial, Terms *terms, Deadline deadline, Arena *arena) {
-    Extents *extents = NEW(arena, Extents);
+    FiniteCarriers *extents = NEW(arena, FiniteCarriers);
     for (;;) {
         Embedder *e = NEW(arena, Embedder);
         *e = (Embedder){.arena = arena, .terms = terms, .template = template, .encoding = encoding, .extents = extents};

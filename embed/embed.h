@@ -1,7 +1,7 @@
 // Templates as SMT-LIB text, and models back as candidates. No process is started here.
 //
-// A *bounded* query looks for a witness: believe only its `sat`, and only once the evaluator has accepted the
-// candidate. An *exact* query holds whenever the template has a witness of any size: believe only its `unsat`.
+// A *bounded* query looks for a witness: only its `sat` counts, and only once the evaluator has accepted the candidate.
+// An *exact* query holds whenever the template has a witness of any size: only its `unsat` counts.
 #pragma once
 
 #include "support/deadline.h"
@@ -43,7 +43,8 @@ typedef struct {
     Strings selectors;
 
     // Bounded only: Boolean constants whose truth makes a better test (values that are small, non-zero and
-    // distinct; collections with a bystander), the most wanted first. The script is complete without them.
+    // distinct; collections with a member that the operation does not touch), the most wanted first. The script is
+    // complete without them.
     Strings preferences;
 
     // Bounded only: the Int and Bool constants whose values query_candidate needs.

@@ -1,6 +1,8 @@
 // The bookkeeping of a translation: types, lemmas, gaps and finite carriers.
 #include "embed/embedder.h"
 
+#include <assert.h>
+
 enum { DEEPEST = 1500, MOST_NAMED_ELEMENTS = 8, LARGEST_TINY = 4 };
 
 TypeFacts *embedder_type(Embedder *e, const Type *type) {
@@ -28,7 +30,7 @@ void embedder_gap(Embedder *e, const char *construct) {
     }
 }
 
-static Extent *find_extent(const Embedder *e, const Type *given) {
+static FiniteCarrier *find_extent(const Embedder *e, const Type *given) {
     FOR_EACH (extent, e->extents) {
         if (type_equal(extent->type, given)) {
             return extent;
@@ -64,7 +66,7 @@ static size_t literal_span(Embedder *e, const Term *term, const Type *given, Map
 }
 
 // Room for the slots of a set, and for the variables of the type to differ.
-static int64_t largest_size(Embedder *e, const Extent *extent) {
+static int64_t largest_size(Embedder *e, const FiniteCarrier *extent) {
     size_t needed = listed_size(e, extent->type);
     const bool is_listed = needed > 0;
     Map seen = {0};
@@ -107,32 +109,33 @@ bool embedder_may_be_empty(const Embedder *e, const Type *given) {
 }
 
 Smt embedder_carrier_size(Embedder *e, const Type *given) {
-    const Extent *extent = find_extent(e, given);
+    const FiniteCarrier *extent = find_extent(e, given);
     if (!extent) {
         return NULL;
     }
     TypeFacts *facts = embedder_type(e, given);
     if (!facts->size) {
-        facts->size = smt_constant(e->f, SORT_INT, (Bounds){!embedder_may_be_empty(e, given), largest_size(e, extent)});
+        facts->size =
+            smt_constant(e->f, SORT_INT, (SmtBounds){!embedder_may_be_empty(e, given), largest_size(e, extent)});
         VEC_PUSH(e->arena, &e->run_lengths, facts->size);
     }
     return facts->size;
 }
 
 bool embedder_is_tiny(const Embedder *e, const Type *given) {
-    const Extent *extent = find_extent(e, given);
+    const FiniteCarrier *extent = find_extent(e, given);
     return extent && extent->is_tiny;
 }
 
 void embedder_limit_carrier(Embedder *e, const Type *given, bool is_tiny) {
-    Extent *extent = find_extent(e, given);
+    FiniteCarrier *extent = find_extent(e, given);
     if (extent && (extent->is_tiny || !is_tiny)) {
         return;
     }
     if (extent) {
         extent->is_tiny = true;
     } else {
-        VEC_PUSH(e->arena, e->extents, (Extent){given, is_tiny});
+        VEC_PUSH(e->arena, e->extents, (FiniteCarrier){given, is_tiny});
     }
     e->starts_again = true;
     longjmp(*e->f->escape, 1);
@@ -148,9 +151,10 @@ unsigned *embedder_unfoldings(Embedder *e, const void *key) {
 }
 
 void embedder_enter(Embedder *e) {
-    formulas_spend(e->f, ++e->depth > DEEPEST ? e->f->work_limit : 1);
+    smt_table_spend(e->f, ++e->depth > DEEPEST ? e->f->work_limit : 1);
 }
 
 void embedder_leave(Embedder *e) {
+    assert(e->depth > 0);
     e->depth--;
 }

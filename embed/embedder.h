@@ -14,9 +14,9 @@
 typedef struct {
     const Type *type;
     bool is_tiny; // its subsets are listed
-} Extent;
+} FiniteCarrier;
 
-typedef VEC(Extent) Extents;
+typedef VEC(FiniteCarrier) FiniteCarriers;
 
 // What is kept for each type.
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     const Form *set;
     Smt size;
-} Tally;
+} UnknownSize;
 
 typedef struct {
     const Form *part;
@@ -67,11 +67,11 @@ typedef enum {
 
 struct Embedder {
     Arena *arena;
-    Formulas *f;
+    SmtTable *f;
     Terms *terms;
     const Template *template;
     Encoding encoding;
-    Extents *extents;
+    FiniteCarriers *extents;
     bool starts_again; // the translation was abandoned because the extents have changed
 
     InternTable forms;
@@ -85,7 +85,7 @@ struct Embedder {
 
     Smts lemmas;
     Smts run_lengths;
-    VEC(Tally) tallies;
+    VEC(UnknownSize) unknown_sizes;
     VEC(Inclusion) inclusions; // the closed ones that some formula asks about
     Forms injections;          // the relations of which some formula asks that they be injective
     Map ranges;                // set -> a sequence whose range it is

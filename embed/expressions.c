@@ -12,8 +12,8 @@ static Partial total(Embedder *e, const Form *form) {
 }
 
 static Partial compile_conditional(Embedder *e, const Term *term, const Form *scope) {
-    Formulas *f = e->f;
-    const Verity condition = compile_predicate(e, term->args[0], scope);
+    SmtTable *f = e->f;
+    const Polarities condition = compile_predicate(e, term->args[0], scope);
     if (condition.holds == f->no || condition.fails == f->no) {
         const Partial only = compile_expression(e, term->args[condition.holds == f->no ? 2 : 1], scope);
         return (Partial){only.form, smt_and(f, smt_or(f, condition.holds, condition.fails), only.defined)};
@@ -46,7 +46,7 @@ static Partial compile_application(Embedder *e, const Term *term, const Form *sc
         VEC_PUSH(e->arena, &defined, operand.defined);
     }
     const Partial result = compile_operator(e, term, operands);
-    // That a counted set might be infinite points to no missing guard.
+    // A set under \# that may be infinite is no sign of a missing guard.
     if (e->encoding.ignores_definedness && term->op == TERM_SIZE && result.defined != e->f->no) {
         embedder_lemma(e, result.defined);
     }

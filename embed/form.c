@@ -1,4 +1,5 @@
 // The table of forms, and what can be done with a value of any type: choosing, comparing and substituting.
+#include <assert.h>
 #include <string.h>
 
 #include "embed/compile.h"
@@ -60,7 +61,7 @@ static const Form *copy_form(Embedder *e, const Form *prototype) {
 }
 
 const Form *form_intern(Embedder *e, const Form *prototype) {
-    formulas_spend(e->f, 1 + prototype->args.count);
+    smt_table_spend(e->f, 1 + prototype->args.count);
     const void **slot = intern_slot(e->arena, &e->forms, prototype, form_hash(prototype), same_form);
     if (!*slot) {
         *slot = copy_form(e, prototype);
@@ -85,6 +86,7 @@ const Form *form_pair(Embedder *e, const Form *first, const Form *second) {
 }
 
 const Form *form_branch(Embedder *e, const Type *type, size_t index, const Form *payload) {
+    assert(type->kind == TYPE_FREE && index < type->free->branches.count);
     if (type->free->is_enumeration) {
         return form_number(e, (int64_t)index);
     }

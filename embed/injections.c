@@ -10,7 +10,7 @@ static bool is_infinite(Embedder *e, const Term *set) {
     return set->op == TERM_NATURALS || set->op == TERM_POSITIVES || (set->op == TERM_CARRIER && is_endless);
 }
 
-// Whether a set is beyond a table, however small the given sets are made.
+// Whether a set is too large to list, however small the given sets are made.
 static bool is_vast(const Term *set) {
     set = term_unfold(set);
     for (size_t i = 0; set->op == TERM_PRODUCT && i < set->count; i++) {

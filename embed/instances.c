@@ -16,9 +16,9 @@ typedef struct {
 } Universal;
 
 typedef struct {
-    Formulas *f;
+    SmtTable *f;
     Script *script;
-    Thoroughness effort;
+    InstanceLimits effort;
     Map seen[2]; // positively and negatively
     VEC(Universal *) pending;
     Smts named;
@@ -30,7 +30,7 @@ typedef struct {
 
 typedef VEC(Smts) Tuples;
 
-static Smt instance(Formulas *f, Smt quantifier, Smts values) {
+static Smt instance(SmtTable *f, Smt quantifier, Smts values) {
     return smt_replace(f, &(Replacement){.variables = smt_bound_variables(quantifier), .values = values},
                        quantifier->args[0]);
 }
@@ -109,7 +109,7 @@ static void visit(Instantiation *s, Smt smt, int polarity) {
 }
 
 // The closed value of the variable that makes `pattern` equal to `target`, or NULL.
-static Smt match(Formulas *f, Smt pattern, Smt variable, Smt target) {
+static Smt match(SmtTable *f, Smt pattern, Smt variable, Smt target) {
     if (pattern == variable) {
         return target;
     }
@@ -127,9 +127,9 @@ static Smt match(Formulas *f, Smt pattern, Smt variable, Smt target) {
 typedef struct {
     Smts values;
     Map seen;
-} Values;
+} InstanceValues;
 
-static void add_value(Instantiation *s, Values *values, Smt value) {
+static void add_value(Instantiation *s, InstanceValues *values, Smt value) {
     if (value && value->variables.count == 0 && map_add(s->f->arena, &values->seen, value)) {
         VEC_PUSH(s->f->arena, &values->values, value);
     }
@@ -137,7 +137,7 @@ static void add_value(Instantiation *s, Values *values, Smt value) {
 
 // The two sides of `variable <= bound` are told apart by its root and one neighbour. In a guard, the side that
 // matters is the one within the range.
-static void add_boundaries(Instantiation *s, Values *values, Smt comparison, Smt variable) {
+static void add_boundaries(Instantiation *s, InstanceValues *values, Smt comparison, Smt variable) {
     Smt root = match(s->f, comparison->args[0], variable, smt_number(s->f, 0));
     add_value(s, values, root);
     Integer factor;
@@ -149,7 +149,7 @@ static void add_boundaries(Instantiation *s, Values *values, Smt comparison, Smt
 }
 
 static Smts values_for(Instantiation *s, const Universal *universal, Smt variable) {
-    Values values = {0};
+    InstanceValues values = {0};
     FOR_EACH (each, &universal->atoms) {
         Smt atom = *each;
         const Smts *known = atom->op == SMT_APPLY ? map_get(&s->applications, atom->symbol) : NULL;
@@ -273,12 +273,12 @@ static void saturate(Instantiation *s, Smts assertions) {
     }
 }
 
-void script_instantiate(Formulas *f, Script *script, Smts afterthoughts, Thoroughness effort) {
+void script_instantiate(SmtTable *f, Script *script, Smts late_assertions, InstanceLimits effort) {
     Instantiation s = {.f = f, .script = script, .effort = effort, .tuple = smt_symbol(f, SORT_BOOL, UNBOUNDED)};
     const Smts assertions = script->assertions;
     script->assertions = (Smts){0};
     saturate(&s, assertions);
-    saturate(&s, afterthoughts);
+    saturate(&s, late_assertions);
     FOR_EACH (quantifier, &s.named) {
         if (!effort.keeps_quantifiers || !map_get(&s.seen[1], *quantifier)) {
             map_add(f->arena, &script->named, *quantifier);

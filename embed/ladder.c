@@ -5,7 +5,7 @@
 
 enum { LARGE_TEMPLATE = 150, BINDER_WEIGHT = 3, HEAVIEST = 1 << 20, MOST_POINTS = 64, MOST_ROUTINE_POINTS = 16 };
 
-// What a rung needs in order to differ from those before it.
+// The features of a template, which decide the encodings that are worth trying on it.
 enum { NEEDS_NOTHING = 0, NEEDS_SIZES = 1, NEEDS_RUNS = 2, NEEDS_WIDTH = 4, NEEDS_BULK = 8 };
 
 typedef struct {
@@ -14,42 +14,42 @@ typedef struct {
     int64_t largest; // number that is small enough to be a count of points
     Map seen;
     Arena *arena;
-} Survey;
+} TemplateFeatures;
 
-static size_t survey_type(Survey *survey, const Type *type, bool is_in_set) {
+static size_t note_type(TemplateFeatures *found, const Type *type, bool is_in_set) {
     size_t weight = 1;
     if (type->kind == TYPE_SET) {
-        survey->features |= NEEDS_SIZES;
-        weight += survey_type(survey, type->element, true);
+        found->features |= NEEDS_SIZES;
+        weight += note_type(found, type->element, true);
     } else if (type->kind == TYPE_FREE && type->free->is_recursive) {
-        survey->features |= NEEDS_SIZES;
+        found->features |= NEEDS_SIZES;
     } else if (is_in_set && (type->kind == TYPE_INTEGER || type->kind == TYPE_GIVEN)) {
-        survey->features |= type->kind == TYPE_INTEGER ? NEEDS_RUNS | NEEDS_WIDTH : NEEDS_WIDTH;
+        found->features |= type->kind == TYPE_INTEGER ? NEEDS_RUNS | NEEDS_WIDTH : NEEDS_WIDTH;
     }
     const bool is_tagged = type->kind == TYPE_FREE && !type->free->is_recursive;
     for (size_t i = 0; i < (is_tagged ? type->free->branches.count : type->count) && weight < HEAVIEST; i++) {
         const Type *part = is_tagged ? type->free->branches.items[i].payload : type->parts[i];
-        weight += part ? survey_type(survey, part, is_in_set) : 0;
+        weight += part ? note_type(found, part, is_in_set) : 0;
     }
     return weight;
 }
 
-static void survey_term(Survey *survey, const Term *term) {
-    if (!term || !map_add(survey->arena, &survey->seen, term)) {
+static void note_term(TemplateFeatures *found, const Term *term) {
+    if (!term || !map_add(found->arena, &found->seen, term)) {
         return;
     }
     if (term->op == TERM_NUMBER && !term->number.big && term->number.small < MOST_POINTS &&
-        term->number.small > survey->largest) {
-        survey->largest = term->number.small;
+        term->number.small > found->largest) {
+        found->largest = term->number.small;
     }
     if (term->op == TERM_CARRIER && term->type->element->kind == TYPE_GIVEN) {
-        survey->features |= NEEDS_SIZES | NEEDS_WIDTH;
+        found->features |= NEEDS_SIZES | NEEDS_WIDTH;
     }
-    survey->weight += term_is_binder(term) ? BINDER_WEIGHT : 0;
-    survey->features |=
+    found->weight += term_is_binder(term) ? BINDER_WEIGHT : 0;
+    found->features |=
         term_is_binder(term) || (term->type && term->type->kind == TYPE_SET && term->count) ? NEEDS_SIZES : 0;
     for (size_t i = 0; i < term->count; i++) {
-        survey_term(survey, term->args[i]);
+        note_term(found, term->args[i]);
     }
 }
 
@@ -89,23 +89,23 @@ Encodings embed_ladder(const Template *template, Arena *arena) {
         {{.kind = SLOTS_WIDE, .slots = 2, .is_uncapped = true}, NEEDS_WIDTH},
         {{.kind = SLOTS_POINTS, .slots = MOST_ROUTINE_POINTS}, NEEDS_SIZES},
     };
-    Survey survey = {.arena = arena};
+    TemplateFeatures found = {.arena = arena};
     FOR_EACH (variable, &template->variables) {
-        survey.weight += variable->definition ? 0 : survey_type(&survey, variable->symbol->type, false);
-        survey_term(&survey, variable->definition);
+        found.weight += variable->definition ? 0 : note_type(&found, variable->symbol->type, false);
+        note_term(&found, variable->definition);
     }
     FOR_EACH (conjunct, &template->conjuncts) {
-        survey_term(&survey, conjunct->term);
+        note_term(&found, conjunct->term);
     }
-    survey.features |= survey.weight >= LARGE_TEMPLATE ? NEEDS_BULK : 0;
+    found.features |= found.weight >= LARGE_TEMPLATE ? NEEDS_BULK : 0;
     Encodings ladder = {0};
     for (size_t i = 0; i < COUNT_OF(rungs); i++) {
-        if ((survey.features & rungs[i].needs) == rungs[i].needs && !has_proof(&ladder, rungs[i].encoding)) {
+        if ((found.features & rungs[i].needs) == rungs[i].needs && !has_proof(&ladder, rungs[i].encoding)) {
             VEC_PUSH(arena, &ladder, rungs[i].encoding);
         }
     }
-    if ((survey.features & NEEDS_SIZES) && survey.largest >= MOST_ROUTINE_POINTS) {
-        VEC_PUSH(arena, &ladder, (Encoding){.kind = SLOTS_POINTS, .slots = (unsigned)survey.largest + 1});
+    if ((found.features & NEEDS_SIZES) && found.largest >= MOST_ROUTINE_POINTS) {
+        VEC_PUSH(arena, &ladder, (Encoding){.kind = SLOTS_POINTS, .slots = (unsigned)found.largest + 1});
     }
     return ladder;
 }

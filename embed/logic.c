@@ -1,4 +1,5 @@
 // The connectives. There are only `not`, `and` and `if`, so that a formula and its negation share their nodes.
+#include <assert.h>
 #include <stdlib.h>
 
 #include "embed/smt.h"
@@ -6,7 +7,8 @@
 // A wider conjunction stays one operand of another, and so stays shared.
 enum { WIDEST_FLATTENED = 6, ON_STACK = 2 * WIDEST_FLATTENED };
 
-Smt smt_not(Formulas *f, Smt a) {
+Smt smt_not(SmtTable *f, Smt a) {
+    assert(a->sort == SORT_BOOL);
     return a->op == SMT_NOT ? a->args[0] : smt_intern(f, &(SmtNode){.op = SMT_NOT, .args = &a, .count = 1});
 }
 
@@ -33,7 +35,7 @@ static bool follows_from(Smts conjuncts, Smt formula) {
     return formula->op == SMT_AND;
 }
 
-static Smt conjoin_sorted(Formulas *f, Smts conjuncts) {
+static Smt conjoin_sorted(SmtTable *f, Smts conjuncts) {
     FOR_EACH (conjunct, &conjuncts) {
         if ((*conjunct)->op == SMT_NOT && follows_from(conjuncts, (*conjunct)->args[0])) {
             return f->no;
@@ -45,7 +47,7 @@ static Smt conjoin_sorted(Formulas *f, Smts conjuncts) {
     return smt_intern(f, &(SmtNode){.op = SMT_AND, .args = conjuncts.items, .count = conjuncts.count});
 }
 
-Smt smt_all(Formulas *f, Smts operands) {
+Smt smt_all(SmtTable *f, Smts operands) {
     size_t room = 0;
     FOR_EACH (operand, &operands) {
         if (*operand == f->no) {
@@ -74,7 +76,7 @@ Smt smt_all(Formulas *f, Smts operands) {
     return conjoin_sorted(f, conjuncts);
 }
 
-Smt smt_any(Formulas *f, Smts operands) {
+Smt smt_any(SmtTable *f, Smts operands) {
     Smts negated = {.items = NEW_ARRAY(f->arena, Smt, operands.count)};
     FOR_EACH (operand, &operands) {
         negated.items[negated.count++] = smt_not(f, *operand);
@@ -82,25 +84,26 @@ Smt smt_any(Formulas *f, Smts operands) {
     return smt_not(f, smt_all(f, negated));
 }
 
-Smt smt_and(Formulas *f, Smt a, Smt b) {
+Smt smt_and(SmtTable *f, Smt a, Smt b) {
     if (a == f->yes || b == f->yes || a == b) {
         return a == f->yes ? b : a;
     }
     return smt_all(f, (Smts){.items = (Smt[]){a, b}, .count = 2});
 }
 
-Smt smt_or(Formulas *f, Smt a, Smt b) {
+Smt smt_or(SmtTable *f, Smt a, Smt b) {
     return smt_implies(f, smt_not(f, a), b);
 }
 
-Smt smt_implies(Formulas *f, Smt a, Smt b) {
+Smt smt_implies(SmtTable *f, Smt a, Smt b) {
     if (a == f->yes || b == f->yes) {
         return b;
     }
     return smt_not(f, smt_and(f, a, smt_not(f, b)));
 }
 
-Smt smt_if(Formulas *f, Smt condition, Smt then, Smt otherwise) {
+Smt smt_if(SmtTable *f, Smt condition, Smt then, Smt otherwise) {
+    assert(condition->sort == SORT_BOOL && then->sort == otherwise->sort);
     if (condition->op == SMT_NOT) {
         return smt_if(f, condition->args[0], otherwise, then);
     }
@@ -115,13 +118,14 @@ Smt smt_if(Formulas *f, Smt condition, Smt then, Smt otherwise) {
     if (otherwise == f->yes || otherwise == f->no) {
         return otherwise == f->yes ? smt_implies(f, condition, then) : smt_and(f, condition, then);
     }
-    const Bounds hull = {then->bounds.low < otherwise->bounds.low ? then->bounds.low : otherwise->bounds.low,
-                         then->bounds.high > otherwise->bounds.high ? then->bounds.high : otherwise->bounds.high};
+    const SmtBounds hull = {then->bounds.low < otherwise->bounds.low ? then->bounds.low : otherwise->bounds.low,
+                            then->bounds.high > otherwise->bounds.high ? then->bounds.high : otherwise->bounds.high};
     const Smt args[] = {condition, then, otherwise};
     return smt_intern(f, &(SmtNode){.op = SMT_IF, .sort = then->sort, .args = args, .count = 3, .bounds = hull});
 }
 
-Smt smt_equal(Formulas *f, Smt a, Smt b) {
+Smt smt_equal(SmtTable *f, Smt a, Smt b) {
+    assert(a->sort == b->sort);
     if (a == b) {
         return f->yes;
     }

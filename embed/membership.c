@@ -7,7 +7,7 @@
 enum { LONG_LIST = 32 };
 
 // `combine` of the memberships in the operands, of the value or of its parts.
-static Smt in_operands(Embedder *e, const Form *set, const Form *value, Smt combine(Formulas *, Smts)) {
+static Smt in_operands(Embedder *e, const Form *set, const Form *value, Smt combine(SmtTable *, Smts)) {
     Smts memberships = {0};
     for (size_t i = 0; i < set->args.count; i++) {
         const Form *member = set->kind == FORM_PRODUCT ? form_part(value, i) : value;
@@ -57,10 +57,10 @@ static bool spans(Embedder *e, const Form *list, const Form *value) {
     if (value->kind != FORM_SCALAR || form_leaf(value)->sort != SORT_INT || !list->is_disjoint) {
         return false;
     }
-    const Bounds bounds = form_leaf(value)->bounds;
+    const SmtBounds bounds = form_leaf(value)->bounds;
     int64_t missing = bounds.high - bounds.low + 1;
     for (size_t i = 0; i < list->args.count; i++) {
-        const Bounds member = form_leaf(form_part(list, i))->bounds;
+        const SmtBounds member = form_leaf(form_part(list, i))->bounds;
         missing -= list->leaves.items[i] == e->f->yes && form_part(list, i)->is_literal && member.low == member.high &&
                    member.low >= bounds.low && member.low <= bounds.high;
     }
@@ -82,7 +82,7 @@ static Smt in_runs(Embedder *e, const Form *list, const Form *value) {
     }
     int64_t *numbers = NEW_ARRAY(e->arena, int64_t, count);
     for (size_t i = 0; i < count; i++) {
-        const Bounds member = form_leaf(form_part(list, i))->bounds;
+        const SmtBounds member = form_leaf(form_part(list, i))->bounds;
         if (list->leaves.items[i] != e->f->yes || !form_part(list, i)->is_literal || member.low != member.high ||
             llabs(member.low) >= NO_BOUND) {
             return NULL;
@@ -109,7 +109,7 @@ static Smt in_list(Embedder *e, const Form *list, const Form *value) {
 }
 
 static Smt member_by_rule(Embedder *e, const Form *set, const Form *value) {
-    Formulas *f = e->f;
+    SmtTable *f = e->f;
     switch (set->kind) {
     case FORM_LISTED:
         return in_list(e, set, value);
@@ -193,7 +193,7 @@ static bool evidently_within(Embedder *e, const Form *part, const Form *whole) {
     }
     const bool shrinks = part->kind == FORM_INTERSECTION || part->kind == FORM_DIFFERENCE ||
                          part->kind == FORM_RESTRICTION || part->kind == FORM_SUBTRACTION;
-    formulas_spend(e->f, 1);
+    smt_table_spend(e->f, 1);
     return shrinks && evidently_within(e, form_part(part, 0), whole);
 }
 
@@ -268,7 +268,7 @@ static Smt same_members(Embedder *e, const Form *a, const Form *b) {
 }
 
 Smt form_same_set(Embedder *e, const Form *a, const Form *b) {
-    Formulas *f = e->f;
+    SmtTable *f = e->f;
     if (!e->encoding.is_exact && (a->kind == FORM_CHOICE || b->kind == FORM_CHOICE)) {
         const Form *choice = a->kind == FORM_CHOICE ? a : b;
         const Form *other = choice == a ? b : a;

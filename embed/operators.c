@@ -2,10 +2,10 @@
 #include "embed/compile.h"
 
 static Partial on_numbers(Embedder *e, Op op, Forms operands) {
-    Formulas *f = e->f;
+    SmtTable *f = e->f;
     Smt a = form_leaf(operands.items[0]);
     Smt b = form_leaf(VEC_LAST(&operands));
-    static Smt (*const rules[OP_COUNT])(Formulas *, Smt, Smt) = {
+    static Smt (*const rules[OP_COUNT])(SmtTable *, Smt, Smt) = {
         [TERM_ADD] = smt_add,       [TERM_SUBTRACT] = smt_subtract, [TERM_MULTIPLY] = smt_multiply,
         [TERM_DIVIDE] = smt_divide, [TERM_MODULO] = smt_modulo,
     };
@@ -14,7 +14,7 @@ static Partial on_numbers(Embedder *e, Op op, Forms operands) {
 }
 
 static Partial on_sequence(Embedder *e, Op op, const Form *sequence, const Form *other) {
-    Formulas *f = e->f;
+    SmtTable *f = e->f;
     Smt length = form_leaf(sequence);
     Smt has_items = smt_less(f, smt_number(f, 0), length);
     switch (op) {

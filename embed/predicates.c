@@ -3,17 +3,17 @@
 #include "embed/compile.h"
 #include "embed/unknowns.h"
 
-static Verity two_valued(Embedder *e, Smt holds) {
-    return (Verity){holds, smt_not(e->f, holds)};
+static Polarities two_valued(Embedder *e, Smt holds) {
+    return (Polarities){holds, smt_not(e->f, holds)};
 }
 
-static Verity negated(Verity verity) {
-    return (Verity){verity.fails, verity.holds};
+static Polarities negated(Polarities truth) {
+    return (Polarities){truth.fails, truth.holds};
 }
 
-static Verity provided(Embedder *e, Smt defined, Verity verity) {
-    Smt holds = smt_and(e->f, defined, verity.holds);
-    return (Verity){holds, smt_and(e->f, defined, verity.fails)};
+static Polarities provided(Embedder *e, Smt defined, Polarities truth) {
+    Smt holds = smt_and(e->f, defined, truth.holds);
+    return (Polarities){holds, smt_and(e->f, defined, truth.fails)};
 }
 
 // Different pairs of the family have no member in common.
@@ -39,8 +39,8 @@ static Smt is_disjoint(Embedder *e, Family kind, const Form *family) {
     return smt_all(e->f, conditions);
 }
 
-static Verity compare_sequences(Embedder *e, Op op, const Form *a, const Form *b) {
-    Formulas *f = e->f;
+static Polarities compare_sequences(Embedder *e, Op op, const Form *a, const Form *b) {
+    SmtTable *f = e->f;
     const Partial part = form_as_sequence(e, a);
     const Partial whole = form_as_sequence(e, b);
     Smt skipped = op == TERM_PREFIX   ? smt_number(f, 0)
@@ -52,7 +52,7 @@ static Verity compare_sequences(Embedder *e, Op op, const Form *a, const Form *b
 }
 
 static Smt relate(Embedder *e, const Term *atom, const Form *a, const Form *b) {
-    Formulas *f = e->f;
+    SmtTable *f = e->f;
     switch (atom->op) {
     case TERM_EQUAL:
         return form_equal(e, a, b);
@@ -83,7 +83,7 @@ static Smt relate(Embedder *e, const Term *atom, const Form *a, const Form *b) {
     }
 }
 
-static Verity compile_membership(Embedder *e, const Term *member, const Term *set, const Form *scope) {
+static Polarities compile_membership(Embedder *e, const Term *member, const Term *set, const Form *scope) {
     const Partial value = compile_expression(e, member, scope);
     set = term_unfold(set);
     if (term_is_carrier(set)) {
@@ -98,58 +98,58 @@ static Verity compile_membership(Embedder *e, const Term *member, const Term *se
     return provided(e, defined, two_valued(e, form_member(e, members.form, value.form)));
 }
 
-static Verity compile_atom(Embedder *e, const Term *term, const Form *scope) {
+static Polarities compile_atom(Embedder *e, const Term *term, const Form *scope) {
     const Partial a = compile_expression(e, term->args[0], scope);
     const Partial b = compile_expression(e, term->args[term->count - 1], scope);
     const bool is_of_sequences = term_is(term, OP_SUBSEQUENCE);
-    const Verity verity = is_of_sequences ? compare_sequences(e, term->op, a.form, b.form)
-                                          : two_valued(e, relate(e, term, a.form, b.form));
-    return provided(e, smt_and(e->f, a.defined, b.defined), verity);
+    const Polarities truth = is_of_sequences ? compare_sequences(e, term->op, a.form, b.form)
+                                             : two_valued(e, relate(e, term, a.form, b.form));
+    return provided(e, smt_and(e->f, a.defined, b.defined), truth);
 }
 
 // A conjunction, or by De Morgan's laws a disjunction or an implication. It stops at an operand that decides it.
-static Verity compile_junction(Embedder *e, const Term *term, const Form *scope) {
+static Polarities compile_junction(Embedder *e, const Term *term, const Form *scope) {
     Smts holding = {0};
     Smts failing = {0};
     for (size_t i = 0; i < term->count && (i == 0 || VEC_LAST(&failing) != e->f->yes); i++) {
-        Verity operand = compile_predicate(e, term->args[i], scope);
+        Polarities operand = compile_predicate(e, term->args[i], scope);
         operand = term->op == TERM_AND || (term->op == TERM_IMPLIES && i == 0) ? operand : negated(operand);
         VEC_PUSH(e->arena, &holding, operand.holds);
         VEC_PUSH(e->arena, &failing, operand.fails);
     }
     Smt holds = smt_all(e->f, holding);
-    const Verity all = {holds, smt_any(e->f, failing)};
+    const Polarities all = {holds, smt_any(e->f, failing)};
     return term->op == TERM_AND ? all : negated(all);
 }
 
-static Verity compile_equivalence(Embedder *e, const Term *term, const Form *scope) {
-    Formulas *f = e->f;
-    const Verity a = compile_predicate(e, term->args[0], scope);
-    const Verity b = compile_predicate(e, term->args[1], scope);
+static Polarities compile_equivalence(Embedder *e, const Term *term, const Form *scope) {
+    SmtTable *f = e->f;
+    const Polarities a = compile_predicate(e, term->args[0], scope);
+    const Polarities b = compile_predicate(e, term->args[1], scope);
     if (a.fails == smt_not(f, a.holds) && b.fails == smt_not(f, b.holds)) {
         return two_valued(e, smt_equal(f, a.holds, b.holds));
     }
     Smt holds = smt_if(f, a.holds, b.holds, smt_and(f, a.fails, b.fails));
-    return (Verity){holds, smt_if(f, a.holds, b.fails, smt_and(f, a.fails, b.holds))};
+    return (Polarities){holds, smt_if(f, a.holds, b.fails, smt_and(f, a.fails, b.holds))};
 }
 
 // Where the operand's truth depends on how a comprehension is evaluated, an exact query allows both answers.
-static Verity compile_not_true(Embedder *e, const Term *operand, const Form *scope) {
+static Polarities compile_not_true(Embedder *e, const Term *operand, const Form *scope) {
     Smt fails = compile_predicate(e, operand, scope).holds;
     e->is_strict ^= e->encoding.is_exact;
     Smt holds = smt_not(e->f, compile_predicate(e, operand, scope).holds);
     e->is_strict ^= e->encoding.is_exact;
-    return (Verity){holds, fails};
+    return (Polarities){holds, fails};
 }
 
-static Verity compile_opaque(Embedder *e, const Term *term, const Form *scope) {
+static Polarities compile_opaque(Embedder *e, const Term *term, const Form *scope) {
     embedder_gap(e, term->name);
     const Smts parameters = scope ? scope->variables : (Smts){0};
-    const Verity verity = two_valued(e, smt_unknown(e, SORT_BOOL, UNBOUNDED, parameters));
-    return provided(e, smt_unknown(e, SORT_BOOL, UNBOUNDED, parameters), verity);
+    const Polarities truth = two_valued(e, smt_unknown(e, SORT_BOOL, UNBOUNDED, parameters));
+    return provided(e, smt_unknown(e, SORT_BOOL, UNBOUNDED, parameters), truth);
 }
 
-static Verity compile_by_rule(Embedder *e, const Term *term, const Form *scope) {
+static Polarities compile_by_rule(Embedder *e, const Term *term, const Form *scope) {
     switch (term->op) {
     case TERM_TRUE:
     case TERM_FALSE:
@@ -182,16 +182,16 @@ static Verity compile_by_rule(Embedder *e, const Term *term, const Form *scope) 
     }
 }
 
-Verity compile_predicate(Embedder *e, const Term *term, const Form *scope) {
+Polarities compile_predicate(Embedder *e, const Term *term, const Form *scope) {
     scope = scope_for(e, scope, term);
     const MemoKind kind = e->is_strict ? MEMO_STRICT_TERM : MEMO_TERM;
-    const Verity *known = memo_get(e, kind, term, scope);
+    const Polarities *known = memo_get(e, kind, term, scope);
     if (known) {
         return *known;
     }
     embedder_enter(e);
-    const Verity verity = compile_by_rule(e, term, scope);
+    const Polarities truth = compile_by_rule(e, term, scope);
     embedder_leave(e);
-    memo_put(e, kind, term, scope, arena_copy(e->arena, &verity, 1, sizeof verity));
-    return verity;
+    memo_put(e, kind, term, scope, arena_copy(e->arena, &truth, 1, sizeof truth));
+    return truth;
 }

@@ -1,13 +1,20 @@
-// Empty sets, zeros and equal values hide faults, and large values are hard to read. Each variable has one wish of each
-// kind, so that a class which rules out one leaves the others. A lean query does without the dear ones: bystanders, and
-// distinct values within a structure.
+// Empty sets, zeros and equal values hide faults, and large values are hard to read. Each variable has one preference
+// of each kind, so that a class which rules out one keeps the others. A lean query omits the costly ones: untouched
+// members, and distinct values within a structure.
 #include "embed/preferences.h"
 
 #include "embed/compile.h"
 
 enum { MOST_PREFERENCES = 96, SMALL = 30, SHORT_RUN = 4, MOST_COMPARED = 12 };
 
-typedef enum { WISH_INHABITED, WISH_SMALL, WISH_POSITIVE, WISH_BYSTANDER, WISH_DISTINCT, WISH_COUNT } Wish;
+typedef enum {
+    PREFER_INHABITED,
+    PREFER_SMALL,
+    PREFER_POSITIVE,
+    PREFER_BYSTANDER,
+    PREFER_DISTINCT,
+    PREFER_COUNT
+} PreferenceKind;
 
 typedef struct {
     const Type *type;
@@ -16,53 +23,53 @@ typedef struct {
 
 typedef struct {
     Embedder *e;
-    Smts wishes[WISH_COUNT]; // of the variable in hand
-    VEC(Scalar) scalars;     // that are to differ
-    bool is_top;             // the scalars met are to differ from those of other variables
+    Smts preferred[PREFER_COUNT]; // of the variable in hand
+    VEC(Scalar) scalars;          // that are to differ
+    bool is_top;                  // the scalars met are to differ from those of other variables
     VEC(Scalar) own;
-} Wishing;
+} PreferenceBuilder;
 
-static void wish(Wishing *w, Wish kind, Smt formula) {
-    VEC_PUSH(w->e->arena, &w->wishes[kind], formula);
+static void prefer(PreferenceBuilder *w, PreferenceKind kind, Smt formula) {
+    VEC_PUSH(w->e->arena, &w->preferred[kind], formula);
 }
 
-static void wish_distinct(Wishing *w, const Scalar *others, size_t count, Scalar scalar) {
+static void prefer_distinct(PreferenceBuilder *w, const Scalar *others, size_t count, Scalar scalar) {
     for (size_t i = count > MOST_COMPARED ? count - MOST_COMPARED : 0; i < count; i++) {
         if (type_equal(others[i].type, scalar.type) && others[i].value != scalar.value) {
-            wish(w, WISH_DISTINCT, smt_not(w->e->f, smt_equal(w->e->f, others[i].value, scalar.value)));
+            prefer(w, PREFER_DISTINCT, smt_not(w->e->f, smt_equal(w->e->f, others[i].value, scalar.value)));
         }
     }
 }
 
-static void visit_scalar(Wishing *w, const Type *type, Smt value) {
-    Formulas *f = w->e->f;
+static void visit_scalar(PreferenceBuilder *w, const Type *type, Smt value) {
+    SmtTable *f = w->e->f;
     if (type->kind == TYPE_FREE || smt_is_number(value) || value->variables.count) {
         return;
     }
     if (type->kind == TYPE_INTEGER) {
-        wish(w, WISH_SMALL, smt_between(f, smt_number(f, -SMALL), value, smt_number(f, SMALL)));
-        wish(w, WISH_POSITIVE, smt_less(f, smt_number(f, 0), value));
+        prefer(w, PREFER_SMALL, smt_between(f, smt_number(f, -SMALL), value, smt_number(f, SMALL)));
+        prefer(w, PREFER_POSITIVE, smt_less(f, smt_number(f, 0), value));
     }
     if (!w->is_top && (type->kind == TYPE_GIVEN || w->e->encoding.is_lean)) {
         return;
     }
     const Scalar scalar = {type, value};
     if (w->is_top) {
-        wish_distinct(w, w->scalars.items, w->scalars.count, scalar);
+        prefer_distinct(w, w->scalars.items, w->scalars.count, scalar);
         VEC_PUSH(w->e->arena, &w->scalars, scalar);
     } else {
-        wish_distinct(w, w->own.items, w->own.count, scalar);
+        prefer_distinct(w, w->own.items, w->own.count, scalar);
         VEC_PUSH(w->e->arena, &w->own, scalar);
     }
 }
 
-static void visit(Wishing *w, const Type *type, const Form *form) {
-    Formulas *f = w->e->f;
+static void visit(PreferenceBuilder *w, const Type *type, const Form *form) {
+    SmtTable *f = w->e->f;
     if (form->kind == FORM_SCALAR) {
         visit_scalar(w, type, form_leaf(form));
     } else if (form->kind == FORM_RANGE) {
         Smt last = smt_subtract(f, form->leaves.items[1], form_leaf(form));
-        wish(w, WISH_SMALL, smt_less(f, last, smt_number(f, SHORT_RUN)));
+        prefer(w, PREFER_SMALL, smt_less(f, last, smt_number(f, SHORT_RUN)));
         visit_scalar(w, form->type, form_leaf(form));
     }
     const size_t count = form->kind == FORM_OVERRIDE ? 2 : form->args.count;
@@ -78,7 +85,7 @@ static void visit(Wishing *w, const Type *type, const Form *form) {
     }
 }
 
-static void visit_variable(Wishing *w, const Variable *variable) {
+static void visit_variable(PreferenceBuilder *w, const Variable *variable) {
     Embedder *e = w->e;
     const Form *form = compile_variable(e, variable->symbol).form;
     w->is_top = form->kind == FORM_SCALAR;
@@ -86,22 +93,22 @@ static void visit_variable(Wishing *w, const Variable *variable) {
     visit(w, variable->symbol->type, form);
     if (form->kind >= FORM_LISTED && !form_default_part(form) && (form->is_disjoint || form->kind == FORM_SEQUENCE)) {
         Smt size = form_leaf(form_size(e, form).form);
-        wish(w, WISH_INHABITED, smt_at_most(e->f, smt_number(e->f, 1), size));
-        wish(w, WISH_BYSTANDER, e->encoding.is_lean ? e->f->yes : smt_at_most(e->f, smt_number(e->f, 2), size));
+        prefer(w, PREFER_INHABITED, smt_at_most(e->f, smt_number(e->f, 1), size));
+        prefer(w, PREFER_BYSTANDER, e->encoding.is_lean ? e->f->yes : smt_at_most(e->f, smt_number(e->f, 2), size));
     }
 }
 
 Smts embed_preferences(Embedder *e) {
-    Wishing w = {.e = e};
-    Smts by_kind[WISH_COUNT] = {0};
+    PreferenceBuilder w = {.e = e};
+    Smts by_kind[PREFER_COUNT] = {0};
     FOR_EACH (variable, &e->template->variables) {
         if (variable->part > PART_INPUT || variable->definition || variable_fixed_value(e, variable->symbol)) {
             continue;
         }
         visit_variable(&w, variable);
-        for (size_t kind = 0; kind < WISH_COUNT; kind++) {
-            VEC_PUSH(e->arena, &by_kind[kind], smt_all(e->f, w.wishes[kind]));
-            w.wishes[kind].count = 0;
+        for (size_t kind = 0; kind < PREFER_COUNT; kind++) {
+            VEC_PUSH(e->arena, &by_kind[kind], smt_all(e->f, w.preferred[kind]));
+            w.preferred[kind].count = 0;
         }
     }
     Smts preferences = {0};
@@ -111,7 +118,7 @@ Smts embed_preferences(Embedder *e) {
                      smt_less(e->f, smt_number(e->f, 0), embedder_carrier_size(e, extent->type)));
         }
     }
-    for (size_t kind = 0; kind < WISH_COUNT; kind++) {
+    for (size_t kind = 0; kind < PREFER_COUNT; kind++) {
         FOR_EACH (each, &by_kind[kind]) {
             if (*each != e->f->yes && *each != e->f->no && preferences.count < MOST_PREFERENCES) {
                 VEC_PUSH(e->arena, &preferences, *each);

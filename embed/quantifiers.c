@@ -2,13 +2,15 @@
 // places where the body changes, or by trying each of a few values.
 #include "embed/smt.h"
 
+#include <assert.h>
+
 enum {
     MOST_ELIMINATED = 4, // variables of one quantifier; each multiplies the size of the body
     MOST_PLACES = 96,
     MOST_VALUES = 64,
 };
 
-static Smt solve_atom(Formulas *f, Smt atom, Smt variable) {
+static Smt solve_atom(SmtTable *f, Smt atom, Smt variable) {
     if (atom == variable || (atom->op == SMT_NOT && atom->args[0] == variable)) {
         return atom == variable ? f->yes : f->no;
     }
@@ -25,11 +27,11 @@ static Smt solve_atom(Formulas *f, Smt atom, Smt variable) {
     return integer_is(factor, 1) ? smt_negate(f, rest) : integer_is(factor, -1) ? rest : NULL;
 }
 
-Smt smt_solve(Formulas *f, Smt formula, Smt variable) {
+Smt smt_solve(SmtTable *f, Smt formula, Smt variable) {
     if (!smt_mentions(formula, variable)) {
         return NULL;
     }
-    formulas_spend(f, 1);
+    smt_table_spend(f, 1);
     for (size_t i = 0; formula->op == SMT_AND && i < formula->count; i++) {
         Smt value = smt_solve(f, formula->args[i], variable);
         if (value) {
@@ -39,13 +41,13 @@ Smt smt_solve(Formulas *f, Smt formula, Smt variable) {
     return solve_atom(f, formula, variable);
 }
 
-Smt smt_fits(Formulas *f, Smt variable, Smt value) {
-    const Bounds bounds = variable->bounds;
+Smt smt_fits(SmtTable *f, Smt variable, Smt value) {
+    const SmtBounds bounds = variable->bounds;
     Smt above = bounds.low > -NO_BOUND ? smt_at_most(f, smt_number(f, bounds.low), value) : f->yes;
     return bounds.high < NO_BOUND ? smt_and(f, above, smt_at_most(f, value, smt_number(f, bounds.high))) : above;
 }
 
-static void find_ends(Formulas *f, Smt formula, Smt variable, Smts *lows, Smts *highs) {
+static void find_ends(SmtTable *f, Smt formula, Smt variable, Smts *lows, Smts *highs) {
     if (!smt_mentions(formula, variable)) {
         return;
     }
@@ -66,7 +68,7 @@ static void find_ends(Formulas *f, Smt formula, Smt variable, Smts *lows, Smts *
     }
 }
 
-bool smt_confines(Formulas *f, Smt formula, Smt variable, Smt *low, Smt *high) {
+bool smt_confines(SmtTable *f, Smt formula, Smt variable, Smt *low, Smt *high) {
     Smts lows = {0};
     Smts highs = {0};
     find_ends(f, formula, variable, &lows, &highs);
@@ -84,8 +86,8 @@ bool smt_confines(Formulas *f, Smt formula, Smt variable, Smt *low, Smt *high) {
     return narrowest < INT64_MAX;
 }
 
-// Formulas whose disjunction is `body` for some value of the variable. False if there are no few such.
-static bool split(Formulas *f, Smt variable, Smt body, Smts *cases) {
+// Formulas whose disjunction is `body` for some value of the variable. False if there would be too many.
+static bool split(SmtTable *f, Smt variable, Smt body, Smts *cases) {
     Smts values = {0};
     Stretches stretches;
     if (variable->sort == SORT_BOOL) {
@@ -113,7 +115,7 @@ static bool split(Formulas *f, Smt variable, Smt body, Smts *cases) {
     return true;
 }
 
-static Smt exists_in_any(Formulas *f, Smts variables, Smts cases) {
+static Smt exists_in_any(SmtTable *f, Smts variables, Smts cases) {
     Smts results = {0};
     FOR_EACH (each, &cases) {
         VEC_PUSH(f->arena, &results, smt_exists(f, variables, *each));
@@ -124,7 +126,7 @@ static Smt exists_in_any(Formulas *f, Smts variables, Smts cases) {
     return smt_any(f, results);
 }
 
-static bool binds_any(Formulas *f, Smt formula, Smts variables, Map *seen) {
+static bool binds_any(SmtTable *f, Smt formula, Smts variables, Map *seen) {
     if (!formula->has_quantifier || !map_add(f->arena, seen, formula)) {
         return false;
     }
@@ -140,7 +142,7 @@ static bool binds_any(Formulas *f, Smt formula, Smts variables, Map *seen) {
 }
 
 // Every conjunct of the body mentions a variable, and none of these has bounds or a forced value.
-static Smt eliminate(Formulas *f, Smts variables, Smt body) {
+static Smt eliminate(SmtTable *f, Smts variables, Smt body) {
     Smts cases = {0};
     if (body->op == SMT_NOT && body->args[0]->op == SMT_AND) {
         for (size_t i = 0; i < body->args[0]->count; i++) {
@@ -169,7 +171,7 @@ static Smt eliminate(Formulas *f, Smts variables, Smt body) {
 }
 
 // Gives the variables that have bounds new ones without, and conjoins the bounds.
-static Smt state_bounds(Formulas *f, Smts variables, Smt body) {
+static Smt state_bounds(SmtTable *f, Smts variables, Smt body) {
     Replacement replacement = {0};
     Smts conditions = {0};
     FOR_EACH (variable, &variables) {
@@ -185,20 +187,21 @@ static Smt state_bounds(Formulas *f, Smts variables, Smt body) {
     return smt_all(f, conditions);
 }
 
-static void sort_conjuncts(Formulas *f, const Replacement *scope, Smt formula, Smts *inside, Smts *outside) {
+static void sort_conjuncts(SmtTable *f, const Replacement *scope, Smt formula, Smts *inside, Smts *outside) {
     if (!replacement_touches(scope, formula->variables)) {
         VEC_PUSH(f->arena, outside, formula);
     } else if (formula->op != SMT_AND) {
         VEC_PUSH(f->arena, inside, formula);
     } else {
-        formulas_spend(f, formula->count);
+        smt_table_spend(f, formula->count);
         for (size_t i = 0; i < formula->count; i++) {
             sort_conjuncts(f, scope, formula->args[i], inside, outside);
         }
     }
 }
 
-Smt smt_exists(Formulas *f, Smts variables, Smt body) {
+Smt smt_exists(SmtTable *f, Smts variables, Smt body) {
+    assert(body->sort == SORT_BOOL);
     Smts used = {0};
     FOR_EACH (variable, &variables) {
         if (smt_mentions(body, *variable)) {
@@ -224,6 +227,6 @@ Smt smt_exists(Formulas *f, Smts variables, Smt body) {
     return smt_all(f, outside);
 }
 
-Smt smt_forall(Formulas *f, Smts variables, Smt body) {
+Smt smt_forall(SmtTable *f, Smts variables, Smt body) {
     return smt_not(f, smt_exists(f, variables, smt_not(f, body)));
 }

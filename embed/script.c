@@ -9,19 +9,19 @@ typedef struct {
     bool is_bound;    // by an enclosing `let`
     bool is_declared; // for a symbol
     bool has_axiom;
-} Usage;
+} NodeUsage;
 
 typedef struct {
-    Formulas *f;
+    SmtTable *f;
     const Script *script;
     Text declarations;
     Text out;
-    Usage *usage; // by id
-    Sort sorts;   // the first that is not declared
-    Smts bounded; // closed applications of symbols that have bounds
+    NodeUsage *usage; // by id
+    Sort sorts;       // the first that is not declared
+    Smts bounded;     // closed applications of symbols that have bounds
     size_t scopes;
     bool has_quantifiers;
-} Writer;
+} ScriptWriter;
 
 typedef VEC(Smts) Layers;
 
@@ -46,7 +46,7 @@ static void put_integer(Text *out, Integer number) {
     }
 }
 
-static void put_sort(const Writer *w, Text *out, Sort sort) {
+static void put_sort(const ScriptWriter *w, Text *out, Sort sort) {
     if (sort <= SORT_INT) {
         text_put(out, sort == SORT_INT ? "Int" : "Bool");
     } else {
@@ -54,7 +54,7 @@ static void put_sort(const Writer *w, Text *out, Sort sort) {
     }
 }
 
-static void declare_sort(Writer *w, Sort sort) {
+static void declare_sort(ScriptWriter *w, Sort sort) {
     for (; w->sorts <= sort; w->sorts++) {
         text_put(&w->declarations, "(declare-sort ");
         put_sort(w, &w->declarations, w->sorts);
@@ -63,7 +63,7 @@ static void declare_sort(Writer *w, Sort sort) {
 }
 
 // Of a symbol, from one of its applications, or of the name of a quantified formula.
-static void declare(Writer *w, size_t id, Smt example) {
+static void declare(ScriptWriter *w, size_t id, Smt example) {
     Text *out = &w->declarations;
     text_put(out, "(declare-fun ");
     put_name(out, 'v', id);
@@ -79,7 +79,7 @@ static void declare(Writer *w, size_t id, Smt example) {
 }
 
 // (<= low term high), with the sides that are known.
-static void open_bounds(Text *out, Bounds bounds) {
+static void open_bounds(Text *out, SmtBounds bounds) {
     text_put(out, "(<= ");
     if (bounds.low > -NO_BOUND) {
         put_integer(out, integer_of(bounds.low));
@@ -87,14 +87,14 @@ static void open_bounds(Text *out, Bounds bounds) {
     }
 }
 
-static void close_bounds(Text *out, Bounds bounds) {
+static void close_bounds(Text *out, SmtBounds bounds) {
     if (bounds.high < NO_BOUND) {
         put_integer(out, integer_of(bounds.high));
     }
     text_put_char(out, ')');
 }
 
-static void assert_bounds_everywhere(Writer *w, Smt example) {
+static void assert_bounds_everywhere(ScriptWriter *w, Smt example) {
     Text *out = &w->declarations;
     text_put(out, "(assert (forall (");
     for (size_t i = 0; i < example->count; i++) {
@@ -114,12 +114,12 @@ static void assert_bounds_everywhere(Writer *w, Smt example) {
     w->usage[example->symbol->id].has_axiom = true;
 }
 
-static bool is_named(const Writer *w, Smt smt) {
+static bool is_named(const ScriptWriter *w, Smt smt) {
     return smt->op == SMT_EXISTS && map_get(&w->script->named, smt);
 }
 
 // Counts uses and declares what is used.
-static void survey(Writer *w, Smt smt) {
+static void count_uses(ScriptWriter *w, Smt smt) {
     if (w->usage[smt->id].uses++) {
         return;
     }
@@ -129,7 +129,7 @@ static void survey(Writer *w, Smt smt) {
     }
     w->has_quantifiers |= smt->op == SMT_EXISTS;
     for (size_t i = 0; i < smt->count; i++) {
-        survey(w, smt->args[i]);
+        count_uses(w, smt->args[i]);
     }
     declare_sort(w, smt->sort);
     if (smt->op != SMT_APPLY) {
@@ -148,13 +148,13 @@ static void survey(Writer *w, Smt smt) {
     }
 }
 
-static bool is_leaf(const Writer *w, Smt smt) {
+static bool is_leaf(const ScriptWriter *w, Smt smt) {
     return smt->count == 0 || is_named(w, smt) || w->usage[smt->id].is_bound;
 }
 
 // Puts the shared nodes under `smt`, outside its quantifiers, each in the first layer after those that it uses.
-static unsigned arrange(Writer *w, Smt smt, Layers *layers) {
-    Usage *usage = &w->usage[smt->id];
+static unsigned arrange(ScriptWriter *w, Smt smt, Layers *layers) {
+    NodeUsage *usage = &w->usage[smt->id];
     if (is_leaf(w, smt) || usage->scope == w->scopes) {
         return is_leaf(w, smt) ? 0 : usage->layer;
     }
@@ -175,11 +175,11 @@ static unsigned arrange(Writer *w, Smt smt, Layers *layers) {
     return layer;
 }
 
-static void put_term(Writer *w, Smt smt);
-static void put_scope(Writer *w, Smts conjuncts, Smts bounded);
+static void put_term(ScriptWriter *w, Smt smt);
+static void put_scope(ScriptWriter *w, Smts conjuncts, Smts bounded);
 
 // The part of a sum whose factors have this sign, or all of it for 0, times that sign.
-static void put_side(Writer *w, Smt sum, int sign) {
+static void put_side(ScriptWriter *w, Smt sum, int sign) {
     if (sum->op != SMT_SUM) {
         put_term(w, sign < 0 ? NULL : sum);
         return;
@@ -208,7 +208,7 @@ static void put_side(Writer *w, Smt sum, int sign) {
     text_put(&w->out, summands > 1 ? ")" : "");
 }
 
-static void put_quantifier(Writer *w, Smt smt) {
+static void put_quantifier(ScriptWriter *w, Smt smt) {
     text_put(&w->out, " (exists (");
     for (size_t i = 1; i < smt->count; i++) {
         text_put_char(&w->out, '(');
@@ -222,7 +222,7 @@ static void put_quantifier(Writer *w, Smt smt) {
     text_put_char(&w->out, ')');
 }
 
-static void put_compound(Writer *w, Smt smt) {
+static void put_compound(ScriptWriter *w, Smt smt) {
     static const char *const heads[SMT_EXISTS] = {
         [SMT_APPLY] = " (", [SMT_MULTIPLY] = " (*",      [SMT_DIVIDE] = " (div", [SMT_MODULO] = " (mod",
         [SMT_IF] = " (ite", [SMT_NOT] = " (not",         [SMT_AND] = " (and",    [SMT_EQUAL] = " (=",
@@ -252,7 +252,7 @@ static void put_compound(Writer *w, Smt smt) {
 }
 
 // After a space. NULL is 0.
-static void put_term(Writer *w, Smt smt) {
+static void put_term(ScriptWriter *w, Smt smt) {
     if (!smt || smt->op == SMT_TRUE) {
         text_put(&w->out, smt ? " true" : " 0");
     } else if (is_leaf(w, smt) && !smt_is_number(smt)) {
@@ -263,14 +263,14 @@ static void put_term(Writer *w, Smt smt) {
     }
 }
 
-static void set_bound(Writer *w, Smts layer, bool is_bound) {
+static void set_bound(ScriptWriter *w, Smts layer, bool is_bound) {
     FOR_EACH (smt, &layer) {
         w->usage[(*smt)->id].is_bound = is_bound;
     }
 }
 
 // The conjunction of some formulas and of the bounds of some terms.
-static void put_scope(Writer *w, Smts conjuncts, Smts bounded) {
+static void put_scope(ScriptWriter *w, Smts conjuncts, Smts bounded) {
     Layers layers = {0};
     w->scopes++;
     const Smts roots = smts_join(w->f, conjuncts, bounded);
@@ -306,16 +306,16 @@ static void put_scope(Writer *w, Smts conjuncts, Smts bounded) {
     }
 }
 
-const char *script_text(Formulas *f, const Script *script, bool *has_quantifiers) {
-    Writer w = {.f = f,
-                .script = script,
-                .declarations = {.arena = f->arena},
-                .out = {.arena = f->arena},
-                .usage = NEW_ARRAY(f->arena, Usage, f->next_id),
-                .sorts = SORT_INT + 1};
+const char *script_text(SmtTable *f, const Script *script, bool *has_quantifiers) {
+    ScriptWriter w = {.f = f,
+                      .script = script,
+                      .declarations = {.arena = f->arena},
+                      .out = {.arena = f->arena},
+                      .usage = NEW_ARRAY(f->arena, NodeUsage, f->next_id),
+                      .sorts = SORT_INT + 1};
     const Smts roots = smts_join(f, script->assertions, script->constants);
     FOR_EACH (root, &roots) {
-        survey(&w, *root);
+        count_uses(&w, *root);
     }
     FOR_EACH (term, &w.bounded) {
         w.usage[(*term)->id].uses++;
@@ -328,7 +328,7 @@ const char *script_text(Formulas *f, const Script *script, bool *has_quantifiers
     return text_string(&w.out);
 }
 
-const char *script_constant_name(Formulas *f, Smt constant) {
+const char *script_constant_name(SmtTable *f, Smt constant) {
     Text name = {.arena = f->arena};
     put_name(&name, 'v', constant->symbol->id);
     return text_string(&name);

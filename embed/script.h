@@ -4,13 +4,13 @@
 #include "embed/smt.h"
 #include "support/text.h"
 
-// What becomes of the quantifiers that have to hold for all values.
+// How far universal quantifiers are instantiated.
 typedef struct {
     size_t rounds;          // of instantiation
     size_t of_each;         // instances
     size_t in_all;          // instances, and a few more for each quantifier
     bool keeps_quantifiers; // otherwise only the instances are stated, which says less
-} Thoroughness;
+} InstanceLimits;
 
 typedef struct {
     Smts assertions;
@@ -21,8 +21,8 @@ typedef struct {
 
 // Names quantified formulas, and asserts what ties each name to its meaning: a witness where the existential is to be
 // true, and instances where it is to be false. Every model of the script before extends to a model of the script after.
-// The afterthoughts are asserted too, but only once the others have had their instances.
-void script_instantiate(Formulas *f, Script *script, Smts afterthoughts, Thoroughness effort);
+// `late_assertions` are added too, but only after the others have been instantiated.
+void script_instantiate(SmtTable *f, Script *script, Smts late_assertions, InstanceLimits effort);
 
-const char *script_text(Formulas *f, const Script *script, bool *has_quantifiers);
-const char *script_constant_name(Formulas *f, Smt constant);
+const char *script_text(SmtTable *f, const Script *script, bool *has_quantifiers);
+const char *script_constant_name(SmtTable *f, Smt constant);

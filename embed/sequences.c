@@ -1,4 +1,6 @@
 // Sequences. The result of each operator is a length and a formula for the item at an index.
+#include <assert.h>
+
 #include "embed/sets.h"
 #include "embed/unknowns.h"
 
@@ -46,7 +48,7 @@ const Form *sequence_item(Embedder *e, const Form *sequence, Smt index) {
 }
 
 Partial form_as_sequence(Embedder *e, const Form *relation) {
-    Formulas *f = e->f;
+    SmtTable *f = e->f;
     Smt length = form_length(e, relation);
     if (length) {
         return (Partial){relation->kind == FORM_SEQUENCE ? relation : form_sequence(e, relation, length), f->yes};
@@ -92,7 +94,8 @@ const Form *sequence_slice(Embedder *e, const Form *sequence, Smt skipped, Smt l
 }
 
 const Form *sequence_join(Embedder *e, const Form *first, const Form *second) {
-    Formulas *f = e->f;
+    assert(first->kind == FORM_SEQUENCE && second->kind == FORM_SEQUENCE);
+    SmtTable *f = e->f;
     if (form_leaf(first)->bounds.high == 0 || form_leaf(second)->bounds.high == 0) {
         return form_leaf(first)->bounds.high == 0 ? second : first;
     }
@@ -111,6 +114,7 @@ const Form *sequence_join(Embedder *e, const Form *first, const Form *second) {
 }
 
 const Form *sequence_reverse(Embedder *e, const Form *sequence) {
+    assert(sequence->kind == FORM_SEQUENCE);
     if (recall(e, sequence, NULL)) {
         return recall(e, sequence, NULL);
     }
@@ -123,7 +127,7 @@ const Form *sequence_reverse(Embedder *e, const Form *sequence) {
 }
 
 Smt sequence_occurs_at(Embedder *e, const Form *part, const Form *whole, Smt skipped) {
-    Formulas *f = e->f;
+    SmtTable *f = e->f;
     Smt fits = smt_between(f, smt_number(f, 0), skipped, smt_subtract(f, form_leaf(whole), form_leaf(part)));
     return smt_and(f, fits, form_equal(e, part, sequence_slice(e, whole, skipped, form_leaf(part))));
 }
@@ -157,7 +161,7 @@ Partial sequence_flatten(Embedder *e, const Form *sequence) {
 
 // The item at an index is the one whose key has that many keys at or below it.
 static const Form *squash_points(Embedder *e, const Form *function, Generators keys) {
-    Formulas *f = e->f;
+    SmtTable *f = e->f;
     Smts ones = {0};
     for (size_t i = 0; i < keys.count; i++) {
         Smt repeats = generators_contain(e, (Generators){.items = keys.items, .count = i}, keys.items[i].element);
@@ -184,7 +188,7 @@ static const Form *squash_points(Embedder *e, const Form *function, Generators k
 
 // The keys, in order, are an unknown increasing sequence whose range is the domain.
 static const Form *squash_by_lemmas(Embedder *e, const Form *function, const Form *domain) {
-    Formulas *f = e->f;
+    SmtTable *f = e->f;
     const Partial size = form_size(e, domain);
     Smt length = form_leaf(size.form);
     const Form *keys = unknown_sequence(e, type_pair(e->arena, domain->type, domain->type), length, domain->variables);

@@ -1,6 +1,8 @@
 // Makes sets. Little is computed here: a set records how it was made, and what is evident from that.
 #include "embed/sets.h"
 
+#include <assert.h>
+
 enum { MOST_COMPARED = 12 };
 
 // Whether the members, or their keys, evidently all differ.
@@ -24,6 +26,7 @@ static bool all_differ(Embedder *e, Forms members, bool by_key) {
 }
 
 const Form *form_listed(Embedder *e, const Type *type, Smts guards, Forms members) {
+    assert(!guards.count || guards.count == members.count);
     Form list = {.kind = FORM_LISTED, .type = type};
     for (size_t i = 0; i < members.count; i++) {
         if (!guards.count || guards.items[i] != e->f->no) {
@@ -164,6 +167,7 @@ void form_know_column(Embedder *e, const Form *relation, size_t side, const Form
 }
 
 const Form *form_column(Embedder *e, const Form *relation, size_t side) {
+    assert(side < 2);
     const Form *column = memo_get(e, side ? MEMO_RANGE : MEMO_DOMAIN, relation, NULL);
     if (!column) {
         column = column_by_rule(e, relation, side);
@@ -177,6 +181,7 @@ const Form *form_column(Embedder *e, const Form *relation, size_t side) {
 }
 
 const Form *form_restrict(Embedder *e, FormKind kind, const Form *relation, size_t side, const Form *set) {
+    assert((kind == FORM_RESTRICTION || kind == FORM_SUBTRACTION) && side < 2);
     if (is_empty(relation) || is_empty(set)) {
         return kind == FORM_SUBTRACTION ? relation : form_empty(e, relation->type);
     }
@@ -228,7 +233,7 @@ static Supply worst_supply(Embedder *e, const Form *set, size_t operands) {
 }
 
 Supply form_supply(Embedder *e, const Form *set) {
-    formulas_spend(e->f, 1);
+    smt_table_spend(e->f, 1);
     switch (set->kind) {
     case FORM_LISTED:
         return SUPPLY_POINTS;

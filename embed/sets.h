@@ -24,7 +24,7 @@ const Form *form_composition(Embedder *e, const Form *first, const Form *second)
 // Whether a set evidently holds every form of its type.
 bool form_is_everything(Embedder *e, const Form *set);
 
-// How well a set's members can be produced.
+// How a set's members can be produced, from best to worst: listed one by one, by generators, or by filtering its type.
 typedef enum { SUPPLY_POINTS, SUPPLY_GENERATORS, SUPPLY_BY_TYPE } Supply;
 Supply form_supply(Embedder *e, const Form *set);
 
@@ -92,7 +92,7 @@ Partial form_size(Embedder *e, const Form *set);
 Smt form_finite(Embedder *e, const Form *set);
 Partial form_extreme(Embedder *e, const Form *set, bool is_greatest);
 
-// States what relates the tallies to each other and to the members of their sets (cardinality.c).
+// States what relates the unknown sizes to each other and to the members of their sets (cardinality.c).
 void assert_cardinality_axioms(Embedder *e);
 
 // Sequences (sequences.c).

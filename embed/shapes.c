@@ -95,28 +95,28 @@ static const Term *settled(const Embedder *e, const Term *term) {
     return value ? value : term;
 }
 
-Bounds shape_of_elements(Embedder *e, const Term *shape) {
+SmtBounds shape_of_elements(Embedder *e, const Term *shape) {
     shape = shape ? term_unfold(settled(e, shape)) : NULL;
     if (!shape || shape->op != TERM_SET || !shape->count) {
         return NOT_NEGATIVE;
     }
-    Bounds bounds = {NO_BOUND, 0};
+    SmtBounds bounds = {NO_BOUND, 0};
     for (size_t i = 0; i < shape->count; i++) {
         const int64_t index = (int64_t)shape->args[i]->index;
         if (shape->args[i]->op != TERM_ELEMENT) {
             return NOT_NEGATIVE;
         }
-        bounds = (Bounds){index < bounds.low ? index : bounds.low, index > bounds.high ? index : bounds.high};
+        bounds = (SmtBounds){index < bounds.low ? index : bounds.low, index > bounds.high ? index : bounds.high};
     }
     return bounds;
 }
 
-Bounds shape_of_integers(Embedder *e, const Term *shape) {
+SmtBounds shape_of_integers(Embedder *e, const Term *shape) {
     shape = widest(e, shape, &(size_t){0});
     if (shape && (shape->op == TERM_NATURALS || shape->op == TERM_POSITIVES)) {
-        return (Bounds){shape->op == TERM_POSITIVES, NO_BOUND};
+        return (SmtBounds){shape->op == TERM_POSITIVES, NO_BOUND};
     }
-    Bounds bounds;
+    SmtBounds bounds;
     const bool is_range = shape && shape->op == TERM_RANGE && small_number(settled(e, shape->args[0]), &bounds.low) &&
                           small_number(settled(e, shape->args[1]), &bounds.high) && bounds.low <= bounds.high;
     return is_range ? bounds : UNBOUNDED;

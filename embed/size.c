@@ -1,7 +1,7 @@
 // The size of a set, whether it is finite, and its least and greatest members.
 //
-// A size comes from how the set was made, from counting its different points, or from adding up its stretches. Failing
-// those, an exact query makes it an unknown, which cardinality.c relates to the others.
+// A size comes from how the set was made, from counting its different points, or from adding up its stretches.
+// Otherwise an exact query makes it an unknown, which cardinality.c relates to the others.
 #include "embed/sets.h"
 #include "embed/unknowns.h"
 
@@ -96,7 +96,7 @@ static Partial disjoint_union_size(Embedder *e, const Form *set) {
 }
 
 static bool size_by_rule(Embedder *e, const Form *set, Partial *size) {
-    Formulas *f = e->f;
+    SmtTable *f = e->f;
     switch (set->kind) {
     case FORM_LISTED:
         *size = counted(e, count_points(e, form_members(e, set), set->is_disjoint, NULL, false), f->yes);
@@ -197,10 +197,10 @@ static bool has_integer_members(const Embedder *e, const Form *set) {
     return set->type->kind == TYPE_INTEGER || (set->type->kind == TYPE_GIVEN && !e->encoding.is_exact);
 }
 
-static Partial tally(Embedder *e, const Form *set) {
-    const Tally unknown = {set, smt_unknown(e, SORT_INT, NOT_NEGATIVE, set->variables)};
+static Partial unknown_size(Embedder *e, const Form *set) {
+    const UnknownSize unknown = {set, smt_unknown(e, SORT_INT, NOT_NEGATIVE, set->variables)};
     if (e->encoding.is_exact) {
-        VEC_PUSH(e->arena, &e->tallies, unknown);
+        VEC_PUSH(e->arena, &e->unknown_sizes, unknown);
     } else {
         embedder_gap(e, "the size of a set that cannot be listed");
     }
@@ -232,7 +232,7 @@ static Partial measure(Embedder *e, const Form *set) {
     if (form_points(e, set, &list)) {
         return counted(e, count_points(e, list, false, NULL, false), e->f->yes);
     }
-    return tally(e, set);
+    return unknown_size(e, set);
 }
 
 Partial form_size(Embedder *e, const Form *set) {
@@ -356,7 +356,7 @@ static Smt is_extreme(Embedder *e, const Form *set, Smt value, bool is_greatest)
 }
 
 static Partial best_point(Embedder *e, Generators points, bool is_greatest) {
-    Formulas *f = e->f;
+    SmtTable *f = e->f;
     Smt best = NULL;
     Smt found = f->no;
     FOR_EACH (point, &points) {
@@ -369,7 +369,7 @@ static Partial best_point(Embedder *e, Generators points, bool is_greatest) {
 }
 
 static Partial find_extreme(Embedder *e, const Form *set, bool is_greatest) {
-    Formulas *f = e->f;
+    SmtTable *f = e->f;
     Generators points = form_members(e, set);
     if (generators_are_points(points)) {
         return best_point(e, points, is_greatest);

@@ -14,11 +14,11 @@ typedef struct {
     Smts *conditions;
     unsigned nesting;   // of sets
     unsigned recursion; // of recursive free types
-} Builder;
+} SlotBuilder;
 
-static const Form *build(Builder b, const Type *type, const Term *shape);
+static const Form *build(SlotBuilder b, const Type *type, const Term *shape);
 
-static Smt new_leaf(Builder b, Sort sort, Bounds bounds) {
+static Smt new_leaf(SlotBuilder b, Sort sort, SmtBounds bounds) {
     if (!b.variables || bounds.low == bounds.high) {
         return smt_constant(b.e->f, sort, bounds);
     }
@@ -26,15 +26,15 @@ static Smt new_leaf(Builder b, Sort sort, Bounds bounds) {
     return VEC_LAST(b.variables);
 }
 
-static Smt new_flag(Builder b) {
+static Smt new_flag(SlotBuilder b) {
     return new_leaf(b, SORT_BOOL, UNBOUNDED);
 }
 
-static void require(Builder b, Smt condition) {
+static void require(SlotBuilder b, Smt condition) {
     VEC_PUSH(b.e->arena, b.conditions, condition);
 }
 
-// Whether the type, its parts or its payloads are of this kind. A recursive free type is as boundless as any.
+// Whether the type, its parts or its payloads are of this kind. A recursive free type counts as holding every kind.
 static bool holds_kind(const Type *type, TypeKind kind) {
     if (type->kind == kind || (type->kind == TYPE_FREE && type->free->is_recursive)) {
         return true;
@@ -53,17 +53,17 @@ static bool is_scalar(const Type *type) {
     return type->kind == TYPE_INTEGER || type->kind == TYPE_GIVEN || type_is_enumeration(type);
 }
 
-static bool has_runs(Builder b, const Type *key) {
+static bool has_runs(SlotBuilder b, const Type *key) {
     const SlotKind kind = b.variables ? SLOTS_POINTS : b.e->encoding.kind;
     return (key->kind == TYPE_INTEGER && kind != SLOTS_POINTS) || (key->kind == TYPE_GIVEN && kind == SLOTS_WIDE);
 }
 
-static bool is_at_bottom(Builder b) {
+static bool is_at_bottom(SlotBuilder b) {
     return b.recursion > b.e->encoding.slots || b.recursion >= DEEPEST_TREE;
 }
 
-// `b` is that of the members.
-static size_t slot_count(Builder b, const SetShape *shape) {
+// `b` is the builder for the set's members.
+static size_t slot_count(SlotBuilder b, const SetShape *shape) {
     const size_t ceiling = b.nesting > 1 && b.e->encoding.is_lean        ? 1
                            : b.variables || b.nesting > 2 || b.recursion ? 2
                            : b.nesting == 2                              ? 4
@@ -72,7 +72,7 @@ static size_t slot_count(Builder b, const SetShape *shape) {
     return is_at_bottom(b) ? 0 : shape->most < slots ? shape->most : slots;
 }
 
-static const Form *build_member(Builder b, const Type *type, const SetShape *shape) {
+static const Form *build_member(SlotBuilder b, const Type *type, const SetShape *shape) {
     if (!type_is_pair(type)) {
         return build(b, type, shape->elements);
     }
@@ -94,7 +94,7 @@ static Smt precedes(Embedder *e, const Form *a, const Form *b) {
     return order;
 }
 
-static const Form *build_points(Builder b, const Type *type, const SetShape *shape) {
+static const Form *build_points(SlotBuilder b, const Type *type, const SetShape *shape) {
     Embedder *e = b.e;
     const bool is_function = shape->space.is_function;
     Form list = {.kind = FORM_LISTED, .type = type, .is_function = is_function, .is_disjoint = true};
@@ -120,7 +120,8 @@ static const Form *build_points(Builder b, const Type *type, const SetShape *sha
 }
 
 // A slot for each of the points, which for a function are its keys.
-static const Form *build_table(Builder b, const Type *type, const SetShape *shape, Generators points, bool is_full) {
+static const Form *build_table(SlotBuilder b, const Type *type, const SetShape *shape, Generators points,
+                               bool is_full) {
     Embedder *e = b.e;
     Form list = {.kind = FORM_LISTED, .type = type, .is_function = shape->space.is_function, .is_disjoint = true};
     const Form *result = NULL;
@@ -137,14 +138,14 @@ static const Form *build_table(Builder b, const Type *type, const SetShape *shap
     return form_intern(e, &list);
 }
 
-static Smt new_run_length(Builder b) {
+static Smt new_run_length(SlotBuilder b) {
     Smt length = new_leaf(b, SORT_INT, NOT_NEGATIVE);
     VEC_PUSH(b.e->arena, &b.e->run_lengths, length);
     return length;
 }
 
 // A range of keys from `low`, each paired with a value if `type` is that of pairs.
-static const Form *build_run(Builder b, const Type *type, const Term *target, Smt low, Smt length) {
+static const Form *build_run(SlotBuilder b, const Type *type, const Term *target, Smt low, Smt length) {
     Embedder *e = b.e;
     Smt high = smt_offset(e->f, smt_add(e->f, low, length), -1);
     if (!type_is_pair(type)) {
@@ -161,8 +162,8 @@ static const Form *build_run(Builder b, const Type *type, const Term *target, Sm
 }
 
 // Runs in increasing order. Those of a sequence leave no gaps, and its length is returned in `end`.
-static const Form *build_runs(Builder b, const Type *type, const SetShape *shape, Smt *end) {
-    Formulas *f = b.e->f;
+static const Form *build_runs(SlotBuilder b, const Type *type, const SetShape *shape, Smt *end) {
+    SmtTable *f = b.e->f;
     Form runs = {.kind = FORM_UNION, .type = type, .is_function = type_is_pair(type), .is_disjoint = true};
     Smt previous = NULL;
     *end = smt_number(f, 0);
@@ -184,7 +185,7 @@ static const Form *build_runs(Builder b, const Type *type, const SetShape *shape
 }
 
 // A relation as functions with runs, in either direction. They may overlap.
-static const Form *build_wide_relation(Builder b, const Type *type, const SetShape *shape) {
+static const Form *build_wide_relation(SlotBuilder b, const Type *type, const SetShape *shape) {
     Embedder *e = b.e;
     const Form *relation = form_empty(e, type);
     const Term *shapes[] = {shape->source, shape->target};
@@ -198,7 +199,7 @@ static const Form *build_wide_relation(Builder b, const Type *type, const SetSha
     return relation;
 }
 
-static const Form *build_sequence(Builder b, const Type *type, const SetShape *shape) {
+static const Form *build_sequence(SlotBuilder b, const Type *type, const SetShape *shape) {
     Embedder *e = b.e;
     Smt length = NULL;
     if (has_runs(b, type_integer())) {
@@ -206,7 +207,7 @@ static const Form *build_sequence(Builder b, const Type *type, const SetShape *s
         return form_sequence(e, runs, length);
     }
     const size_t slots = slot_count(b, shape);
-    length = new_leaf(b, SORT_INT, (Bounds){0, (int64_t)slots});
+    length = new_leaf(b, SORT_INT, (SmtBounds){0, (int64_t)slots});
     Smts guards = {0};
     Forms pairs = {0};
     for (int64_t index = 1; index <= (int64_t)slots; index++) {
@@ -235,13 +236,13 @@ static bool needs_endless_set(const Embedder *e) {
 }
 
 // The runs, and perhaps all numbers from some natural on.
-static const Form *with_tail(Builder b, const Form *runs) {
+static const Form *with_tail(SlotBuilder b, const Form *runs) {
     Smt low = new_leaf(b, SORT_INT, NOT_NEGATIVE);
     const Form *tail = form_intern(b.e, &(Form){.kind = FORM_FROM, .type = runs->type, .leaves = LEAVES(low)});
     return form_union(b.e, runs, form_if(b.e, new_flag(b), tail, form_empty(b.e, runs->type)));
 }
 
-static const Form *build_finite_set(Builder b, const Type *type, const SetShape *shape) {
+static const Form *build_finite_set(SlotBuilder b, const Type *type, const SetShape *shape) {
     const bool is_function = shape->space.is_function;
     const Type *key = is_function ? type->parts[0] : type;
     const size_t few = type_few_members(b.e, key);
@@ -273,7 +274,7 @@ static bool may_be_few(Embedder *e, const Form *domain) {
 }
 
 // A table, or else a default with exceptions.
-static const Form *build_total_function(Builder b, const Type *type, const SetShape *shape) {
+static const Form *build_total_function(SlotBuilder b, const Type *type, const SetShape *shape) {
     Embedder *e = b.e;
     const Form *domain = compile_pointwise(e, shape->source, NULL).form;
     if (may_be_few(e, domain)) {
@@ -289,7 +290,7 @@ static const Form *build_total_function(Builder b, const Type *type, const SetSh
     return form_override(e, everywhere, build_finite_set(b, type, shape));
 }
 
-static const Form *build_set(Builder b, const Type *type, const Term *shape) {
+static const Form *build_set(SlotBuilder b, const Type *type, const Term *shape) {
     const SetShape sets = shape_of_sets(b.e, shape);
     b.nesting++;
     if (sets.space.is_sequence) {
@@ -299,7 +300,7 @@ static const Form *build_set(Builder b, const Type *type, const Term *shape) {
 }
 
 // In a lean query, all values with this branch have one payload if it is large.
-static const Form *build_payload(Builder b, const Type *type, size_t index) {
+static const Form *build_payload(SlotBuilder b, const Type *type, size_t index) {
     Embedder *e = b.e;
     const Branch *branch = &type->free->branches.items[index];
     const Form *payload = b.variables ? NULL : memo_get(e, MEMO_DERIVED, branch, NULL);
@@ -314,7 +315,7 @@ static const Form *build_payload(Builder b, const Type *type, size_t index) {
 }
 
 // A value has only one branch, so branches with the same domain can share their unknowns.
-static const Form *shared_payload(Builder b, const Type *type, Forms earlier, size_t index) {
+static const Form *shared_payload(SlotBuilder b, const Type *type, Forms earlier, size_t index) {
     const Term *domain = terms_branch_domain(b.e->terms, type, index);
     for (size_t i = 0; i < index; i++) {
         if (earlier.items[i] && terms_branch_domain(b.e->terms, type, i) == domain) {
@@ -326,10 +327,10 @@ static const Form *shared_payload(Builder b, const Type *type, Forms earlier, si
 
 // At the bottom of a recursive type, only the branches that end there. No type is TYPE_UNKNOWN, so a payload holds that
 // kind just when it holds a recursive type.
-static const Form *build_tagged(Builder b, const Type *type) {
+static const Form *build_tagged(SlotBuilder b, const Type *type) {
     Embedder *e = b.e;
     const size_t count = type->free->branches.count;
-    Smt tag = new_leaf(b, SORT_INT, (Bounds){0, (int64_t)count - 1});
+    Smt tag = new_leaf(b, SORT_INT, (SmtBounds){0, (int64_t)count - 1});
     if (type->free->is_enumeration) {
         return form_scalar(e, tag);
     }
@@ -347,7 +348,7 @@ static const Form *build_tagged(Builder b, const Type *type) {
     return form_intern(e, &(Form){.kind = FORM_TAGGED, .type = type, .leaves = LEAVES(tag), .args = payloads});
 }
 
-static const Form *build(Builder b, const Type *type, const Term *shape) {
+static const Form *build(SlotBuilder b, const Type *type, const Term *shape) {
     Embedder *e = b.e;
     switch (type->kind) {
     case TYPE_INTEGER:
@@ -358,9 +359,9 @@ static const Form *build(Builder b, const Type *type, const Term *shape) {
         }
         Smt size = embedder_carrier_size(e, type);
         const bool is_small = size && size->bounds.high < NO_BOUND;
-        const Bounds declared = shape_of_elements(e, shape);
+        const SmtBounds declared = shape_of_elements(e, shape);
         const bool is_narrower = is_small && size->bounds.high <= declared.high;
-        return form_scalar(e, new_leaf(b, SORT_INT, is_narrower ? (Bounds){0, size->bounds.high - 1} : declared));
+        return form_scalar(e, new_leaf(b, SORT_INT, is_narrower ? (SmtBounds){0, size->bounds.high - 1} : declared));
     }
     case TYPE_FREE:
         return build_tagged(b, type);
@@ -377,5 +378,5 @@ static const Form *build(Builder b, const Type *type, const Term *shape) {
 }
 
 const Form *slots_new(Embedder *e, const Type *type, const Term *shape, Smts *variables, Smts *conditions) {
-    return build((Builder){.e = e, .variables = variables, .conditions = conditions}, type, shape);
+    return build((SlotBuilder){.e = e, .variables = variables, .conditions = conditions}, type, shape);
 }

@@ -2,19 +2,21 @@
 // whatever does not mention them.
 #include "embed/smt.h"
 
+#include <assert.h>
+
 #include "support/hash.h"
 
 enum { WORK_BETWEEN_CLOCK_READINGS = 1 << 14 };
 
-Formulas *formulas_new(Arena *arena, size_t work_limit, Deadline deadline, jmp_buf *escape) {
-    Formulas *f = NEW(arena, Formulas);
-    *f = (Formulas){.arena = arena, .work_limit = work_limit, .deadline = deadline, .escape = escape};
+SmtTable *smt_table_new(Arena *arena, size_t work_limit, Deadline deadline, jmp_buf *escape) {
+    SmtTable *f = NEW(arena, SmtTable);
+    *f = (SmtTable){.arena = arena, .work_limit = work_limit, .deadline = deadline, .escape = escape};
     f->yes = smt_intern(f, &(SmtNode){.op = SMT_TRUE});
     f->no = smt_not(f, f->yes);
     return f;
 }
 
-void formulas_spend(Formulas *f, size_t work) {
+void smt_table_spend(SmtTable *f, size_t work) {
     const bool reads_clock = f->work % WORK_BETWEEN_CLOCK_READINGS + work >= WORK_BETWEEN_CLOCK_READINGS;
     f->work += work;
     if (f->work > f->work_limit || (reads_clock && deadline_passed(f->deadline))) {
@@ -44,7 +46,7 @@ static bool same_node(const void *first, const void *second) {
     return true;
 }
 
-static Smt copy_node(Formulas *f, const SmtNode *prototype) {
+static Smt copy_node(SmtTable *f, const SmtNode *prototype) {
     SmtNode *node = arena_copy(f->arena, prototype, 1, sizeof *node);
     node->id = f->next_id++;
     node->args = node->count ? arena_copy(f->arena, node->args, node->count, sizeof(Smt)) : NULL;
@@ -61,8 +63,8 @@ static Smt copy_node(Formulas *f, const SmtNode *prototype) {
     return node;
 }
 
-Smt smt_intern(Formulas *f, const SmtNode *prototype) {
-    formulas_spend(f, 1 + prototype->count);
+Smt smt_intern(SmtTable *f, const SmtNode *prototype) {
+    smt_table_spend(f, 1 + prototype->count);
     const void **slot = intern_slot(f->arena, &f->nodes, prototype, node_hash(prototype), same_node);
     if (!*slot) {
         *slot = copy_node(f, prototype);
@@ -70,13 +72,13 @@ Smt smt_intern(Formulas *f, const SmtNode *prototype) {
     return *slot;
 }
 
-const SmtSymbol *smt_symbol(Formulas *f, Sort sort, Bounds bounds) {
+const SmtSymbol *smt_symbol(SmtTable *f, Sort sort, SmtBounds bounds) {
     SmtSymbol *symbol = NEW(f->arena, SmtSymbol);
     *symbol = (SmtSymbol){.id = f->next_id++, .sort = sort, .bounds = sort == SORT_INT ? bounds : UNBOUNDED};
     return symbol;
 }
 
-Smt smt_apply(Formulas *f, const SmtSymbol *symbol, Smts arguments) {
+Smt smt_apply(SmtTable *f, const SmtSymbol *symbol, Smts arguments) {
     if (symbol->bounds.low == symbol->bounds.high) {
         return smt_number(f, symbol->bounds.low);
     }
@@ -88,12 +90,12 @@ Smt smt_apply(Formulas *f, const SmtSymbol *symbol, Smts arguments) {
                                     .bounds = symbol->bounds});
 }
 
-Smt smt_constant(Formulas *f, Sort sort, Bounds bounds) {
+Smt smt_constant(SmtTable *f, Sort sort, SmtBounds bounds) {
     return smt_apply(f, smt_symbol(f, sort, bounds), (Smts){0});
 }
 
-Smt smt_variable(Formulas *f, Sort sort, Bounds bounds) {
-    formulas_spend(f, 1);
+Smt smt_variable(SmtTable *f, Sort sort, SmtBounds bounds) {
+    smt_table_spend(f, 1);
     SmtNode *node = NEW(f->arena, SmtNode);
     *node = (SmtNode){.op = SMT_VARIABLE, .sort = sort, .id = f->next_id++};
     node->bounds = sort == SORT_INT ? bounds : UNBOUNDED;
@@ -124,7 +126,7 @@ static bool includes(Smts whole, Smts part) {
     return whole.count >= part.count;
 }
 
-Smts smts_merge(Formulas *f, Smts a, Smts b) {
+Smts smts_merge(SmtTable *f, Smts a, Smts b) {
     if (includes(a, b)) {
         return a;
     }
@@ -141,7 +143,7 @@ Smts smts_merge(Formulas *f, Smts a, Smts b) {
     return both;
 }
 
-Smts smts_without(Formulas *f, Smts sorted, Smts unwanted) {
+Smts smts_without(SmtTable *f, Smts sorted, Smts unwanted) {
     Smts kept = {0};
     FOR_EACH (item, &sorted) {
         bool is_wanted = true;
@@ -156,11 +158,11 @@ Smts smts_without(Formulas *f, Smts sorted, Smts unwanted) {
     return kept;
 }
 
-Smts smts_of(Formulas *f, Smt only) {
+Smts smts_of(SmtTable *f, Smt only) {
     return (Smts){.items = arena_copy(f->arena, &only, 1, sizeof only), .count = 1};
 }
 
-Smts smts_join(Formulas *f, Smts a, Smts b) {
+Smts smts_join(SmtTable *f, Smts a, Smts b) {
     Smts both = a.count ? a : b;
     both.capacity = 0;
     if (a.count) {
@@ -170,7 +172,7 @@ Smts smts_join(Formulas *f, Smts a, Smts b) {
     return both;
 }
 
-Smt smt_rebuild(Formulas *f, Smt smt, const Smt *args) {
+Smt smt_rebuild(SmtTable *f, Smt smt, const Smt *args) {
     const Smts operands = {.items = (Smt *)args, .count = smt->count};
     switch (smt->op) {
     case SMT_APPLY:
@@ -222,7 +224,7 @@ static bool clashes(const Replacement *replacement, Smt quantifier) {
     return false;
 }
 
-Replacement replacement_renaming(Formulas *f, Smts variables) {
+Replacement replacement_renaming(SmtTable *f, Smts variables) {
     Replacement renaming = {.variables = variables};
     FOR_EACH (variable, &variables) {
         VEC_PUSH(f->arena, &renaming.values, smt_variable(f, (*variable)->sort, (*variable)->bounds));
@@ -231,7 +233,7 @@ Replacement replacement_renaming(Formulas *f, Smts variables) {
 }
 
 // Stops at the first operand that decides an `if` or an `and`.
-static Smt replace_operands(Formulas *f, Replacement *replacement, Smt smt) {
+static Smt replace_operands(SmtTable *f, Replacement *replacement, Smt smt) {
     if (smt->op == SMT_EXISTS && clashes(replacement, smt)) {
         Replacement renaming = replacement_renaming(f, smt_bound_variables(smt));
         return smt_exists(f, renaming.values, smt_replace(f, replacement, smt_replace(f, &renaming, smt->args[0])));
@@ -249,7 +251,7 @@ static Smt replace_operands(Formulas *f, Replacement *replacement, Smt smt) {
     return smt_rebuild(f, smt, args);
 }
 
-Smt smt_replace(Formulas *f, Replacement *replacement, Smt smt) {
+Smt smt_replace(SmtTable *f, Replacement *replacement, Smt smt) {
     if (!replacement_touches(replacement, smt->variables)) {
         return smt;
     }
@@ -266,7 +268,8 @@ Smt smt_replace(Formulas *f, Replacement *replacement, Smt smt) {
     return result;
 }
 
-Smt smt_at(Formulas *f, Smt smt, Smt variable, Smt value) {
+Smt smt_at(SmtTable *f, Smt smt, Smt variable, Smt value) {
+    assert(variable->op == SMT_VARIABLE && variable->sort == value->sort);
     Replacement replacement = {.variables = {.items = &variable, .count = 1}, .values = {.items = &value, .count = 1}};
     return smt_replace(f, &replacement, smt);
 }

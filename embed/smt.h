@@ -20,11 +20,11 @@ enum { SORT_BOOL, SORT_INT };
 typedef struct {
     int64_t low;
     int64_t high;
-} Bounds;
+} SmtBounds;
 
 #define NO_BOUND ((int64_t)1 << 60)
-#define UNBOUNDED ((Bounds){-NO_BOUND, NO_BOUND})
-#define NOT_NEGATIVE ((Bounds){0, NO_BOUND})
+#define UNBOUNDED ((SmtBounds){-NO_BOUND, NO_BOUND})
+#define NOT_NEGATIVE ((SmtBounds){0, NO_BOUND})
 
 typedef enum {
     SMT_TRUE,
@@ -46,7 +46,7 @@ typedef enum {
 typedef struct {
     size_t id;
     Sort sort;
-    Bounds bounds; // of every application
+    SmtBounds bounds; // of every application
 } SmtSymbol;
 
 typedef const struct SmtNode *Smt;
@@ -62,7 +62,7 @@ typedef struct SmtNode {
     const Integer *factors;
     Integer constant;
     const SmtSymbol *symbol;
-    Bounds bounds;
+    SmtBounds bounds;
     Smts variables; // the free ones, in order of id
 } SmtNode;
 
@@ -78,28 +78,28 @@ typedef struct {
     size_t work_limit;
     Deadline deadline;
     jmp_buf *escape;
-} Formulas;
+} SmtTable;
 
-Formulas *formulas_new(Arena *arena, size_t work_limit, Deadline deadline, jmp_buf *escape);
-void formulas_spend(Formulas *f, size_t work);
+SmtTable *smt_table_new(Arena *arena, size_t work_limit, Deadline deadline, jmp_buf *escape);
+void smt_table_spend(SmtTable *f, size_t work);
 
 // The node with the op, sort, args, factors, constant and symbol of `prototype`, not simplified.
-Smt smt_intern(Formulas *f, const SmtNode *prototype);
+Smt smt_intern(SmtTable *f, const SmtNode *prototype);
 
 // Symbols and variables (smt.c). Each call makes a new one.
-const SmtSymbol *smt_symbol(Formulas *f, Sort sort, Bounds bounds);
-Smt smt_apply(Formulas *f, const SmtSymbol *symbol, Smts arguments);
-Smt smt_constant(Formulas *f, Sort sort, Bounds bounds);
-Smt smt_variable(Formulas *f, Sort sort, Bounds bounds);
+const SmtSymbol *smt_symbol(SmtTable *f, Sort sort, SmtBounds bounds);
+Smt smt_apply(SmtTable *f, const SmtSymbol *symbol, Smts arguments);
+Smt smt_constant(SmtTable *f, Sort sort, SmtBounds bounds);
+Smt smt_variable(SmtTable *f, Sort sort, SmtBounds bounds);
 
 // Lists in order of id.
 bool smts_contain(Smts sorted, Smt wanted);
-Smts smts_merge(Formulas *f, Smts a, Smts b);
-Smts smts_without(Formulas *f, Smts sorted, Smts unwanted);
+Smts smts_merge(SmtTable *f, Smts a, Smts b);
+Smts smts_without(SmtTable *f, Smts sorted, Smts unwanted);
 
 // Lists in any order.
-Smts smts_of(Formulas *f, Smt only);
-Smts smts_join(Formulas *f, Smts a, Smts b);
+Smts smts_of(SmtTable *f, Smt only);
+Smts smts_join(SmtTable *f, Smts a, Smts b);
 
 static inline bool smt_mentions(Smt smt, Smt variable) {
     return smts_contain(smt->variables, variable);
@@ -114,37 +114,37 @@ static inline Smts smt_bound_variables(Smt quantifier) {
 }
 
 // Connectives (logic.c).
-Smt smt_not(Formulas *f, Smt a);
-Smt smt_all(Formulas *f, Smts operands);
-Smt smt_any(Formulas *f, Smts operands);
-Smt smt_and(Formulas *f, Smt a, Smt b);
-Smt smt_or(Formulas *f, Smt a, Smt b);
-Smt smt_implies(Formulas *f, Smt a, Smt b);
-Smt smt_if(Formulas *f, Smt condition, Smt then, Smt otherwise);
-Smt smt_equal(Formulas *f, Smt a, Smt b); // of any sort
+Smt smt_not(SmtTable *f, Smt a);
+Smt smt_all(SmtTable *f, Smts operands);
+Smt smt_any(SmtTable *f, Smts operands);
+Smt smt_and(SmtTable *f, Smt a, Smt b);
+Smt smt_or(SmtTable *f, Smt a, Smt b);
+Smt smt_implies(SmtTable *f, Smt a, Smt b);
+Smt smt_if(SmtTable *f, Smt condition, Smt then, Smt otherwise);
+Smt smt_equal(SmtTable *f, Smt a, Smt b); // of any sort
 
 // Integers (arithmetic.c).
-Smt smt_integer(Formulas *f, Integer number);
-Smt smt_number(Formulas *f, int64_t number);
-Smt smt_linear(Formulas *f, Integer constant, const Integer *factors, const Smt *operands, size_t count);
-Smt smt_total(Formulas *f, Smts operands);
-Smt smt_add(Formulas *f, Smt a, Smt b);
-Smt smt_offset(Formulas *f, Smt a, int64_t offset);
-Smt smt_subtract(Formulas *f, Smt a, Smt b);
-Smt smt_negate(Formulas *f, Smt a);
-Smt smt_multiply(Formulas *f, Smt a, Smt b);
-Smt smt_divide(Formulas *f, Smt a, Smt b); // rounds down
-Smt smt_modulo(Formulas *f, Smt a, Smt b);
-Smt smt_euclidean(Formulas *f, SmtOp divide_or_modulo, Smt a, Smt b);
-Smt smt_at_least_zero(Formulas *f, Smt a);       // max(a, 0)
-Smt smt_when(Formulas *f, Smt condition, Smt a); // a, or else 0
-Smt smt_compare(Formulas *f, SmtOp zero_or_not_positive, Smt a);
-Smt smt_at_most(Formulas *f, Smt a, Smt b);
-Smt smt_less(Formulas *f, Smt a, Smt b);
-Smt smt_between(Formulas *f, Smt low, Smt a, Smt high);
+Smt smt_integer(SmtTable *f, Integer number);
+Smt smt_number(SmtTable *f, int64_t number);
+Smt smt_linear(SmtTable *f, Integer constant, const Integer *factors, const Smt *operands, size_t count);
+Smt smt_total(SmtTable *f, Smts operands);
+Smt smt_add(SmtTable *f, Smt a, Smt b);
+Smt smt_offset(SmtTable *f, Smt a, int64_t offset);
+Smt smt_subtract(SmtTable *f, Smt a, Smt b);
+Smt smt_negate(SmtTable *f, Smt a);
+Smt smt_multiply(SmtTable *f, Smt a, Smt b);
+Smt smt_divide(SmtTable *f, Smt a, Smt b); // rounds down
+Smt smt_modulo(SmtTable *f, Smt a, Smt b);
+Smt smt_euclidean(SmtTable *f, SmtOp divide_or_modulo, Smt a, Smt b);
+Smt smt_at_least_zero(SmtTable *f, Smt a);       // max(a, 0)
+Smt smt_when(SmtTable *f, Smt condition, Smt a); // a, or else 0
+Smt smt_compare(SmtTable *f, SmtOp zero_or_not_positive, Smt a);
+Smt smt_at_most(SmtTable *f, Smt a, Smt b);
+Smt smt_less(SmtTable *f, Smt a, Smt b);
+Smt smt_between(SmtTable *f, Smt low, Smt a, Smt high);
 
 // Writes `a` as factor * variable + rest. False if the variable occurs in any other way.
-bool smt_isolate(Formulas *f, Smt a, Smt variable, Integer *factor, Smt *rest);
+bool smt_isolate(SmtTable *f, Smt a, Smt variable, Integer *factor, Smt *rest);
 
 // Replaces variables, all at once (smt.c). One Replacement may serve many formulas.
 typedef struct {
@@ -153,31 +153,31 @@ typedef struct {
     Map memo;
 } Replacement;
 
-Replacement replacement_renaming(Formulas *f, Smts variables); // by new variables
+Replacement replacement_renaming(SmtTable *f, Smts variables); // by new variables
 bool replacement_touches(const Replacement *replacement, Smts variables);
-Smt smt_replace(Formulas *f, Replacement *replacement, Smt smt);
-Smt smt_at(Formulas *f, Smt smt, Smt variable, Smt value);
+Smt smt_replace(SmtTable *f, Replacement *replacement, Smt smt);
+Smt smt_at(SmtTable *f, Smt smt, Smt variable, Smt value);
 
 // `smt` with other operands, simplified.
-Smt smt_rebuild(Formulas *f, Smt smt, const Smt *args);
+Smt smt_rebuild(SmtTable *f, Smt smt, const Smt *args);
 
 // Quantifiers (quantifiers.c).
-Smt smt_exists(Formulas *f, Smts variables, Smt body);
-Smt smt_forall(Formulas *f, Smts variables, Smt body);
+Smt smt_exists(SmtTable *f, Smts variables, Smt body);
+Smt smt_forall(SmtTable *f, Smts variables, Smt body);
 
 // The value that a conjunct of `formula` forces on the variable, or NULL.
-Smt smt_solve(Formulas *f, Smt formula, Smt variable);
+Smt smt_solve(SmtTable *f, Smt formula, Smt variable);
 
 // Values for some of the variables, in terms of none of them, such that one solution holds wherever the formula is
-// true (solutions.c). None if there are no few such.
+// true (solutions.c). None if there would be too many.
 typedef VEC(Replacement) Solutions;
-Solutions smt_solutions(Formulas *f, Smt formula, Smts variables);
+Solutions smt_solutions(SmtTable *f, Smt formula, Smts variables);
 
 // The closest two ends between which conjuncts of `formula` keep the variable. False if there are none.
-bool smt_confines(Formulas *f, Smt formula, Smt variable, Smt *low, Smt *high);
+bool smt_confines(SmtTable *f, Smt formula, Smt variable, Smt *low, Smt *high);
 
 // That `value` is within the bounds of `variable`.
-Smt smt_fits(Formulas *f, Smt variable, Smt value);
+Smt smt_fits(SmtTable *f, Smt variable, Smt value);
 
 // A formula in one integer variable that is constant between finitely many places (boundaries.c).
 typedef struct {
@@ -189,7 +189,7 @@ typedef struct {
 } Stretches;
 
 // False if the formula is not evidently of that kind. The variable must be unbounded.
-bool smt_stretches(Formulas *f, Smt formula, Smt variable, Stretches *stretches);
+bool smt_stretches(SmtTable *f, Smt formula, Smt variable, Stretches *stretches);
 
 // How many values make it true, if it is false far below and far above.
-Smt stretches_count(Formulas *f, const Stretches *stretches, Smt variable);
+Smt stretches_count(SmtTable *f, const Stretches *stretches, Smt variable);

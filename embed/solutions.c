@@ -10,22 +10,22 @@ enum { MOST_SOLUTIONS = 128 };
 typedef VEC(const Smt *) Ways;
 
 typedef struct {
-    Formulas *f;
+    SmtTable *f;
     Smts variables;
     Map memos[2];
-} Solving;
+} SolutionSearch;
 
-static bool touches(const Solving *s, Smt smt) {
+static bool touches(const SolutionSearch *s, Smt smt) {
     return replacement_touches(&(Replacement){.variables = s->variables}, smt->variables);
 }
 
-// No ways stands for a formula that may leave all the variables free.
-static Ways ways_to(Solving *s, Smt formula, bool truth);
+// An empty list stands for a formula that may leave all the variables free.
+static Ways ways_to(SolutionSearch *s, Smt formula, bool truth);
 
-static Ways either(Solving *s, Ways a, Ways b) {
+static Ways either(SolutionSearch *s, Ways a, Ways b) {
     Ways all = {0};
     VEC_APPEND(s->f->arena, &all, &a);
-    formulas_spend(s->f, b.count);
+    smt_table_spend(s->f, b.count);
     FOR_EACH (way, &b) {
         bool is_new = true;
         FOR_EACH (earlier, &a) {
@@ -38,8 +38,8 @@ static Ways either(Solving *s, Ways a, Ways b) {
     return a.count && b.count && all.count <= MOST_SOLUTIONS ? all : (Ways){0};
 }
 
-// How many variables the poorest way fixes.
-static size_t fewest_fixed(const Solving *s, Ways ways) {
+// The least number of variables that any of the ways fixes.
+static size_t fewest_fixed(const SolutionSearch *s, Ways ways) {
     size_t fewest = ways.count ? SIZE_MAX : 0;
     FOR_EACH (way, &ways) {
         size_t fixed = 0;
@@ -52,7 +52,7 @@ static size_t fewest_fixed(const Solving *s, Ways ways) {
 }
 
 // The ways of either side will do, so they are never multiplied. A single way completes those of the other side.
-static Ways both(Solving *s, Ways a, Ways b) {
+static Ways both(SolutionSearch *s, Ways a, Ways b) {
     if (a.count > b.count) {
         return both(s, b, a);
     }
@@ -67,7 +67,7 @@ static Ways both(Solving *s, Ways a, Ways b) {
     return fewest_fixed(s, longer) > fewest_fixed(s, a) ? longer : a;
 }
 
-static Ways ways_of_atom(Solving *s, Smt atom) {
+static Ways ways_of_atom(SolutionSearch *s, Smt atom) {
     Ways ways = {0};
     for (size_t i = 0; i < s->variables.count && !ways.count; i++) {
         Smt value = smt_solve(s->f, atom, s->variables.items[i]);
@@ -80,7 +80,7 @@ static Ways ways_of_atom(Solving *s, Smt atom) {
     return ways;
 }
 
-static Ways ways_by_rule(Solving *s, Smt formula, bool truth) {
+static Ways ways_by_rule(SolutionSearch *s, Smt formula, bool truth) {
     const Smt *args = formula->args;
     if (formula->op == SMT_IF) {
         const Ways then = both(s, ways_to(s, args[0], true), ways_to(s, args[1], truth));
@@ -96,7 +96,7 @@ static Ways ways_by_rule(Solving *s, Smt formula, bool truth) {
     return ways;
 }
 
-static Ways ways_to(Solving *s, Smt formula, bool truth) {
+static Ways ways_to(SolutionSearch *s, Smt formula, bool truth) {
     if (formula->op == SMT_NOT) {
         return ways_to(s, formula->args[0], !truth);
     }
@@ -105,7 +105,7 @@ static Ways ways_to(Solving *s, Smt formula, bool truth) {
     }
     const Ways *known = map_get(&s->memos[truth], formula);
     if (!known) {
-        formulas_spend(s->f, 1);
+        smt_table_spend(s->f, 1);
         const Ways ways = ways_by_rule(s, formula, truth);
         known = arena_copy(s->f->arena, &ways, 1, sizeof ways);
         map_put(s->f->arena, &s->memos[truth], formula, known);
@@ -113,8 +113,8 @@ static Ways ways_to(Solving *s, Smt formula, bool truth) {
     return *known;
 }
 
-Solutions smt_solutions(Formulas *f, Smt formula, Smts variables) {
-    const Ways ways = ways_to(&(Solving){.f = f, .variables = variables}, formula, true);
+Solutions smt_solutions(SmtTable *f, Smt formula, Smts variables) {
+    const Ways ways = ways_to(&(SolutionSearch){.f = f, .variables = variables}, formula, true);
     Solutions solutions = {0};
     FOR_EACH (way, &ways) {
         Replacement solution = {0};

@@ -1,6 +1,7 @@
 // The unknowns of an exact query: values made of uninterpreted functions.
 //
-// A set is a predicate on the keys of its members; a function is a domain and a law; a sequence is a length and a law.
+// A set is a predicate on the keys of its members; a function is a domain and a map from keys to results; a sequence is
+// a length and a map from indices to items.
 // What is inside another set takes that one's key as further parameters. Where a set or a recursive value is itself
 // part of a key, or is quantified over, it is a *handle*: a member of an uninterpreted sort.
 #include "embed/compile.h"
@@ -17,7 +18,7 @@ static Sort type_sort(Embedder *e, const Type *type) {
     return facts->sort;
 }
 
-Smt smt_unknown(Embedder *e, Sort sort, Bounds bounds, Smts parameters) {
+Smt smt_unknown(Embedder *e, Sort sort, SmtBounds bounds, Smts parameters) {
     return smt_apply(e->f, smt_symbol(e->f, sort, bounds), parameters);
 }
 
@@ -42,11 +43,11 @@ typedef struct {
     Smts parameters;
     Smts *variables; // if given, the leaves are new variables and the sets are handles
     bool is_valid;   // payloads lie in their constructors' domains
-} Builder;
+} SymbolBuilder;
 
-static const Form *build(Builder b, const Type *type, const Term *shape);
+static const Form *build(SymbolBuilder b, const Type *type, const Term *shape);
 
-static Smt new_leaf(Builder b, Sort sort, Bounds bounds) {
+static Smt new_leaf(SymbolBuilder b, Sort sort, SmtBounds bounds) {
     if (!b.variables || bounds.low == bounds.high) {
         return smt_unknown(b.e, sort, bounds, b.parameters);
     }
@@ -76,13 +77,13 @@ static void add_key_formals(Embedder *e, const Type *type, Smts *formals) {
 }
 
 // The builder for what depends on a key of this type as well.
-static Builder keyed_by(Builder b, const Type *key, Smts *formals) {
+static SymbolBuilder keyed_by(SymbolBuilder b, const Type *key, Smts *formals) {
     add_key_formals(b.e, key, formals);
     b.parameters = smts_join(b.e->f, b.parameters, *formals);
     return b;
 }
 
-static const Form *build_predicate(Builder b, const Type *type, bool is_finite) {
+static const Form *build_predicate(SymbolBuilder b, const Type *type, bool is_finite) {
     Smts formals = {0};
     Smt formula = new_leaf(keyed_by(b, type, &formals), SORT_BOOL, UNBOUNDED);
     return form_intern(b.e, &(Form){.kind = FORM_PREDICATE,
@@ -92,7 +93,7 @@ static const Form *build_predicate(Builder b, const Type *type, bool is_finite) 
                                     .is_finite = is_finite});
 }
 
-static const Form *build_function(Builder b, const Type *type, const SetShape *shape) {
+static const Form *build_function(SymbolBuilder b, const Type *type, const SetShape *shape) {
     Embedder *e = b.e;
     Smt length = shape->space.is_sequence ? new_leaf(b, SORT_INT, NOT_NEGATIVE) : NULL;
     const Form *domain = length                  ? form_range(e, type_integer(), smt_number(e->f, 1), length)
@@ -104,7 +105,7 @@ static const Form *build_function(Builder b, const Type *type, const SetShape *s
     return length ? form_sequence(e, function, length) : function;
 }
 
-static const Form *build_set(Builder b, const Type *type, const Term *shape) {
+static const Form *build_set(SymbolBuilder b, const Type *type, const Term *shape) {
     const SetShape sets = shape_of_sets(b.e, shape);
     b.e->shapes_used += sets.most <= 1 || sets.space.is_function || sets.space.is_finite;
     if (sets.most <= 1) {
@@ -115,9 +116,9 @@ static const Form *build_set(Builder b, const Type *type, const Term *shape) {
     return sets.space.is_function ? build_function(b, type, &sets) : build_predicate(b, type, sets.space.is_finite);
 }
 
-static const Form *build_tagged(Builder b, const Type *type) {
+static const Form *build_tagged(SymbolBuilder b, const Type *type) {
     const size_t count = type->free->branches.count;
-    Smt tag = new_leaf(b, SORT_INT, (Bounds){0, (int64_t)count - 1});
+    Smt tag = new_leaf(b, SORT_INT, (SmtBounds){0, (int64_t)count - 1});
     if (type->free->is_enumeration) {
         return form_scalar(b.e, tag);
     }
@@ -130,7 +131,7 @@ static const Form *build_tagged(Builder b, const Type *type) {
     return form_intern(b.e, &(Form){.kind = FORM_TAGGED, .type = type, .leaves = LEAVES(tag), .args = payloads});
 }
 
-static const Form *build(Builder b, const Type *type, const Term *shape) {
+static const Form *build(SymbolBuilder b, const Type *type, const Term *shape) {
     Embedder *e = b.e;
     if (type->kind == TYPE_INTEGER || type->kind == TYPE_GIVEN) {
         return form_scalar(e, new_leaf(b, type->kind == TYPE_INTEGER ? SORT_INT : type_sort(e, type), UNBOUNDED));
@@ -149,13 +150,13 @@ static const Form *build(Builder b, const Type *type, const Term *shape) {
 }
 
 const Form *symbols_new(Embedder *e, const Type *type, const Term *shape) {
-    return build((Builder){.e = e, .is_valid = true}, type, shape);
+    return build((SymbolBuilder){.e = e, .is_valid = true}, type, shape);
 }
 
 // In an exact query it may be any value, or an invalid form. In a bounded one it has only so many slots.
 const Form *form_unknown(Embedder *e, const Type *type, Smts parameters) {
     if (e->encoding.is_exact || type->kind == TYPE_INTEGER) {
-        return build((Builder){.e = e, .parameters = parameters}, type, NULL);
+        return build((SymbolBuilder){.e = e, .parameters = parameters}, type, NULL);
     }
     Smts conditions = {0};
     const Form *form = slots_new(e, type, NULL, NULL, &conditions);
@@ -165,7 +166,7 @@ const Form *form_unknown(Embedder *e, const Type *type, Smts parameters) {
 
 const Form *form_arbitrary(Embedder *e, const Type *type, Smts *variables, Smt *guard) {
     Smts conditions = {0};
-    const Form *form = e->encoding.is_exact ? build((Builder){.e = e, .variables = variables}, type, NULL)
+    const Form *form = e->encoding.is_exact ? build((SymbolBuilder){.e = e, .variables = variables}, type, NULL)
                                             : slots_new(e, type, NULL, variables, &conditions);
     *guard = smt_all(e->f, conditions);
     return form;
@@ -231,7 +232,7 @@ Partial handle_as_sequence(Embedder *e, const Form *handle) {
     TypeFacts *facts = embedder_type(e, type);
     if (!facts->as_sequence.form) {
         facts->formal = smt_variable(e->f, type_sort(e, type), UNBOUNDED);
-        const Builder b = {.e = e, .parameters = smts_of(e->f, facts->formal)};
+        const SymbolBuilder b = {.e = e, .parameters = smts_of(e->f, facts->formal)};
         const Form *sequence = build_function(b, handle->type, &(SetShape){.space.is_sequence = true});
         const Form *any = handle_form(e, type, facts->formal);
         facts->as_sequence = (Partial){sequence, new_leaf(b, SORT_BOOL, UNBOUNDED)};
@@ -251,7 +252,7 @@ const Form *tree_unfold(Embedder *e, const Form *tree) {
     TypeFacts *facts = embedder_type(e, tree->type);
     if (!facts->unfolded) {
         facts->formal = smt_variable(e->f, type_sort(e, tree->type), UNBOUNDED);
-        facts->unfolded = build_tagged((Builder){.e = e, .parameters = smts_of(e->f, facts->formal)}, tree->type);
+        facts->unfolded = build_tagged((SymbolBuilder){.e = e, .parameters = smts_of(e->f, facts->formal)}, tree->type);
     }
     return form_replace(e, &(Replacement){.variables = LEAVES(facts->formal), .values = tree->leaves}, facts->unfolded);
 }

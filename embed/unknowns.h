@@ -6,7 +6,7 @@
 // What a declared set says about its members (shapes.c). A shape is a term for such a set, or NULL for the whole type.
 // Nothing is said that is not true of every member.
 
-// Of the members of a set of sets.
+// What is known of each member of a set of sets.
 typedef struct {
     Space space;
     const Term *elements; // the shape of their elements, or NULL
@@ -17,8 +17,8 @@ typedef struct {
 
 SetShape shape_of_sets(Embedder *e, const Term *shape);
 const Term *shape_of_part(Embedder *e, const Term *shape, size_t index);
-Bounds shape_of_integers(Embedder *e, const Term *shape);
-Bounds shape_of_elements(Embedder *e, const Term *shape); // of a given set, in a bounded query
+SmtBounds shape_of_integers(Embedder *e, const Term *shape);
+SmtBounds shape_of_elements(Embedder *e, const Term *shape); // of a given set, in a bounded query
 
 // A new value with a few slots for each set (slots.c). With `variables`, its leaves are new variables, which are added
 // to that list; otherwise they are constants. It is well formed if the `conditions` hold, which are added too.
@@ -47,7 +47,7 @@ void assert_extensionality(Embedder *e);
 
 // In either kind of query: a new value that depends on the parameters.
 const Form *form_unknown(Embedder *e, const Type *type, Smts parameters);
-Smt smt_unknown(Embedder *e, Sort sort, Bounds bounds, Smts parameters);
+Smt smt_unknown(Embedder *e, Sort sort, SmtBounds bounds, Smts parameters);
 
 // In either kind of query: a value in new variables, which under the guard range over the type.
 const Form *form_arbitrary(Embedder *e, const Type *type, Smts *variables, Smt *guard);

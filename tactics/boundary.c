@@ -103,7 +103,7 @@ static const Term *atom_meant(const Tree *tree, const Term *term) {
                        term_binary(terms, TERM_RANGE, ends[descends], ends[!descends]));
 }
 
-static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read(const TacticContext *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
     const Term *term = argument_read_known(bench->tree, (Phrase){.span = arguments}, diagnostics);
     if (!term) {
         return false;
@@ -128,13 +128,14 @@ static void add_input_declarations(const Tree *tree, const Conjuncts *conjuncts,
     }
 }
 
-// min \{ a, b \} and max \{ a, b \} change course at a \leq b. Any other term is returned as it is.
+// For min \{ a, b \} and max \{ a, b \}, the comparison a \leq b that selects the result. Any other term is returned as
+// it is.
 static const Term *unclamped(Terms *terms, const Term *term) {
     const Term *set = term->op == TERM_MIN || term->op == TERM_MAX ? term->args[0] : NULL;
     return set && set->op == TERM_SET && set->count == 2 ? term_make(terms, TERM_LESS_EQUAL, set->args, 2) : term;
 }
 
-static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest(const TacticContext *bench, const Class *class, Arena *arena, Splits *splits) {
     TermList atoms = class_subjects(bench->tree, class, arena);
     const Conjuncts *conjuncts = &class_base(class)->conjuncts;
     add_input_declarations(bench->tree, conjuncts, arena, &atoms);

@@ -48,7 +48,7 @@ struct Facts {
 void trail_remember(Facts *facts, void *place, size_t size);
 #define ASSIGN(facts, place, value) (trail_remember(facts, &(place), sizeof(place)), (place) = (value))
 
-// The same for a name and its definition.
+// The cell of a term. A name and its definition have the same cell.
 Cell *cell_of(Facts *facts, const Term *term);
 
 // Each of these says whether there is still no contradiction. The terms have values.

@@ -12,13 +12,13 @@ enum { STEPS_PER_COMBINATION = 100, STEPS_PER_BRANCH = 8 };
 
 // What is left to choose: the items of a clause from one on, and then those that were left outside it.
 typedef struct Agenda {
-    const Clause *clause;
+    const FormulaClause *clause;
     size_t item;
     const struct Agenda *outer;
 } Agenda;
 
 typedef struct {
-    const Formula *formula;
+    const OperationFormula *formula;
     Facts *facts;
     Arena *arena;
     Expansion expansion;
@@ -26,19 +26,19 @@ typedef struct {
     size_t steps_left;
     size_t combinations_left;
 
-    Clauses path;
-    const Clause **taken;      // by Choice.id
-    const Clause **same_taken; // by the id of Choice.first
+    FormulaClauses path;
+    const FormulaClause **taken;      // by FormulaChoice.id
+    const FormulaClause **same_taken; // by the id of FormulaChoice.first
 
     // For a short search.
-    const Clause *goal;
+    const FormulaClause *goal;
     Route route;
-    size_t *uses; // by Clause.id
-} Search;
+    size_t *uses; // by FormulaClause.id
+} CombinationSearch;
 
-static bool search_from(Search *search, Agenda agenda);
+static bool search_from(CombinationSearch *search, Agenda agenda);
 
-static bool assume_clause(Facts *facts, const Clause *clause) {
+static bool assume_clause(Facts *facts, const FormulaClause *clause) {
     FOR_EACH (item, &clause->items) {
         if (item->literal && !facts_assume(facts, item->literal->conjunct.term, true)) {
             return false;
@@ -53,7 +53,7 @@ static bool assume_clause(Facts *facts, const Clause *clause) {
 }
 
 // Each of the searching functions says whether to go on.
-static bool try_branch(Search *search, const Clause *branch, const Agenda *rest) {
+static bool try_branch(CombinationSearch *search, const FormulaClause *branch, const Agenda *rest) {
     if (search->steps_left == 0 || deadline_passed(search->deadline)) {
         return false;
     }
@@ -64,8 +64,8 @@ static bool try_branch(Search *search, const Clause *branch, const Agenda *rest)
     const size_t mark = facts_mark(search->facts);
     bool goes_on = true;
     if (assume_clause(search->facts, branch)) {
-        const Choice *choice = branch->choice;
-        const Clause *same = search->same_taken[choice->first->id];
+        const FormulaChoice *choice = branch->choice;
+        const FormulaClause *same = search->same_taken[choice->first->id];
         search->taken[choice->id] = search->same_taken[choice->first->id] = branch;
         VEC_PUSH(search->arena, &search->path, branch);
         goes_on = search_from(search, (Agenda){.clause = branch, .outer = rest});
@@ -77,7 +77,7 @@ static bool try_branch(Search *search, const Clause *branch, const Agenda *rest)
     return goes_on;
 }
 
-static bool may_have_gap(Facts *facts, const Choice *choice) {
+static bool may_have_gap(Facts *facts, const FormulaChoice *choice) {
     if (!choice->condition || choice->condition->is_total) {
         return false;
     }
@@ -88,16 +88,16 @@ static bool may_have_gap(Facts *facts, const Choice *choice) {
     return has_gap;
 }
 
-static bool choose_for_goal(Search *search, const Choice *choice, const Agenda *rest) {
+static bool choose_for_goal(CombinationSearch *search, const FormulaChoice *choice, const Agenda *rest) {
     const bool must_lead =
         search->taken[search->goal->choice->id] != search->goal && route_has_choice(&search->route, choice);
-    const Clauses *branches = &choice->branches;
+    const FormulaClauses *branches = &choice->branches;
     size_t start = 0;
     for (size_t i = 1; i < branches->count; i++) {
         start = search->uses[branches->items[i]->id] < search->uses[branches->items[start]->id] ? i : start;
     }
     for (size_t i = 0; i < branches->count; i++) {
-        const Clause *branch = branches->items[(start + i) % branches->count];
+        const FormulaClause *branch = branches->items[(start + i) % branches->count];
         if ((!must_lead || route_has_branch(&search->route, branch)) && !try_branch(search, branch, rest)) {
             return false;
         }
@@ -105,8 +105,8 @@ static bool choose_for_goal(Search *search, const Choice *choice, const Agenda *
     return true;
 }
 
-static bool choose(Search *search, const Choice *choice, const Agenda *rest) {
-    const Clause *same = search->same_taken[choice->first->id];
+static bool choose(CombinationSearch *search, const FormulaChoice *choice, const Agenda *rest) {
+    const FormulaClause *same = search->same_taken[choice->first->id];
     FOR_EACH (branch, &choice->branches) {
         if (same && (*branch)->term == same->term) {
             return try_branch(search, *branch, rest);
@@ -125,12 +125,12 @@ static bool choose(Search *search, const Choice *choice, const Agenda *rest) {
     return true;
 }
 
-static bool keep_combination(Search *search) {
+static bool keep_combination(CombinationSearch *search) {
     if (search->goal && search->taken[search->goal->choice->id] != search->goal) {
         return true;
     }
     Combination combination = {.count = search->path.count};
-    combination.items = NEW_ARRAY(search->arena, const Clause *, combination.count);
+    combination.items = NEW_ARRAY(search->arena, const FormulaClause *, combination.count);
     for (size_t i = 0; i < combination.count; i++) {
         combination.items[i] = search->path.items[i];
         search->uses[combination.items[i]->id]++;
@@ -139,10 +139,10 @@ static bool keep_combination(Search *search) {
     return --search->combinations_left > 0;
 }
 
-static bool search_from(Search *search, Agenda agenda) {
+static bool search_from(CombinationSearch *search, Agenda agenda) {
     for (;;) {
         while (agenda.item < agenda.clause->items.count) {
-            const Choice *choice = agenda.clause->items.items[agenda.item++].choice;
+            const FormulaChoice *choice = agenda.clause->items.items[agenda.item++].choice;
             if (choice && !search->taken[choice->id]) {
                 return choose(search, choice, &agenda);
             }
@@ -154,15 +154,15 @@ static bool search_from(Search *search, Agenda agenda) {
     }
 }
 
-static void search_for_each_branch(Search *search) {
-    const Clauses *branches = &search->formula->branches;
+static void search_for_each_branch(CombinationSearch *search) {
+    const FormulaClauses *branches = &search->formula->branches;
     Arena *scratch = arena_new();
     search->expansion.combinations.count = 0;
     search->uses = NEW_ARRAY(search->arena, size_t, branches->count);
     FOR_EACH (branch, branches) {
         if (search->uses[(*branch)->id] == 0 && !deadline_passed(search->deadline)) {
             search->goal = *branch;
-            search->route = route_to(search->formula, &(Clauses){.items = branch, .count = 1}, scratch);
+            search->route = route_to(search->formula, &(FormulaClauses){.items = branch, .count = 1}, scratch);
             search->steps_left = STEPS_PER_BRANCH * branches->count;
             search->combinations_left = 1;
             search_from(search, (Agenda){.clause = search->formula->top});
@@ -172,9 +172,9 @@ static void search_for_each_branch(Search *search) {
     arena_free(scratch);
 }
 
-Expansion formula_expand(const Formula *formula, Facts *facts, size_t limit, Deadline deadline, Arena *arena) {
+Expansion formula_expand(const OperationFormula *formula, Facts *facts, size_t limit, Deadline deadline, Arena *arena) {
     const size_t branches = formula->branches.count;
-    Search search = {
+    CombinationSearch search = {
         .formula = formula,
         .facts = facts,
         .arena = arena,
@@ -183,8 +183,8 @@ Expansion formula_expand(const Formula *formula, Facts *facts, size_t limit, Dea
                       .has_gap = NEW_ARRAY(arena, bool, formula->choices)},
         .steps_left = limit * STEPS_PER_COMBINATION,
         .combinations_left = limit + 1,
-        .taken = NEW_ARRAY(arena, const Clause *, formula->choices),
-        .same_taken = NEW_ARRAY(arena, const Clause *, formula->choices),
+        .taken = NEW_ARRAY(arena, const FormulaClause *, formula->choices),
+        .same_taken = NEW_ARRAY(arena, const FormulaClause *, formula->choices),
         .uses = NEW_ARRAY(arena, size_t, branches),
     };
     for (size_t i = 0; i < branches; i++) {
@@ -202,25 +202,25 @@ Expansion formula_expand(const Formula *formula, Facts *facts, size_t limit, Dea
 
 typedef struct {
     Arena *arena;
-    const Clause **taken; // by Choice.id, until it has been read
+    const FormulaClause **taken; // by FormulaChoice.id, until it has been read
     Map seen;
     Literals literals;
-} Reading;
+} LiteralCollector;
 
-static void read_clause(Reading *reading, const Clause *clause) {
+static void read_clause(LiteralCollector *reading, const FormulaClause *clause) {
     FOR_EACH (item, &clause->items) {
         if (item->literal && map_add(reading->arena, &reading->seen, item->literal->conjunct.term)) {
             VEC_PUSH(reading->arena, &reading->literals, item->literal);
         } else if (item->choice && reading->taken[item->choice->id]) {
-            const Clause *branch = reading->taken[item->choice->id];
+            const FormulaClause *branch = reading->taken[item->choice->id];
             reading->taken[item->choice->id] = NULL;
             read_clause(reading, branch);
         }
     }
 }
 
-Literals combination_literals(const Formula *formula, const Combination *combination, Arena *arena) {
-    Reading reading = {.arena = arena, .taken = NEW_ARRAY(arena, const Clause *, formula->choices)};
+Literals combination_literals(const OperationFormula *formula, const Combination *combination, Arena *arena) {
+    LiteralCollector reading = {.arena = arena, .taken = NEW_ARRAY(arena, const FormulaClause *, formula->choices)};
     FOR_EACH (branch, combination) {
         reading.taken[(*branch)->choice->id] = *branch;
     }

@@ -3,6 +3,7 @@
 // order. Then either all become classes, or only enough to take each branch.
 #include "tactics/dnf.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "support/map.h"
@@ -20,21 +21,22 @@ enum {
     MAX_TRIES = 4,
 };
 
-// A class that may be made: of its members, or if it has none, of all that reaches one of its goals.
+// A DNF class that may be made. It is the disjunction of its members, or if it has none, of all the ways to reach one
+// of its goals.
 typedef struct {
     Combinations members;
-    Clauses goals;
-    Clauses branches; // those that lie in it
-    size_t position;  // how many combinations come before it
+    FormulaClauses goals;
+    FormulaClauses branches; // those that lie in it
+    size_t position;         // how many combinations come before it
     size_t number;
     Class *class; // once it is made
     bool is_empty;
-} Plan;
+} PlannedClass;
 
-typedef VEC(Plan *) Plans;
+typedef VEC(PlannedClass *) PlannedClasses;
 
 typedef struct {
-    Plans plans; // those that take it
+    PlannedClasses plans; // those that take it
     size_t tries;
     bool is_settled; // there is nothing left to try
     bool has_class;  // one that is not known to be empty
@@ -43,16 +45,16 @@ typedef struct {
 typedef struct Dnf {
     Tree *tree;
     Arena *arena;
-    const Formula *formula;
+    const OperationFormula *formula;
     Deadline deadline; // of tree_add_dnf, while that runs
     Facts *blank;
-    Plans plans;
+    PlannedClasses plans;
     bool is_complete;      // the plans hold every combination
     size_t numbers;        // those that the first plans have taken
-    BranchState *branches; // by Clause.id
+    BranchState *branches; // by FormulaClause.id
 } Dnf;
 
-static Indices disjuncts_among(const Dnf *dnf, const Clauses *branches, Arena *scratch) {
+static Indices disjuncts_among(const Dnf *dnf, const FormulaClauses *branches, Arena *scratch) {
     Indices ids = {0};
     Map seen = {0};
     FOR_EACH (branch, branches) {
@@ -64,10 +66,10 @@ static Indices disjuncts_among(const Dnf *dnf, const Clauses *branches, Arena *s
     return ids;
 }
 
-static Class *make_class(const Dnf *dnf, Plan *plan, Arena *scratch) {
+static Class *make_class(const Dnf *dnf, PlannedClass *plan, Arena *scratch) {
     const size_t count = plan->members.count ? plan->members.count : 1;
     Literals *members = NEW_ARRAY(scratch, Literals, count);
-    Clauses branches = {0};
+    FormulaClauses branches = {0};
     VEC_APPEND(scratch, &branches, &plan->branches);
     for (size_t i = 0; i < plan->members.count; i++) {
         members[i] = combination_literals(dnf->formula, &plan->members.items[i], scratch);
@@ -88,7 +90,7 @@ static void add_remainder(const Dnf *dnf, const bool *has_gap, Arena *scratch) {
     Terms *terms = theory_terms(dnf->tree->theory);
     TermList undefined = {0};
     FOR_EACH (branch, &dnf->formula->branches) {
-        const Choice *choice = (*branch)->choice;
+        const FormulaChoice *choice = (*branch)->choice;
         if (has_gap[choice->id]) {
             const Term *either = term_or(terms, choice->condition, term_not(terms, choice->condition));
             VEC_PUSH(scratch, &undefined, term_not_true(terms, either));
@@ -96,7 +98,7 @@ static void add_remainder(const Dnf *dnf, const bool *has_gap, Arena *scratch) {
     }
     if (undefined.count > 0) {
         const Route route = route_to_gaps(dnf->formula, has_gap, scratch);
-        Clauses forced = {0};
+        FormulaClauses forced = {0};
         const Literals literals = route_literals(&route, dnf->tree, scratch, &forced);
         Class class = class_of_members(dnf->tree, dnf->blank, &literals, 1, scratch);
         class.is_remainder = true;
@@ -107,15 +109,15 @@ static void add_remainder(const Dnf *dnf, const bool *has_gap, Arena *scratch) {
     }
 }
 
-static Plan *add_plan(Dnf *dnf, size_t position) {
-    Plan *plan = NEW(dnf->arena, Plan);
+static PlannedClass *add_plan(Dnf *dnf, size_t position) {
+    PlannedClass *plan = NEW(dnf->arena, PlannedClass);
     plan->position = position;
     plan->number = dnf->plans.count + 1;
     VEC_PUSH(dnf->arena, &dnf->plans, plan);
     return plan;
 }
 
-static void add_goal(const Dnf *dnf, Plan *plan, const Clause *goal) {
+static void add_goal(const Dnf *dnf, PlannedClass *plan, const FormulaClause *goal) {
     VEC_PUSH(dnf->arena, &plan->goals, goal);
     VEC_PUSH(dnf->arena, &plan->branches, goal);
 }
@@ -125,13 +127,13 @@ static void plan_combinations(Dnf *dnf, const Combinations *combinations, Arena 
     // Paths through a summarised loop differ only in hidden variables, and each still needs a test.
     const bool merges = !code_is_function(dnf->tree->theory, dnf->tree->operation->name);
     Map by_guard = {0};
-    Map included = {0}; // (Plan, Clause)
+    Map included = {0}; // (PlannedClass, FormulaClause)
     for (size_t i = 0; i < combinations->count && !deadline_passed(dnf->deadline); i++) {
         const Combination *combination = &combinations->items[i];
         const Literals literals = combination_literals(dnf->formula, combination, scratch);
         const TermList guard = guard_of(dnf->tree, &literals, dnf->blank, scratch);
         const Term *identity = guard_identity(theory_terms(dnf->tree->theory), &guard, scratch);
-        Plan *plan = merges ? map_get(&by_guard, identity) : NULL;
+        PlannedClass *plan = merges ? map_get(&by_guard, identity) : NULL;
         if (!plan) {
             plan = add_plan(dnf, i);
             map_put(arena, &by_guard, identity, plan);
@@ -154,7 +156,7 @@ static void plan_combinations(Dnf *dnf, const Combinations *combinations, Arena 
 static void plan_dead_disjuncts(Dnf *dnf, const Expansion *expansion, Arena *arena) {
     const size_t count = dnf->tree->disjuncts.count;
     bool *is_alive = NEW_ARRAY(arena, bool, count);
-    Plan **plans = NEW_ARRAY(arena, Plan *, count);
+    PlannedClass **plans = NEW_ARRAY(arena, PlannedClass *, count);
     FOR_EACH (branch, &dnf->formula->branches) {
         if ((*branch)->written && dnf->branches[(*branch)->id].plans.count > 0) {
             is_alive[(*branch)->written->id] = true;
@@ -173,8 +175,8 @@ static void plan_dead_disjuncts(Dnf *dnf, const Expansion *expansion, Arena *are
 
 // A dead disjunct comes before the combination that followed its first try.
 static int compare_plans(const void *a, const void *b) {
-    const Plan *left = *(Plan *const *)a;
-    const Plan *right = *(Plan *const *)b;
+    const PlannedClass *left = *(PlannedClass *const *)a;
+    const PlannedClass *right = *(PlannedClass *const *)b;
     if (left->position != right->position) {
         return left->position < right->position ? -1 : 1;
     }
@@ -191,7 +193,7 @@ static void number_plans(Dnf *dnf) {
     }
 }
 
-static size_t count_without_class(const Dnf *dnf, const Plan *plan) {
+static size_t count_without_class(const Dnf *dnf, const PlannedClass *plan) {
     size_t count = 0;
     FOR_EACH (branch, &plan->branches) {
         count += !dnf->branches[(*branch)->id].has_class;
@@ -200,9 +202,9 @@ static size_t count_without_class(const Dnf *dnf, const Plan *plan) {
 }
 
 // The untried plan that takes the branch and the most others that need a class. NULL if the branch is dead.
-static Plan *next_plan(Dnf *dnf, const Clause *branch) {
+static PlannedClass *next_plan(Dnf *dnf, const FormulaClause *branch) {
     BranchState *state = &dnf->branches[branch->id];
-    Plan *best = NULL;
+    PlannedClass *best = NULL;
     size_t most = 0;
     FOR_EACH (plan, &state->plans) {
         const size_t count = (*plan)->class ? 0 : count_without_class(dnf, *plan);
@@ -218,20 +220,20 @@ static Plan *next_plan(Dnf *dnf, const Clause *branch) {
     if (!best && dnf->is_complete) {
         return NULL;
     }
-    Plan *open = add_plan(dnf, SIZE_MAX);
+    PlannedClass *open = add_plan(dnf, SIZE_MAX);
     open->number = dnf->numbers + 2 + branch->id; // past the remainder's
     add_goal(dnf, open, branch);
     return open;
 }
 
-static void note_class_of(const Dnf *dnf, const Plan *plan) {
+static void note_class_of(const Dnf *dnf, const PlannedClass *plan) {
     FOR_EACH (branch, &plan->branches) {
         dnf->branches[(*branch)->id].has_class = true;
     }
 }
 
 // Appends a plan for each branch that has no class.
-static void choose_cover(Dnf *dnf, Arena *arena, Plans *chosen) {
+static void choose_cover(Dnf *dnf, Arena *arena, PlannedClasses *chosen) {
     FOR_EACH (branch, &dnf->formula->branches) {
         dnf->branches[(*branch)->id].has_class = false;
     }
@@ -243,7 +245,7 @@ static void choose_cover(Dnf *dnf, Arena *arena, Plans *chosen) {
     FOR_EACH (branch, &dnf->formula->branches) {
         const BranchState *state = &dnf->branches[(*branch)->id];
         const bool is_due = !state->has_class && !state->is_settled && !deadline_passed(dnf->deadline);
-        Plan *plan = is_due ? next_plan(dnf, *branch) : NULL;
+        PlannedClass *plan = is_due ? next_plan(dnf, *branch) : NULL;
         if (plan) {
             note_class_of(dnf, plan);
             VEC_PUSH(arena, chosen, plan);
@@ -251,7 +253,7 @@ static void choose_cover(Dnf *dnf, Arena *arena, Plans *chosen) {
     }
 }
 
-static Classes make_classes(const Dnf *dnf, Plans plans, Arena *arena) {
+static Classes make_classes(const Dnf *dnf, PlannedClasses plans, Arena *arena) {
     if (plans.count > 0) {
         qsort(plans.items, plans.count, sizeof *plans.items, compare_plans);
     }
@@ -267,7 +269,7 @@ static Classes make_classes(const Dnf *dnf, Plans plans, Arena *arena) {
 static Expansion expand(const Dnf *dnf, size_t max_classes, Arena *arena) {
     Facts *facts = facts_new(arena, theory_terms(dnf->tree->theory));
     const Template *whole = class_template(dnf->tree, dnf->tree->root, NULL, arena);
-    // Axioms that contradict each other would refute everything, and are reported for themselves.
+    // If the axioms contradict each other, none is assumed: they would refute every class, and are reported separately.
     FOR_EACH (conjunct, &whole->conjuncts) {
         if (conjunct->role == ROLE_AXIOM && !facts_assume(facts, conjunct->term, true)) {
             facts_undo(facts, 0);
@@ -280,6 +282,7 @@ static Expansion expand(const Dnf *dnf, size_t max_classes, Arena *arena) {
 }
 
 void tree_add_dnf(Tree *tree, size_t max_classes, Deadline deadline) {
+    assert(tree->root->children.count == 0);
     const Checkpoint start = tree_checkpoint(tree);
     Arena *arena = theory_arena(tree->theory);
     Arena *scratch = arena_new();
@@ -301,7 +304,7 @@ void tree_add_dnf(Tree *tree, size_t max_classes, Deadline deadline) {
     number_plans(dnf);
 
     tree->covers_branches = !dnf->is_complete || (groups > max_classes && groups > 1);
-    Plans chosen = {0};
+    PlannedClasses chosen = {0};
     FOR_EACH (plan, &dnf->plans) {
         if (!tree->covers_branches || (*plan)->members.count == 0) {
             VEC_PUSH(scratch, &chosen, *plan);
@@ -333,7 +336,7 @@ Classes tree_retry_branches(Tree *tree, const Classes *empty, Arena *arena) {
     FOR_EACH (plan, &tree->dnf->plans) {
         (*plan)->is_empty = (*plan)->is_empty || ((*plan)->class && map_get(&is_empty, (*plan)->class));
     }
-    Plans chosen = {0};
+    PlannedClasses chosen = {0};
     choose_cover(tree->dnf, arena, &chosen);
     return make_classes(tree->dnf, chosen, arena);
 }

@@ -14,7 +14,7 @@ typedef struct {
     Arena *arena;
     const Term *exists;
     const Term **displays; // for each bound variable, its values or NULL
-} Request;
+} ExistentialRequest;
 
 // \lnot \forall D | P @ Q is \exists D | P @ \lnot Q. NULL for what is neither.
 static const Term *as_existential(Terms *terms, const Term *predicate, Arena *arena) {
@@ -34,7 +34,7 @@ static size_t count_disjuncts(const Term *body) {
 }
 
 // Past MAX_ROWS it stops counting.
-static size_t count_bindings(const Request *request) {
+static size_t count_bindings(const ExistentialRequest *request) {
     size_t count = 1;
     for (size_t i = 0; i < binder_count(request->exists) && count <= MAX_ROWS; i++) {
         count *= request->displays[i] ? request->displays[i]->count : 1;
@@ -43,7 +43,7 @@ static size_t count_bindings(const Request *request) {
 }
 
 // The bound variables as a function of the binding's number, with the last varying fastest.
-static const Term *value_at(const Request *request, size_t variable, size_t binding) {
+static const Term *value_at(const ExistentialRequest *request, size_t variable, size_t binding) {
     for (size_t i = variable + 1; i < binder_count(request->exists); i++) {
         binding /= request->displays[i] ? request->displays[i]->count : 1;
     }
@@ -52,14 +52,14 @@ static const Term *value_at(const Request *request, size_t variable, size_t bind
 }
 
 // The existential with another constraint and body.
-static const Term *requantified(const Request *request, const Term *constraint, const Term *body) {
+static const Term *requantified(const ExistentialRequest *request, const Term *constraint, const Term *body) {
     const Term **args = arena_copy(request->arena, request->exists->args, request->exists->count, sizeof *args);
     args[0] = constraint;
     args[1] = body;
     return term_rebuild(request->terms, request->exists, args);
 }
 
-static const Term *row_of(const Request *request, const Term *disjunct, size_t binding) {
+static const Term *row_of(const ExistentialRequest *request, const Term *disjunct, size_t binding) {
     Terms *terms = request->terms;
     const Term *exists = request->exists;
     Substitution values = {.terms = terms, .arena = request->arena};
@@ -90,7 +90,7 @@ static const Term *row_of(const Request *request, const Term *disjunct, size_t b
     return row;
 }
 
-static Split split_of(const Request *request) {
+static Split split_of(const ExistentialRequest *request) {
     const Term *body = binder_body(request->exists);
     Strings bindings = {0};
     for (size_t i = 0; i < binder_count(request->exists); i++) {
@@ -113,7 +113,7 @@ static Split split_of(const Request *request) {
     return split;
 }
 
-static bool is_too_large(const Request *request) {
+static bool is_too_large(const ExistentialRequest *request) {
     return count_bindings(request) * count_disjuncts(binder_body(request->exists)) > MAX_ROWS;
 }
 
@@ -127,7 +127,7 @@ static bool captures(const Term *exists, const Term *values) {
 }
 
 // NAME == \{ values \}, where the name is a bound variable's, or that of the set of some.
-static bool read_binding(const Request *request, Span binding, Diagnostics *diagnostics) {
+static bool read_binding(const ExistentialRequest *request, Span binding, Diagnostics *diagnostics) {
     const Span name = span_take_until(&binding, "==");
     bool is_bound = false;
     for (size_t i = 0; i < binder_count(request->exists); i++) {
@@ -154,8 +154,8 @@ static bool read_binding(const Request *request, Span binding, Diagnostics *diag
     return is_bound;
 }
 
-static Request request_for(const Tree *tree, const Tactic *tactic, const Term *predicate, Arena *arena) {
-    Request request = {tree, tactic, theory_terms(tree->theory), .arena = arena};
+static ExistentialRequest request_for(const Tree *tree, const Tactic *tactic, const Term *predicate, Arena *arena) {
+    ExistentialRequest request = {tree, tactic, theory_terms(tree->theory), .arena = arena};
     request.exists = as_existential(request.terms, predicate, arena);
     request.displays = NEW_ARRAY(arena, const Term *, request.exists ? binder_count(request.exists) : 0);
     return request;
@@ -168,7 +168,7 @@ static bool read_request(const Tree *tree, const Tactic *tactic, Span arguments,
     if (!predicate) {
         return false;
     }
-    const Request request = request_for(tree, tactic, predicate, theory_arena(tree->theory));
+    const ExistentialRequest request = request_for(tree, tactic, predicate, theory_arena(tree->theory));
     if (!request.exists) {
         report_error(diagnostics, quantifier, "%s needs a predicate that starts with \\exists or \\lnot \\forall",
                      tactic->name);
@@ -208,7 +208,7 @@ static void suggest_requests(const Tree *tree, const Tactic *tactic, Arena *aren
     const Term *whole = theory_plain(tree->theory, tree->operation->predicate);
     const TermList all = occurrences_in(theory_terms(tree->theory), &(TermList){.items = &whole, .count = 1}, arena);
     FOR_EACH (predicate, &all) {
-        const Request request = request_for(tree, tactic, *predicate, arena);
+        const ExistentialRequest request = request_for(tree, tactic, *predicate, arena);
         bool has_values = false;
         for (size_t i = 0; request.exists && i < binder_count(request.exists); i++) {
             const Term *values = evident_values(request.terms, binder_set(request.exists, i), arena);
@@ -221,20 +221,20 @@ static void suggest_requests(const Tree *tree, const Tactic *tactic, Arena *aren
     }
 }
 
-static bool read_weak(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read_weak(const TacticContext *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
     return read_request(bench->tree, &weak_existential_tactic, arguments, split, diagnostics);
 }
 
-static bool read_strong(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read_strong(const TacticContext *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
     return read_request(bench->tree, &strong_existential_tactic, arguments, split, diagnostics);
 }
 
-static void suggest_weak(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest_weak(const TacticContext *bench, const Class *class, Arena *arena, Splits *splits) {
     (void)class;
     suggest_requests(bench->tree, &weak_existential_tactic, arena, splits);
 }
 
-static void suggest_strong(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest_strong(const TacticContext *bench, const Class *class, Arena *arena, Splits *splits) {
     (void)class;
     suggest_requests(bench->tree, &strong_existential_tactic, arena, splits);
 }

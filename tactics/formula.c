@@ -29,61 +29,61 @@ typedef struct {
     Arena *arena;
     Arena *scratch;
     Deadline deadline;
-    Formula *formula;
-    Map choices[2][2]; // by polarity and Place.is_derived: (marked term, place in the source) -> Choice
-    Map meanings;      // plain term -> the first Choice
+    OperationFormula *formula;
+    Map choices[2][2]; // by polarity and FormulaPlace.is_derived: (marked term, place in the source) -> FormulaChoice
+    Map meanings;      // plain term -> the first FormulaChoice
     Map wholes;        // marked term that is never split -> Literals
     Map written;       // (start, end) in the source -> WrittenDisjunct
     Map resolutions;   // conditional -> what count_resolutions gives
     Map path_splits;   // the name of a path of extracted code -> how many choices it has
-} Builder;
+} FormulaBuilder;
 
 typedef struct {
     Origin origin;
     const WrittenDisjunct *within;
     bool is_derived; // in a condition, so that a disjunct here is no branch of the user's
-} Place;
+} FormulaPlace;
 
 // A clause being filled.
 typedef struct {
-    Clause *clause;
+    FormulaClause *clause;
     Map entered[2]; // by polarity: marked terms
     Map added;      // choices, and the terms of literals
-} Draft;
+} OpenClause;
 
 typedef struct {
     const Term *term;
     bool truth;
     bool is_condition;
-} Signed;
+} SignedTerm;
 
-static void gather(Builder *builder, Draft *draft, const Term *term, bool truth, Place place);
+static void gather(FormulaBuilder *builder, OpenClause *draft, const Term *term, bool truth, FormulaPlace place);
 
-static const Term *meaning(const Builder *builder, const Term *term, bool truth) {
+static const Term *meaning(const FormulaBuilder *builder, const Term *term, bool truth) {
     const Term *plain = theory_plain(builder->tree->theory, term);
     return truth ? plain : term_not(builder->terms, plain);
 }
 
-static void add_item(const Builder *builder, Draft *draft, Item item) {
+static void add_item(const FormulaBuilder *builder, OpenClause *draft, Item item) {
     const void *identity = item.literal ? (const void *)item.literal->conjunct.term : item.choice;
     if (map_add(builder->scratch, &draft->added, identity)) {
         VEC_PUSH(builder->arena, &draft->clause->items, item);
     }
 }
 
-static Literal own_literal(const Builder *builder, const Term *term, bool truth, Origin origin) {
+static Literal own_literal(const FormulaBuilder *builder, const Term *term, bool truth, Origin origin) {
     const Origin own = {.span = origin.span, .schema = origin.schema};
     return (Literal){frame_conjunct(builder->tree->frame, meaning(builder, term, truth), own), .is_own = true};
 }
 
-static void add_literal(const Builder *builder, Draft *draft, const Term *term, bool truth, Origin origin) {
+static void add_literal(const FormulaBuilder *builder, OpenClause *draft, const Term *term, bool truth, Origin origin) {
     const Literal literal = own_literal(builder, term, truth, origin);
     if (literal.conjunct.term->op != TERM_TRUE) {
         add_item(builder, draft, (Item){.literal = arena_copy(builder->arena, &literal, 1, sizeof literal)});
     }
 }
 
-static void add_unsplit(Builder *builder, Draft *draft, const Term *term, Origin origin) {
+static void add_unsplit(FormulaBuilder *builder, OpenClause *draft, const Term *term, Origin origin) {
     Literals *literals = map_get(&builder->wholes, term);
     if (!literals) {
         Conjuncts conjuncts = {0};
@@ -100,15 +100,16 @@ static void add_unsplit(Builder *builder, Draft *draft, const Term *term, Origin
     }
 }
 
-static Clause *add_branch(Builder *builder, Choice *choice, const Signed *parts, size_t count, Place place) {
-    Draft draft = {.clause = NEW(builder->arena, Clause)};
+static FormulaClause *add_branch(FormulaBuilder *builder, FormulaChoice *choice, const SignedTerm *parts, size_t count,
+                                 FormulaPlace place) {
+    OpenClause draft = {.clause = NEW(builder->arena, FormulaClause)};
     draft.clause->choice = choice;
     draft.clause->id = builder->formula->branches.count;
     VEC_PUSH(builder->arena, &builder->formula->branches, draft.clause);
     VEC_PUSH(builder->arena, &choice->branches, draft.clause);
     const Term **meanings = NEW_ARRAY(builder->scratch, const Term *, count);
     for (size_t i = 0; i < count; i++) {
-        Place inner = place;
+        FormulaPlace inner = place;
         inner.is_derived = place.is_derived || parts[i].is_condition;
         gather(builder, &draft, parts[i].term, parts[i].truth, inner);
         meanings[i] = meaning(builder, parts[i].term, parts[i].truth);
@@ -117,7 +118,7 @@ static Clause *add_branch(Builder *builder, Choice *choice, const Signed *parts,
     return draft.clause;
 }
 
-static const WrittenDisjunct *written_disjunct(Builder *builder, const Term *operand, Place place) {
+static const WrittenDisjunct *written_disjunct(FormulaBuilder *builder, const Term *operand, FormulaPlace place) {
     if (operand->op != TERM_MARK || !operand->mark->span.source || place.is_derived) {
         return NULL;
     }
@@ -136,7 +137,8 @@ static const WrittenDisjunct *written_disjunct(Builder *builder, const Term *ope
     return written;
 }
 
-static void split_disjunction(Builder *builder, Choice *choice, const Term *disjunction, Place place) {
+static void split_disjunction(FormulaBuilder *builder, FormulaChoice *choice, const Term *disjunction,
+                              FormulaPlace place) {
     for (size_t i = 0; i < disjunction->count; i++) {
         const Term *operand = disjunction->args[i];
         const Term *bare = operand;
@@ -148,17 +150,18 @@ static void split_disjunction(Builder *builder, Choice *choice, const Term *disj
             continue;
         }
         const WrittenDisjunct *written = written_disjunct(builder, operand, place);
-        Place inner = place;
+        FormulaPlace inner = place;
         inner.within = written ? written : place.within;
-        add_branch(builder, choice, &(Signed){operand, true, false}, 1, inner)->written = written;
+        add_branch(builder, choice, &(SignedTerm){operand, true, false}, 1, inner)->written = written;
     }
 }
 
-static void split_negated_conjunction(Builder *builder, Choice *choice, const Term *conjunction, Place place) {
-    Signed *parts = NEW_ARRAY(builder->scratch, Signed, conjunction->count);
+static void split_negated_conjunction(FormulaBuilder *builder, FormulaChoice *choice, const Term *conjunction,
+                                      FormulaPlace place) {
+    SignedTerm *parts = NEW_ARRAY(builder->scratch, SignedTerm, conjunction->count);
     const Term **before = NEW_ARRAY(builder->scratch, const Term *, conjunction->count);
     for (size_t i = 0; i < conjunction->count; i++) {
-        parts[i] = (Signed){conjunction->args[i], false, true};
+        parts[i] = (SignedTerm){conjunction->args[i], false, true};
         add_branch(builder, choice, parts, i + 1, place);
         parts[i].truth = true;
         before[i] = meaning(builder, parts[i].term, true);
@@ -166,15 +169,16 @@ static void split_negated_conjunction(Builder *builder, Choice *choice, const Te
     choice->condition = term_junction(builder->terms, TERM_AND, before, conjunction->count - 1);
 }
 
-static void split_conditional(Builder *builder, Choice *choice, const Term *atom, bool truth, Place place) {
+static void split_conditional(FormulaBuilder *builder, FormulaChoice *choice, const Term *atom, bool truth,
+                              FormulaPlace place) {
     const Term *condition = conditionals_of(atom, builder->scratch).items[0]->args[0];
     for (int arm = 0; arm < 2; arm++) {
         const Term *resolved = conditionals_resolve(builder->terms, atom, condition, arm == 0);
-        add_branch(builder, choice, (Signed[]){{condition, arm == 0, true}, {resolved, truth, false}}, 2, place);
+        add_branch(builder, choice, (SignedTerm[]){{condition, arm == 0, true}, {resolved, truth, false}}, 2, place);
     }
 }
 
-static void split(Builder *builder, Choice *choice, const Term *term, bool truth, Place place) {
+static void split(FormulaBuilder *builder, FormulaChoice *choice, const Term *term, bool truth, FormulaPlace place) {
     const Term *const *args = term->args;
     switch (term->op) {
     case TERM_OR:
@@ -184,14 +188,14 @@ static void split(Builder *builder, Choice *choice, const Term *term, bool truth
         split_negated_conjunction(builder, choice, term, place);
         break;
     case TERM_IMPLIES:
-        add_branch(builder, choice, &(Signed){args[0], false, true}, 1, place);
-        add_branch(builder, choice, (Signed[]){{args[0], true, true}, {args[1], true, false}}, 2, place);
+        add_branch(builder, choice, &(SignedTerm){args[0], false, true}, 1, place);
+        add_branch(builder, choice, (SignedTerm[]){{args[0], true, true}, {args[1], true, false}}, 2, place);
         choice->condition = meaning(builder, args[0], true);
         choice->consequent = meaning(builder, args[1], true);
         break;
     case TERM_IFF:
-        add_branch(builder, choice, (Signed[]){{args[0], false, true}, {args[1], !truth, true}}, 2, place);
-        add_branch(builder, choice, (Signed[]){{args[0], true, true}, {args[1], truth, true}}, 2, place);
+        add_branch(builder, choice, (SignedTerm[]){{args[0], false, true}, {args[1], !truth, true}}, 2, place);
+        add_branch(builder, choice, (SignedTerm[]){{args[0], true, true}, {args[1], truth, true}}, 2, place);
         break;
     default:
         split_conditional(builder, choice, term, truth, place);
@@ -200,7 +204,7 @@ static void split(Builder *builder, Choice *choice, const Term *term, bool truth
 
 // Extracted code is split already. A path that merges branches may hold any number of conditionals, of which a few
 // are enough, and the inputs that are cut off are one unknown class.
-static bool may_split(Builder *builder, Place place) {
+static bool may_split(FormulaBuilder *builder, FormulaPlace place) {
     const char *schema = place.origin.schema;
     const bool is_cut = schema && strstr(schema, "_BeyondUnroll");
     if (!schema || !(is_cut || strstr(schema, "_Path_")) || !code_is_companion(builder->tree->theory, schema)) {
@@ -214,18 +218,19 @@ static bool may_split(Builder *builder, Place place) {
     return !is_cut && ++*splits <= MAX_PATH_SPLITS;
 }
 
-static void add_choice(Builder *builder, Draft *draft, const Term *term, bool truth, Place place) {
+static void add_choice(FormulaBuilder *builder, OpenClause *draft, const Term *term, bool truth, FormulaPlace place) {
     const Span span = place.origin.span;
     const char *start = span.source ? span_start(span) : NULL;
     Map *known = &builder->choices[truth][place.is_derived];
-    Choice *choice = map_get_pair(known, term, start);
+    FormulaChoice *choice = map_get_pair(known, term, start);
     if (!choice && (!may_split(builder, place) || deadline_passed(builder->deadline))) {
         add_literal(builder, draft, term, truth, place.origin);
         return;
     }
     if (!choice) {
-        choice = NEW(builder->arena, Choice);
-        *choice = (Choice){.whole = own_literal(builder, term, truth, place.origin), .id = builder->formula->choices++};
+        choice = NEW(builder->arena, FormulaChoice);
+        *choice = (FormulaChoice){.whole = own_literal(builder, term, truth, place.origin),
+                                  .id = builder->formula->choices++};
         choice->first = map_get(&builder->meanings, choice->whole.conjunct.term);
         if (!choice->first) {
             choice->first = choice;
@@ -238,7 +243,7 @@ static void add_choice(Builder *builder, Draft *draft, const Term *term, bool tr
 }
 
 // In how many ways all the conditionals in a term can be resolved, or some number past MAX_RESOLUTIONS.
-static size_t count_resolutions(Builder *builder, const Term *term) {
+static size_t count_resolutions(FormulaBuilder *builder, const Term *term) {
     size_t product = 1;
     const TermList conditionals = conditionals_of(term, builder->scratch);
     for (size_t i = 0; i < conditionals.count && product <= MAX_RESOLUTIONS; i++) {
@@ -255,7 +260,7 @@ static size_t count_resolutions(Builder *builder, const Term *term) {
     return product <= MAX_RESOLUTIONS ? product : MAX_RESOLUTIONS + 1;
 }
 
-static void gather_atom(Builder *builder, Draft *draft, const Term *atom, bool truth, Place place) {
+static void gather_atom(FormulaBuilder *builder, OpenClause *draft, const Term *atom, bool truth, FormulaPlace place) {
     const TermList conditionals = conditionals_of(atom, builder->scratch);
     if (conditionals.count > 0 && conditionals.count <= MAX_RESOLVED_CONDITIONALS &&
         count_resolutions(builder, atom) <= MAX_RESOLUTIONS) {
@@ -269,7 +274,7 @@ static void gather_atom(Builder *builder, Draft *draft, const Term *atom, bool t
     }
 }
 
-static void gather_own(Builder *builder, Draft *draft, const Term *term, bool truth, Place place) {
+static void gather_own(FormulaBuilder *builder, OpenClause *draft, const Term *term, bool truth, FormulaPlace place) {
     if (term->op == TERM_NOT) {
         gather(builder, draft, term->args[0], !truth, place);
     } else if (term->op == (truth ? TERM_AND : TERM_OR)) {
@@ -290,7 +295,7 @@ static void gather_own(Builder *builder, Draft *draft, const Term *term, bool tr
     }
 }
 
-static void gather(Builder *builder, Draft *draft, const Term *term, bool truth, Place place) {
+static void gather(FormulaBuilder *builder, OpenClause *draft, const Term *term, bool truth, FormulaPlace place) {
     const Term *bare = origin_enter(&place.origin, term);
     if (!map_add(builder->scratch, &draft->entered[truth], bare)) {
         return;
@@ -307,17 +312,17 @@ static void gather(Builder *builder, Draft *draft, const Term *term, bool truth,
     }
 }
 
-const Formula *formula_of(Tree *tree, Deadline deadline) {
+const OperationFormula *formula_of(Tree *tree, Deadline deadline) {
     Arena *arena = theory_arena(tree->theory);
-    Builder builder = {.tree = tree,
-                       .terms = theory_terms(tree->theory),
-                       .arena = arena,
-                       .scratch = arena_new(),
-                       .deadline = deadline,
-                       .formula = NEW(arena, Formula)};
-    Draft top = {.clause = NEW(arena, Clause)};
+    FormulaBuilder builder = {.tree = tree,
+                              .terms = theory_terms(tree->theory),
+                              .arena = arena,
+                              .scratch = arena_new(),
+                              .deadline = deadline,
+                              .formula = NEW(arena, OperationFormula)};
+    OpenClause top = {.clause = NEW(arena, FormulaClause)};
     top.clause->term = meaning(&builder, tree->operation->predicate, true);
-    gather(&builder, &top, tree->operation->predicate, true, (Place){0});
+    gather(&builder, &top, tree->operation->predicate, true, (FormulaPlace){0});
     builder.formula->top = top.clause;
     arena_free(builder.scratch);
     return builder.formula;

@@ -7,7 +7,7 @@
 #include "support/deadline.h"
 #include "tactics/tree.h"
 
-typedef struct Choice Choice;
+typedef struct FormulaChoice FormulaChoice;
 
 typedef struct {
     Conjunct conjunct;
@@ -20,7 +20,7 @@ typedef VEC(const Literal *) Literals;
 // One of the two.
 typedef struct {
     const Literal *literal;
-    const Choice *choice;
+    const FormulaChoice *choice;
 } Item;
 
 typedef struct {
@@ -29,28 +29,28 @@ typedef struct {
     TermList implied; // named schemas and existentials that it has taken apart, and which another may negate whole
 
     // These are for a branch of a choice.
-    const Choice *choice;
-    size_t id;                      // its place in Formula.branches
+    const FormulaChoice *choice;
+    size_t id;                      // its place in OperationFormula.branches
     const WrittenDisjunct *written; // may be NULL
-} Clause;
+} FormulaClause;
 
-typedef VEC(const Clause *) Clauses;
+typedef VEC(const FormulaClause *) FormulaClauses;
 
 // Wherever a choice is true, so is one of its branches, unless its condition is undefined there.
-struct Choice {
+struct FormulaChoice {
     Literal whole;
-    Clauses branches;
-    size_t id;              // below Formula.choices
-    const Choice *first;    // the first choice with the same meaning; perhaps this one
-    const Term *condition;  // NULL if the branches leave nothing out
-    const Term *consequent; // true wherever they leave something out; may be NULL
+    FormulaClauses branches;
+    size_t id;                  // below OperationFormula.choices
+    const FormulaChoice *first; // the first choice with the same meaning; perhaps this one
+    const Term *condition;      // NULL if the branches leave nothing out
+    const Term *consequent;     // true wherever they leave something out; may be NULL
 };
 
 typedef struct {
-    const Clause *top;
-    Clauses branches; // of all the choices
+    const FormulaClause *top;
+    FormulaClauses branches; // of all the choices
     size_t choices;
-} Formula;
+} OperationFormula;
 
 // Lives in the theory's arena, and fills in Tree.disjuncts. Past the deadline nothing more is split.
-const Formula *formula_of(Tree *tree, Deadline deadline);
+const OperationFormula *formula_of(Tree *tree, Deadline deadline);

@@ -36,7 +36,7 @@ const char *criteria_names(Arena *arena);
 // Reads names separated by commas, as the value of `option`. False if an error was reported.
 bool criteria_read(const char *text, const char *option, Criteria *criteria, Diagnostics *diagnostics);
 
-// Unless it is there already.
+// Adds `criterion`, unless it is there already.
 void criteria_add(Criteria *criteria, const Criterion *criterion, Arena *arena);
 
 // The labels of each criterion in source order, in the theory's arena. If a limit leaves some out, a last one stands

@@ -1,4 +1,4 @@
-// The slips are: an operator for a related one, operands in the wrong order, an operator and one operand left out,
+// The mutations are: an operator for a related one, operands in the wrong order, an operator and one operand left out,
 // and a numeral that is off by one.
 #include "tactics/mutants.h"
 

@@ -17,7 +17,7 @@ typedef struct {
     Arena *arena;
     Diagnostics *diagnostics;
     PartitionBlocks *blocks;
-} Reader;
+} TableReader;
 
 static bool is_name(const char *name) {
     size_t length = 0;
@@ -38,7 +38,7 @@ static bool is_taken(const PartitionBlock *block, const char *name) {
     return taken;
 }
 
-static void read_operands(const Reader *reader, PartitionBlock *block, Span line, Span text) {
+static void read_operands(const TableReader *reader, PartitionBlock *block, Span line, Span text) {
     Span names = span_take_until(&text, ":");
     if (names.length == 0 || text.length == 0) {
         report_error(reader->diagnostics, line, "expected names and their set, as in: for S, T : \\power X");
@@ -57,7 +57,7 @@ static void read_operands(const Reader *reader, PartitionBlock *block, Span line
     }
 }
 
-static void read_line(const Reader *reader, Span line) {
+static void read_line(const TableReader *reader, Span line) {
     Span text = line;
     const Span keyword = span_take_word(&text);
     PartitionBlock *block = reader->blocks->count ? &VEC_LAST(reader->blocks) : NULL;
@@ -106,7 +106,7 @@ static bool read_version(Span line, Diagnostics *diagnostics) {
 }
 
 bool partition_file_read(const Source *source, Arena *arena, PartitionBlocks *blocks, Diagnostics *diagnostics) {
-    const Reader reader = {arena, diagnostics, blocks};
+    const TableReader reader = {arena, diagnostics, blocks};
     const size_t errors = diagnostics->errors;
     Span rest = source_span(source);
     if (!read_version(next_line(&rest), diagnostics)) {

@@ -17,7 +17,7 @@ typedef struct {
     Variables operands;
     TermList heads;
     TermList rows;
-} Instance;
+} BlockInstance;
 
 typedef struct {
     const PartitionBlock *block;
@@ -32,7 +32,7 @@ struct Partitions {
     const Type *generic[GENERIC_SETS];
     VEC(Partition) table;
     Map instances; // by the place of the block and the types, as text
-    Map matches;   // Term -> Match
+    Map matches;   // Term -> PartitionMatch
 };
 
 typedef struct {
@@ -40,15 +40,15 @@ typedef struct {
     Variables locals;
     Substitution carriers; // for X, Y and Z
     Diagnostics *diagnostics;
-} Scope;
+} BlockScope;
 
-static const Term *read_in_scope(Scope *scope, Span span, PhraseKind kind) {
+static const Term *read_in_scope(BlockScope *scope, Span span, PhraseKind kind) {
     const Phrase phrase = {.span = span, .kind = kind, .toolkit_only = true};
     const Term *term = theory_read(scope->theory, phrase, &scope->locals, scope->diagnostics);
     return term ? substitute(&scope->carriers, term) : NULL;
 }
 
-static Variables read_operands(Scope *scope, const PartitionBlock *block, Arena *arena) {
+static Variables read_operands(BlockScope *scope, const PartitionBlock *block, Arena *arena) {
     Variables operands = {0};
     const Term *set = NULL;
     for (size_t i = 0; i < block->operands.count; i++) {
@@ -69,19 +69,19 @@ static Variables read_operands(Scope *scope, const PartitionBlock *block, Arena 
 }
 
 // Reads the heads, and the rows too if `has_rows`. NULL if an error was reported.
-static Instance *read_instance(const Partitions *partitions, const PartitionBlock *block, const Type *const *types,
-                               bool has_rows, Diagnostics *diagnostics) {
+static BlockInstance *read_instance(const Partitions *partitions, const PartitionBlock *block, const Type *const *types,
+                                    bool has_rows, Diagnostics *diagnostics) {
     Arena *arena = partitions->arena;
     Terms *terms = theory_terms(partitions->theory);
     const size_t errors = diagnostics->errors;
-    Scope scope = {partitions->theory, .carriers = {.terms = terms, .arena = arena}, .diagnostics = diagnostics};
+    BlockScope scope = {partitions->theory, .carriers = {.terms = terms, .arena = arena}, .diagnostics = diagnostics};
     for (size_t i = 0; i < GENERIC_SETS; i++) {
         const Term *carrier = term_carrier(terms, types[i]);
         const Term *symbol = term_variable(terms, generic_set_names[i], carrier->type);
         VEC_PUSH(arena, &scope.locals, (Variable){.symbol = symbol});
         substitution_add(&scope.carriers, symbol, carrier);
     }
-    Instance *instance = NEW(arena, Instance);
+    BlockInstance *instance = NEW(arena, BlockInstance);
     instance->operands = read_operands(&scope, block, arena);
     if (diagnostics->errors > errors) {
         return NULL;
@@ -99,7 +99,7 @@ static Instance *read_instance(const Partitions *partitions, const PartitionBloc
 }
 
 // A block that can be read at given sets can be read at any types.
-static const Instance *instance_at(Partitions *partitions, const PartitionBlock *block, const Type *const *types) {
+static const BlockInstance *instance_at(Partitions *partitions, const PartitionBlock *block, const Type *const *types) {
     Arena *scratch = arena_new();
     Text key = {.arena = scratch};
     text_printf(&key, "%u", block->heads.items[0].offset);
@@ -107,7 +107,7 @@ static const Instance *instance_at(Partitions *partitions, const PartitionBlock 
         text_put_char(&key, ' ');
         type_print(&key, types[i], MARKUP_LATEX);
     }
-    const Instance *instance = map_get_name(&partitions->instances, text_string(&key));
+    const BlockInstance *instance = map_get_name(&partitions->instances, text_string(&key));
     if (!instance) {
         instance = read_instance(partitions, block, types, true, &(Diagnostics){.arena = scratch});
         assert(instance);
@@ -126,7 +126,7 @@ static bool is_pattern(const Term *term) {
     return fits;
 }
 
-static void check_head(const Instance *instance, const Term *head, Span span, Diagnostics *diagnostics) {
+static void check_head(const BlockInstance *instance, const Term *head, Span span, Diagnostics *diagnostics) {
     if (head->count == 0 || !is_pattern(head)) {
         report_error(diagnostics, span, "a partition's head must apply an operator to its operands");
         return;
@@ -151,7 +151,7 @@ static Partitions *read_table(Theory *theory, const Source *source, bool is_trus
         return NULL;
     }
     FOR_EACH (block, &blocks) {
-        const Instance *instance = read_instance(partitions, block, partitions->generic, !is_trusted, diagnostics);
+        const BlockInstance *instance = read_instance(partitions, block, partitions->generic, !is_trusted, diagnostics);
         for (size_t i = 0; instance && i < block->heads.count; i++) {
             check_head(instance, instance->heads.items[i], block->heads.items[i], diagnostics);
             VEC_PUSH(arena, &partitions->table, (Partition){block, i, instance->heads.items[i], is_trusted});
@@ -173,6 +173,7 @@ Partitions *partitions_read(Theory *theory, const Source *source, Diagnostics *d
 }
 
 void partitions_trust(Partitions *partitions, size_t partition) {
+    assert(partition < partitions->table.count);
     partitions->table.items[partition].is_trusted = true;
     partitions->matches = (Map){0};
 }
@@ -181,9 +182,9 @@ typedef struct {
     Arena *arena;
     const Type *types[GENERIC_SETS];
     Map operands; // name -> Term
-} Matching;
+} HeadMatcher;
 
-static bool match_type(Matching *matching, const Type *pattern, const Type *type) {
+static bool match_type(HeadMatcher *matching, const Type *pattern, const Type *type) {
     if (!pattern || !type) {
         return pattern == type;
     }
@@ -204,7 +205,7 @@ static bool match_type(Matching *matching, const Type *pattern, const Type *type
 }
 
 // What the toolkit defines in Z is matched by its name, and at any instance.
-static bool match_term(Matching *matching, const Term *pattern, const Term *term) {
+static bool match_term(HeadMatcher *matching, const Term *pattern, const Term *term) {
     if (pattern->op == TERM_VARIABLE) {
         const Term *earlier = map_get_name(&matching->operands, pattern->name);
         map_put_name(matching->arena, &matching->operands, pattern->name, term);
@@ -225,16 +226,16 @@ static bool match_term(Matching *matching, const Term *pattern, const Term *term
 }
 
 // NULL if the term only looks like the head, as where the user's name hides the toolkit's.
-static Match *apply_partition(Partitions *partitions, const Partition *partition, Matching *matching,
-                              const Term *term) {
+static PartitionMatch *apply_partition(Partitions *partitions, const Partition *partition, HeadMatcher *matching,
+                                       const Term *term) {
     Arena *arena = partitions->arena;
     Terms *terms = theory_terms(partitions->theory);
     for (size_t i = 0; i < GENERIC_SETS; i++) {
         matching->types[i] = matching->types[i] ? matching->types[i] : partitions->generic[i];
     }
-    const Instance *instance = instance_at(partitions, partition->block, matching->types);
+    const BlockInstance *instance = instance_at(partitions, partition->block, matching->types);
     Substitution actuals = {.terms = terms, .arena = matching->arena};
-    Match match = {.split = {.subject = term}, .is_on_request = partition->block->is_on_request};
+    PartitionMatch match = {.split = {.subject = term}, .is_on_request = partition->block->is_on_request};
     FOR_EACH (operand, &instance->operands) {
         const Term *actual = map_get_name(&matching->operands, operand->symbol->name);
         if (!actual) {
@@ -258,13 +259,13 @@ static Match *apply_partition(Partitions *partitions, const Partition *partition
     return arena_copy(arena, &match, 1, sizeof match);
 }
 
-const Match *partitions_match(Partitions *partitions, const Term *term) {
-    const Match *match = map_get(&partitions->matches, term);
+const PartitionMatch *partitions_match(Partitions *partitions, const Term *term) {
+    const PartitionMatch *match = map_get(&partitions->matches, term);
     FOR_EACH (partition, &partitions->table) {
         if (match || partition->pattern->op != term->op) {
             continue;
         }
-        Matching matching = {.arena = arena_new()};
+        HeadMatcher matching = {.arena = arena_new()};
         if (match_term(&matching, partition->pattern, term)) {
             match = apply_partition(partitions, partition, &matching, term);
             map_put(partitions->arena, &partitions->matches, term, match);
@@ -275,7 +276,7 @@ const Match *partitions_match(Partitions *partitions, const Term *term) {
 }
 
 // The template of the operands, in their declared sets, for which `predicate` is true.
-static const Template *operands_template(Theory *theory, const Instance *instance, const Term *predicate,
+static const Template *operands_template(Theory *theory, const BlockInstance *instance, const Term *predicate,
                                          Arena *arena) {
     Terms *terms = theory_terms(theory);
     Schema *schema = NEW(theory_arena(theory), Schema);
@@ -295,7 +296,7 @@ static void add_obligations(const Partitions *partitions, size_t index, Arena *a
     Terms *terms = theory_terms(theory);
     const Partition *partition = &partitions->table.items[index];
     const PartitionBlock *block = partition->block;
-    const Instance *instance =
+    const BlockInstance *instance =
         read_instance(partitions, block, partitions->generic, true, &(Diagnostics){.arena = arena});
     assert(instance);
     const char *head = span_text(block->heads.items[partition->head], arena);

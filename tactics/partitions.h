@@ -19,10 +19,10 @@ typedef struct {
     Split split; // its rows and provisos; no tactic or arguments yet
     TermList operands;
     bool is_on_request; // only for a user who names the term
-} Match;
+} PartitionMatch;
 
 // The first partition that matches, or NULL.
-const Match *partitions_match(Partitions *partitions, const Term *term);
+const PartitionMatch *partitions_match(Partitions *partitions, const Term *term);
 
 // A template that is empty if a partition is sound. A binding in it shows the fault.
 typedef struct {

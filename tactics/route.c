@@ -5,11 +5,11 @@
 #include "support/map.h"
 #include "template/build.h"
 
-bool route_has_choice(const Route *route, const Choice *choice) {
+bool route_has_choice(const Route *route, const FormulaChoice *choice) {
     return route->leads[choice->id];
 }
 
-static size_t count_ways_in(const Route *route, const Clause *clause) {
+static size_t count_ways_in(const Route *route, const FormulaClause *clause) {
     size_t ways = 0;
     FOR_EACH (item, &clause->items) {
         ways += item->choice && route->leads[item->choice->id];
@@ -17,17 +17,17 @@ static size_t count_ways_in(const Route *route, const Clause *clause) {
     return ways;
 }
 
-bool route_has_branch(const Route *route, const Clause *branch) {
+bool route_has_branch(const Route *route, const FormulaClause *branch) {
     return route->is_goal[branch->id] || count_ways_in(route, branch) > 0;
 }
 
-static bool is_gap(const Route *route, const Choice *choice) {
+static bool is_gap(const Route *route, const FormulaChoice *choice) {
     return route->gaps && route->gaps[choice->id];
 }
 
-static void find_leads(Route *route, const Clause *clause, bool *visited) {
+static void find_leads(Route *route, const FormulaClause *clause, bool *visited) {
     FOR_EACH (item, &clause->items) {
-        const Choice *choice = item->choice;
+        const FormulaChoice *choice = item->choice;
         if (!choice || visited[choice->id]) {
             continue;
         }
@@ -40,7 +40,7 @@ static void find_leads(Route *route, const Clause *clause, bool *visited) {
     }
 }
 
-static Route route_new(const Formula *formula, const Clauses *goals, const bool *gaps, Arena *arena) {
+static Route route_new(const OperationFormula *formula, const FormulaClauses *goals, const bool *gaps, Arena *arena) {
     Route route = {.formula = formula,
                    .is_goal = NEW_ARRAY(arena, bool, formula->branches.count),
                    .gaps = gaps,
@@ -52,12 +52,12 @@ static Route route_new(const Formula *formula, const Clauses *goals, const bool 
     return route;
 }
 
-Route route_to(const Formula *formula, const Clauses *goals, Arena *arena) {
+Route route_to(const OperationFormula *formula, const FormulaClauses *goals, Arena *arena) {
     return route_new(formula, goals, NULL, arena);
 }
 
-Route route_to_gaps(const Formula *formula, const bool *gaps, Arena *arena) {
-    return route_new(formula, &(Clauses){0}, gaps, arena);
+Route route_to_gaps(const OperationFormula *formula, const bool *gaps, Arena *arena) {
+    return route_new(formula, &(FormulaClauses){0}, gaps, arena);
 }
 
 typedef struct {
@@ -68,10 +68,10 @@ typedef struct {
     Map through; // Choice -> what through_choice gave
     Map opened;  // Choice -> what open_choice gave
     Literals literals;
-    Clauses *forced;
-} Walk;
+    FormulaClauses *forced;
+} RouteWalk;
 
-static bool opens_existential(const Clause *clause) {
+static bool opens_existential(const FormulaClause *clause) {
     FOR_EACH (term, &clause->implied) {
         if ((*term)->op == TERM_EXISTS) {
             return true;
@@ -82,7 +82,7 @@ static bool opens_existential(const Clause *clause) {
 
 // The choice as one literal, with hidden variables for the existentials in its branches. The one that \semi makes binds
 // a whole state, which no solver could take as a quantifier.
-static const Literal *open_choice(Walk *walk, const Choice *choice) {
+static const Literal *open_choice(RouteWalk *walk, const FormulaChoice *choice) {
     const Literal *known = choice->condition ? &choice->whole : map_get(&walk->opened, choice);
     if (known) {
         return known;
@@ -106,7 +106,7 @@ static const Literal *open_choice(Walk *walk, const Choice *choice) {
 }
 
 // NULL for the one choice of a clause that leads to a goal branch, since reaching that makes the choice true.
-static const Literal *literal_beside_route(Walk *walk, const Item *item, size_t ways) {
+static const Literal *literal_beside_route(RouteWalk *walk, const Item *item, size_t ways) {
     if (!item->choice) {
         return item->literal;
     }
@@ -114,10 +114,10 @@ static const Literal *literal_beside_route(Walk *walk, const Item *item, size_t 
     return is_implied ? NULL : open_choice(walk, item->choice);
 }
 
-static const Term *through_choice(Walk *walk, const Choice *choice);
+static const Term *through_choice(RouteWalk *walk, const FormulaChoice *choice);
 
 // That one of the clause's choices reaches a goal.
-static const Term *through_clause(Walk *walk, const Clause *clause) {
+static const Term *through_clause(RouteWalk *walk, const FormulaClause *clause) {
     TermList ways = {0};
     FOR_EACH (item, &clause->items) {
         if (item->choice && route_has_choice(walk->route, item->choice)) {
@@ -128,7 +128,7 @@ static const Term *through_clause(Walk *walk, const Clause *clause) {
 }
 
 // That the branch is true, and reaches a goal.
-static const Term *through_branch(Walk *walk, const Clause *branch) {
+static const Term *through_branch(RouteWalk *walk, const FormulaClause *branch) {
     if (walk->route->is_goal[branch->id]) {
         return branch->term;
     }
@@ -145,7 +145,7 @@ static const Term *through_branch(Walk *walk, const Clause *branch) {
 }
 
 // That the choice reaches a goal, given that it is true.
-static const Term *through_choice(Walk *walk, const Choice *choice) {
+static const Term *through_choice(RouteWalk *walk, const FormulaChoice *choice) {
     const Term *result = map_get(&walk->through, choice);
     if (result) {
         return result;
@@ -168,8 +168,8 @@ static const Term *through_choice(Walk *walk, const Choice *choice) {
 }
 
 // NULL if there is none, or more than one.
-static const Clause *only_way_through(const Route *route, const Choice *choice) {
-    const Clause *way = NULL;
+static const FormulaClause *only_way_through(const Route *route, const FormulaChoice *choice) {
+    const FormulaClause *way = NULL;
     size_t ways = is_gap(route, choice);
     FOR_EACH (branch, &choice->branches) {
         if (route_has_branch(route, *branch)) {
@@ -180,12 +180,12 @@ static const Clause *only_way_through(const Route *route, const Choice *choice) 
     return ways == 1 ? way : NULL;
 }
 
-static void walk_clause(Walk *walk, const Clause *clause) {
+static void walk_clause(RouteWalk *walk, const FormulaClause *clause) {
     const bool has_arrived = clause->choice && walk->route->is_goal[clause->id];
     const size_t ways = has_arrived ? 0 : count_ways_in(walk->route, clause);
     bool forks = ways > 0;
     FOR_EACH (item, &clause->items) {
-        const Clause *way = item->choice && ways == 1 ? only_way_through(walk->route, item->choice) : NULL;
+        const FormulaClause *way = item->choice && ways == 1 ? only_way_through(walk->route, item->choice) : NULL;
         if (way) {
             forks = false;
             VEC_PUSH(walk->arena, walk->forced, way);
@@ -202,8 +202,9 @@ static void walk_clause(Walk *walk, const Clause *clause) {
     }
 }
 
-Literals route_literals(const Route *route, Tree *tree, Arena *arena, Clauses *forced) {
-    Walk walk = {.route = route, .tree = tree, .terms = theory_terms(tree->theory), .arena = arena, .forced = forced};
+Literals route_literals(const Route *route, Tree *tree, Arena *arena, FormulaClauses *forced) {
+    RouteWalk walk = {
+        .route = route, .tree = tree, .terms = theory_terms(tree->theory), .arena = arena, .forced = forced};
     walk_clause(&walk, route->formula->top);
     return walk.literals;
 }

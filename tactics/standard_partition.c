@@ -47,7 +47,7 @@ const Term *partition_subject_read(const Tree *tree, Span arguments, Diagnostics
 }
 
 // The partitions of \in and \notin vary the set, so they are of no use where it only describes the element.
-static bool only_describes(const Match *match) {
+static bool only_describes(const PartitionMatch *match) {
     const Term *term = match->split.subject;
     if (!term_is(term, OP_MEMBERSHIP)) {
         return false;
@@ -60,14 +60,15 @@ static bool only_describes(const Match *match) {
     return is_operand && (term_is_fixed(set) || space_of(set->op) || set->op == TERM_RANGE);
 }
 
-const Match *partition_worth_applying(Partitions *partitions, const Term *term) {
-    const Match *match = term_is_fixed(term) ? NULL : partitions_match(partitions, term);
+const PartitionMatch *partition_worth_applying(Partitions *partitions, const Term *term) {
+    const PartitionMatch *match = term_is_fixed(term) ? NULL : partitions_match(partitions, term);
     return match && !match->is_on_request && !only_describes(match) ? match : NULL;
 }
 
-static Split split_of(const Tree *tree, const Match *match, Arena *arena) {
+static Split split_of(const Tree *tree, const PartitionMatch *match, Arena *arena) {
     Split split = match->split;
-    // Why two sets cannot lie in some way is worth showing. That a natural number is not negative is not.
+    // Empty rows are kept for sets and other structures, where the reason is worth showing, and dropped for numbers,
+    // where it is trivial.
     FOR_EACH (operand, &match->operands) {
         split.keeps_empty_rows = split.keeps_empty_rows || (*operand)->type->kind != TYPE_INTEGER;
     }
@@ -76,9 +77,9 @@ static Split split_of(const Tree *tree, const Match *match, Arena *arena) {
     return split;
 }
 
-static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read(const TacticContext *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
     const Term *term = partition_subject_read(bench->tree, arguments, diagnostics);
-    const Match *match = term ? partitions_match(bench->partitions, term) : NULL;
+    const PartitionMatch *match = term ? partitions_match(bench->partitions, term) : NULL;
     if (match) {
         *split = split_of(bench->tree, match, theory_arena(bench->tree->theory));
     } else if (term) {
@@ -87,10 +88,10 @@ static bool read(const Workbench *bench, Span arguments, Split *split, Diagnosti
     return match;
 }
 
-static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest(const TacticContext *bench, const Class *class, Arena *arena, Splits *splits) {
     const TermList subjects = class_subjects(bench->tree, class, arena);
     FOR_EACH (subject, &subjects) {
-        const Match *match = partition_worth_applying(bench->partitions, *subject);
+        const PartitionMatch *match = partition_worth_applying(bench->partitions, *subject);
         if (match) {
             VEC_PUSH(arena, splits, split_of(bench->tree, match, arena));
         }

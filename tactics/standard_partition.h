@@ -7,4 +7,4 @@
 const Term *partition_subject_read(const Tree *tree, Span arguments, Diagnostics *diagnostics);
 
 // The partition that a strategy would apply to a term, or NULL.
-const Match *partition_worth_applying(Partitions *partitions, const Term *term);
+const PartitionMatch *partition_worth_applying(Partitions *partitions, const Term *term);

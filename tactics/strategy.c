@@ -14,7 +14,8 @@
 // classes most repeat the same guards, and their partitions would swamp the suite.
 enum { LARGE_TREE = 1000, MAX_USES = 16 };
 
-// Of the conditions of other DNF classes, on which one that no tactic suits is split.
+// A class that no tactic suits is split on the conditions of other DNF classes. These limit how many such classes there
+// may be, and how many conditions are used.
 enum { MAX_SIBLINGS = 24, MAX_BORROWED = 3 };
 
 enum { MAX_ENTRIES = 8 }; // of a table of limits, if each is to get boundary classes
@@ -66,10 +67,10 @@ typedef struct {
     Map applied;  // the disjunction of a split's possible rows
     Map borrowed; // conditions of other classes, and their opposites
     Map uses;     // (subject, tactic) -> how many such splits the tree has
-} Application;
+} StrategyRun;
 
 // Drops the predicates that are true whatever the variables are, such as 0 = 0. False if one is never true.
-static bool tidy_row(const Application *application, const TermList *row, TermList *tidy) {
+static bool tidy_row(const StrategyRun *application, const TermList *row, TermList *tidy) {
     FOR_EACH (predicate, row) {
         const bool is_closed = (*predicate)->symbols.count == 0;
         if (is_closed && facts_exclude(application->blank, *predicate, true)) {
@@ -82,7 +83,7 @@ static bool tidy_row(const Application *application, const TermList *row, TermLi
     return true;
 }
 
-static size_t *uses_of(Application *application, const Term *subject, const char *tactic) {
+static size_t *uses_of(StrategyRun *application, const Term *subject, const char *tactic) {
     size_t *uses = map_get_pair(&application->uses, subject, tactic);
     if (!uses) {
         uses = NEW(application->arena, size_t);
@@ -92,7 +93,7 @@ static size_t *uses_of(Application *application, const Term *subject, const char
 }
 
 // The classes of one split are made one after another.
-static void count_uses(Application *application) {
+static void count_uses(StrategyRun *application) {
     size_t split = 0;
     FOR_EACH (class, &application->tree->classes) {
         if ((*class)->subject && (*class)->split != split) {
@@ -102,8 +103,9 @@ static void count_uses(Application *application) {
     }
 }
 
-// Whether the rows are the ways for an atom to be true, and the class only mentions it, as in one of several effects.
-static bool is_beside_the_point(const Application *application, const Split *split) {
+// Whether the rows are the ways for an atom to be true, while the class mentions that atom without requiring it, as in
+// one of several effects.
+static bool splits_unrequired_atom(const StrategyRun *application, const Split *split) {
     FOR_EACH (proviso, &split->provisos) {
         if (*proviso == split->subject) {
             return !evidently_true(application->facts, *proviso);
@@ -112,10 +114,10 @@ static bool is_beside_the_point(const Application *application, const Split *spl
     return false;
 }
 
-static void apply(Application *application, Class *class, const Split *suggested) {
+static void apply(StrategyRun *application, Class *class, const Split *suggested) {
     const bool is_overused = application->tree->classes.count > LARGE_TREE &&
                              *uses_of(application, suggested->subject, suggested->tactic) >= MAX_USES;
-    if (is_overused || is_beside_the_point(application, suggested)) {
+    if (is_overused || splits_unrequired_atom(application, suggested)) {
         return;
     }
     Terms *terms = theory_terms(application->tree->theory);
@@ -159,7 +161,7 @@ static void apply_criteria(const Criteria *criteria, Tree *tree, Class *class, A
 }
 
 // The member of an enumeration by which `term` looks something up in a constant table, or NULL.
-static const Term *table_key(const Application *application, const Term *term) {
+static const Term *table_key(const StrategyRun *application, const Term *term) {
     Terms *terms = theory_terms(application->tree->theory);
     const TermList parts = occurrences_in(terms, &(TermList){&term, 1, 1}, application->arena);
     FOR_EACH (part, &parts) {
@@ -174,7 +176,7 @@ static const Term *table_key(const Application *application, const Term *term) {
 
 // A limit that comes from a table is a different limit for each key, so the rows at and beside it are repeated for
 // each.
-static Split for_each_entry(const Application *application, Split split) {
+static Split for_each_entry(const StrategyRun *application, Split split) {
     Terms *terms = theory_terms(application->tree->theory);
     const Term *key = split.tactic == boundary_tactic.name ? table_key(application, split.subject) : NULL;
     if (!key) {
@@ -193,7 +195,7 @@ static Split for_each_entry(const Application *application, Split split) {
     return split;
 }
 
-// A split on an equation tends to leave one case.
+// Whether the class is split only on equations, which tends to leave a single case.
 static bool is_barely_split(const Class *class) {
     FOR_EACH (child, &class->children) {
         if (!(*child)->subject || (*child)->subject->op != TERM_EQUAL) {
@@ -203,8 +205,9 @@ static bool is_barely_split(const Class *class) {
     return true;
 }
 
-// A lone case would try only one side of each condition that the code tests on its way to the other branches.
-static void borrow_conditions(Application *application, Class *class) {
+// Splits a class on the conditions of other DNF classes. The code may test those on its way to this branch, and a
+// single case would try only one side of each.
+static void borrow_conditions(StrategyRun *application, Class *class) {
     const Classes *siblings = &class->parent->children;
     const size_t before = class->children.count;
     for (size_t i = 0; i < siblings->count && siblings->count <= MAX_SIBLINGS; i++) {
@@ -221,7 +224,7 @@ static void borrow_conditions(Application *application, Class *class) {
     }
 }
 
-void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *class) {
+void strategy_apply(const Strategy *strategy, const TacticContext *bench, Class *class) {
     Arena *scratch = arena_new();
     Splits splits = {0};
     FOR_EACH (tactic, &strategy->tactics) {
@@ -231,7 +234,7 @@ void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *cla
     }
     const bool may_borrow = strategy->is_automatic && class->stands_alone && class->parent && !class->is_remainder;
     if (splits.count > 0 || may_borrow) {
-        Application application = {.tree = bench->tree,
+        StrategyRun application = {.tree = bench->tree,
                                    .arena = scratch,
                                    .facts = class_facts(bench->tree, class, scratch),
                                    .blank = facts_new(scratch, theory_terms(bench->tree->theory))};

@@ -13,9 +13,9 @@ typedef struct {
     Map visited[2]; // by polarity: (term, innermost binder)
     Map listed;
     TermList found;
-} Walk;
+} OccurrenceWalk;
 
-static bool is_bound_around(const Walk *walk, const Term *term) {
+static bool is_bound_around(const OccurrenceWalk *walk, const Term *term) {
     FOR_EACH (binder, &walk->binders) {
         for (size_t i = 0; i < binder_count(*binder); i++) {
             if (term_mentions(term, binder_variable(*binder, i))) {
@@ -32,7 +32,7 @@ static bool keeps_polarity(const Term *term, size_t operand) {
     return !is_premise && !term_is(term, OP_NEGATION);
 }
 
-static void visit(Walk *walk, const Term *term, bool truth) {
+static void visit(OccurrenceWalk *walk, const Term *term, bool truth) {
     const Term *scope = walk->binders.count ? VEC_LAST(&walk->binders) : NULL;
     truth = truth || term->type;
     if (map_get_pair(&walk->visited[truth], term, scope)) {
@@ -59,7 +59,7 @@ static void visit(Walk *walk, const Term *term, bool truth) {
 }
 
 TermList occurrences_in(Terms *table, const TermList *terms, Arena *arena) {
-    Walk walk = {.table = table, .arena = arena};
+    OccurrenceWalk walk = {.table = table, .arena = arena};
     FOR_EACH (term, terms) {
         visit(&walk, *term, true);
     }

@@ -1,6 +1,7 @@
 // Classes hold only what they add, so a template is gathered along the path up to the class that stands alone.
 #include "tactics/tree.h"
 
+#include <assert.h>
 #include <string.h>
 
 static Class *register_class(Tree *tree, const Class *prototype) {
@@ -27,6 +28,7 @@ Tree *tree_new(Theory *theory, const Schema *operation) {
 }
 
 Class *tree_add(Tree *tree, Class *parent, const Class *prototype, size_t number) {
+    assert(parent && prototype->tactic);
     UNSTOPPABLE;
     Arena *arena = theory_arena(tree->theory);
     Class *class = register_class(tree, prototype);

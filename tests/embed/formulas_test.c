@@ -13,8 +13,8 @@ typedef struct {
     int offset;
 } Node;
 
-static Formulas *new_formulas(Arena *arena) {
-    return formulas_new(arena, SIZE_MAX, (Deadline){0}, NULL);
+static SmtTable *new_formulas(Arena *arena) {
+    return smt_table_new(arena, SIZE_MAX, (Deadline){0}, NULL);
 }
 
 static void draw(Node *nodes, uint64_t seed) {
@@ -36,7 +36,7 @@ static bool evaluate(const Node *nodes, size_t i, int x, int y) {
     return node.kind == 0 ? a || b : node.kind == 1 ? a == b : node.kind == 2 ? a && !b : a && b;
 }
 
-static Smt build(Formulas *f, const Node *nodes, size_t i, Smt x, Smt y) {
+static Smt build(SmtTable *f, const Node *nodes, size_t i, Smt x, Smt y) {
     const Node node = nodes[i];
     if (i >= FIRST_ATOM) {
         Smt difference = smt_offset(f, x, -node.offset);
@@ -53,7 +53,7 @@ static Smt build(Formulas *f, const Node *nodes, size_t i, Smt x, Smt y) {
 }
 
 static void linear_quantifiers_and_counts_agree_with_brute_force(void **state) {
-    Formulas *f = new_formulas(*state);
+    SmtTable *f = new_formulas(*state);
     Smt x = smt_variable(f, SORT_INT, UNBOUNDED);
     Smt y = smt_variable(f, SORT_INT, UNBOUNDED);
     for (uint64_t seed = 0; seed < FORMULAS; seed++) {
@@ -80,7 +80,7 @@ static void linear_quantifiers_and_counts_agree_with_brute_force(void **state) {
 
 static void division_rounds_down(void **state) {
     static const int64_t rows[][4] = {{7, 2, 3, 1}, {-7, 2, -4, 1}, {7, -2, -4, -1}, {-7, -2, 3, -1}};
-    Formulas *f = new_formulas(*state);
+    SmtTable *f = new_formulas(*state);
     Smt divisor = smt_variable(f, SORT_INT, UNBOUNDED);
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Smt a = smt_number(f, rows[i][0]);
@@ -91,7 +91,7 @@ static void division_rounds_down(void **state) {
 }
 
 static void all_ways_to_write_a_comparison_are_one_formula(void **state) {
-    Formulas *f = new_formulas(*state);
+    SmtTable *f = new_formulas(*state);
     Smt a = smt_constant(f, SORT_INT, UNBOUNDED);
     Smt b = smt_constant(f, SORT_INT, UNBOUNDED);
     Smt twice_a = smt_add(f, a, a);
@@ -101,8 +101,8 @@ static void all_ways_to_write_a_comparison_are_one_formula(void **state) {
 }
 
 static void a_variable_stays_within_its_bounds(void **state) {
-    Formulas *f = new_formulas(*state);
-    Smt digit = smt_variable(f, SORT_INT, (Bounds){0, 9});
+    SmtTable *f = new_formulas(*state);
+    Smt digit = smt_variable(f, SORT_INT, (SmtBounds){0, 9});
     Smt a = smt_constant(f, SORT_INT, UNBOUNDED);
     Smt expected = smt_between(f, smt_number(f, 0), a, smt_number(f, 9));
     assert_ptr_equal(smt_exists(f, smts_of(f, digit), smt_equal(f, digit, a)), expected);
@@ -111,7 +111,7 @@ static void a_variable_stays_within_its_bounds(void **state) {
 }
 
 static void substitution_does_not_capture(void **state) {
-    Formulas *f = new_formulas(*state);
+    SmtTable *f = new_formulas(*state);
     Smt x = smt_variable(f, SORT_INT, UNBOUNDED);
     Smt y = smt_variable(f, SORT_INT, UNBOUNDED);
     Smt related = smt_apply(f, smt_symbol(f, SORT_BOOL, UNBOUNDED), smts_join(f, smts_of(f, x), smts_of(f, y)));
@@ -119,7 +119,7 @@ static void substitution_does_not_capture(void **state) {
 }
 
 static void shared_formulas_are_written_once(void **state) {
-    Formulas *f = new_formulas(*state);
+    SmtTable *f = new_formulas(*state);
     Smt formula = smt_constant(f, SORT_BOOL, UNBOUNDED);
     for (size_t i = 0; i < 40; i++) {
         formula = smt_equal(f, formula, smt_constant(f, SORT_BOOL, UNBOUNDED));

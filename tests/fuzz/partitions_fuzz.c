@@ -9,7 +9,7 @@
 #include "zparse/decode.h"
 
 static void match_within(Partitions *partitions, const Theory *theory, const Term *term) {
-    const Match *match = partitions_match(partitions, term);
+    const PartitionMatch *match = partitions_match(partitions, term);
     for (size_t i = 0; match && i < match->operands.count; i++) {
         term_string(theory_arena(theory), match->operands.items[i], &(Notation){.theory = theory});
     }
