@@ -106,17 +106,24 @@ static unsigned orders_by_value(const Cell *a, const Cell *b) {
     return (a->low < b->high ? BELOW : 0) | (may_be_same ? SAME : 0) | (a->high > b->low ? ABOVE : 0);
 }
 
-static unsigned possible_orders(const Facts *facts, const Cell *a, const Cell *b) {
-    unsigned orders = orders_by_value(a, b);
-    if (orders == BELOW || orders == ABOVE || orders == SAME) {
-        return orders;
-    }
+static unsigned orders_by_constraints(const Facts *facts, const Cell *a, const Cell *b) {
+    unsigned orders = ANY_ORDER;
     FOR_CONSTRAINTS(constraint, facts, a) {
         if (constraint.kind == COMPARES && root_of(constraint.other) == b) {
             orders &= constraint.orders;
         }
     }
     return orders;
+}
+
+static unsigned possible_orders(const Facts *facts, const Cell *a, const Cell *b) {
+    unsigned orders = orders_by_value(a, b);
+    if (orders == BELOW || orders == ABOVE || orders == SAME) {
+        return orders;
+    }
+    // Both classes have each comparison, and a literal has fewer as a rule.
+    return orders &
+           (b->literal ? orders_mirrored(orders_by_constraints(facts, b, a)) : orders_by_constraints(facts, a, b));
 }
 
 // Narrows the bounds of `root` to suit one comparison, and says whether they changed.
@@ -222,7 +229,8 @@ static bool merge(Facts *facts, Cell *a, Cell *b) {
     return settle(facts, root);
 }
 
-bool assume_order(Facts *facts, const Term *left, unsigned orders, const Term *right) {
+// Unless `settles_left`, the caller settles the class of `left`.
+static bool impose_order(Facts *facts, const Term *left, unsigned orders, const Term *right, bool settles_left) {
     Cell *a = class_of(facts, left);
     Cell *b = class_of(facts, right);
     if (a == b || literals_differ(a->literal, b->literal)) {
@@ -239,7 +247,11 @@ bool assume_order(Facts *facts, const Term *left, unsigned orders, const Term *r
         constrain(facts, a, (Constraint){.kind = COMPARES, .orders = orders, .other = b});
         constrain(facts, b, (Constraint){.kind = COMPARES, .orders = orders_mirrored(orders), .other = a});
     }
-    return settle(facts, a) && settle(facts, b);
+    return (!settles_left || settle(facts, a)) && settle(facts, b);
+}
+
+bool assume_order(Facts *facts, const Term *left, unsigned orders, const Term *right) {
+    return impose_order(facts, left, orders, right, true);
 }
 
 static bool assume_at_least(Facts *facts, Cell *root, int64_t low) {
@@ -278,7 +290,10 @@ bool assume_not_in(Facts *facts, const Term *element, const Term *set) {
         return assume_at_most(facts, class_of(facts, element), set->op == TERM_NATURALS ? -1 : 0);
     }
     for (size_t i = 0; set->op == TERM_SET && i < set->count; i++) {
-        if (!assume_order(facts, element, APART, set->args[i])) {
+        // A literal that is alone in its class passes nothing on, so the end is soon enough to settle.
+        const Cell *member = class_of(facts, set->args[i]);
+        const bool is_passive = member->literal && member->size == 1;
+        if (!impose_order(facts, element, APART, set->args[i], !is_passive)) {
             return false;
         }
     }

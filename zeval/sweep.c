@@ -13,9 +13,6 @@
 
 enum { FEWEST_MEMBERS = 32, MOST_MEMBERS = 1 << 19 };
 
-// How one value may compare with another, as a set.
-enum { IS_LESS = 1, IS_SAME = 2, IS_GREATER = 4, IS_ANY = 7 };
-
 // Each array has x and then y.
 typedef struct {
     const Term *variables[2];
@@ -40,17 +37,11 @@ typedef struct {
     Integer least, greatest;
 } Spread;
 
-static unsigned orders_of(Op op) {
-    static const unsigned orders[OP_COUNT] = {
-        [TERM_LESS] = IS_LESS,       [TERM_LESS_EQUAL] = IS_LESS | IS_SAME,
-        [TERM_EQUAL] = IS_SAME,      [TERM_NOT_EQUAL] = IS_LESS | IS_GREATER,
-        [TERM_GREATER] = IS_GREATER, [TERM_GREATER_EQUAL] = IS_GREATER | IS_SAME,
-    };
-    return orders[op];
-}
-
-static unsigned reversed(unsigned orders) {
-    return (orders & IS_SAME) | (orders & IS_LESS ? IS_GREATER : 0) | (orders & IS_GREATER ? IS_LESS : 0);
+// Exactly when a comparison is true, or 0 for another predicate.
+static unsigned orders_of(const Term *predicate) {
+    const unsigned orders = op_table[predicate->op].orders;
+    const bool is_equality = predicate->op == TERM_EQUAL || predicate->op == TERM_NOT_EQUAL;
+    return orders && (is_equality || predicate->args[0]->type->kind == TYPE_INTEGER) ? orders : 0;
 }
 
 // Whether `end` is x, or x op 1. The former leaves y = x allowed.
@@ -58,7 +49,7 @@ static bool read_end(PairQuery *q, const Term *end, Op op, unsigned beyond) {
     const bool is_next = end->op == op && end->args[0] == q->variables[0] && end->args[1]->op == TERM_NUMBER &&
                          integer_is(end->args[1]->number, 1);
     if (is_next || end == q->variables[0]) {
-        q->by_position = is_next ? beyond : beyond | IS_SAME;
+        q->by_position = is_next ? beyond : beyond | SAME;
     }
     return is_next || end == q->variables[0];
 }
@@ -70,8 +61,8 @@ static bool read_inner_set(PairQuery *q) {
         return true;
     }
     if (set->op == TERM_RANGE) {
-        q->starts_at_x = !term_mentions(set->args[1], x) && read_end(q, set->args[0], TERM_ADD, IS_LESS);
-        q->ends_at_x = !term_mentions(set->args[0], x) && read_end(q, set->args[1], TERM_SUBTRACT, IS_GREATER);
+        q->starts_at_x = !term_mentions(set->args[1], x) && read_end(q, set->args[0], TERM_ADD, BELOW);
+        q->ends_at_x = !term_mentions(set->args[0], x) && read_end(q, set->args[1], TERM_SUBTRACT, ABOVE);
     }
     return q->starts_at_x || q->ends_at_x;
 }
@@ -82,12 +73,12 @@ static bool read_goal(Evaluator *e, PairQuery *q, const Term *goal) {
         VEC_PUSH(e->arena, &q->filters[term_mentions(goal, variables[1])], goal);
         return true;
     }
-    if (!orders_of(goal->op)) {
+    if (!orders_of(goal)) {
         return false;
     }
     const bool is_reversed = term_mentions(goal->args[0], variables[1]);
     const Term *const keys[] = {goal->args[is_reversed], goal->args[!is_reversed]};
-    const unsigned orders = is_reversed ? reversed(orders_of(goal->op)) : orders_of(goal->op);
+    const unsigned orders = is_reversed ? orders_mirrored(orders_of(goal)) : orders_of(goal);
     if (keys[0] == variables[0] && keys[1] == variables[1]) {
         q->by_position &= orders;
         return true;
@@ -110,7 +101,7 @@ static bool read_query(Evaluator *e, const Term *outer, PairQuery *q) {
     const size_t last = binder_count(inner) - 1;
     *q = (PairQuery){{binder_variable(outer, 0), binder_variable(inner, last)},
                      {binder_set(outer, 0), binder_set(inner, last)},
-                     .by_position = IS_ANY};
+                     .by_position = ANY_ORDER};
     if (q->variables[0]->type->kind != TYPE_INTEGER || q->variables[1]->type->kind != TYPE_INTEGER ||
         (inner != outer && (q->variables[0] == q->variables[1] ||
                             term_mentions(binder_constraint(outer), q->variables[1]) || !read_inner_set(q)))) {
@@ -127,7 +118,7 @@ static bool read_query(Evaluator *e, const Term *outer, PairQuery *q) {
             return false;
         }
     }
-    return q->keys[0] && q->by_position != IS_SAME;
+    return q->keys[0] && q->by_position != SAME;
 }
 
 // NULL if the quantifier has another form.
@@ -186,11 +177,11 @@ static void widen(Spread *spread, Integer position) {
     spread->greatest = is_first || integer_compare(position, spread->greatest) > 0 ? position : spread->greatest;
 }
 
-// Whether some position in the spread compares with `position` as allowed. `orders` is not IS_SAME alone.
+// Whether some position in the spread compares with `position` as allowed. `orders` is not SAME alone.
 static bool has_position(Spread spread, unsigned orders, Integer position) {
-    const int slack = orders & IS_SAME ? 1 : 0;
-    return spread.is_inhabited && ((orders & IS_LESS && integer_compare(spread.least, position) < slack) ||
-                                   (orders & IS_GREATER && integer_compare(spread.greatest, position) > -slack));
+    const int slack = orders & SAME ? 1 : 0;
+    return spread.is_inhabited && ((orders & BELOW && integer_compare(spread.least, position) < slack) ||
+                                   (orders & ABOVE && integer_compare(spread.greatest, position) > -slack));
 }
 
 static bool has_pair(const PairQuery *q, const Sightings *sorted) {
@@ -203,9 +194,9 @@ static bool has_pair(const PairQuery *q, const Sightings *sorted) {
             }
         }
         for (const Sighting *s = sorted->items + start; s < sorted->items + end; s++) {
-            if (s->side == 0 ? q->by_key & IS_GREATER && has_position(lower[1], reversed(q->by_position), s->position)
-                             : (q->by_key & IS_LESS && has_position(lower[0], q->by_position, s->position)) ||
-                                   (q->by_key & IS_SAME && has_position(level, q->by_position, s->position))) {
+            if (s->side == 0 ? q->by_key & ABOVE && has_position(lower[1], orders_mirrored(q->by_position), s->position)
+                             : (q->by_key & BELOW && has_position(lower[0], q->by_position, s->position)) ||
+                                   (q->by_key & SAME && has_position(level, q->by_position, s->position))) {
                 return true;
             }
         }
