@@ -1,10 +1,7 @@
 // Membership, by one rule for each way to make a set, and inclusion and equality in terms of it.
-#include <stdlib.h>
-
 #include "embed/compile.h"
+#include "embed/lookups.h"
 #include "embed/unknowns.h"
-
-enum { LONG_LIST = 32 };
 
 // `combine` of the memberships in the operands, of the value or of its parts.
 static Smt in_operands(Embedder *e, const Form *set, const Form *value, Smt combine(SmtTable *, Smts)) {
@@ -67,52 +64,11 @@ static bool spans(Embedder *e, const Form *list, const Form *value) {
     return missing == 0;
 }
 
-static int compare_numbers(const void *a, const void *b) {
-    const int64_t left = *(const int64_t *)a;
-    const int64_t right = *(const int64_t *)b;
-    return (left > right) - (left < right);
-}
-
-// Solvers are slow on many equations for one number, so a long list of literals becomes its runs. NULL for another.
-static Smt in_runs(Embedder *e, const Form *list, const Form *value) {
-    const size_t count = list->args.count;
-    if (count < LONG_LIST || value->kind != FORM_SCALAR || form_leaf(value)->sort != SORT_INT ||
-        value->variables.count) {
-        return NULL;
-    }
-    int64_t *numbers = NEW_ARRAY(e->arena, int64_t, count);
-    for (size_t i = 0; i < count; i++) {
-        const SmtBounds member = form_leaf(form_part(list, i))->bounds;
-        if (list->leaves.items[i] != e->f->yes || !form_part(list, i)->is_literal || member.low != member.high ||
-            llabs(member.low) >= NO_BOUND) {
-            return NULL;
-        }
-        numbers[i] = member.low;
-    }
-    qsort(numbers, count, sizeof *numbers, compare_numbers);
-    Smts runs = {0};
-    for (size_t first = 0, last = 0; first < count; first = ++last) {
-        while (last + 1 < count && numbers[last + 1] - numbers[last] <= 1) {
-            last++;
-        }
-        Smt low = smt_number(e->f, numbers[first]);
-        Smt high = smt_number(e->f, numbers[last]);
-        VEC_PUSH(e->arena, &runs,
-                 low == high ? smt_equal(e->f, form_leaf(value), low) : smt_between(e->f, low, form_leaf(value), high));
-    }
-    return smt_any(e->f, runs);
-}
-
-static Smt in_list(Embedder *e, const Form *list, const Form *value) {
-    Smt inside = spans(e, list, value) ? e->f->yes : in_runs(e, list, value);
-    return inside ? inside : generators_contain(e, form_members(e, list), value);
-}
-
 static Smt member_by_rule(Embedder *e, const Form *set, const Form *value) {
     SmtTable *f = e->f;
     switch (set->kind) {
     case FORM_LISTED:
-        return in_list(e, set, value);
+        return spans(e, set, value) ? f->yes : generators_contain(e, form_members(e, set), value);
     case FORM_RANGE:
         return smt_between(f, form_leaf(set), form_leaf(value), set->leaves.items[1]);
     case FORM_FROM:
@@ -166,7 +122,8 @@ Smt form_member(Embedder *e, const Form *set, const Form *value) {
     Smt inside = memo_get(e, MEMO_MEMBER, set, value);
     if (!inside) {
         embedder_enter(e);
-        inside = member_by_rule(e, set, value);
+        inside = lookup_member(e, set, value);
+        inside = inside ? inside : member_by_rule(e, set, value);
         embedder_leave(e);
         memo_put(e, MEMO_MEMBER, set, value, inside);
         if (e->encoding.is_exact && set->variables.count == 0 && value->variables.count == 0) {

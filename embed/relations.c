@@ -1,5 +1,6 @@
 // Relations, looked at from one value: its partners, its one image, and whether every value has at most one.
 #include "embed/compile.h"
+#include "embed/lookups.h"
 #include "embed/unknowns.h"
 
 static Generators only(Embedder *e, Smt guard, const Form *element) {
@@ -134,6 +135,10 @@ static Partial apply_by_rule(Embedder *e, const Form *relation, const Form *argu
         Smt is_new = form_member(e, form_column(e, form_part(relation, 1), 0), argument);
         const Partial new = form_apply(e, form_part(relation, 1), argument);
         return is_new == e->f->yes ? new : partial_if(e, is_new, new, form_apply(e, form_part(relation, 0), argument));
+    }
+    const Partial found = lookup_result(e, relation, argument);
+    if (found.form) {
+        return found;
     }
     Partial result =
         generators_only(e, form_partners(e, relation, 0, argument), relation->type->parts[1], relation->is_function);

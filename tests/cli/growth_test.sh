@@ -20,6 +20,26 @@ END
     expect_json '[.conjectures[].case.hidden.x.value]' '[null,140,41]'
 }
 
+test_a_long_table_gives_its_own_results() {
+    local pairs='' items='' i
+    for i in {60..1}; do pairs+="$((i > 40 ? 2 * i : i)) \mapsto $((3 * i)), "; done
+    for i in {2..50}; do items+=", $((i * i))"; done
+    cat >table.tex <<END
+\begin{zed} T == \{ $pairs 0 \mapsto 0 \} \end{zed}
+\begin{zed} U == \{ $pairs 7 \mapsto 0 \} \end{zed}
+\begin{zed} Q == \langle 1 $items \rangle \end{zed}
+\begin{theorem}{Low} \vdash? \forall x : \nat | x \leq 40 @ T~x = 3 * x \end{theorem}
+\begin{theorem}{High} \vdash? \forall x : \nat | x > 40 \land x \in \dom T @ 2 * T~x = 3 * x \end{theorem}
+\begin{theorem}{Items} \vdash? \forall x : \nat | 1 \leq x < 50 @ Q~(x + 1) - Q~x = 2 * x + 1 \end{theorem}
+\begin{theorem}{Last} \vdash? \forall x : \nat | x \in \dom T @ T~x \neq 180 \end{theorem}
+\begin{theorem}{Gap} \vdash? \forall x : \nat | 82 \leq x \leq 84 @ T~x > 0 \end{theorem}
+\begin{theorem}{Twice} \vdash? \forall x : \nat | 1 \leq x \leq 40 @ U~x \geq 0 \end{theorem}
+END
+    ttf 1 prove table.tex --prune solver --format json
+    expect_json '[.conjectures[].status]' '["proved","proved","proved","refuted","undefined","undefined"]'
+    expect_json '[.conjectures[3:][].case.hidden.x.value]' '[120,83,7]'
+}
+
 test_diff_finds_the_one_new_conjunct_among_thousands() {
     local size
     for size in 1500 1501; do
