@@ -117,11 +117,11 @@ Theory *campaign_theory(const Campaign *campaign) {
     return campaign->theory;
 }
 
-TacticContext campaign_tactic_context(Campaign *campaign, Tree *tree) {
+Workbench campaign_workbench(Campaign *campaign, Tree *tree) {
     if (!campaign->partitions) {
         campaign->partitions = partitions_standard(campaign->theory);
     }
-    return (TacticContext){tree, campaign->partitions};
+    return (Workbench){tree, campaign->partitions};
 }
 
 Record *target_record(Target *target, const Class *class) {
@@ -219,7 +219,7 @@ typedef struct {
 
 static void split(void *context) {
     const Splitting *s = context;
-    const TacticContext bench = campaign_tactic_context(s->campaign, s->tree);
+    const Workbench bench = campaign_workbench(s->campaign, s->tree);
     strategy_apply(s->strategy, &bench, s->class);
 }
 

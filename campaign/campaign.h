@@ -70,7 +70,7 @@ bool campaign_select_schemas(Campaign *campaign, const Strings *patterns, Diagno
 Theory *campaign_theory(const Campaign *campaign);
 
 // What a tactic needs to work on `tree`.
-TacticContext campaign_tactic_context(Campaign *campaign, Tree *tree);
+Workbench campaign_workbench(Campaign *campaign, Tree *tree);
 
 // Applies a strategy below a class. False, with the tree as it was, if the deadline came first.
 bool campaign_split(Campaign *campaign, const Strategy *strategy, Tree *tree, Class *class);

@@ -155,7 +155,7 @@ static bool read_numeric_range(const TacticRequest *request, Split *split) {
 }
 
 static bool read_native(const TacticRequest *request, Split *split) {
-    const TacticContext bench = {.tree = request->design->reader};
+    const Workbench bench = {.tree = request->design->reader};
     return request->tactic->native->read(&bench, request->arguments, split, request->diagnostics);
 }
 

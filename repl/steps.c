@@ -147,7 +147,7 @@ static bool add_tactic(StepAttempt *attempt) {
     for (size_t i = 0; i < leaves.count; i++) {
         Tree *tree = leaves.items[i].target->tree;
         if (i == 0 || tree != leaves.items[i - 1].target->tree) {
-            const TacticContext bench = campaign_tactic_context(attempt->project->campaign, tree);
+            const Workbench bench = campaign_workbench(attempt->project->campaign, tree);
             size_t count = 0;
             while (i + count < leaves.count && leaves.items[i + count].target->tree == tree) {
                 count++;
@@ -187,7 +187,7 @@ static bool apply_strategy(StepAttempt *attempt) {
     attempt->step.arguments = names.count ? string_join(attempt->project->lasting, &names, ",") : "dnf";
     const Tasks leaves = find_leaves(attempt);
     FOR_EACH (leaf, &leaves) {
-        const TacticContext bench = campaign_tactic_context(attempt->project->campaign, leaf->target->tree);
+        const Workbench bench = campaign_workbench(attempt->project->campaign, leaf->target->tree);
         strategy_apply(&strategy, &bench, task_class(*leaf));
         if (!has_time(attempt) || !has_room(attempt, bench.tree, 0)) {
             return false;

@@ -28,7 +28,7 @@ static bool is_among(const Split *split, const Tasks *classes) {
 }
 
 // The classes that a strategy of this one tactic would leave at and below the site.
-static Tasks try_out(const TacticContext *bench, Task site, const Tactic *tactic, Arena *arena) {
+static Tasks try_out(const Workbench *bench, Task site, const Tactic *tactic, Arena *arena) {
     const Checkpoint checkpoint = tree_checkpoint(bench->tree);
     strategy_apply(&(Strategy){.tactics = {&tactic, 1, 1}}, bench, task_class(site));
     const Tasks tried = classes_from(site, arena);
@@ -39,7 +39,7 @@ static Tasks try_out(const TacticContext *bench, Task site, const Tactic *tactic
 static void add_lines(Suggestions *suggestions, Task site, const Tactic *tactic) {
     Arena *arena = suggestions->call->arena;
     Arena *scratch = arena_new();
-    const TacticContext bench = campaign_tactic_context(suggestions->project->campaign, site.target->tree);
+    const Workbench bench = campaign_workbench(suggestions->project->campaign, site.target->tree);
     Tasks applied = classes_from(site, scratch);
     for (const Class *above = site.class->parent; above; above = above->parent) {
         VEC_PUSH(scratch, &applied, (Task){site.target, above});

@@ -103,7 +103,7 @@ static const Term *atom_meant(const Tree *tree, const Term *term) {
                        term_binary(terms, TERM_RANGE, ends[descends], ends[!descends]));
 }
 
-static bool read(const TacticContext *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
     const Term *term = argument_read_known(bench->tree, (Phrase){.span = arguments}, diagnostics);
     if (!term) {
         return false;
@@ -135,7 +135,7 @@ static const Term *unclamped(Terms *terms, const Term *term) {
     return set && set->op == TERM_SET && set->count == 2 ? term_make(terms, TERM_LESS_EQUAL, set->args, 2) : term;
 }
 
-static void suggest(const TacticContext *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
     TermList atoms = class_subjects(bench->tree, class, arena);
     const Conjuncts *conjuncts = &class_base(class)->conjuncts;
     add_input_declarations(bench->tree, conjuncts, arena, &atoms);

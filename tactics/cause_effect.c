@@ -50,7 +50,7 @@ Split cause_effect_split(const Tree *tree, const Term *result, Arena *arena) {
     return split;
 }
 
-static bool read(const TacticContext *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
     const Term *result = argument_read(bench->tree, (Phrase){.span = arguments}, diagnostics);
     if (!result) {
         return false;
@@ -63,7 +63,7 @@ static bool read(const TacticContext *bench, Span arguments, Split *split, Diagn
 }
 
 // Each output and component of the after-state, but those that the class leaves as they were.
-static void suggest(const TacticContext *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
     Facts *facts = class_facts(bench->tree, class, arena);
     FOR_EACH (variable, &bench->tree->operation->variables) {
         const Term *result = variable->symbol;

@@ -221,20 +221,20 @@ static void suggest_requests(const Tree *tree, const Tactic *tactic, Arena *aren
     }
 }
 
-static bool read_weak(const TacticContext *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read_weak(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
     return read_request(bench->tree, &weak_existential_tactic, arguments, split, diagnostics);
 }
 
-static bool read_strong(const TacticContext *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read_strong(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
     return read_request(bench->tree, &strong_existential_tactic, arguments, split, diagnostics);
 }
 
-static void suggest_weak(const TacticContext *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest_weak(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
     (void)class;
     suggest_requests(bench->tree, &weak_existential_tactic, arena, splits);
 }
 
-static void suggest_strong(const TacticContext *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest_strong(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
     (void)class;
     suggest_requests(bench->tree, &strong_existential_tactic, arena, splits);
 }

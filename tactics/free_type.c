@@ -37,7 +37,7 @@ static Split split_of(const Tree *tree, const Term *subject, Arena *arena) {
     return split;
 }
 
-static bool read(const TacticContext *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
     const Phrase phrase = {.span = arguments, .kind = PHRASE_EXPRESSION};
     const Term *subject = argument_read_known(bench->tree, phrase, diagnostics);
     if (!subject) {
@@ -52,7 +52,7 @@ static bool read(const TacticContext *bench, Span arguments, Split *split, Diagn
 }
 
 // Variables, components and applications that the class's own predicate reads.
-static void suggest(const TacticContext *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
     const TermList subjects = class_subjects(bench->tree, class, arena);
     FOR_EACH (entry, &subjects) {
         const Term *subject = *entry;

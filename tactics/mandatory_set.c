@@ -20,7 +20,7 @@ static Split split_of(const Tree *tree, const Term *subject, const Term *display
     return split;
 }
 
-static bool read(const TacticContext *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
     Arena *arena = theory_arena(bench->tree->theory);
     Span rest = arguments;
     const Term *subject =
@@ -43,7 +43,7 @@ static bool read(const TacticContext *bench, Span arguments, Split *split, Diagn
 }
 
 // Each variable that the class reads, at the constants of its type that the operation depends on.
-static void suggest(const TacticContext *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
     const TermList subjects = class_subjects(bench->tree, class, arena);
     const Template *template = class_template(bench->tree, bench->tree->root, NULL, arena);
     FOR_EACH (subject, &subjects) {

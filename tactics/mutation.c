@@ -21,7 +21,7 @@ static Split split_of(const Tree *tree, const Term *subject, Arena *arena) {
     return split;
 }
 
-static bool read(const TacticContext *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
     const Term *subject = argument_read(bench->tree, (Phrase){.span = arguments}, diagnostics);
     if (!subject) {
         return false;
@@ -34,7 +34,7 @@ static bool read(const TacticContext *bench, Span arguments, Split *split, Diagn
 }
 
 // Each conjunct of the class's own guard and effect.
-static void suggest(const TacticContext *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
     FOR_EACH (predicate, &class_base(class)->own) {
         const Split split = split_of(bench->tree, *predicate, arena);
         if (split.rows.count > 0) {

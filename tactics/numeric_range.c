@@ -48,7 +48,7 @@ static Split split_of(const Tree *tree, const Term *subject, const TermList *poi
     return split;
 }
 
-static bool read(const TacticContext *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
     Arena *arena = theory_arena(bench->tree->theory);
     const Type *number = type_integer();
     Span rest = arguments;
@@ -70,7 +70,7 @@ static bool read(const TacticContext *bench, Span arguments, Split *split, Diagn
 }
 
 // Each numeric variable that the class reads, at the limits of a 32-bit integer and at 0.
-static void suggest(const TacticContext *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
     Terms *terms = theory_terms(bench->tree->theory);
     const Term *limits[] = {term_number(terms, integer_of(INT32_MIN)), term_number(terms, integer_of(0)),
                             term_number(terms, integer_of(INT32_MAX))};

@@ -77,7 +77,7 @@ static Split split_of(const Tree *tree, const PartitionMatch *match, Arena *aren
     return split;
 }
 
-static bool read(const TacticContext *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
     const Term *term = partition_subject_read(bench->tree, arguments, diagnostics);
     const PartitionMatch *match = term ? partitions_match(bench->partitions, term) : NULL;
     if (match) {
@@ -88,7 +88,7 @@ static bool read(const TacticContext *bench, Span arguments, Split *split, Diagn
     return match;
 }
 
-static void suggest(const TacticContext *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
     const TermList subjects = class_subjects(bench->tree, class, arena);
     FOR_EACH (subject, &subjects) {
         const PartitionMatch *match = partition_worth_applying(bench->partitions, *subject);

@@ -224,7 +224,7 @@ static void borrow_conditions(StrategyRun *application, Class *class) {
     }
 }
 
-void strategy_apply(const Strategy *strategy, const TacticContext *bench, Class *class) {
+void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *class) {
     Arena *scratch = arena_new();
     Splits splits = {0};
     FOR_EACH (tactic, &strategy->tactics) {

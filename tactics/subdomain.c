@@ -9,7 +9,7 @@
 
 typedef VEC(const PartitionMatch *) Matches;
 
-static Matches nested_partitions(const TacticContext *bench, const Term *term, Arena *arena) {
+static Matches nested_partitions(const Workbench *bench, const Term *term, Arena *arena) {
     const TermList nested =
         occurrences_in(theory_terms(bench->tree->theory), &(TermList){.items = &term, .count = 1}, arena);
     Matches matches = {0};
@@ -23,7 +23,7 @@ static Matches nested_partitions(const TacticContext *bench, const Term *term, A
 }
 
 // False if there would be too many rows.
-static bool combine(const TacticContext *bench, const Term *term, const Matches *matches, Arena *arena, Split *split) {
+static bool combine(const Workbench *bench, const Term *term, const Matches *matches, Arena *arena, Split *split) {
     Terms *terms = theory_terms(bench->tree->theory);
     Facts *blank = facts_new(arena, terms);
     *split = (Split){.tactic = subdomain_tactic.name,
@@ -52,7 +52,7 @@ static bool combine(const TacticContext *bench, const Term *term, const Matches 
     return true;
 }
 
-static bool read(const TacticContext *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
     Arena *arena = theory_arena(bench->tree->theory);
     const Term *term = partition_subject_read(bench->tree, arguments, diagnostics);
     if (!term) {
@@ -71,7 +71,7 @@ static bool read(const TacticContext *bench, Span arguments, Split *split, Diagn
 }
 
 // The largest terms that have an operator with a partition, and another inside it.
-static void suggest(const TacticContext *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
     const TermList subjects = class_subjects(bench->tree, class, arena);
     Map combined = {0};
     FOR_EACH (subject, &subjects) {

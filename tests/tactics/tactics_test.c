@@ -5,17 +5,17 @@
 static const char variables[] = "n, n', m? : ℤ; c?, c! : COLOUR; h? : SHAPE; s, s', t : ℙ KEY; k? : KEY; u : ℙ ℤ; "
                                 "f : KEY ⇸ ℤ";
 
-static TacticContext bench_for(Arena *arena, const char *predicate) {
+static Workbench bench_for(Arena *arena, const char *predicate) {
     Tree *tree = sample_dnf(arena, variables, predicate);
-    return (TacticContext){tree, partitions_standard(tree->theory)};
+    return (Workbench){tree, partitions_standard(tree->theory)};
 }
 
-static Class *first_class(const TacticContext *bench) {
+static Class *first_class(const Workbench *bench) {
     return bench->tree->root->children.items[0];
 }
 
 // `command` is what follows "addtactic CLASS". Returns the errors.
-static const char *read_command(const TacticContext *bench, const char *command, Split *split) {
+static const char *read_command(const Workbench *bench, const char *command, Split *split) {
     Arena *arena = theory_arena(bench->tree->theory);
     Diagnostics diagnostics = {.arena = arena};
     Span arguments = sample_span(arena, command);
@@ -26,7 +26,7 @@ static const char *read_command(const TacticContext *bench, const char *command,
     return diagnostics_render(arena, &diagnostics);
 }
 
-static Classes add_tactic(const TacticContext *bench, const char *command) {
+static Classes add_tactic(const Workbench *bench, const char *command) {
     Split split = {0};
     assert_string_equal(read_command(bench, command, &split), "");
     return tree_split(bench->tree, first_class(bench), &split);
@@ -34,7 +34,7 @@ static Classes add_tactic(const TacticContext *bench, const char *command) {
 
 #define ASSERT_SPLITS(arena, predicate, command, ...)                                                                  \
     do {                                                                                                               \
-        const TacticContext bench_ = bench_for(arena, predicate);                                                      \
+        const Workbench bench_ = bench_for(arena, predicate);                                                          \
         const Classes classes_ = add_tactic(&bench_, command);                                                         \
         ASSERT_SHOW(bench_.tree, &classes_, __VA_ARGS__);                                                              \
     } while (0)
@@ -57,7 +57,7 @@ static void a_relation_of_the_toolkit_has_its_own_partition(void **state) {
 }
 
 static bool leaves_remainder(Arena *arena, const char *predicate, const char *command) {
-    const TacticContext bench = bench_for(arena, predicate);
+    const Workbench bench = bench_for(arena, predicate);
     const Classes classes = add_tactic(&bench, command);
     return VEC_LAST(&classes)->is_remainder;
 }
@@ -75,7 +75,7 @@ static void a_remainder_follows_rows_that_may_leave_something_out(void **state) 
 static void nested_partitions_multiply_without_contradictions(void **state) {
     ASSERT_SPLITS(*state, "k? ∉ s ∧ # s ∉ u", "SDP \\# s \\notin u", "u = ∅ ∧ # s = 0", "u = ∅ ∧ # s = 1",
                   "u = ∅ ∧ # s > 1", "u ≠ ∅ ∧ # s = 0", "u ≠ ∅ ∧ # s = 1", "u ≠ ∅ ∧ # s > 1");
-    const TacticContext bench = bench_for(*state, "s' = (s ∪ t) ∖ s");
+    const Workbench bench = bench_for(*state, "s' = (s ∪ t) ∖ s");
     const size_t count = add_tactic(&bench, "SDP (s \\cup t) \\setminus s").count;
     assert_in_range(count, 8, 8 * 8 - 2 * 6 - 6 * 2); // the two partitions must agree on whether s is empty
 }
@@ -130,14 +130,14 @@ static void bad_arguments_are_refused_with_their_place(void **state) {
         {"CE k?", "nothing to compare"},
         {"SM k?", "no slip"},
     };
-    const TacticContext bench = bench_for(*state, "true");
+    const Workbench bench = bench_for(*state, "true");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_contains(read_command(&bench, cases[i][0], &(Split){0}), cases[i][1]);
     }
 }
 
 static void every_suggestion_can_be_typed_back(void **state) {
-    const TacticContext bench =
+    const Workbench bench =
         bench_for(*state, "n + m? ≤ top ∧ c? ∈ {red, blue} ∧ u ⊆ {1, 2} ∧ u ⊂ {1, 2, 3} ∧ s' = s ∪ t ∧"
                           "(∃ i : 1 .. 5 ⦁ i * i = n)");
     for (size_t i = 0; tactic_at(i); i++) {
@@ -157,7 +157,7 @@ static void every_suggestion_can_be_typed_back(void **state) {
 // One "TACTIC subject" for each partition that the strategy puts under the first class.
 static const char *partitions_under(Arena *arena, const char *name, const char *declarations, const char *predicate) {
     Tree *tree = sample_dnf(arena, declarations, predicate);
-    const TacticContext bench = {tree, partitions_standard(tree->theory)};
+    const Workbench bench = {tree, partitions_standard(tree->theory)};
     Strategy strategy;
     assert_true(strategy_read(name, arena, &strategy, &(Diagnostics){.arena = arena}));
     strategy_apply(&strategy, &bench, first_class(&bench));
@@ -193,7 +193,7 @@ static void a_strategy_splits_every_class_until_the_tree_is_large(void **state) 
     for (int i = 0; i < 300; i++) {
         VEC_PUSH(*state, &guards, string_format(*state, "n = %d", i));
     }
-    const TacticContext bench =
+    const Workbench bench =
         bench_for(*state, string_format(*state, "c! = c? ∧ (%s)", string_join(*state, &guards, " ∨ ")));
     Strategy strategy;
     assert_true(strategy_read("auto", *state, &strategy, &(Diagnostics){.arena = *state}));
@@ -205,7 +205,7 @@ static void a_strategy_splits_every_class_until_the_tree_is_large(void **state) 
 }
 
 static void tactics_share_one_counter_and_can_be_undone(void **state) {
-    const TacticContext bench = bench_for(*state, "true");
+    const Workbench bench = bench_for(*state, "true");
     add_tactic(&bench, "FT c?");
     const Checkpoint checkpoint = tree_checkpoint(bench.tree);
     assert_string_equal(add_tactic(&bench, "NR n \\langle 0 \\rangle").items[0]->name, "Op_NR_4");
@@ -217,7 +217,7 @@ static void tactics_share_one_counter_and_can_be_undone(void **state) {
 }
 
 static void a_users_table_replaces_the_standard_one(void **state) {
-    TacticContext bench = bench_for(*state, "k? ∈ dom f");
+    Workbench bench = bench_for(*state, "k? ∈ dom f");
     const char *table = "partitions 1\n% mine\npartition g~x\n  for g : X \\pfun \\num\n  for x : X\n"
                         "  row g~x = 0\n  row g~x > 0\n";
     bench.partitions =
