@@ -42,6 +42,7 @@ pkg_check_modules(XML REQUIRED IMPORTED_TARGET libxml-2.0)
 find_library(UNISTRING unistring REQUIRED)
 
 include(cmake/Layers.cmake)
+include(cmake/Tunables.cmake)
 
 # Lowest first. A layer may include itself and those before it.
 add_layer(support PkgConfig::GMP ${UNISTRING} Threads::Threads m)

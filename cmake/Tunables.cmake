@@ -1,0 +1,25 @@
+# -DTTF_TUNE="NAME=VALUE;..." overrides rows of support/tunables.def. The prefix TUNE_ may be left out.
+# The overrides go into a header, so that changing them recompiles only the sources that use the table.
+if(NOT DEFINED TTF_TUNE)
+  return()
+endif()
+
+file(READ ${PROJECT_SOURCE_DIR}/support/tunables.def table)
+set(macros "")
+foreach(setting IN LISTS TTF_TUNE)
+  if(NOT setting MATCHES "^(TUNE_)?([A-Z0-9_]+)=(0|-?[1-9][0-9]*|0x[0-9a-fA-F]+)$")
+    message(FATAL_ERROR "TTF_TUNE: '${setting}' is not NAME=INTEGER")
+  endif()
+  set(name TUNE_${CMAKE_MATCH_2})
+  set(value ${CMAKE_MATCH_3})
+  if(NOT table MATCHES "\nTUNABLE\\(${name},")
+    message(FATAL_ERROR "TTF_TUNE: support/tunables.def has no row ${name}")
+  endif()
+  if(macros MATCHES "#define ${name} ")
+    message(FATAL_ERROR "TTF_TUNE: ${name} is given twice")
+  endif()
+  string(APPEND macros "#define ${name} (${value})\n")
+endforeach()
+
+file(CONFIGURE OUTPUT tuned_rows.h CONTENT "${macros}")
+add_compile_definitions(TTF_TUNED_ROWS="${PROJECT_BINARY_DIR}/tuned_rows.h")
