@@ -1,13 +1,11 @@
 // A group is what the template of any one of its axioms draws in.
 #include "campaign/state.h"
 #include "solvers/enumerate.h"
+#include "support/tunables.h"
 #include "template/build.h"
 #include "template/reach.h"
 
-enum { MODEL_STEPS = 2 * ENUMERATION_QUICK_BUDGET };
-
-// Seconds for axioms that nothing in the run depends on.
-static const double unreached_patience = 1;
+static const double unreached_patience = TUNE_UNREACHED_AXIOMS_MS / 1000.0;
 
 typedef struct {
     const Campaign *campaign;
@@ -76,7 +74,7 @@ static bool has_infinite_model(const Template *group, Terms *terms, Deadline dea
         VEC_PUSH(arena, &infinite.conjuncts, (Conjunct){.term = is_infinite, .role = ROLE_SETTING});
     }
     VEC_APPEND(arena, &infinite.conjuncts, &group->conjuncts);
-    const Witness *model = enumerate(&infinite, MODEL_STEPS, terms, deadline).witness;
+    const Witness *model = enumerate(&infinite, TUNE_AXIOM_MODEL_STEPS, terms, deadline).witness;
     return model && !model->carriers.count && !model->assumed.count && !has_part(model);
 }
 

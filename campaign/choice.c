@@ -2,20 +2,11 @@
 // many wishes as will hold.
 #include "campaign/quality/counts.h"
 #include "campaign/settings.h"
+#include "support/tunables.h"
 #include "template/build.h"
 #include "template/reach.h"
 #include "template/substitute.h"
 #include "zeval/value.h"
-
-enum {
-    MOST_ATTEMPTS = 16,
-    UNDECIDED_COST = 5, // in attempts, since such a search has used up all its effort
-    MOST_MISFITS = 6,
-    MOST_WISHES_DROPPED = 24,
-    ROOMY_NUMBER = 3,  // a limit of at least this leaves room for tests below it
-    AMPLE_NUMBER = 12, // and this, for several different values
-    MOST_MAGNITUDES = 8,
-};
 
 static bool is_loose(const Variable *variable) {
     return variable->part == PART_CONSTANT && !variable->definition;
@@ -121,9 +112,10 @@ static void wish_magnitudes(const Campaign *campaign, const Template *axioms, Co
     FOR_EACH (variable, &axioms->variables) {
         const Term *constant = variable->symbol;
         if (is_loose(variable) && constant->type->kind == TYPE_INTEGER && !settings_fix(campaign, constant) &&
-            made < MOST_MAGNITUDES) {
+            made < TUNE_CHOICE_AMPLE_LIMITS) {
             const bool is_count = counts_include(&counts, constant);
-            const Term *limit = term_number(terms, integer_of(is_count ? ROOMY_NUMBER + 1 : AMPLE_NUMBER + 2 * made));
+            const Term *limit = term_number(
+                terms, integer_of(is_count ? TUNE_CHOICE_LEAST_LIMIT + 1 : TUNE_CHOICE_AMPLE_LIMIT + 2 * made));
             VEC_PUSH(campaign->arena, wishes,
                      setting(term_binary(terms, is_count ? TERM_LESS_EQUAL : TERM_GREATER_EQUAL, constant, limit)));
             made++;
@@ -149,7 +141,7 @@ static Conjuncts all_wishes(const Campaign *campaign, const Template *axioms) {
                 VEC_PUSH(campaign->arena, &wishes,
                          setting(term_binary(terms, TERM_MEMBER, constant, campaign->int_range)));
             }
-            const Term *roomy = term_number(terms, integer_of(ROOMY_NUMBER));
+            const Term *roomy = term_number(terms, integer_of(TUNE_CHOICE_LEAST_LIMIT));
             VEC_PUSH(campaign->arena, &lesser, setting(term_binary(terms, TERM_GREATER_EQUAL, constant, roomy)));
         }
     }
@@ -234,8 +226,8 @@ static bool choose(Campaign *campaign, const Template *required) {
         if (!wishes.count || (verdict.status == STATUS_INFEASIBLE && !drop_wish(&wishes, &verdict.clash))) {
             return false;
         }
-        campaign->choice.attempts += verdict.status == STATUS_UNKNOWN ? UNDECIDED_COST : 0;
-        if (verdict.status == STATUS_UNKNOWN || dropped == MOST_WISHES_DROPPED) {
+        campaign->choice.attempts += verdict.status == STATUS_UNKNOWN ? TUNE_CHOICE_UNDECIDED_COST : 0;
+        if (verdict.status == STATUS_UNKNOWN || dropped == TUNE_CHOICE_DROPPED_PREFERENCES) {
             wishes.count = 0;
         }
     }
@@ -308,8 +300,8 @@ void choice_make(Campaign *campaign) {
 }
 
 bool choice_is_open(const Campaign *campaign) {
-    return campaign->choice.values.count && campaign->choice.attempts < MOST_ATTEMPTS &&
-           campaign->misfits.count < MOST_MISFITS;
+    return campaign->choice.values.count && campaign->choice.attempts < TUNE_CHOICE_ATTEMPTS &&
+           campaign->misfits.count < TUNE_CHOICE_MISFITS;
 }
 
 static void choose_again(void *context) {

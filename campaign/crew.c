@@ -3,9 +3,7 @@
 #include "campaign/crew.h"
 
 #include "campaign/thread.h"
-
-// A reset costs as much as many easy tasks, and a long unit holds much memory and may keep the other threads waiting.
-enum { SHORTEST_UNIT = 12, LONGEST_UNIT = 32, UNITS_WANTED = 4 };
+#include "support/tunables.h"
 
 typedef struct {
     Crew *crew;
@@ -39,8 +37,8 @@ static size_t divide_up(size_t a, size_t b) {
 }
 
 size_t crew_unit_length(size_t count) {
-    const size_t wanted = divide_up(count, UNITS_WANTED);
-    return wanted < SHORTEST_UNIT ? SHORTEST_UNIT : wanted > LONGEST_UNIT ? LONGEST_UNIT : wanted;
+    const size_t wanted = divide_up(count, TUNE_UNITS_WANTED);
+    return wanted < TUNE_SHORTEST_UNIT ? TUNE_SHORTEST_UNIT : wanted > TUNE_LONGEST_UNIT ? TUNE_LONGEST_UNIT : wanted;
 }
 
 static size_t count_units(Job job) {

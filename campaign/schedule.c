@@ -12,18 +12,10 @@
 #include "campaign/negative.h"
 #include "campaign/standing.h"
 #include "campaign/trial.h"
+#include "support/tunables.h"
 #include "tactics/dnf.h"
 
-enum {
-    WAVE_GROWTH = 4,     // the first wave has one class of each operation, and each later one this many times more
-    SMALL_RUN = 48,      // so few DNF classes are not worth waves, and so many are decided between two revisions
-    SETTLING_RUN = 480,  // after so many the choice stands, since a revision has them all decided again
-    CHOICE_PATIENCE = 2, // the first choice is never put off, so it gets as long as this many classes
-    PATIENCE_SHARE = 25  // under a time limit, one class first gets this fraction of it
-};
-
-// Seconds. With less, merely starting a solver on a busy machine would put a class off.
-static const double least_patience = 1;
+static const double least_patience = TUNE_LEAST_PATIENCE_MS / 1000.0;
 
 typedef struct {
     Campaign *campaign;
@@ -53,9 +45,9 @@ static void admit(Campaign *campaign, Arena *arena) {
         }
     } while (!axioms_check_reached(campaign) || (has_operations && axioms_set_aside_unsettled(campaign)));
     if (has_operations) {
-        campaign->patience *= CHOICE_PATIENCE;
+        campaign->patience *= TUNE_CHOICE_PATIENCE;
         choice_make(campaign);
-        campaign->patience /= CHOICE_PATIENCE;
+        campaign->patience /= TUNE_CHOICE_PATIENCE;
     }
 }
 
@@ -104,12 +96,13 @@ static void settle(Schedule *s) {
 
 static void run_wave(Schedule *s, Tasks wave) {
     while (wave.count && !s->is_settled && choice_is_open(s->campaign)) {
-        const Tasks run = {.items = wave.items, .count = wave.count < SMALL_RUN ? wave.count : SMALL_RUN};
+        const Tasks run = {.items = wave.items,
+                           .count = wave.count < TUNE_CLASSES_PER_REVISION ? wave.count : TUNE_CLASSES_PER_REVISION};
         trial_run(s->campaign, &run);
         reconcile(s, &run);
         VEC_APPEND(s->arena, &s->settling, &run);
         wave = (Tasks){.items = wave.items + run.count, .count = wave.count - run.count};
-        if (s->settling.count >= SETTLING_RUN) {
+        if (s->settling.count >= TUNE_CLASSES_TO_SETTLE) {
             settle(s);
         }
     }
@@ -161,7 +154,8 @@ static void decide_disjuncts(Schedule *s) {
     Campaign *campaign = s->campaign;
     const Tasks all = waiting_disjuncts(s, SIZE_MAX, false);
     crew_announce(campaign->crew, "disjuncts", all.count);
-    for (size_t most = 1; all.count > SMALL_RUN && most < WAVE_GROWTH * all.count; most *= WAVE_GROWTH) {
+    for (size_t most = 1; all.count > TUNE_CLASSES_PER_REVISION && most < TUNE_WAVE_GROWTH * all.count;
+         most *= TUNE_WAVE_GROWTH) {
         run_wave(s, waiting_disjuncts(s, most, true));
     }
     run_wave(s, waiting_disjuncts(s, SIZE_MAX, false));
@@ -236,7 +230,8 @@ void campaign_generate(Campaign *campaign, const Strategy *strategy) {
     campaign_add_labels(campaign, strategy);
     strategy = &(Strategy){.tactics = strategy->tactics, .is_automatic = strategy->is_automatic};
     const CampaignOptions *options = &campaign->options;
-    const double share = options->deadline.at > 0 ? (options->deadline.at - clock_seconds()) / PATIENCE_SHARE : 0;
+    const double share =
+        options->deadline.at > 0 ? (options->deadline.at - clock_seconds()) / TUNE_PATIENCE_DIVISOR : 0;
     const double patience = share < least_patience ? least_patience : share;
     if (share > 0 && (options->timeout == 0 || patience < options->timeout)) {
         campaign->patience = patience;

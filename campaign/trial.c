@@ -11,11 +11,10 @@
 
 #include "campaign/quality/examples.h"
 #include "campaign/settings.h"
+#include "support/tunables.h"
 
 enum {
-    MOST_PARTIAL_RELEASES = 2, // how often constants are freed a clash at a time, before all of them are
     MOST_LINES_NAMED = 8,
-    PATIENCE_FACTOR = 5, // no class is put off before this many times the mean time to a case
 };
 
 typedef struct {
@@ -51,7 +50,7 @@ static bool try_under_choice(Trial *trial, const Template *own, const Conjuncts 
     if (deadline.at > 0 && trial->campaign->patience == 0) {
         deadline.at = (clock_seconds() + deadline.at) / 2;
     }
-    for (size_t releases = 0; chosen.count && releases <= MOST_PARTIAL_RELEASES; releases++) {
+    for (size_t releases = 0; chosen.count && releases <= TUNE_CHOICE_RELEASES; releases++) {
         Conjuncts all = {0};
         VEC_APPEND(arena, &all, imposed);
         VEC_APPEND(arena, &all, &chosen);
@@ -232,7 +231,7 @@ static void adjust_patience(Campaign *campaign, const Tasks *tasks) {
         covered += record->outcome.example != NULL;
     }
     if (campaign->patience > 0 && covered) {
-        campaign->patience = fmax(campaign->patience, PATIENCE_FACTOR * seconds / (double)covered);
+        campaign->patience = fmax(campaign->patience, TUNE_PATIENCE_FACTOR * seconds / (double)covered);
     }
 }
 

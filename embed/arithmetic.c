@@ -4,8 +4,9 @@
 #include <stdlib.h>
 
 #include "embed/smt.h"
+#include "support/tunables.h"
 
-enum { ON_STACK = 8, LARGEST_PRODUCT_BITS = 1 << 16 };
+enum { ON_STACK = 8 };
 
 typedef struct {
     Integer factor;
@@ -131,7 +132,7 @@ static bool is_choice_of_number(Smt a) {
 Smt smt_multiply(SmtTable *f, Smt a, Smt b) {
     if (smt_is_number(a) || smt_is_number(b)) {
         const Integer factor = smt_is_number(a) ? a->constant : b->constant;
-        smt_table_spend(f, integer_bits(factor) > LARGEST_PRODUCT_BITS ? f->work_limit : 0);
+        smt_table_spend(f, integer_bits(factor) > TUNE_EMBED_PRODUCT_BITS ? f->work_limit : 0);
         return smt_linear(f, integer_of(0), &factor, smt_is_number(a) ? &b : &a, 1);
     }
     if (is_choice_of_number(a) || is_choice_of_number(b)) {

@@ -3,9 +3,7 @@
 
 #include "embed/compile.h"
 #include "embed/unknowns.h"
-
-// How often a comprehension is unfolded within itself. A literal argument gets more, since its conditions fold.
-enum { EXACT_FUEL = 3, LITERAL_FUEL = 100 };
+#include "support/tunables.h"
 
 // The constraint, and the body or its negation.
 static Polarities case_polarities(Embedder *e, const Term *binder, const Form *scope, bool negates_body) {
@@ -177,8 +175,9 @@ static Generators unfold(Embedder *e, const Form *comprehension, size_t side, co
 Generators comprehension_members(Embedder *e, const Form *comprehension, size_t side, const Form *value) {
     assert(comprehension->kind == FORM_COMPREHENSION && side <= WHOLE_MEMBER);
     unsigned *depth = embedder_unfoldings(e, comprehension->term);
-    const unsigned fuel = e->encoding.is_exact ? EXACT_FUEL : 2 * e->encoding.slots + 3;
-    if (*depth >= (value && value->is_literal ? LITERAL_FUEL : fuel)) {
+    const unsigned fuel =
+        e->encoding.is_exact ? TUNE_EXACT_UNFOLDINGS : 2 * e->encoding.slots + TUNE_BOUNDED_UNFOLDINGS;
+    if (*depth >= (value && value->is_literal ? TUNE_LITERAL_UNFOLDINGS : fuel)) {
         return beyond_fuel(e, comprehension, side, value);
     }
     const bool was_strict = e->is_strict;

@@ -2,6 +2,7 @@
 // values for the variables in its pattern. Only the other variables range over their declared sets. A proposal is not
 // a test: whoever uses the bindings still compiles the whole predicate in each.
 #include "embed/compile.h"
+#include "support/tunables.h"
 
 static const Form *scope_extended(Embedder *e, const Form *scope, const Term *variable, const Form *value,
                                   const Form *set) {
@@ -295,15 +296,14 @@ static size_t next_variable(const BindingSearch *search, const PartialBinding *p
 
 // Whether listing each of the binder's ranges would make too many combinations. Equations often leave only a few.
 static bool has_crowded_ranges(const BindingSearch *search) {
-    enum { MOST_COMBINATIONS = 36 };
     int64_t combinations = 1;
-    for (size_t i = 0; i < binder_count(search->binder) && combinations <= MOST_COMBINATIONS; i++) {
+    for (size_t i = 0; i < binder_count(search->binder) && combinations <= TUNE_RANGE_COMBINATIONS; i++) {
         const Form *set = search->sets[i];
         const int64_t last =
             set->kind == FORM_RANGE ? smt_subtract(search->e->f, set->leaves.items[1], form_leaf(set))->bounds.high : 0;
-        combinations *= last > 0 && last < LONGEST_LISTED_RANGE ? last + 1 : 1;
+        combinations *= last > 0 && last < TUNE_LISTED_RANGE ? last + 1 : 1;
     }
-    return combinations > MOST_COMBINATIONS;
+    return combinations > TUNE_RANGE_COMBINATIONS;
 }
 
 static void range_over(BindingSearch *search, PartialBinding progress, size_t index) {

@@ -1,8 +1,7 @@
 // What an exact query knows about the sizes that it cannot compute. Each axiom is about finite sets alone.
 #include "embed/sets.h"
 #include "embed/unknowns.h"
-
-enum { MOST_TALLIES = 24, MOST_NAMED = 8, MOST_VENN_SETS = 5 };
+#include "support/tunables.h"
 
 typedef struct {
     Embedder *e;
@@ -20,7 +19,8 @@ static Smt finite(Embedder *e, const Form *set) {
 }
 
 static void track(SizedSets *sized, const Form *set) {
-    if (sized->sets.count < MOST_TALLIES && set->variables.count == 0 && map_add(sized->e->arena, &sized->asked, set)) {
+    if (sized->sets.count < TUNE_SIZED_SETS && set->variables.count == 0 &&
+        map_add(sized->e->arena, &sized->asked, set)) {
         VEC_PUSH(sized->e->arena, &sized->sets, set);
     }
 }
@@ -101,7 +101,7 @@ static void assert_column(SizedSets *sized, const Form *relation, size_t side) {
 static void assert_named(Embedder *e, UnknownSize unknown_size, Forms named) {
     Smts guards = {0};
     Forms members = {0};
-    for (size_t i = 0; i < named.count && i < MOST_NAMED; i++) {
+    for (size_t i = 0; i < named.count && i < TUNE_SIZED_MEMBERS; i++) {
         VEC_PUSH(e->arena, &members, named.items[i]);
         VEC_PUSH(e->arena, &guards, form_member(e, unknown_size.set, named.items[i]));
     }
@@ -217,7 +217,7 @@ static void assert_diagrams(SizedSets *sized) {
             if (type_equal((*set)->type, (*first)->type) && map_add(e->arena, &done, *set) &&
                 form_supply(e, *set) != SUPPLY_POINTS) {
                 const bool is_base = (*set)->kind < FORM_UNION || (*set)->kind > FORM_DIFFERENCE;
-                if (group.count < 2 * MOST_VENN_SETS - 2 && (!is_base || bases++ < MOST_VENN_SETS)) {
+                if (group.count < 2 * TUNE_VENN_SETS - 2 && (!is_base || bases++ < TUNE_VENN_SETS)) {
                     VEC_PUSH(e->arena, &group, *set);
                 }
             }

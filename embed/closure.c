@@ -1,8 +1,7 @@
 // Iteration and transitive closure. Over points the closure is computed; otherwise only its main properties are known.
 #include "embed/sets.h"
 #include "embed/unknowns.h"
-
-enum { MOST_EDGES = 40, LONGEST_CHAIN = 12 };
+#include "support/tunables.h"
 
 // path[i][j]: a path starts with edge i and ends with edge j. Warshall's algorithm, on edges.
 static const Form *closure_of_edges(Embedder *e, const Type *type, Generators edges) {
@@ -62,7 +61,7 @@ const Form *form_closure(Embedder *e, const Form *relation) {
     const Form *closure = memo_get(e, MEMO_DERIVED, relation, &key);
     if (!closure) {
         Generators edges;
-        closure = form_points(e, relation, &edges) && edges.count <= MOST_EDGES
+        closure = form_points(e, relation, &edges) && edges.count <= TUNE_CLOSURE_PAIRS
                       ? closure_of_edges(e, relation->type, edges)
                       : closure_by_lemmas(e, relation);
         memo_put(e, MEMO_DERIVED, relation, &key, closure);
@@ -108,8 +107,9 @@ const Form *form_iterate(Embedder *e, const Form *relation, Smt count) {
     SmtTable *f = e->f;
     SmtBounds reach = count->bounds;
     const Form *result = NULL;
-    if (reach.low < -LONGEST_CHAIN || reach.high > LONGEST_CHAIN) {
-        const int64_t most = e->encoding.slots + 2 < LONGEST_CHAIN ? e->encoding.slots + 2 : LONGEST_CHAIN;
+    if (reach.low < -TUNE_ITERATION_STEPS || reach.high > TUNE_ITERATION_STEPS) {
+        const int64_t most =
+            e->encoding.slots + 2 < TUNE_ITERATION_STEPS ? e->encoding.slots + 2 : TUNE_ITERATION_STEPS;
         reach = (SmtBounds){reach.low > -most ? reach.low : -most, reach.high < most ? reach.high : most};
         if (e->encoding.is_exact || reach.low > reach.high) {
             embedder_gap(e, "the iteration of a relation");

@@ -4,9 +4,8 @@
 #include <assert.h>
 
 #include "embed/compile.h"
+#include "support/tunables.h"
 #include "template/build.h"
-
-enum { LONGEST_SPELT_RUN = 8, MOST_MEMBERS = 100000 };
 
 typedef struct {
     const Term *symbol;
@@ -158,7 +157,7 @@ static void read_run(ModelReader *r, const Form *run, bool is_inverted, SetParts
     const Term *value = target ? read_value(r, target, ramp ? form_part(ramp, 0) : form_part(run, 1)) : NULL;
     const Integer start = ramp ? read_leaf(r, form_leaf(form_part(ramp, 0))) : integer_of(0);
     const bool climbs = ramp && integer_compare(start, read_leaf(r, form_leaf(form_part(ramp, 1)))) != 0;
-    const bool is_long = integer_compare(last, integer_of(LONGEST_SPELT_RUN)) >= 0;
+    const bool is_long = integer_compare(last, integer_of(TUNE_DECODED_SHORT_RUN)) >= 0;
     if (is_long && range->type->kind == TYPE_INTEGER && (!climbs || target->kind == TYPE_INTEGER)) {
         const Term *part = term_binary(r->terms, TERM_RANGE, term_number(r->terms, low), term_number(r->terms, high));
         if (climbs) {
@@ -170,9 +169,9 @@ static void read_run(ModelReader *r, const Form *run, bool is_inverted, SetParts
         VEC_PUSH(r->arena, &pieces->parts, part);
         return;
     }
-    const size_t count = as_index(r, last, MOST_MEMBERS) + 1;
+    const size_t count = as_index(r, last, TUNE_DECODED_MEMBERS) + 1;
     r->members += count;
-    r->is_too_large |= r->members > MOST_MEMBERS;
+    r->is_too_large |= r->members > TUNE_DECODED_MEMBERS;
     for (int64_t i = 0; i < (int64_t)count && !r->is_too_large; i++) {
         const Term *key = scalar_term(r, range->type, integer_add(r->arena, low, integer_of(i)));
         value = climbs ? scalar_term(r, target, integer_add(r->arena, start, integer_of(i))) : value;
@@ -261,7 +260,7 @@ bool query_candidate(const Query *query, const Integer *values, Terms *terms, Ca
     *candidate = (Candidate){0};
     VEC_APPEND(r.arena, &candidate->assignments, &r.decoder->fixed);
     FOR_EACH (carrier, &r.decoder->carriers) {
-        const size_t size = as_index(&r, read_leaf(&r, carrier->size), MOST_MEMBERS);
+        const size_t size = as_index(&r, read_leaf(&r, carrier->size), TUNE_DECODED_MEMBERS);
         VEC_PUSH(r.arena, &candidate->carriers, (Carrier){carrier->type, size});
     }
     FOR_EACH (variable, &r.decoder->variables) {

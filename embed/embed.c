@@ -7,8 +7,7 @@
 #include "embed/injections.h"
 #include "embed/preferences.h"
 #include "embed/unknowns.h"
-
-enum { WORK_LIMIT = 6000000, RUN_SLACK = 16, LONGEST_CAPPED_RUN = 20000, MOST_SLOTS_WITH_SHAPES = 2 };
+#include "support/tunables.h"
 
 // A Boolean constant that implies the formula.
 static const char *add_switch(Embedder *e, Script *script, Smt formula) {
@@ -72,7 +71,7 @@ static void keep_to_shapes(Embedder *e, Script *script, Query *query) {
         }
         const Form *shape = compile_pointwise(e, variable->shape, NULL).form;
         Smt inside = form_member(e, shape, compile_variable(e, variable->symbol).form);
-        if (e->encoding.slots <= MOST_SLOTS_WITH_SHAPES) {
+        if (e->encoding.slots <= TUNE_SHAPED_SLOTS) {
             VEC_PUSH(e->arena, &script->assertions, inside);
         } else if (inside != e->f->yes) {
             VEC_PUSH(e->arena, &query->preferences, add_switch(e, script, inside));
@@ -82,7 +81,7 @@ static void keep_to_shapes(Embedder *e, Script *script, Query *query) {
 
 // Solvers tend to choose huge runs. Twice the largest number in the formulas is enough for nearly all classes.
 static void cap_runs(Embedder *e, Script *script) {
-    const int64_t cap = e->f->largest < LONGEST_CAPPED_RUN / 2 ? 2 * e->f->largest + RUN_SLACK : LONGEST_CAPPED_RUN;
+    const int64_t cap = e->f->largest < TUNE_RUN_CAP / 2 ? 2 * e->f->largest + TUNE_RUN_SLACK : TUNE_RUN_CAP;
     FOR_EACH (length, &e->run_lengths) {
         VEC_PUSH(e->arena, &script->assertions, smt_at_most(e->f, *length, smt_number(e->f, cap)));
     }
@@ -111,8 +110,13 @@ static InstanceLimits instance_limits(Encoding encoding) {
     if (encoding.is_lean) {
         return (InstanceLimits){0};
     }
-    return encoding.is_thorough ? (InstanceLimits){.rounds = 5, .of_each = 60, .in_all = 1200}
-                                : (InstanceLimits){.rounds = 4, .of_each = 12, .in_all = 100};
+    if (encoding.is_thorough) {
+        return (InstanceLimits){.rounds = TUNE_THOROUGH_INSTANCE_ROUNDS,
+                                .of_each = TUNE_THOROUGH_INSTANCES_OF_EACH,
+                                .in_all = TUNE_THOROUGH_INSTANCES_IN_ALL};
+    }
+    return (InstanceLimits){
+        .rounds = TUNE_INSTANCE_ROUNDS, .of_each = TUNE_INSTANCES_OF_EACH, .in_all = TUNE_INSTANCES_IN_ALL};
 }
 
 static Smts unseen(Embedder *e, Smts formulas, Map *seen) {
@@ -148,7 +152,7 @@ static bool attempt(Embedder *e, size_t serial, Deadline deadline, Query *query)
     if (setjmp(escape)) {
         return false;
     }
-    e->f = smt_table_new(e->arena, WORK_LIMIT, deadline, &escape);
+    e->f = smt_table_new(e->arena, TUNE_EMBED_WORK, deadline, &escape);
     translate(e, serial, query);
     return true;
 }

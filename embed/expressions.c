@@ -1,6 +1,7 @@
 // Compiles expressions, each once for the values of the bound variables that it mentions.
 #include "embed/compile.h"
 #include "embed/unknowns.h"
+#include "support/tunables.h"
 #include "template/build.h"
 
 static Smts parameters_of(const Form *scope) {
@@ -115,8 +116,7 @@ static Partial compile_by_rule(Embedder *e, const Term *term, const Form *scope)
 // The first bounded queries take a closed term to be defined where several variables are quantified around it.
 // Otherwise no equation would fix them in the case that it is not.
 static bool is_taken_as_defined(Embedder *e, const Term *term, const Form *scope) {
-    enum { MOST_SLOTS = 2 };
-    return !e->encoding.is_exact && e->encoding.slots <= MOST_SLOTS && !term->is_total &&
+    return !e->encoding.is_exact && e->encoding.slots <= TUNE_DEFINED_TERM_SLOTS && !term->is_total &&
            parameters_of(scope).count > 1 && !scope_for(e, scope, term);
 }
 

@@ -5,6 +5,7 @@
 #include "embed/compile.h"
 #include "embed/unknowns.h"
 #include "support/hash.h"
+#include "support/tunables.h"
 #include "template/inhabited.h"
 
 static uint64_t form_hash(const Form *form) {
@@ -133,8 +134,7 @@ static bool ends_within(const Type *type, size_t depth) {
 }
 
 size_t free_type_ending(Embedder *e, const Type *type) {
-    enum { DEEPEST_ENDING = 8 };
-    for (size_t depth = 0; depth <= DEEPEST_ENDING; depth++) {
+    for (size_t depth = 0; depth <= TUNE_ENDING_DEPTH; depth++) {
         for (size_t i = 0; i < type->free->branches.count; i++) {
             const Type *payload = type->free->branches.items[i].payload;
             if (depth == 0 ? !payload : ends_within(payload, depth - 1)) {

@@ -3,9 +3,9 @@
 // A variable takes the values that make an application in the body equal to one that already occurs, and the places
 // where the body's comparisons change. New instances bring new applications, so this is done for a few rounds.
 #include "embed/script.h"
+#include "support/tunables.h"
 
 enum { POSITIVE = 1, NEGATIVE = 2, BOTH = POSITIVE | NEGATIVE };
-enum { INSTANCES_FOR_EACH = 4 }; // that the script has at first
 
 // A closed existential that is to be false.
 typedef struct {
@@ -256,7 +256,7 @@ static void saturate(Instantiation *s, Smts assertions) {
         VEC_PUSH(s->f->arena, &s->script->assertions, *assertion);
         visit(s, *assertion, POSITIVE);
     }
-    s->allowance = assertions.count ? s->effort.in_all + INSTANCES_FOR_EACH * s->pending.count : 0;
+    s->allowance = assertions.count ? s->effort.in_all + TUNE_INSTANCES_PER_QUANTIFIER * s->pending.count : 0;
     FOR_EACH (universal, &s->pending) {
         (*universal)->instances = 0;
     }

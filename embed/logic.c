@@ -3,9 +3,10 @@
 #include <stdlib.h>
 
 #include "embed/smt.h"
+#include "support/tunables.h"
 
 // A wider conjunction stays one operand of another, and so stays shared.
-enum { WIDEST_FLATTENED = 6, ON_STACK = 2 * WIDEST_FLATTENED };
+enum { ON_STACK = 2 * TUNE_FLATTENED_CONJUNCTS };
 
 Smt smt_not(SmtTable *f, Smt a) {
     assert(a->sort == SORT_BOOL);
@@ -19,7 +20,7 @@ static int by_id(const void *a, const void *b) {
 }
 
 static bool is_flattened(Smt operand) {
-    return operand->op == SMT_AND && operand->count <= WIDEST_FLATTENED;
+    return operand->op == SMT_AND && operand->count <= TUNE_FLATTENED_CONJUNCTS;
 }
 
 // Whether `formula` is one of the conjuncts, or a conjunction of some.

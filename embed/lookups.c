@@ -1,9 +1,9 @@
 // The members are sorted by their numbers.
 #include "embed/lookups.h"
 
-#include <stdlib.h>
+#include "support/tunables.h"
 
-enum { FEWEST_MEMBERS = 32 };
+#include <stdlib.h>
 
 typedef struct {
     int64_t key;
@@ -22,7 +22,7 @@ static int compare_keys(const void *a, const void *b) {
 static KeyedMembers sorted_members(Embedder *e, const Form *list, bool are_pairs, const Form *sought) {
     KeyedMembers members = {0};
     list = list->kind == FORM_SEQUENCE ? form_part(list, 0) : list;
-    if (list->kind != FORM_LISTED || list->args.count < FEWEST_MEMBERS || sought->kind != FORM_SCALAR ||
+    if (list->kind != FORM_LISTED || list->args.count < TUNE_LOOKUP_MEMBERS || sought->kind != FORM_SCALAR ||
         form_leaf(sought)->sort != SORT_INT || sought->variables.count) {
         return members;
     }

@@ -2,14 +2,7 @@
 // of all the forms of its type that pass the test of membership.
 #include "embed/compile.h"
 #include "embed/unknowns.h"
-
-enum {
-    FEW = 32,             // values of a type that are always listed
-    LONGEST_FORCED = 256, // range that is listed when only points will do
-    MOST_FORCED = 4096,   // points in all
-    MOST_SUBSET_POINTS = 6,
-    MOST_EXACT_SUBSET_POINTS = 4,
-};
+#include "support/tunables.h"
 
 static void add_point(Embedder *e, Generators *list, Smt guard, const Form *element) {
     generators_add(e, list, (Generator){.guard = guard, .element = element});
@@ -40,9 +33,9 @@ size_t type_few_members(Embedder *e, const Type *type) {
     size_t count = type_is_record(type);
     if (type->kind == TYPE_GIVEN) {
         Smt size = embedder_carrier_size(e, type);
-        count = size && size->bounds.high <= FEW ? (size_t)size->bounds.high : 0;
+        count = size && size->bounds.high <= TUNE_LISTED_TYPE ? (size_t)size->bounds.high : 0;
     }
-    for (size_t i = 0; i < type->count && count <= FEW; i++) {
+    for (size_t i = 0; i < type->count && count <= TUNE_LISTED_TYPE; i++) {
         count *= type_few_members(e, type->parts[i]);
     }
     for (size_t i = 0; type->kind == TYPE_FREE && !type->free->is_recursive && i < type->free->branches.count; i++) {
@@ -53,7 +46,7 @@ size_t type_few_members(Embedder *e, const Type *type) {
         }
         count += more;
     }
-    return count <= FEW ? count : 0;
+    return count <= TUNE_LISTED_TYPE ? count : 0;
 }
 
 // The values of a free type, whose payloads come from the constructors' domains or from the whole of their types.
@@ -93,7 +86,8 @@ Generators range_members(Embedder *e, Smt low, Smt high, int64_t longest) {
 Generators type_members(Embedder *e, const Type *type) {
     if (type->kind == TYPE_GIVEN && !e->encoding.is_exact) {
         embedder_limit_carrier(e, type, false);
-        return range_members(e, smt_number(e->f, 0), smt_offset(e->f, embedder_carrier_size(e, type), -1), FEW);
+        return range_members(e, smt_number(e->f, 0), smt_offset(e->f, embedder_carrier_size(e, type), -1),
+                             TUNE_LISTED_TYPE);
     }
     if (type->kind == TYPE_FREE && !type->free->is_recursive) {
         return branch_members(e, type, false);
@@ -147,7 +141,7 @@ static bool list_subsets(Embedder *e, const Form *space, Generators *subsets) {
     }
     const Generators points = form_members(e, base);
     if (!generators_are_points(points) ||
-        points.count > (e->encoding.is_exact ? MOST_EXACT_SUBSET_POINTS : MOST_SUBSET_POINTS)) {
+        points.count > (e->encoding.is_exact ? TUNE_EXACT_SUBSET_POINTS : TUNE_SUBSET_POINTS)) {
         return false;
     }
     for (size_t chosen = 0; chosen < (size_t)1 << points.count; chosen++) {
@@ -249,7 +243,7 @@ static Generators members_by_rule(Embedder *e, const Form *set) {
         }
         return list;
     case FORM_RANGE:
-        return range_members(e, form_leaf(set), set->leaves.items[1], LONGEST_LISTED_RANGE);
+        return range_members(e, form_leaf(set), set->leaves.items[1], TUNE_LISTED_RANGE);
     case FORM_CARRIER:
         return set->type->kind == TYPE_FREE && !set->type->free->is_recursive ? branch_members(e, set->type, true)
                                                                               : by_type(e, set);
@@ -322,7 +316,7 @@ Generators form_members(Embedder *e, const Form *set) {
 static bool add_run_points(Embedder *e, Generator run, Generators *points) {
     if (run.variables.count == 0) {
         VEC_PUSH(e->arena, points, run);
-        return points->count <= MOST_FORCED;
+        return points->count <= TUNE_FORCED_POINTS;
     }
     Smt variable = NULL;
     Smt low = NULL;
@@ -335,8 +329,8 @@ static bool add_run_points(Embedder *e, Generator run, Generators *points) {
     }
     Smt span = smt_subtract(e->f, high, low);
     int64_t last = span->bounds.high;
-    if (last >= LONGEST_FORCED) {
-        if (e->encoding.is_exact || span->bounds.low >= LONGEST_FORCED) {
+    if (last >= TUNE_FORCED_RANGE) {
+        if (e->encoding.is_exact || span->bounds.low >= TUNE_FORCED_RANGE) {
             return false;
         }
         last = 2 * (int64_t)e->encoding.slots + 1;

@@ -4,8 +4,7 @@
 #include "embed/preferences.h"
 
 #include "embed/compile.h"
-
-enum { MOST_PREFERENCES = 96, SMALL = 30, SHORT_RUN = 4, MOST_COMPARED = 12 };
+#include "support/tunables.h"
 
 typedef enum {
     PREFER_INHABITED,
@@ -34,7 +33,7 @@ static void prefer(PreferenceBuilder *w, PreferenceKind kind, Smt formula) {
 }
 
 static void prefer_distinct(PreferenceBuilder *w, const Scalar *others, size_t count, Scalar scalar) {
-    for (size_t i = count > MOST_COMPARED ? count - MOST_COMPARED : 0; i < count; i++) {
+    for (size_t i = count > TUNE_PREFERRED_DISTINCT ? count - TUNE_PREFERRED_DISTINCT : 0; i < count; i++) {
         if (type_equal(others[i].type, scalar.type) && others[i].value != scalar.value) {
             prefer(w, PREFER_DISTINCT, smt_not(w->e->f, smt_equal(w->e->f, others[i].value, scalar.value)));
         }
@@ -47,7 +46,9 @@ static void visit_scalar(PreferenceBuilder *w, const Type *type, Smt value) {
         return;
     }
     if (type->kind == TYPE_INTEGER) {
-        prefer(w, PREFER_SMALL, smt_between(f, smt_number(f, -SMALL), value, smt_number(f, SMALL)));
+        prefer(
+            w, PREFER_SMALL,
+            smt_between(f, smt_number(f, -TUNE_PREFERRED_MAGNITUDE), value, smt_number(f, TUNE_PREFERRED_MAGNITUDE)));
         prefer(w, PREFER_POSITIVE, smt_less(f, smt_number(f, 0), value));
     }
     if (!w->is_top && (type->kind == TYPE_GIVEN || w->e->encoding.is_lean)) {
@@ -69,7 +70,7 @@ static void visit(PreferenceBuilder *w, const Type *type, const Form *form) {
         visit_scalar(w, type, form_leaf(form));
     } else if (form->kind == FORM_RANGE) {
         Smt last = smt_subtract(f, form->leaves.items[1], form_leaf(form));
-        prefer(w, PREFER_SMALL, smt_less(f, last, smt_number(f, SHORT_RUN)));
+        prefer(w, PREFER_SMALL, smt_less(f, last, smt_number(f, TUNE_PREFERRED_RUN)));
         visit_scalar(w, form->type, form_leaf(form));
     }
     const size_t count = form->kind == FORM_OVERRIDE ? 2 : form->args.count;
@@ -120,7 +121,7 @@ Smts embed_preferences(Embedder *e) {
     }
     for (size_t kind = 0; kind < PREFER_COUNT; kind++) {
         FOR_EACH (each, &by_kind[kind]) {
-            if (*each != e->f->yes && *each != e->f->no && preferences.count < MOST_PREFERENCES) {
+            if (*each != e->f->yes && *each != e->f->no && preferences.count < TUNE_PREFERENCES) {
                 VEC_PUSH(e->arena, &preferences, *each);
             }
         }

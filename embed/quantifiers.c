@@ -1,14 +1,9 @@
 // Builds existentials, and removes them where it can: by the one-point rule, by moving them inwards, by trying the
 // places where the body changes, or by trying each of a few values.
 #include "embed/smt.h"
+#include "support/tunables.h"
 
 #include <assert.h>
-
-enum {
-    MOST_ELIMINATED = 4, // variables of one quantifier; each multiplies the size of the body
-    MOST_PLACES = 96,
-    MOST_VALUES = 64,
-};
 
 static Smt solve_atom(SmtTable *f, Smt atom, Smt variable) {
     if (atom == variable || (atom->op == SMT_NOT && atom->args[0] == variable)) {
@@ -94,7 +89,7 @@ static bool split(SmtTable *f, Smt variable, Smt body, Smts *cases) {
         values = smts_join(f, smts_of(f, f->yes), smts_of(f, f->no));
     } else if (variable->sort != SORT_INT) {
         return false;
-    } else if (smt_stretches(f, body, variable, &stretches) && stretches.starts.count <= MOST_PLACES) {
+    } else if (smt_stretches(f, body, variable, &stretches) && stretches.starts.count <= TUNE_ELIMINATED_STRETCHES) {
         values = stretches.starts;
         VEC_PUSH(f->arena, cases, stretches.far_below);
     } else {
@@ -102,7 +97,7 @@ static bool split(SmtTable *f, Smt variable, Smt body, Smts *cases) {
         Smt high = NULL;
         const int64_t last =
             smt_confines(f, body, variable, &low, &high) ? smt_subtract(f, high, low)->bounds.high : NO_BOUND;
-        if (last >= MOST_VALUES) {
+        if (last >= TUNE_ELIMINATED_VALUES) {
             return false;
         }
         for (int64_t i = 0; i <= last; i++) {
@@ -157,7 +152,7 @@ static Smt eliminate(SmtTable *f, Smts variables, Smt body) {
     if (cases.count) {
         return exists_in_any(f, variables, cases);
     }
-    for (size_t i = variables.count; i > 0 && variables.count <= MOST_ELIMINATED; i--) {
+    for (size_t i = variables.count; i > 0 && variables.count <= TUNE_ELIMINATED_VARIABLES; i--) {
         if (split(f, variables.items[i - 1], body, &cases)) {
             return exists_in_any(f, variables, cases);
         }

@@ -1,9 +1,9 @@
 // Makes sets. Little is computed here: a set records how it was made, and what is evident from that.
 #include "embed/sets.h"
 
-#include <assert.h>
+#include "support/tunables.h"
 
-enum { MOST_COMPARED = 12 };
+#include <assert.h>
 
 // Whether the members, or their keys, evidently all differ.
 static bool all_differ(Embedder *e, Forms members, bool by_key) {
@@ -17,7 +17,7 @@ static bool all_differ(Embedder *e, Forms members, bool by_key) {
         for (size_t j = 0; j < i; j++) {
             const Form *a = by_key ? form_part(members.items[i], 0) : members.items[i];
             const Form *b = by_key ? form_part(members.items[j], 0) : members.items[j];
-            if (members.count > MOST_COMPARED || a->kind != FORM_SCALAR || form_equal(e, a, b) != e->f->no) {
+            if (members.count > TUNE_COMPARED_MEMBERS || a->kind != FORM_SCALAR || form_equal(e, a, b) != e->f->no) {
                 return false;
             }
         }

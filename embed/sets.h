@@ -62,7 +62,6 @@ Partial generators_only(Embedder *e, Generators list, const Type *type, bool is_
 Generators form_members(Embedder *e, const Form *set);
 
 // Points if there are evidently no more than `longest`, and otherwise one generator.
-enum { LONGEST_LISTED_RANGE = 20 };
 Generators range_members(Embedder *e, Smt low, Smt high, int64_t longest);
 
 // The members as points. In a bounded query this may assume that a run is short. False if there is no way.

@@ -1,9 +1,10 @@
 // Reads declared sets as template/declared.h does, and also through defined constants and other variables' shapes.
 #include "embed/compile.h"
 #include "embed/unknowns.h"
+#include "support/tunables.h"
 #include "template/declared.h"
 
-enum { LONGEST_CHAIN = 16, LARGEST_BOUND = 1 << 30 };
+enum { LARGEST_BOUND = 1 << 30 };
 
 static bool small_number(const Term *term, int64_t *number) {
     term = term_unfold(term);
@@ -47,7 +48,7 @@ static const Term *wider(Embedder *e, const Term *shape) {
 
 // Follows `wider` to its end, and lowers `most` to any limit on sizes that it passes.
 static const Term *widest(Embedder *e, const Term *shape, size_t *most) {
-    for (size_t step = 0; shape && step < LONGEST_CHAIN; step += shape && shape->op != TERM_NAMED) {
+    for (size_t step = 0; shape && step < TUNE_SHAPE_STEPS; step += shape && shape->op != TERM_NAMED) {
         if (shape->op == TERM_COMPREHENSION) {
             const size_t limit = size_limit(binder_constraint(shape), binder_body(shape));
             *most = limit < *most ? limit : *most;

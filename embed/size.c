@@ -4,8 +4,7 @@
 // Otherwise an exact query makes it an unknown, which cardinality.c relates to the others.
 #include "embed/sets.h"
 #include "embed/unknowns.h"
-
-enum { MOST_STRETCHES = 48, MOST_POWER_BITS = 16 };
+#include "support/tunables.h"
 
 static Partial counted(Embedder *e, Smt size, Smt finite) {
     return (Partial){form_scalar(e, size), finite};
@@ -73,7 +72,7 @@ static bool power_size(Embedder *e, const Form *set, Partial *size) {
     }
     const Partial base = form_size(e, form_part(set, 0));
     Smt exponent = form_leaf(base.form);
-    if (exponent->bounds.high > MOST_POWER_BITS) {
+    if (exponent->bounds.high > TUNE_POWER_EXPONENT) {
         return false;
     }
     Smt power = smt_number(e->f, 1);
@@ -146,7 +145,7 @@ static bool size_by_rule(Embedder *e, const Form *set, Partial *size) {
 
 static bool count_stretches(Embedder *e, Smt formula, Smt variable, Partial *size) {
     Stretches stretches;
-    if (!smt_stretches(e->f, formula, variable, &stretches) || stretches.starts.count > MOST_STRETCHES) {
+    if (!smt_stretches(e->f, formula, variable, &stretches) || stretches.starts.count > TUNE_COUNTED_STRETCHES) {
         return false;
     }
     Smt finite = smt_not(e->f, smt_or(e->f, stretches.far_below, stretches.far_above));

@@ -5,8 +5,7 @@
 // Slots are used in order and their keys increase, so that a set has few representations.
 #include "embed/compile.h"
 #include "embed/unknowns.h"
-
-enum { LARGEST_TABLE = 100, LARGEST_OPTIONAL_TABLE = 16, MOST_SUBSET_KEYS = 4, DEEPEST_TREE = 6, LARGE_PAYLOAD = 24 };
+#include "support/tunables.h"
 
 typedef struct {
     Embedder *e;
@@ -59,14 +58,14 @@ static bool has_runs(SlotBuilder b, const Type *key) {
 }
 
 static bool is_at_bottom(SlotBuilder b) {
-    return b.recursion > b.e->encoding.slots || b.recursion >= DEEPEST_TREE;
+    return b.recursion > b.e->encoding.slots || b.recursion >= TUNE_TREE_DEPTH;
 }
 
 // `b` is the builder for the set's members.
 static size_t slot_count(SlotBuilder b, const SetShape *shape) {
     const size_t ceiling = b.nesting > 1 && b.e->encoding.is_lean        ? 1
-                           : b.variables || b.nesting > 2 || b.recursion ? 2
-                           : b.nesting == 2                              ? 4
+                           : b.variables || b.nesting > 2 || b.recursion ? TUNE_DEEP_SLOTS
+                           : b.nesting == 2                              ? TUNE_NESTED_SLOTS
                                                                          : SIZE_MAX;
     const size_t slots = b.e->encoding.slots < ceiling ? b.e->encoding.slots : ceiling;
     return is_at_bottom(b) ? 0 : shape->most < slots ? shape->most : slots;
@@ -247,7 +246,7 @@ static const Form *build_finite_set(SlotBuilder b, const Type *type, const SetSh
     const Type *key = is_function ? type->parts[0] : type;
     const size_t few = type_few_members(b.e, key);
     const bool is_cheap = (!is_function || is_scalar(type->parts[1])) && shape->most > 1;
-    if (few && (few <= 2 * slot_count(b, shape) || (is_cheap && few <= LARGEST_OPTIONAL_TABLE))) {
+    if (few && (few <= 2 * slot_count(b, shape) || (is_cheap && few <= TUNE_OPTIONAL_TABLE_KEYS))) {
         return build_table(b, type, shape, type_members(b.e, key), false);
     }
     if (has_runs(b, key) && shape->most > 1) {
@@ -267,7 +266,7 @@ static bool may_be_few(Embedder *e, const Form *domain) {
     const Type *type = domain->type;
     if (type->kind == TYPE_SET && domain->kind == FORM_SPACE) {
         const size_t few = type_few_members(e, type->element);
-        return few && few <= MOST_SUBSET_KEYS &&
+        return few && few <= TUNE_SUBSET_KEYS &&
                (!holds_kind(type->element, TYPE_GIVEN) || embedder_is_tiny(e, type->element));
     }
     return !holds_kind(type, TYPE_SET) && (form_supply(e, domain) < SUPPLY_BY_TYPE || !holds_kind(type, TYPE_INTEGER));
@@ -279,7 +278,7 @@ static const Form *build_total_function(SlotBuilder b, const Type *type, const S
     const Form *domain = compile_pointwise(e, shape->source, NULL).form;
     if (may_be_few(e, domain)) {
         const Generators keys = form_members(e, domain);
-        if (generators_are_points(keys) && keys.count <= LARGEST_TABLE) {
+        if (generators_are_points(keys) && keys.count <= TUNE_TABLE_KEYS) {
             return build_table(b, type, shape, keys, true);
         }
     }
@@ -307,7 +306,7 @@ static const Form *build_payload(SlotBuilder b, const Type *type, size_t index) 
     if (!payload) {
         const size_t forms = e->forms.count;
         payload = build(b, branch->payload, b.variables ? NULL : terms_branch_domain(e->terms, type, index));
-        if (e->encoding.is_lean && !b.variables && !b.recursion && e->forms.count - forms > LARGE_PAYLOAD) {
+        if (e->encoding.is_lean && !b.variables && !b.recursion && e->forms.count - forms > TUNE_LEAN_PAYLOAD_FORMS) {
             memo_put(e, MEMO_DERIVED, branch, NULL, payload);
         }
     }

@@ -5,8 +5,7 @@
 #include <assert.h>
 
 #include "support/hash.h"
-
-enum { WORK_BETWEEN_CLOCK_READINGS = 1 << 14 };
+#include "support/tunables.h"
 
 SmtTable *smt_table_new(Arena *arena, size_t work_limit, Deadline deadline, jmp_buf *escape) {
     SmtTable *f = NEW(arena, SmtTable);
@@ -17,7 +16,7 @@ SmtTable *smt_table_new(Arena *arena, size_t work_limit, Deadline deadline, jmp_
 }
 
 void smt_table_spend(SmtTable *f, size_t work) {
-    const bool reads_clock = f->work % WORK_BETWEEN_CLOCK_READINGS + work >= WORK_BETWEEN_CLOCK_READINGS;
+    const bool reads_clock = f->work % TUNE_EMBED_POLL_WORK + work >= TUNE_EMBED_POLL_WORK;
     f->work += work;
     if (f->work > f->work_limit || (reads_clock && deadline_passed(f->deadline))) {
         longjmp(*f->escape, 1);

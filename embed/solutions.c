@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "embed/smt.h"
-
-enum { MOST_SOLUTIONS = 128 };
+#include "support/tunables.h"
 
 // A value for each variable, or NULL. It has at least one.
 typedef VEC(const Smt *) Ways;
@@ -35,7 +34,7 @@ static Ways either(SolutionSearch *s, Ways a, Ways b) {
             VEC_PUSH(s->f->arena, &all, *way);
         }
     }
-    return a.count && b.count && all.count <= MOST_SOLUTIONS ? all : (Ways){0};
+    return a.count && b.count && all.count <= TUNE_EQUATION_SOLUTIONS ? all : (Ways){0};
 }
 
 // The least number of variables that any of the ways fixes.

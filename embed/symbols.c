@@ -6,8 +6,7 @@
 // part of a key, or is quantified over, it is a *handle*: a member of an uninterpreted sort.
 #include "embed/compile.h"
 #include "embed/unknowns.h"
-
-enum { MOST_KEYED = 12, DEEPEST_VALIDITY = 2 };
+#include "support/tunables.h"
 
 // The sort of a given set's elements, and that of the handles of sets and of recursive free types.
 static Sort type_sort(Embedder *e, const Type *type) {
@@ -264,7 +263,7 @@ Smt tree_valid(Embedder *e, const Form *tree) {
     }
     Smt valid = smt_apply(e->f, facts->validity, tree->leaves);
     unsigned *depth = embedder_unfoldings(e, facts);
-    if (tree->variables.count == 0 && *depth < DEEPEST_VALIDITY && !memo_get(e, MEMO_VALID, tree, NULL)) {
+    if (tree->variables.count == 0 && *depth < TUNE_VALIDITY_DEPTH && !memo_get(e, MEMO_VALID, tree, NULL)) {
         memo_put(e, MEMO_VALID, tree, NULL, valid);
         ++*depth;
         embedder_lemma(e, smt_equal(e->f, valid, form_valid(e, tree->type, tree_unfold(e, tree))));
@@ -281,7 +280,7 @@ static const Form *contents(Embedder *e, const Type *type, Smt handle) {
 void assert_extensionality(Embedder *e) {
     for (size_t t = 0; t < e->types.count; t++) {
         const TypeFacts facts = *e->types.items[t];
-        for (size_t i = 0; i < facts.keyed.count && i < MOST_KEYED; i++) {
+        for (size_t i = 0; i < facts.keyed.count && i < TUNE_EXTENSIONAL_KEYS; i++) {
             const Form *first = contents(e, facts.type, facts.keyed.items[i]);
             for (size_t j = 0; j < i; j++) {
                 Smt alike = form_equal(e, first, contents(e, facts.type, facts.keyed.items[j]));

@@ -4,11 +4,9 @@
 #include "tactics/combinations.h"
 
 #include "support/map.h"
+#include "support/tunables.h"
 #include "tactics/evident.h"
 #include "tactics/route.h"
-
-// Branches tried: in the full search for each combination allowed, and in a short search for each branch there is.
-enum { STEPS_PER_COMBINATION = 100, STEPS_PER_BRANCH = 8 };
 
 // What is left to choose: the items of a clause from one on, and then those that were left outside it.
 typedef struct Agenda {
@@ -163,7 +161,7 @@ static void search_for_each_branch(CombinationSearch *search) {
         if (search->uses[(*branch)->id] == 0 && !deadline_passed(search->deadline)) {
             search->goal = *branch;
             search->route = route_to(search->formula, &(FormulaClauses){.items = branch, .count = 1}, scratch);
-            search->steps_left = STEPS_PER_BRANCH * branches->count;
+            search->steps_left = TUNE_DNF_STEPS_PER_BRANCH * branches->count;
             search->combinations_left = 1;
             search_from(search, (Agenda){.clause = search->formula->top});
             arena_clear(scratch);
@@ -181,7 +179,7 @@ Expansion formula_expand(const OperationFormula *formula, Facts *facts, size_t l
         .deadline = deadline,
         .expansion = {.first_try = NEW_ARRAY(arena, size_t, branches),
                       .has_gap = NEW_ARRAY(arena, bool, formula->choices)},
-        .steps_left = limit * STEPS_PER_COMBINATION,
+        .steps_left = limit * TUNE_DNF_STEPS_PER_COMBINATION,
         .combinations_left = limit + 1,
         .taken = NEW_ARRAY(arena, const FormulaClause *, formula->choices),
         .same_taken = NEW_ARRAY(arena, const FormulaClause *, formula->choices),

@@ -2,12 +2,11 @@
 // decision, and the others are reached where it is true. Invariants, declarations and the equations of \Xi are neither.
 #include "tactics/decisions.h"
 
+#include "support/tunables.h"
 #include "tactics/conditional.h"
 #include "template/build.h"
 #include "template/logic/one_point.h"
 #include "template/substitute.h"
-
-enum { MOST_PLACES = 20000, WIDEST_DECISION = 1000 };
 
 typedef struct {
     Theory *theory;
@@ -49,7 +48,7 @@ static bool is_new(Walk *walk, const Term *term, const Term *reach) {
     if (map_get_pair(&walk->visited, term, reach)) {
         return false;
     }
-    walk->structure.is_incomplete |= walk->visited.count >= MOST_PLACES;
+    walk->structure.is_incomplete |= walk->visited.count >= TUNE_DECISION_PLACES;
     map_put_pair(walk->arena, &walk->visited, term, reach, term);
     return !walk->structure.is_incomplete;
 }
@@ -62,7 +61,7 @@ static const Term *shape_of(Walk *walk, const Term *predicate, Origin origin, Te
         return plain;
     }
     if (!term_is(bare, OP_CONNECTIVE) || bare->op == TERM_NOT_TRUE || origin.in_invariant ||
-        conditions->count >= WIDEST_DECISION) {
+        conditions->count >= TUNE_DECISION_CONDITIONS) {
         VEC_PUSH(walk->arena, conditions, plain);
         return shape_placeholder(walk->terms, conditions->count - 1);
     }

@@ -7,19 +7,13 @@
 #include <stdlib.h>
 
 #include "support/map.h"
+#include "support/tunables.h"
 #include "tactics/combinations.h"
 #include "tactics/guard.h"
 #include "tactics/merge.h"
 #include "tactics/route.h"
 #include "template/build.h"
 #include "template/code.h"
-
-enum {
-    // Combinations that are listed in full, for each class allowed. Many may merge into one.
-    COMBINATIONS_PER_CLASS = 20,
-    // After this many empty classes, a branch gets one that leaves all other choices open, which settles it.
-    MAX_TRIES = 4,
-};
 
 // A DNF class that may be made. It is the disjunction of its members, or if it has none, of all the ways to reach one
 // of its goals.
@@ -213,7 +207,7 @@ static PlannedClass *next_plan(Dnf *dnf, const FormulaClause *branch) {
             most = count;
         }
     }
-    if (best && state->tries++ < MAX_TRIES) {
+    if (best && state->tries++ < TUNE_DNF_BRANCH_TRIES) {
         return best;
     }
     state->is_settled = true;
@@ -277,8 +271,9 @@ static Expansion expand(const Dnf *dnf, size_t max_classes, Arena *arena) {
         }
     }
     const size_t classes = max_classes < DEFAULT_MAX_CLASSES ? DEFAULT_MAX_CLASSES : max_classes;
-    return formula_expand(dnf->formula, facts, (classes < INT32_MAX ? classes : INT32_MAX) * COMBINATIONS_PER_CLASS,
-                          dnf->deadline, arena);
+    return formula_expand(dnf->formula, facts,
+                          (classes < INT32_MAX ? classes : INT32_MAX) * TUNE_DNF_COMBINATIONS_PER_CLASS, dnf->deadline,
+                          arena);
 }
 
 void tree_add_dnf(Tree *tree, size_t max_classes, Deadline deadline) {

@@ -2,11 +2,9 @@
 // binders are read from left to right, so that a guard protects what follows it.
 #include "tactics/evident.h"
 
+#include "support/tunables.h"
 #include "template/build.h"
 #include "template/substitute.h"
-
-// Bounds the search through a set's operands, which may be shared exponentially often.
-enum { MAX_SPACE_DEPTH = 8 };
 
 // The space that a set lies within, through names and restrictions such as \{ s : \seq X | P \}. Or NULL.
 static const Term *enclosing_space(const Term *set) {
@@ -107,7 +105,7 @@ static Space space_within(Facts *facts, const Term *set, size_t depth) {
 
 // Which of is_function, is_sequence, is_finite and is_nonempty evidently hold of a set, where it is defined.
 static Space evident_space(Facts *facts, const Term *set) {
-    return space_within(facts, set, MAX_SPACE_DEPTH);
+    return space_within(facts, set, TUNE_EVIDENT_SPACE_DEPTH);
 }
 
 // For an atom whose operands are defined.

@@ -2,10 +2,8 @@
 // comparisons and memberships go to the cells of their operands.
 #include "tactics/facts.h"
 
+#include "support/tunables.h"
 #include "tactics/cells.h"
-
-// Trying the operands of a junction costs a search, so it goes only this deep.
-enum { MAX_TRIAL_DEPTH = 2 };
 
 // What a comparison with b + k or b - k, for a numeral k, says about b.
 static bool assume_order_past_offset(Facts *facts, const Term *left, unsigned orders, const Term *right) {
@@ -67,7 +65,7 @@ static bool assume_junction(Facts *facts, const Term *junction, bool truth) {
         }
         return true;
     }
-    if (facts->trial_depth == MAX_TRIAL_DEPTH) {
+    if (facts->trial_depth == TUNE_DNF_TRIAL_DEPTH) {
         return true;
     }
     // Some operand has that value, and if only one can, it is that one.

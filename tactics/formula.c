@@ -13,15 +13,10 @@
 #include <string.h>
 
 #include "support/map.h"
+#include "support/tunables.h"
 #include "tactics/conditional.h"
 #include "template/build.h"
 #include "template/code.h"
-
-// An atom with more conditionals side by side, or more ways to resolve them all, is left whole, and each of them is
-// split on its own.
-enum { MAX_RESOLVED_CONDITIONALS = 4, MAX_RESOLUTIONS = 1000 };
-
-enum { MAX_PATH_SPLITS = 4 };
 
 typedef struct {
     Tree *tree;
@@ -215,7 +210,7 @@ static bool may_split(FormulaBuilder *builder, FormulaPlace place) {
         splits = NEW(builder->scratch, size_t);
         map_put_name(builder->scratch, &builder->path_splits, schema, splits);
     }
-    return !is_cut && ++*splits <= MAX_PATH_SPLITS;
+    return !is_cut && ++*splits <= TUNE_DNF_PATH_SPLITS;
 }
 
 static void add_choice(FormulaBuilder *builder, OpenClause *draft, const Term *term, bool truth, FormulaPlace place) {
@@ -242,11 +237,11 @@ static void add_choice(FormulaBuilder *builder, OpenClause *draft, const Term *t
     add_item(builder, draft, (Item){.choice = choice});
 }
 
-// In how many ways all the conditionals in a term can be resolved, or some number past MAX_RESOLUTIONS.
+// In how many ways all the conditionals in a term can be resolved, or some number past TUNE_DNF_ATOM_RESOLUTIONS.
 static size_t count_resolutions(FormulaBuilder *builder, const Term *term) {
     size_t product = 1;
     const TermList conditionals = conditionals_of(term, builder->scratch);
-    for (size_t i = 0; i < conditionals.count && product <= MAX_RESOLUTIONS; i++) {
+    for (size_t i = 0; i < conditionals.count && product <= TUNE_DNF_ATOM_RESOLUTIONS; i++) {
         const Term *const *args = conditionals.items[i]->args;
         size_t *ways = map_get(&builder->resolutions, conditionals.items[i]);
         if (!ways) {
@@ -257,13 +252,13 @@ static size_t count_resolutions(FormulaBuilder *builder, const Term *term) {
         }
         product *= *ways;
     }
-    return product <= MAX_RESOLUTIONS ? product : MAX_RESOLUTIONS + 1;
+    return product <= TUNE_DNF_ATOM_RESOLUTIONS ? product : TUNE_DNF_ATOM_RESOLUTIONS + 1;
 }
 
 static void gather_atom(FormulaBuilder *builder, OpenClause *draft, const Term *atom, bool truth, FormulaPlace place) {
     const TermList conditionals = conditionals_of(atom, builder->scratch);
-    if (conditionals.count > 0 && conditionals.count <= MAX_RESOLVED_CONDITIONALS &&
-        count_resolutions(builder, atom) <= MAX_RESOLUTIONS) {
+    if (conditionals.count > 0 && conditionals.count <= TUNE_DNF_ATOM_CONDITIONALS &&
+        count_resolutions(builder, atom) <= TUNE_DNF_ATOM_RESOLUTIONS) {
         add_choice(builder, draft, atom, truth, place);
         return;
     }

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "support/tunables.h"
 #include "tactics/elimination.h"
 #include "tactics/mutants.h"
 #include "tactics/split.h"
@@ -12,7 +13,7 @@
 #include "template/logic/conjuncts.h"
 #include "template/logic/factoring.h"
 
-enum { WIDEST_TABLE = 10, MOST_MUTANTS = MAX_ROWS / 2, MOST_LABELS = 20000, MOST_WAYS_SHOWN = 3 };
+enum { MOST_WAYS_SHOWN = 3 };
 
 // A mutant, with all the ways of reaching the term that it is of.
 typedef struct {
@@ -145,9 +146,9 @@ static void label_conditions(Labeller *l, const Decision *decision) {
 
 // A condition without a value counts as false, so that the rows leave nothing out.
 static void label_combinations(Labeller *l, const Decision *decision) {
-    if (decision->width > WIDEST_TABLE) {
+    if (decision->width > TUNE_LABEL_TABLE_CONDITIONS) {
         l->limit = string_format(l->arena, "the decision at line %zu has %zu conditions, and the limit is %d",
-                                 span_line(decision->span), decision->width, WIDEST_TABLE);
+                                 span_line(decision->span), decision->width, TUNE_LABEL_TABLE_CONDITIONS);
         return;
     }
     for (size_t row = 0; row < (size_t)1 << decision->width; row++) {
@@ -207,10 +208,10 @@ static void label_active_conditions(Labeller *l, const Decision *decision) {
 }
 
 static void add_slips(Labeller *l, Label label, const Term *subject, const Visit *visit) {
-    const TermList mutants = mutants_of(l->terms, subject, MOST_MUTANTS, l->arena);
-    if (mutants.count == MOST_MUTANTS) {
-        l->limit =
-            string_format(l->arena, "a term at line %zu has %d mutants or more", span_line(label.span), MOST_MUTANTS);
+    const TermList mutants = mutants_of(l->terms, subject, TUNE_LABEL_MUTANTS, l->arena);
+    if (mutants.count == TUNE_LABEL_MUTANTS) {
+        l->limit = string_format(l->arena, "a term at line %zu has %d mutants or more", span_line(label.span),
+                                 TUNE_LABEL_MUTANTS);
     }
     FOR_EACH (mutant, &mutants) {
         Slip *slip = map_get_pair(&l->slips_by_terms, subject, *mutant);
@@ -236,7 +237,7 @@ static void label_mutants(Labeller *l, const Decision *decision) {
             add_slips(l, label_at(l, decision, "mutant"), visit->conditions.items[i], &evaluation);
         }
     }
-    const TermList mutants = mutants_of(l->terms, decision->shape, MOST_MUTANTS, l->arena);
+    const TermList mutants = mutants_of(l->terms, decision->shape, TUNE_LABEL_MUTANTS, l->arena);
     for (size_t i = 0; decision->visits.count && i < mutants.count; i++) {
         const TermList signs = mutant_signs(l->terms, decision->shape, mutants.items[i], l->arena);
         Slip *slip = NEW(l->arena, Slip);
@@ -334,11 +335,11 @@ Labels labels_of(Theory *theory, const Schema *operation, const Criteria *criter
                       &structure,
                       &labels,
                       .limit = structure.is_incomplete ? "there are too many decisions" : NULL};
-        for (size_t i = 0; i < structure.decisions.count && l.made.count + l.slips.count < MOST_LABELS; i++) {
+        for (size_t i = 0; i < structure.decisions.count && l.made.count + l.slips.count < TUNE_LABELS; i++) {
             (*criterion)->label(&l, &structure.decisions.items[i]);
         }
-        if (l.made.count + l.slips.count >= MOST_LABELS) {
-            l.limit = string_format(l.arena, "there are more than %d", MOST_LABELS);
+        if (l.made.count + l.slips.count >= TUNE_LABELS) {
+            l.limit = string_format(l.arena, "there are more than %d", TUNE_LABELS);
         }
         if ((*criterion)->label == label_mutants) {
             label_effects(&l);

@@ -3,9 +3,10 @@
 #include "template/sharing.h"
 
 #include "support/map.h"
+#include "support/tunables.h"
 #include "zparse/limits.h"
 
-enum { LARGEST_WRITTEN_OUT = 2000, LARGEST_REPEATED = 12, GROWTH = 8, TALLEST = LIMIT_NESTING / 3 };
+enum { TALLEST = LIMIT_NESTING / 3 };
 
 typedef struct {
     size_t uses;
@@ -43,11 +44,11 @@ static const Usage *take_census(Census *census, const Term *term) {
 TermList terms_worth_naming(const Term *term, Arena *arena) {
     Census census = {.arena = arena};
     const double size = take_census(&census, term)->size;
-    const bool is_too_large = size > LARGEST_WRITTEN_OUT && size > GROWTH * (double)census.order.count;
+    const bool is_too_large = size > TUNE_PRINT_FULL_SIZE && size > TUNE_PRINT_FULL_GROWTH * (double)census.order.count;
     TermList worthy = {0};
     FOR_EACH (part, &census.order) {
         const Usage *usage = map_get(&census.usages, *part);
-        const bool recurs = (*part)->type && usage->uses > 1 && usage->size > LARGEST_REPEATED;
+        const bool recurs = (*part)->type && usage->uses > 1 && usage->size > TUNE_PRINT_REPEATED_SIZE;
         if ((is_too_large && recurs) || (usage->is_too_tall && *part != term)) {
             VEC_PUSH(arena, &worthy, *part);
         }

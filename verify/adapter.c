@@ -1,6 +1,8 @@
 // Whatever goes wrong, the process is stopped, so no case ever sees what an earlier one left in the pipes.
 #include "verify/adapter.h"
 
+#include "support/tunables.h"
+
 #include <errno.h>
 #include <string.h>
 
@@ -11,8 +13,8 @@ enum {
     SETTLING_SECONDS = 20, // to start and to finish, besides the time for a reply
 };
 
-static const double glance_seconds = 0.01;
-static const double hurried_seconds = 0.2; // to finish when the run has been cut short
+static const double glance_seconds = TUNE_ADAPTER_POLL_MS / 1000.0;
+static const double hurried_seconds = TUNE_ADAPTER_HURRIED_EXIT_MS / 1000.0;
 
 static const char blanks[] = " \t\r\n";
 

@@ -4,14 +4,12 @@
 // the other version rejects, and then until the solvers prove that nothing is left.
 #include "verify/contrast.h"
 
+#include "support/tunables.h"
 #include "tactics/elimination.h"
 #include "template/build.h"
 #include "template/logic/conjuncts.h"
 #include "verify/regions.h"
 #include "verify/samples.h"
-
-// Differences are told apart by their results while they are few enough to read.
-enum { MOST_FINE = 40, MOST_COARSE = 200 };
 
 typedef struct {
     Version source;
@@ -253,7 +251,7 @@ static void turn_coarse(Inquest *q) {
         }
         hunt->is_coarse = true;
     }
-    q->limit = MOST_COARSE;
+    q->limit = TUNE_DIFF_CONDITIONS;
 }
 
 static void try_suites(Inquest *q, const Criterion *wanted) {
@@ -310,7 +308,7 @@ static const char *settle_doubt(Inquest *q, Version source, const char *doubt) {
 }
 
 static Inquest hold_inquest(Pairing *pairing, const Criterion *criterion, bool is_coarse, Contrast *contrast) {
-    Inquest q = {pairing, pairing->inquirer, contrast, .limit = MOST_FINE, .thrift.applies = true};
+    Inquest q = {pairing, pairing->inquirer, contrast, .limit = TUNE_DIFF_FINE_CONDITIONS, .thrift.applies = true};
     contrast->groups = pairing->groups.count;
     plan_searches(&q);
     if (is_coarse) {
@@ -331,7 +329,7 @@ static Inquest hold_inquest(Pairing *pairing, const Criterion *criterion, bool i
         const char *doubt = doubts[source] ? settle_doubt(&q, source, doubts[source]) : NULL;
         contrast->doubt = doubt ? doubt : contrast->doubt;
     }
-    if (q.limit == MOST_COARSE) {
+    if (q.limit == TUNE_DIFF_CONDITIONS) {
         VEC_PUSH(q.inquirer->arena, &contrast->notes, "there are many paths, so one condition may hold several");
     }
     return q;
@@ -340,7 +338,8 @@ static Inquest hold_inquest(Pairing *pairing, const Criterion *criterion, bool i
 void contrast_behaviours(Pairing *pairing, const Criterion *criterion, Contrast *contrast) {
     const Contrast before = *contrast;
     const Inquest first = hold_inquest(pairing, criterion, false, contrast);
-    if (first.limit == MOST_FINE && first.regions >= MOST_FINE && !campaign_must_stop(pairing->inquirer->campaign)) {
+    if (first.limit == TUNE_DIFF_FINE_CONDITIONS && first.regions >= TUNE_DIFF_FINE_CONDITIONS &&
+        !campaign_must_stop(pairing->inquirer->campaign)) {
         Contrast coarse = {before.operation, .notes = before.notes};
         VEC_APPEND(pairing->inquirer->arena, &coarse.differences, &before.differences);
         hold_inquest(pairing, criterion, true, &coarse);

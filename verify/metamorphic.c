@@ -2,10 +2,9 @@
 // first call's precondition for each test, then new values, and last the guards in place of the preconditions.
 #include "verify/metamorphic.h"
 
+#include "support/tunables.h"
 #include "template/build.h"
 #include "verify/path.h"
-
-enum { MOST_TESTS = 10 };
 
 typedef enum { NEW_PATH, ALL_VALUES_NEW, SOME_VALUE_NEW, NOVELTY_COUNT } Novelty;
 
@@ -63,7 +62,7 @@ static void note_test(Search *s, const Witness *witness) {
 }
 
 static void add_tests(Search *s, const Term *wanted, Novelty first) {
-    for (Novelty novelty = first; novelty < NOVELTY_COUNT && s->ruling->tests.count < MOST_TESTS;) {
+    for (Novelty novelty = first; novelty < NOVELTY_COUNT && s->ruling->tests.count < TUNE_RELATION_TESTS;) {
         const Term *novel = term_and(s->inquirer->terms, s->novel[novelty], s->novel[SOME_VALUE_NEW]);
         const Verdict verdict = inquirer_try(s->inquirer, term_and(s->inquirer->terms, wanted, novel), false);
         if (verdict.status == STATUS_COVERED) {

@@ -3,12 +3,11 @@
 #include "verify/pairing.h"
 
 #include "solvers/excerpt.h"
+#include "support/tunables.h"
 #include "tactics/elimination.h"
 #include "template/build.h"
 #include "template/logic/conjuncts.h"
 #include "verify/behaviour.h"
-
-enum { FEW_PATHS = 8 };
 
 static const Term *old_result(const Pairing *p, const Term *symbol, Map *names) {
     Arena *arena = p->inquirer->arena;
@@ -87,7 +86,7 @@ static TermList projections_of(Pairing *p, Version version, const Term *disjunct
     Inquirer *inquirer = p->inquirer;
     const TermList results = results_in(p, version, disjunction);
     TermList projections = {0};
-    if (disjunction->op != TERM_OR || disjunction->count <= FEW_PATHS || results.count < 2) {
+    if (disjunction->op != TERM_OR || disjunction->count <= TUNE_DIFF_FEW_PATHS || results.count < 2) {
         return projections;
     }
     Conjuncts question = {0};

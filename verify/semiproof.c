@@ -8,13 +8,12 @@
 #include "verify/semiproof.h"
 
 #include "campaign/vacuity.h"
+#include "support/tunables.h"
 #include "tactics/conditional.h"
 #include "tactics/decisions.h"
 #include "template/build.h"
 #include "verify/metamorphic.h"
 #include "verify/regions.h"
-
-enum { MOST_BREACHES = 50 };
 
 typedef struct {
     Inquirer *inquirer;
@@ -106,7 +105,7 @@ static void begin(Trial *t) {
 
 static void hunt_down(Trial *t, const Hunt *hunt, Answer answer) {
     Inquirer *inquirer = t->inquirer;
-    while (t->ruling.breaches.count < MOST_BREACHES) {
+    while (t->ruling.breaches.count < TUNE_RELATION_FAILURES) {
         const Region region = hunt_next(inquirer, hunt, NULL);
         if (region.status != STATUS_COVERED) {
             t->ruling.reason = t->ruling.reason ? t->ruling.reason : region.reason;
@@ -117,7 +116,7 @@ static void hunt_down(Trial *t, const Hunt *hunt, Answer answer) {
                  (Breach){is_undefined ? ANSWER_UNDEFINED : answer, inquirer_formulas(inquirer, &region.condition),
                           relation_instance(inquirer, t->relation, region.witness, true)});
     }
-    t->ruling.reason = string_format(inquirer->arena, "the search ends after %d conditions", MOST_BREACHES);
+    t->ruling.reason = string_format(inquirer->arena, "the search ends after %d conditions", TUNE_RELATION_FAILURES);
 }
 
 // The call has given its results, if it has any.
