@@ -1,4 +1,6 @@
 // Relations, looked at from one value: its partners, its one image, and whether every value has at most one.
+#include <assert.h>
+
 #include "embed/compile.h"
 #include "embed/lookups.h"
 #include "embed/unknowns.h"
@@ -120,6 +122,7 @@ static Generators partners_by_rule(Embedder *e, const Form *relation, size_t sid
 }
 
 Generators form_partners(Embedder *e, const Form *relation, size_t side, const Form *value) {
+    assert(side < 2);
     embedder_enter(e);
     const Generators list = partners_by_rule(e, relation, side, value);
     embedder_leave(e);

@@ -2,13 +2,14 @@
 // is a number, and a list of constraints, which `settle` checks whenever the class changes.
 #include "tactics/cells.h"
 
+#include <assert.h>
 #include <string.h>
 
 // Numerals from here on give no bounds, so that a bound plus one cannot overflow.
 static const int64_t large_numeral = INT64_C(1) << 62;
 
 void trail_remember(Facts *facts, void *place, size_t size) {
-    Write write = {.place = place, .size = size};
+    TrailEntry write = {.place = place, .size = size};
     memcpy(&write.old, place, size);
     VEC_PUSH(facts->arena, &facts->trail, write);
 }
@@ -33,8 +34,9 @@ size_t facts_mark(const Facts *facts) {
 }
 
 void facts_undo(Facts *facts, size_t mark) {
+    assert(mark <= facts->trail.count);
     for (; facts->trail.count > mark; facts->trail.count--) {
-        const Write *write = &VEC_LAST(&facts->trail);
+        const TrailEntry *write = &VEC_LAST(&facts->trail);
         memcpy(write->place, &write->old, write->size);
     }
 }

@@ -33,14 +33,14 @@ typedef struct {
     void *place;
     size_t size;
     uint64_t old;
-} Write;
+} TrailEntry;
 
 struct Facts {
     Arena *arena;
     Terms *terms;
     Map cells;
     VEC(Constraint) constraints;
-    VEC(Write) trail;
+    VEC(TrailEntry) trail;
     size_t trial_depth;
 };
 

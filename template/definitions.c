@@ -14,10 +14,10 @@ typedef struct {
     Arena *arena;
     Map constants; // symbol -> Variable
     Map clauses;   // symbol -> Clauses
-} Finder;
+} DefinitionFinder;
 
 // Whether `term` depends on `constant`, also through the definitions so far.
-static bool depends_on(const Finder *finder, const Term *term, const Term *constant, Map *visited) {
+static bool depends_on(const DefinitionFinder *finder, const Term *term, const Term *constant, Map *visited) {
     if (term_mentions(term, constant)) {
         return true;
     }
@@ -31,12 +31,12 @@ static bool depends_on(const Finder *finder, const Term *term, const Term *const
     return false;
 }
 
-static bool is_recursive(const Finder *finder, const Term *definition, const Term *constant) {
+static bool is_recursive(const DefinitionFinder *finder, const Term *definition, const Term *constant) {
     return depends_on(finder, definition, constant, &(Map){0});
 }
 
 // Whether the axiom is one of several clauses about a function, as  sum~\langle \rangle = zero  is.
-static bool is_one_of_clauses(const Finder *finder, const Conjunct *axiom) {
+static bool is_one_of_clauses(const DefinitionFinder *finder, const Conjunct *axiom) {
     const Term *head = axiom->term->args[0];
     while (head->op == TERM_APPLY) {
         head = head->args[0];
@@ -45,7 +45,7 @@ static bool is_one_of_clauses(const Finder *finder, const Conjunct *axiom) {
     return clauses && clauses->count > 1;
 }
 
-static void find_equation(Finder *finder, Conjunct *axiom) {
+static void find_equation(DefinitionFinder *finder, Conjunct *axiom) {
     for (size_t side = 0; axiom->term->op == TERM_EQUAL && side < 2 && !axiom->defines; side++) {
         Variable *constant = map_get(&finder->constants, axiom->term->args[side]);
         const Term *value = axiom->term->args[1 - side];
@@ -63,7 +63,7 @@ static void find_equation(Finder *finder, Conjunct *axiom) {
 
 // Adds a binder's variables to the clause, unless one is there already. A declared set that depends on an outer
 // variable moves into the guard.
-static bool declare_all(Finder *finder, Clause *clause, const Term *binder) {
+static bool declare_all(DefinitionFinder *finder, Clause *clause, const Term *binder) {
     for (size_t i = 0; i < binder_count(binder); i++) {
         if (clause_set(clause, binder_variable(binder, i))) {
             return false;
@@ -85,7 +85,7 @@ static bool declare_all(Finder *finder, Clause *clause, const Term *binder) {
 }
 
 // Moves quantifiers and antecedents into the clause.
-static const Term *read_prefix(Finder *finder, Clause *clause, const Term *axiom) {
+static const Term *read_prefix(DefinitionFinder *finder, Clause *clause, const Term *axiom) {
     if (axiom->op == TERM_IMPLIES) {
         clause->guard = term_and(finder->terms, clause->guard, axiom->args[0]);
         return read_prefix(finder, clause, axiom->args[1]);
@@ -110,7 +110,7 @@ static bool is_pattern(const Term *term, bool is_loose) {
     return builds || term->op == TERM_VARIABLE || term->op == TERM_NUMBER;
 }
 
-static void add_clause(Finder *finder, const Term *symbol, Clause clause) {
+static void add_clause(DefinitionFinder *finder, const Term *symbol, Clause clause) {
     if (!map_get(&finder->constants, symbol)) {
         return;
     }
@@ -123,7 +123,7 @@ static void add_clause(Finder *finder, const Term *symbol, Clause clause) {
 }
 
 // The head of f~a~b, if the arguments are patterns.
-static const Term *read_application(Finder *finder, Clause *clause, const Term *term) {
+static const Term *read_application(DefinitionFinder *finder, Clause *clause, const Term *term) {
     const Term *argument = term->op == TERM_APPLY ? bag_as_display(finder->terms, term->args[1]) : NULL;
     if (!argument || (!is_pattern(argument, true) && !joined_bags(argument))) {
         return term;
@@ -134,7 +134,7 @@ static const Term *read_application(Finder *finder, Clause *clause, const Term *
 }
 
 // Whether `application` is f~x, where the clause has only x, which ranges over just the source of the total function f.
-static bool applies_everywhere(const Finder *finder, const Clause *clause, const Term *application) {
+static bool applies_everywhere(const DefinitionFinder *finder, const Clause *clause, const Term *application) {
     const Variable *function = application->op == TERM_APPLY ? map_get(&finder->constants, application->args[0]) : NULL;
     const Term *shape = function ? term_unfold(function->shape) : NULL;
     return shape && space_of(shape->op) && space_of(shape->op)->is_total && clause->guard->op == TERM_TRUE &&
@@ -144,7 +144,7 @@ static bool applies_everywhere(const Finder *finder, const Clause *clause, const
 
 // Reads  \forall x : A @ \exists D @ P \land f~x = e  as  \forall x : A; D | P @ f~x = e.  The second implies the first
 // only because f is total on A, and has no other pairs than the clause gives it. Returns the equation, or else `body`.
-static const Term *read_existential(Finder *finder, Clause *clause, const Term *body) {
+static const Term *read_existential(DefinitionFinder *finder, Clause *clause, const Term *body) {
     const Term *inner = binder_body(body);
     const Term *const *conjuncts = inner->op == TERM_AND ? inner->args : &inner;
     const Term *guard = binder_constraint(body);
@@ -164,7 +164,7 @@ static const Term *read_existential(Finder *finder, Clause *clause, const Term *
     return equation;
 }
 
-static void find_clause(Finder *finder, Conjunct *axiom) {
+static void find_clause(DefinitionFinder *finder, Conjunct *axiom) {
     Clause clause = {.axiom = axiom, .guard = term_truth(finder->terms, true)};
     const Term *body = read_prefix(finder, &clause, axiom->term);
     body = body->op == TERM_EXISTS ? read_existential(finder, &clause, body) : body;
@@ -185,8 +185,8 @@ static void find_clause(Finder *finder, Conjunct *axiom) {
 }
 
 // Binds those of the clause's variables that `argument` mentions.
-static const Term *bind_argument(Finder *finder, const Clause *clause, const Term *argument, Op op, const Term *guard,
-                                 const Term *body) {
+static const Term *bind_argument(DefinitionFinder *finder, const Clause *clause, const Term *argument, Op op,
+                                 const Term *guard, const Term *body) {
     VEC(Declared) own = {0};
     FOR_EACH (declared, &clause->declared) {
         if (term_mentions(argument, declared->variable)) {
@@ -218,7 +218,7 @@ static bool names_each_variable_once(const Clause *clause) {
 }
 
 // The part of the constant that a clause describes, or NULL if it has no such term.
-static const Term *clause_graph(Finder *finder, const Clause *clause) {
+static const Term *clause_graph(DefinitionFinder *finder, const Clause *clause) {
     Terms *terms = finder->terms;
     const Term *last = VEC_LAST(&clause->arguments);
     if (!names_each_variable_once(clause)) {
@@ -259,13 +259,14 @@ static bool spans(const Clause *clause, const Term *pattern, const Term *set, Ma
     return all;
 }
 
-static bool covers(Finder *finder, const Clause *clause, const Term *argument, const Term *guard, const Term *set) {
+static bool covers(DefinitionFinder *finder, const Clause *clause, const Term *argument, const Term *guard,
+                   const Term *set) {
     return (guard->op == TERM_TRUE && spans(clause, argument, set, &(Map){0}, finder->arena)) ||
            bind_argument(finder, clause, argument, TERM_COMPREHENSION, guard, argument) == term_unfold(set);
 }
 
 // Whether the clause speaks of every argument of a constant that is declared in `shape`.
-static bool is_complete(Finder *finder, const Clause *clause, const Term *shape) {
+static bool is_complete(DefinitionFinder *finder, const Clause *clause, const Term *shape) {
     if (!names_each_variable_once(clause)) {
         return false;
     }
@@ -346,7 +347,7 @@ static bool share_first_argument(const Clauses *clauses) {
 }
 
 // The clauses about the function that results from their shared first argument.
-static Clauses past_first_argument(const Finder *finder, const Clauses *clauses) {
+static Clauses past_first_argument(const DefinitionFinder *finder, const Clauses *clauses) {
     Clauses rest = {0};
     FOR_EACH (clause, clauses) {
         Clause inner = {clause->axiom, .guard = clause->guard, .result = clause->result};
@@ -362,7 +363,7 @@ static Clauses past_first_argument(const Finder *finder, const Clauses *clauses)
 }
 
 // The function that the clauses describe together, or NULL if it has no such term.
-static const Term *joined_graph(Finder *finder, const Clauses *clauses) {
+static const Term *joined_graph(DefinitionFinder *finder, const Clauses *clauses) {
     bool are_whole = true;
     FOR_EACH (clause, clauses) {
         are_whole = are_whole && (clauses->count == 1 || may_be_joined(clause));
@@ -387,7 +388,7 @@ static const Term *joined_graph(Finder *finder, const Clauses *clauses) {
 }
 
 // Whether all the clauses together are likely to be the value that the author meant.
-static bool offer_value(Finder *finder, const Variable *constant, const Clauses *clauses) {
+static bool offer_value(DefinitionFinder *finder, const Variable *constant, const Clauses *clauses) {
     const Term *shape = term_unfold(constant->shape);
     const Space *space = space_of(shape->op);
     if (!space || space->is_sequence || fits_table(space->is_function ? shape->args[0] : shape)) {
@@ -412,7 +413,7 @@ static bool offer_value(Finder *finder, const Variable *constant, const Clauses 
 }
 
 // One quantifier often serves several clauses. A variable that a clause does not use would have to be tried in vain.
-static void drop_unused_variables(const Finder *finder, Clause *clause) {
+static void drop_unused_variables(const DefinitionFinder *finder, Clause *clause) {
     const Clause before = *clause;
     clause->declared.items = NULL;
     clause->declared.count = clause->declared.capacity = 0;
@@ -428,7 +429,7 @@ static void drop_unused_variables(const Finder *finder, Clause *clause) {
     }
 }
 
-static void define_by_clauses(Finder *finder, Variable *constant, const Clauses *clauses) {
+static void define_by_clauses(DefinitionFinder *finder, Variable *constant, const Clauses *clauses) {
     FOR_EACH (clause, clauses) {
         const bool leaves_no_choice =
             is_complete(finder, clause, constant->shape) && fixes_domains(finder->terms, clause, constant->shape);
@@ -456,7 +457,7 @@ static void define_by_clauses(Finder *finder, Variable *constant, const Clauses 
 }
 
 void find_definitions(Terms *terms, Template *axioms) {
-    Finder finder = {.terms = terms, .arena = arena_new()};
+    DefinitionFinder finder = {.terms = terms, .arena = arena_new()};
     FOR_EACH (constant, &axioms->variables) {
         map_put(finder.arena, &finder.constants, constant->symbol, constant);
     }

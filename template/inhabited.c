@@ -8,24 +8,24 @@ typedef struct {
     Arena *arena;
     Map inhabited;
     Map seen; // in this pass
-} Survey;
+} InhabitedCheck;
 
-static bool has_member(Survey *survey, const Term *set);
-static bool has_value(Survey *survey, const Type *type);
+static bool has_member(InhabitedCheck *check, const Term *set);
+static bool has_value(InhabitedCheck *check, const Type *type);
 
-static bool is_member_built(Survey *survey, const Term *set) {
+static bool is_member_built(InhabitedCheck *check, const Term *set) {
     const Space *space = space_of(set->op);
     if (space) {
         const bool is_any_choice_good = !space->is_surjective && !(space->is_total && space->is_injective);
         if (space->is_total || space->is_surjective) {
-            return survey->if_in_doubt || (is_any_choice_good && has_member(survey, set->args[1]));
+            return check->if_in_doubt || (is_any_choice_good && has_member(check, set->args[1]));
         }
-        return !space->is_nonempty || has_member(survey, set->args[0]);
+        return !space->is_nonempty || has_member(check, set->args[0]);
     }
     bool all = true;
     switch (set->op) {
     case TERM_CARRIER:
-        return has_value(survey, set->type->element);
+        return has_value(check, set->type->element);
     case TERM_NATURALS:
     case TERM_POSITIVES:
         return true;
@@ -36,70 +36,70 @@ static bool is_member_built(Survey *survey, const Term *set) {
         if (term_unfold(set->args[0])->op == TERM_NUMBER && term_unfold(set->args[1])->op == TERM_NUMBER) {
             return integer_compare(term_unfold(set->args[0])->number, term_unfold(set->args[1])->number) <= 0;
         }
-        return survey->if_in_doubt;
+        return check->if_in_doubt;
     case TERM_UNION:
-        return has_member(survey, set->args[0]) || has_member(survey, set->args[1]);
+        return has_member(check, set->args[0]) || has_member(check, set->args[1]);
     case TERM_PRODUCT:
         for (size_t i = 0; all && i < set->count; i++) {
-            all = has_member(survey, set->args[i]);
+            all = has_member(check, set->args[i]);
         }
         return all;
     case TERM_COMPREHENSION:
         for (size_t i = 0; all && i < binder_count(set); i++) {
-            all = has_member(survey, binder_set(set, i));
+            all = has_member(check, binder_set(set, i));
         }
-        return all && (binder_constraint(set)->op == TERM_TRUE || survey->if_in_doubt);
+        return all && (binder_constraint(set)->op == TERM_TRUE || check->if_in_doubt);
     default:
-        return survey->if_in_doubt;
+        return check->if_in_doubt;
     }
 }
 
-static bool has_member(Survey *survey, const Term *set) {
+static bool has_member(InhabitedCheck *check, const Term *set) {
     if (!set || !set->is_total) {
-        return survey->if_in_doubt;
+        return check->if_in_doubt;
     }
     set = term_unfold(set);
-    if (map_add(survey->arena, &survey->seen, set) && is_member_built(survey, set)) {
-        map_add(survey->arena, &survey->inhabited, set);
+    if (map_add(check->arena, &check->seen, set) && is_member_built(check, set)) {
+        map_add(check->arena, &check->inhabited, set);
     }
-    return map_get(&survey->inhabited, set);
+    return map_get(&check->inhabited, set);
 }
 
-static bool is_value_built(Survey *survey, const Type *type) {
+static bool is_value_built(InhabitedCheck *check, const Type *type) {
     if (type->kind == TYPE_FREE) {
         for (size_t i = 0; i < type->free->branches.count; i++) {
             if (!type->free->branches.items[i].payload ||
-                has_member(survey, terms_branch_domain(survey->terms, type, i))) {
+                has_member(check, terms_branch_domain(check->terms, type, i))) {
                 return true;
             }
         }
         return false;
     }
     for (size_t i = 0; i < type->count; i++) {
-        if (!has_value(survey, type->parts[i])) {
+        if (!has_value(check, type->parts[i])) {
             return false;
         }
     }
-    return !type_is_formal(type) || survey->if_in_doubt;
+    return !type_is_formal(type) || check->if_in_doubt;
 }
 
-static bool has_value(Survey *survey, const Type *type) {
-    if (map_add(survey->arena, &survey->seen, type) && is_value_built(survey, type)) {
-        map_add(survey->arena, &survey->inhabited, type);
+static bool has_value(InhabitedCheck *check, const Type *type) {
+    if (map_add(check->arena, &check->seen, type) && is_value_built(check, type)) {
+        map_add(check->arena, &check->inhabited, type);
     }
-    return map_get(&survey->inhabited, type);
+    return map_get(&check->inhabited, type);
 }
 
 // Of `set`, or of `type` if that is NULL.
 static bool find_member(const Terms *terms, const Term *set, const Type *type, bool if_in_doubt) {
-    Survey survey = {.terms = terms, .if_in_doubt = if_in_doubt, .arena = arena_new()};
+    InhabitedCheck check = {.terms = terms, .if_in_doubt = if_in_doubt, .arena = arena_new()};
     bool is_found = false;
-    for (size_t known = SIZE_MAX; !is_found && known != survey.inhabited.count;) {
-        known = survey.inhabited.count;
-        survey.seen = (Map){0};
-        is_found = set ? has_member(&survey, set) : has_value(&survey, type);
+    for (size_t known = SIZE_MAX; !is_found && known != check.inhabited.count;) {
+        known = check.inhabited.count;
+        check.seen = (Map){0};
+        is_found = set ? has_member(&check, set) : has_value(&check, type);
     }
-    arena_free(survey.arena);
+    arena_free(check.arena);
     return is_found;
 }
 

@@ -24,9 +24,9 @@ typedef struct {
     Arena *arena;
     Imposed found;
     Map before, after; // the same, as sets
-} Walk;
+} StateWalk;
 
-typedef enum { SIDE_BEFORE = 1, SIDE_AFTER = 2, SIDE_BOTH = 3 } Side;
+typedef enum { SIDE_BEFORE = 1, SIDE_AFTER = 2, SIDE_BOTH = 3 } StateSide;
 
 static bool is_undecorated(const Node *schema) {
     const Type *signature = schema->type->element;
@@ -38,7 +38,7 @@ static bool is_undecorated(const Node *schema) {
     return true;
 }
 
-static void impose(Walk *walk, const Global *schema, Side side) {
+static void impose(StateWalk *walk, const Global *schema, StateSide side) {
     if ((side & SIDE_BEFORE) && map_add(walk->arena, &walk->before, schema)) {
         VEC_PUSH(walk->arena, &walk->found.before, schema);
     }
@@ -48,9 +48,9 @@ static void impose(Walk *walk, const Global *schema, Side side) {
 }
 
 static const Imposed *imposed_by(States *states, const Global *schema);
-static void walk_schema(Walk *walk, const Node *schema, Side side);
+static void walk_schema(StateWalk *walk, const Node *schema, StateSide side);
 
-static void walk_text(Walk *walk, const SchemaText *text, Side side) {
+static void walk_text(StateWalk *walk, const SchemaText *text, StateSide side) {
     FOR_EACH (declaration, &text->declarations) {
         if (declaration->kind == DECLARATION_INCLUSION) {
             walk_schema(walk, declaration->expression, side);
@@ -59,7 +59,7 @@ static void walk_text(Walk *walk, const SchemaText *text, Side side) {
 }
 
 // `side` is where the expression's undecorated components stand.
-static void walk_schema(Walk *walk, const Node *schema, Side side) {
+static void walk_schema(StateWalk *walk, const Node *schema, StateSide side) {
     if (schema->kind == NODE_GLOBAL) {
         const Imposed *inner = imposed_by(walk->states, schema->global);
         if (is_undecorated(schema)) {
@@ -87,7 +87,7 @@ static void walk_schema(Walk *walk, const Node *schema, Side side) {
 static const Imposed *imposed_by(States *states, const Global *schema) {
     Imposed *imposed = map_get(&states->imposed, schema);
     if (!imposed) {
-        Walk walk = {.states = states, .arena = arena_new()};
+        StateWalk walk = {.states = states, .arena = arena_new()};
         if (schema->kind == GLOBAL_DEFINITION) {
             walk_schema(&walk, schema->paragraph->body, SIDE_BEFORE);
         }
@@ -100,7 +100,7 @@ static const Imposed *imposed_by(States *states, const Global *schema) {
     return imposed;
 }
 
-static void note_changed(const Walk *walk, Arena *arena, Changed *changed) {
+static void note_changed(const StateWalk *walk, Arena *arena, Changed *changed) {
     FOR_EACH (state, &walk->found.before) {
         if (map_get(&walk->after, *state) && map_add(arena, &changed->schemas, *state)) {
             const Type *signature = (*state)->type->element;
@@ -113,7 +113,7 @@ static void note_changed(const Walk *walk, Arena *arena, Changed *changed) {
 
 // Each operand of the schema calculus may change states of its own.
 static void note_changed_within(States *states, const Node *schema, Arena *scratch) {
-    Walk walk = {.states = states, .arena = scratch};
+    StateWalk walk = {.states = states, .arena = scratch};
     walk_schema(&walk, schema, SIDE_BEFORE);
     note_changed(&walk, states->arena, &states->anywhere);
     arena_clear(scratch);
@@ -158,7 +158,7 @@ bool states_hold(States *states, const Node *schema, const SchemaText *text) {
     if (!has_components(&states->anywhere, signature)) {
         return true;
     }
-    Walk walk = {.states = states, .arena = arena_new()};
+    StateWalk walk = {.states = states, .arena = arena_new()};
     Changed here = {0};
     if (text && text->declarations.count > 1) {
         walk_text(&walk, text, SIDE_BEFORE);
