@@ -6,6 +6,7 @@
 #include "solvers/proof.h"
 #include "solvers/reduction.h"
 #include "template/build.h"
+#include "template/folds.h"
 #include "template/reach.h"
 #include "template/substitute.h"
 #include "template/well_defined.h"
@@ -21,6 +22,7 @@ typedef struct {
     Substitution values;
     Map has_value;    // constant -> one of `answers`; false while it is being worked out
     Map well_defined; // likewise
+    Map cycles;       // constant -> Variables
 } Confirmer;
 
 static const bool answers[] = {false, true};
@@ -34,16 +36,50 @@ static const Bound *bound_of(const Confirmer *c, const Term *constant) {
     return NULL;
 }
 
-static bool is_recursive(const Variable *constant) {
-    return constant->definition && term_mentions(constant->definition, constant->symbol);
+// Adds the constants that the definition of `constant` depends on, also through theirs.
+static void add_dependencies(const Confirmer *c, const Variable *constant, Map *found) {
+    for (size_t i = 0; constant->definition && i < constant->definition->symbols.count; i++) {
+        const Bound *bound = bound_of(c, constant->definition->symbols.items[i]);
+        if (bound && map_add(c->inquiry->arena, found, bound->variable.symbol)) {
+            add_dependencies(c, &bound->variable, found);
+        }
+    }
 }
 
-// `term` with values for all its constants but the recursive ones. NULL if definitions depend on each other.
+// The constants whose definitions depend on this one's, and it on theirs. Empty unless it is recursive.
+static const Variables *cycle_of(Confirmer *c, const Variable *constant) {
+    Arena *arena = c->inquiry->arena;
+    Variables *cycle = map_get(&c->cycles, constant->symbol);
+    if (cycle) {
+        return cycle;
+    }
+    cycle = NEW(arena, Variables);
+    map_put(arena, &c->cycles, constant->symbol, cycle);
+    Map below = {0};
+    add_dependencies(c, constant, &below);
+    for (size_t i = 0; map_get(&below, constant->symbol) && i < c->witness->values.count; i++) {
+        const Variable *other = &c->witness->values.items[i].variable;
+        Map further = {0};
+        if (map_get(&below, other->symbol)) {
+            add_dependencies(c, other, &further);
+        }
+        if (map_get(&further, constant->symbol)) {
+            VEC_PUSH(arena, cycle, *other);
+        }
+    }
+    return cycle;
+}
+
+static bool is_recursive(Confirmer *c, const Variable *constant) {
+    return cycle_of(c, constant)->count > 0;
+}
+
+// `term` with values for all its constants but the recursive ones. NULL if one of them has none.
 static const Term *with_values(Confirmer *c, const Term *term) {
     Arena *arena = c->inquiry->arena;
     FOR_EACH (symbol, &term->symbols) {
         const Bound *bound = bound_of(c, *symbol);
-        if (bound && !is_recursive(&bound->variable) && !map_get(&c->has_value, *symbol)) {
+        if (bound && !is_recursive(c, &bound->variable) && !map_get(&c->has_value, *symbol)) {
             map_put(arena, &c->has_value, *symbol, &answers[false]);
             const Term *value = with_values(c, bound->variable.definition ? bound->variable.definition : bound->term);
             if (value) {
@@ -67,16 +103,17 @@ static void add_conjunct(const Confirmer *c, Template *template, const Term *ter
 }
 
 // Adds a constant that stays, with what is known of it. False if nothing is.
-static bool add_constant(Confirmer *c, const Term *symbol, const Term *called, Template *template) {
+static bool add_constant(Confirmer *c, const Term *symbol, const Variables *called, Template *template) {
     const Bound *bound = bound_of(c, symbol);
     if (!bound) {
         return false;
     }
     Terms *terms = c->inquiry->terms;
     const Variable *constant = &bound->variable;
-    const Term *shape = is_recursive(constant) ? with_values(c, constant->shape) : term_carrier(terms, symbol->type);
+    const Term *shape = is_recursive(c, constant) ? with_values(c, constant->shape) : term_carrier(terms, symbol->type);
     const Term *value = with_values(c, symbol);
-    if (!shape || !value || (is_recursive(constant) && symbol != called && !is_well_defined(c, constant))) {
+    const bool is_called = called && variables_find(called, symbol);
+    if (!shape || !value || (is_recursive(c, constant) && !is_called && !is_well_defined(c, constant))) {
         return false;
     }
     VEC_PUSH(c->inquiry->arena, &template->variables,
@@ -86,8 +123,7 @@ static bool add_constant(Confirmer *c, const Term *symbol, const Term *called, T
         return value->is_total || bound->value->is_plain;
     }
     FOR_EACH (axiom, &c->template->conjuncts) {
-        const Term *fact =
-            symbol != called && follows_from_definition(axiom, constant) ? with_values(c, axiom->term) : NULL;
+        const Term *fact = !is_called && follows_from_definition(axiom, constant) ? with_values(c, axiom->term) : NULL;
         if (fact) {
             add_conjunct(c, template, fact);
         }
@@ -116,7 +152,7 @@ static const Term *opened(const Confirmer *c, const Term *claim, Template *templ
 }
 
 // The template in which `claim` is not true although `hypothesis` is, or NULL if it cannot be written.
-static const Template *failure_of(Confirmer *c, const Term *claim, const Term *hypothesis, const Term *called) {
+static const Template *failure_of(Confirmer *c, const Term *claim, const Term *hypothesis, const Variables *called) {
     Terms *terms = c->inquiry->terms;
     Template *template = NEW(c->inquiry->arena, Template);
     for (size_t i = 0; i < (hypothesis->op == TERM_AND ? hypothesis->count : 1); i++) {
@@ -172,8 +208,8 @@ static bool evaluates_true(const Confirmer *c, const Term *claim) {
     return evaluate(claim, &sizes, c->inquiry->terms, c->inquiry->request.deadline).truth == TRUTH_TRUE;
 }
 
-// `called` is a recursive constant of which only the hypothesis is known, or NULL.
-static bool prove_part(Confirmer *c, const Term *claim, const Term *hypothesis, const Term *called) {
+// `called` are recursive constants of which only the hypothesis is known, or NULL.
+static bool prove_part(Confirmer *c, const Term *claim, const Term *hypothesis, const Variables *called) {
     Inquiry *inquiry = c->inquiry;
     const Template *failure = failure_of(c, claim, hypothesis, called);
     if (!failure) {
@@ -188,7 +224,7 @@ static bool prove_part(Confirmer *c, const Term *claim, const Term *hypothesis, 
     return *is_proved;
 }
 
-static bool prove_claim(Confirmer *c, const Term *claim, const Term *hypothesis, const Term *called) {
+static bool prove_claim(Confirmer *c, const Term *claim, const Term *hypothesis, const Variables *called) {
     claim = with_values(c, claim);
     hypothesis = with_values(c, hypothesis);
     if (!claim || !hypothesis) {
@@ -205,6 +241,14 @@ static bool prove_outright(Confirmer *c, const Term *claim) {
     return prove_claim(c, claim, term_truth(c->inquiry->terms, true), NULL);
 }
 
+// See template/folds.h.
+static bool is_fold(Confirmer *c, const Variable *constant) {
+    const Term *claim = cycle_of(c, constant)->count == 1
+                            ? fold_requirement(constant, &c->template->conjuncts, c->inquiry->terms, c->inquiry->arena)
+                            : NULL;
+    return claim && prove_outright(c, claim);
+}
+
 static bool is_well_defined(Confirmer *c, const Variable *constant) {
     Arena *arena = c->inquiry->arena;
     const bool *known = map_get(&c->well_defined, constant->symbol);
@@ -212,10 +256,16 @@ static bool is_well_defined(Confirmer *c, const Variable *constant) {
         return *known;
     }
     map_put(arena, &c->well_defined, constant->symbol, &answers[false]);
-    const WellDefinedness needs = definition_requirements(constant, c->inquiry->terms, arena);
+    if (is_fold(c, constant)) {
+        map_put(arena, &c->well_defined, constant->symbol, &answers[true]);
+        return true;
+    }
+    Variable alone = *constant;
+    const Variables *together = is_recursive(c, constant) ? cycle_of(c, constant) : &(Variables){&alone, 1, 1};
+    const WellDefinedness needs = definition_requirements(together, c->inquiry->terms, arena);
     bool holds = false;
     FOR_EACH (claim, &needs.claims) {
-        holds = holds || prove_claim(c, *claim, needs.hypothesis, constant->symbol);
+        holds = holds || prove_claim(c, *claim, needs.hypothesis, together);
     }
     holds = holds && prove_outright(c, needs.ground);
     map_put(arena, &c->well_defined, constant->symbol, &answers[holds]);
@@ -225,7 +275,8 @@ static bool is_well_defined(Confirmer *c, const Variable *constant) {
 static bool is_confirmed(Confirmer *c, const Conjunct *axiom) {
     FOR_EACH (symbol, &axiom->term->symbols) {
         const Variable *constant = &bound_of(c, *symbol)->variable;
-        if (follows_from_definition(axiom, constant) && is_well_defined(c, constant)) {
+        if (follows_from_definition(axiom, constant) ? is_well_defined(c, constant)
+                                                     : axiom->defines == *symbol && is_fold(c, constant)) {
             return true;
         }
     }

@@ -169,6 +169,14 @@ const Witness *portfolio_confirm(Portfolio *portfolio, const Template *template,
     return confirm_axioms(&portfolio->inquiry, &portfolio->experience.confirmations, template, witness);
 }
 
+const Witness *portfolio_confirm_parts(Portfolio *portfolio, const Template *template, const Witness *witness,
+                                       Request request) {
+    Inquiry *inquiry = &portfolio->inquiry;
+    inquiry_begin_request(inquiry, request);
+    const FiniteParts parts = template_with_finite_parts(template, inquiry->terms, inquiry->arena);
+    return confirm_parts(inquiry, &portfolio->experience.confirmations, template, &parts, witness);
+}
+
 bool portfolio_has_solver(const Portfolio *portfolio) {
     return inquiry_best_seat(&portfolio->inquiry) != NULL;
 }

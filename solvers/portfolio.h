@@ -61,6 +61,10 @@ Verdict portfolio_glance(Portfolio *portfolio, const Template *template, Request
 const Witness *portfolio_confirm(Portfolio *portfolio, const Template *template, const Witness *witness,
                                  Request request);
 
+// See confirm_parts. The witness is one of the template of finite parts that `template` has.
+const Witness *portfolio_confirm_parts(Portfolio *portfolio, const Template *template, const Witness *witness,
+                                       Request request);
+
 // Whether any SMT solver is installed, chosen and working.
 bool portfolio_has_solver(const Portfolio *portfolio);
 

@@ -26,9 +26,13 @@ typedef struct {
 typedef struct {
     Terms *terms;
     Arena *arena;
-    const Term *constant;
+    Map called; // the constants that are defined together
     Measure measure;
 } Checker;
+
+static bool has_call(const Checker *c, const Term *term) {
+    return term_mentions_any(term, &c->called);
+}
 
 // False unless `set` is a union of comprehensions and displays.
 static bool read_graphs(const Checker *c, const Term *set, Graphs *graphs) {
@@ -93,27 +97,28 @@ static bool is_inside(const Term *part, const Term *pattern) {
     return is_found;
 }
 
-// A well-founded order.
+// A well-founded order. Between functions of different types, it leads only from a structure to its parts.
 static const Term *is_smaller(const Checker *c, const Term *argument, const Term *pattern) {
     Terms *terms = c->terms;
-    if (pattern->type->kind == TYPE_INTEGER) {
+    const bool are_alike = argument->type->kind == pattern->type->kind;
+    if (are_alike && pattern->type->kind == TYPE_INTEGER) {
         return term_and(terms, term_binary(terms, TERM_LESS, argument, pattern),
                         term_binary(terms, TERM_GREATER_EQUAL, pattern, term_number(terms, integer_of(0))));
     }
-    if (pattern->type->kind == TYPE_SET) {
+    if (are_alike && pattern->type->kind == TYPE_SET) {
         return term_binary(terms, TERM_LESS, term_unary(terms, TERM_SIZE, argument),
                            term_unary(terms, TERM_SIZE, pattern));
     }
     return term_truth(terms, is_inside(argument, pattern));
 }
 
-// Whether `term` applies the constant to just the arguments up to the one that is to shrink.
+// Whether `term` applies one of the constants to just the arguments up to the one that is to shrink.
 static bool is_call(const Checker *c, const Term *term) {
     size_t count = 0;
     for (; term->op == TERM_APPLY; term = term->args[0]) {
         count++;
     }
-    return term == c->constant && count == c->measure.argument + 1;
+    return map_get(&c->called, term) && count == c->measure.argument + 1;
 }
 
 static bool captures(const Term *binder, const Term *term) {
@@ -125,15 +130,15 @@ static bool captures(const Term *binder, const Term *term) {
     return false;
 }
 
-// `term`, with each call undefined unless it is smaller than `pattern`. NULL if the constant occurs in another way.
+// `term`, with each call undefined unless it is smaller than `pattern`. NULL if a constant occurs in another way.
 static const Term *with_smaller_calls(const Checker *c, const Term *term, const Term *pattern, Map *memo) {
-    if (!term_mentions(term, c->constant)) {
+    if (!has_call(c, term)) {
         return term;
     }
     if (!map_add(c->arena, memo, term)) {
         return map_get_pair(memo, term, pattern);
     }
-    if (term == c->constant || (term_is_binder(term) && captures(term, pattern))) {
+    if (map_get(&c->called, term) || (term_is_binder(term) && captures(term, pattern))) {
         return NULL;
     }
     const Term **args = arena_copy(c->arena, term->args, term->count, sizeof *args);
@@ -143,8 +148,8 @@ static const Term *with_smaller_calls(const Checker *c, const Term *term, const 
             return NULL;
         }
     }
-    for (const Term *head = args[0]; is_call(c, term) && head != c->constant; head = head->args[0]) {
-        if (term_mentions(head->args[1], c->constant)) {
+    for (const Term *head = args[0]; is_call(c, term) && head->op == TERM_APPLY; head = head->args[0]) {
+        if (has_call(c, head->args[1])) {
             return NULL;
         }
     }
@@ -162,12 +167,12 @@ static const Term *with_smaller_calls(const Checker *c, const Term *term, const 
 // Makes the calls of a clause for the argument at `depth` smaller, or leaves that to a later argument.
 static bool bound_calls(const Checker *c, Graph *graph, size_t depth) {
     const Term *argument = part_of(c, graph->member, 0);
-    bool is_bounded = !term_mentions(argument, c->constant);
+    bool is_bounded = !has_call(c, argument);
     FOR_EACH (declared, &graph->declared) {
-        is_bounded = is_bounded && !term_mentions(declared->set, c->constant);
+        is_bounded = is_bounded && !has_call(c, declared->set);
     }
     if (depth < c->measure.argument) {
-        return is_bounded && !term_mentions(graph->guard, c->constant);
+        return is_bounded && !has_call(c, graph->guard);
     }
     const Term *pattern = part_of(c, argument, c->measure.component);
     Map memo = {0};
@@ -220,7 +225,7 @@ static bool is_plain_function_space(const Term *shape) {
 static const Term *membership(const Checker *c, const Term *set, const Term *shape, size_t depth) {
     Terms *terms = c->terms;
     const Term *space = term_unfold(shape);
-    const bool has_free_calls = depth <= c->measure.argument && term_mentions(set, c->constant);
+    const bool has_free_calls = depth <= c->measure.argument && has_call(c, set);
     Graphs graphs = {0};
     if (!is_plain_function_space(space) || !read_graphs(c, set, &graphs)) {
         return has_free_calls ? NULL : term_binary(terms, TERM_MEMBER, set, shape);
@@ -243,35 +248,57 @@ static const Term *membership(const Checker *c, const Term *set, const Term *sha
     return space->op == TERM_FUN ? term_and(terms, all, exhaustion(c, &graphs, space->args[0], depth)) : all;
 }
 
-static void add_claim(Checker *c, const Variable *constant, Measure measure, TermList *claims) {
-    c->measure = measure;
-    const Term *claim = membership(c, constant->definition, constant->shape, 0);
-    if (claim) {
-        VEC_PUSH(c->arena, claims, claim);
+// The type of a curried function's argument at `depth`, or NULL if it is not declared with one.
+static const Type *argument_type(const Variable *constant, size_t depth) {
+    const Term *shape = term_unfold(constant->shape);
+    for (; depth > 0 && is_plain_function_space(shape); depth--) {
+        shape = term_unfold(shape->args[1]);
     }
+    return is_plain_function_space(shape) ? shape->args[0]->type->element : NULL;
+}
+
+static void add_claim(Checker *c, const Variables *constants, Measure measure, TermList *claims) {
+    c->measure = measure;
+    FOR_EACH (constant, constants) {
+        const Type *type = argument_type(constant, measure.argument);
+        if (!type ||
+            (measure.component != WHOLE_ARGUMENT && (type->kind != TYPE_TUPLE || measure.component >= type->count))) {
+            return;
+        }
+    }
+    const Term *all = term_truth(c->terms, true);
+    FOR_EACH (constant, constants) {
+        const Term *claim = membership(c, constant->definition, constant->shape, 0);
+        if (!claim) {
+            return;
+        }
+        all = term_and(c->terms, all, claim);
+    }
+    VEC_PUSH(c->arena, claims, all);
 }
 
 // The function that is called is any member of the declared set that has the clauses' arguments in its domain.
-static void add_recursion(Checker *c, const Variable *constant, const Graphs *graphs, WellDefinedness *needs) {
+static void add_hypothesis(const Checker *c, const Variable *constant, const Graphs *graphs, WellDefinedness *needs) {
     Terms *terms = c->terms;
     const Term *shape = term_unfold(constant->shape);
-    needs->hypothesis = term_binary(terms, TERM_MEMBER, c->constant, constant->shape);
+    needs->hypothesis =
+        term_and(terms, needs->hypothesis, term_binary(terms, TERM_MEMBER, constant->symbol, constant->shape));
+    if (!shape->is_total) {
+        needs->ground = term_and(terms, needs->ground, term_binary(terms, TERM_EQUAL, shape, shape));
+    }
     FOR_EACH (graph, graphs) {
         const Term *argument = part_of(c, graph->member, 0);
         const Term *is_inside_source =
             for_each_member(c, graph, term_binary(terms, TERM_MEMBER, argument, shape->args[0]));
-        if (shape->op == TERM_PFUN && !term_mentions(is_inside_source, c->constant)) {
+        if (shape->op == TERM_PFUN && !has_call(c, is_inside_source)) {
             const Term *is_held =
-                term_binary(terms, TERM_MEMBER, argument, term_unary(terms, TERM_DOMAIN, c->constant));
+                term_binary(terms, TERM_MEMBER, argument, term_unary(terms, TERM_DOMAIN, constant->symbol));
             needs->hypothesis = term_and(terms, needs->hypothesis, for_each_member(c, graph, is_held));
             needs->ground = term_and(terms, needs->ground, is_inside_source);
         }
     }
-    for (size_t depth = 0; is_plain_function_space(shape); shape = term_unfold(shape->args[1]), depth++) {
-        const Type *type = shape->args[0]->type->element;
-        for (size_t i = 0; i < (type->kind == TYPE_TUPLE ? type->count : 1); i++) {
-            add_claim(c, constant, (Measure){depth, type->kind == TYPE_TUPLE ? i : WHOLE_ARGUMENT}, &needs->claims);
-        }
+    while (is_plain_function_space(shape)) {
+        shape = term_unfold(shape->args[1]);
     }
     const Term *yes = term_truth(terms, true);
     const Declared result = {term_variable(terms, "result", shape->type->element), shape};
@@ -280,19 +307,34 @@ static void add_recursion(Checker *c, const Variable *constant, const Graphs *gr
     }
 }
 
-WellDefinedness definition_requirements(const Variable *constant, Terms *terms, Arena *arena) {
-    Checker c = {terms, arena, .constant = constant->symbol};
-    const Term *shape = term_unfold(constant->shape);
-    WellDefinedness needs = {term_truth(terms, true), .hypothesis = term_truth(terms, true)};
-    Graphs graphs = {0};
-    if (!is_plain_function_space(shape) || !read_graphs(&c, constant->definition, &graphs)) {
-        return needs;
+WellDefinedness definition_requirements(const Variables *constants, Terms *terms, Arena *arena) {
+    Checker c = {terms, .arena = arena};
+    FOR_EACH (constant, constants) {
+        map_add(arena, &c.called, constant->symbol);
     }
-    if (term_mentions(constant->definition, constant->symbol)) {
-        needs.ground = shape->is_total ? needs.ground : term_binary(terms, TERM_EQUAL, shape, shape);
-        add_recursion(&c, constant, &graphs, &needs);
-    } else {
-        add_claim(&c, constant, (Measure){0}, &needs.claims);
+    WellDefinedness needs = {term_truth(terms, true), .hypothesis = term_truth(terms, true)};
+    const bool is_recursive = has_call(&c, constants->items[0].definition);
+    FOR_EACH (constant, constants) {
+        Graphs graphs = {0};
+        if (!argument_type(constant, 0) || has_call(&c, constant->shape) ||
+            !read_graphs(&c, constant->definition, &graphs)) {
+            return needs;
+        }
+        if (is_recursive) {
+            add_hypothesis(&c, constant, &graphs, &needs);
+        }
+    }
+    if (!is_recursive) {
+        add_claim(&c, constants, (Measure){0, WHOLE_ARGUMENT}, &needs.claims);
+    }
+    for (size_t depth = 0; is_recursive && argument_type(constants->items, depth); depth++) {
+        const Type *type = argument_type(constants->items, depth);
+        for (size_t i = 0; type->kind == TYPE_TUPLE && i < type->count; i++) {
+            add_claim(&c, constants, (Measure){depth, i}, &needs.claims);
+        }
+        if (type->kind != TYPE_TUPLE) {
+            add_claim(&c, constants, (Measure){depth, WHOLE_ARGUMENT}, &needs.claims);
+        }
     }
     return needs;
 }

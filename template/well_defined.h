@@ -14,7 +14,8 @@ typedef struct {
     TermList claims;        // one for each way in which the arguments might shrink; none if it is not by clauses
 } WellDefinedness;
 
-WellDefinedness definition_requirements(const Variable *constant, Terms *terms, Arena *arena);
+// For one constant, or for several whose definitions call each other.
+WellDefinedness definition_requirements(const Variables *constants, Terms *terms, Arena *arena);
 
 // Whether the axiom holds once the constant is well defined.
 bool follows_from_definition(const Conjunct *axiom, const Variable *constant);

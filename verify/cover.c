@@ -3,6 +3,7 @@
 #include "verify/cover.h"
 
 #include "template/build.h"
+#include "template/parts.h"
 #include "verify/inquirer.h"
 #include "verify/oracle.h"
 #include "zeval/evaluate.h"
@@ -45,6 +46,16 @@ static Recollection recalled(const Survey *s, Case example) {
     return recall_case(s->inquirer.theory, oracle_template(s->oracle), &example, arena);
 }
 
+// Whether a predicate that is true of the witness stays so when its finite parts become whole functions.
+static bool outlasts_parts(const Term *predicate, const Witness *witness, Arena *scratch) {
+    FOR_EACH (bound, &witness->values) {
+        if (bound->is_part && !is_only_applied(predicate, bound->variable.symbol, &(Map){0}, scratch)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // One evaluator serves all the labels that are still open, since they share most of their conditions.
 static void note_meetings(const Survey *s, const Witness *witness, Meeting meeting) {
     const Inquirer *inquirer = &s->inquirer;
@@ -52,7 +63,7 @@ static void note_meetings(const Survey *s, const Witness *witness, Meeting meeti
     Indices open = {0};
     TermList predicates = {0};
     for (size_t i = 0; i < s->labels.count; i++) {
-        if (!s->meetings[i].name) {
+        if (!s->meetings[i].name && outlasts_parts(s->labels.items[i].predicate, witness, scratch)) {
             VEC_PUSH(scratch, &open, i);
             VEC_PUSH(scratch, &predicates, s->labels.items[i].predicate);
         }
@@ -73,14 +84,22 @@ static void note_meetings(const Survey *s, const Witness *witness, Meeting meeti
 static void admit(Survey *s, const SuiteClass *class) {
     Inquirer *inquirer = &s->inquirer;
     const Recollection case_ = recalled(s, *class->outcome.example);
-    const Plea plea = {s->oracle,
-                       case_.candidate,
-                       case_.definitions,
-                       &case_.reader.names,
-                       inquirer->terms,
-                       inquirer->portfolio,
-                       {class->name, .deadline = campaign_search_deadline(inquirer->campaign)}};
-    const Verdict verdict = case_.fault ? (Verdict){.reason = case_.fault} : oracle_decide(&plea);
+    Plea plea = {s->oracle,
+                 case_.candidate,
+                 case_.definitions,
+                 &case_.reader.names,
+                 inquirer->terms,
+                 inquirer->portfolio,
+                 {class->name, .deadline = campaign_search_deadline(inquirer->campaign)}};
+    Verdict verdict = case_.fault ? (Verdict){.reason = case_.fault} : oracle_decide(&plea);
+    if (verdict.status == STATUS_INFEASIBLE && oracle_over_parts(s->oracle)) {
+        plea.oracle = oracle_over_parts(s->oracle);
+        verdict = oracle_decide(&plea);
+    }
+    verdict.witness = verdict.witness ? oracle_confirm(&plea, verdict.witness) : NULL;
+    if (verdict.witness && verdict.witness->assumed.count) {
+        verdict = (Verdict){.reason = "it rests on an axiom that could not be checked"};
+    }
     inquirer->campaign->hit_deadline |= verdict.hit_deadline;
     if (verdict.status != STATUS_COVERED) {
         report_warning(s->diagnostics, (Span){0}, "%s is not counted: %s", class->name,
@@ -94,7 +113,7 @@ static void admit(Survey *s, const SuiteClass *class) {
         return;
     }
     FOR_EACH (bound, &verdict.witness->values) {
-        if (bound->variable.part == PART_CONSTANT && !bound->variable.definition) {
+        if (bound->variable.part == PART_CONSTANT && !bound->variable.definition && !bound->is_part) {
             const Term *equation = term_binary(inquirer->terms, TERM_EQUAL, bound->variable.symbol, bound->term);
             VEC_PUSH(inquirer->arena, &s->constants, (Conjunct){.term = equation, .role = ROLE_SETTING});
         }

@@ -202,6 +202,28 @@ Verdict oracle_decide(const Plea *plea) {
     return verdict;
 }
 
+const Witness *oracle_confirm(const Plea *plea, const Witness *witness) {
+    if (!has_parts(plea) && !witness->assumed.count) {
+        return witness;
+    }
+    const Template *whole = plea->oracle->over_wholes->template;
+    portfolio_begin(plea->portfolio, plea->terms);
+    const Witness *confirmed = has_parts(plea) ? portfolio_confirm_parts(plea->portfolio, whole, witness, plea->request)
+                                               : portfolio_confirm(plea->portfolio, whole, witness, plea->request);
+    if (confirmed) {
+        return confirmed;
+    }
+    Arena *arena = terms_arena(plea->terms);
+    Witness *doubtful = arena_copy(arena, witness, 1, sizeof *witness);
+    doubtful->assumed = (Conjuncts){0};
+    FOR_EACH (axiom, &whole->conjuncts) {
+        if (axiom->role == ROLE_AXIOM && !conjuncts_hold(&plea->oracle->template->conjuncts, axiom->term)) {
+            VEC_PUSH(arena, &doubtful->assumed, *axiom);
+        }
+    }
+    return doubtful;
+}
+
 bool oracle_finds_no_results(const Plea *plea) {
     Arena *arena = terms_arena(plea->terms);
     const Template *whole = plea->oracle->template;

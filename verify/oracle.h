@@ -35,6 +35,10 @@ Verdict oracle_decide(const Plea *plea);
 // The same by the solvers alone, which may settle an axiom that the evaluator only assumes.
 Verdict oracle_ask_solvers(const Plea *plea);
 
+// A witness of the plea, without the assumed axioms that the solvers prove. It assumes those about its finite parts,
+// unless they are shown to extend.
+const Witness *oracle_confirm(const Plea *plea, const Witness *witness);
+
 // Whether the evaluator finds that no results go with the plea, which has none itself.
 bool oracle_finds_no_results(const Plea *plea);
 

@@ -113,6 +113,10 @@ static Verdict try_case(Test *test, Case example) {
         const bool settles = closer.status == STATUS_INFEASIBLE || (closer.witness && !closer.witness->assumed.count);
         verdict = settles ? closer : verdict;
     }
+    if (verdict.witness && test->examiner->is_saved && test->oracle == oracle_over_parts(test->oracle) &&
+        portfolio_has_solver(plea.portfolio)) {
+        verdict.witness = oracle_confirm(&plea, verdict.witness);
+    }
     test->allowed = verdict.witness;
     return verdict;
 }
