@@ -14,6 +14,7 @@
 #include "solvers/excerpt.h"
 #include "tactics/limits.h"
 #include "template/build.h"
+#include "template/logic/walk.h"
 
 enum { MOST_BRANCHES = 32, MOST_WAYS = 64 }; // that get a class of their own
 
@@ -115,17 +116,15 @@ static void add_declaration(Negation *n, const Variable *variable) {
 }
 
 // An infinite set has no size, so it passes neither \# s < n nor \# s \geq n. But no test can hold one.
-static void assume_finite(Negation *n, const Term *term, Map *seen) {
-    if (!map_add(n->arena, seen, term)) {
-        return;
-    }
-    if (term->op == TERM_SIZE && term->symbols.count && is_about_start(n, term)) {
-        const Term *finite = term_unary(n->terms, TERM_FINITE, term_carrier(n->terms, term->args[0]->type->element));
-        const Term *is_infinite = term_binary(n->terms, TERM_NOT_MEMBER, term->args[0], finite);
-        VEC_PUSH(n->arena, &n->setting, (Conjunct){.term = term_not_true(n->terms, is_infinite), .role = ROLE_SETTING});
-    }
-    for (size_t i = 0; i < term->count; i++) {
-        assume_finite(n, term->args[i], seen);
+static void assume_finite(Negation *n, const Term *guard, TermWalk *walk) {
+    FOR_EACH_SUBTERM (term, walk, guard) {
+        if (term->op == TERM_SIZE && term->symbols.count && is_about_start(n, term)) {
+            const Term *finite =
+                term_unary(n->terms, TERM_FINITE, term_carrier(n->terms, term->args[0]->type->element));
+            const Term *is_infinite = term_binary(n->terms, TERM_NOT_MEMBER, term->args[0], finite);
+            VEC_PUSH(n->arena, &n->setting,
+                     (Conjunct){.term = term_not_true(n->terms, is_infinite), .role = ROLE_SETTING});
+        }
     }
 }
 
@@ -270,10 +269,10 @@ static Negation negation_of(Campaign *campaign, Target *target) {
     Negation n = {target->tree, theory_terms(campaign->theory), .arena = theory_arena(campaign->theory)};
     find_branches(&n, campaign, target);
     find_setting(&n);
-    Map seen = {0};
+    TermWalk walk = {.arena = n.arena};
     FOR_EACH (branch, &n.branches) {
         complete_guard(&n, branch);
-        assume_finite(&n, junction(&n, TERM_AND, &branch->guard), &seen);
+        assume_finite(&n, junction(&n, TERM_AND, &branch->guard), &walk);
     }
     n.outside = outside_target(&n, target);
     if (standing_outcome(campaign, target, n.tree->root).status != STATUS_COVERED) {

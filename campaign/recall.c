@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "template/build.h"
+#include "template/logic/rewrite.h"
 
 typedef struct {
     Theory *theory;
@@ -60,7 +61,8 @@ static void read_extent(Recall *r, const Extent *extent) {
 }
 
 // The theory numbers elements in its own way, and reads one that is named after a constant as that constant.
-static const Term *with_own_elements(Recall *r, const Term *term, Map *memo) {
+static const Term *with_own_elements(Rewriter *rewriter, const Term *term) {
+    Recall *r = rewriter->context;
     const bool is_element = term->op == TERM_ELEMENT;
     if (is_element || (term->op == TERM_CONSTANT && term->type->kind == TYPE_GIVEN)) {
         const char *name = is_element ? theory_element_name(r->theory, term->type, term->index, r->arena) : term->name;
@@ -70,16 +72,7 @@ static const Term *with_own_elements(Recall *r, const Term *term, Map *memo) {
         const Term *element = is_alias ? NULL : plain_element(&r->result.reader, term->type, name);
         return element ? element : term;
     }
-    const Term *result = term->count ? map_get(memo, term) : term;
-    if (!result) {
-        const Term **args = NEW_ARRAY(r->arena, const Term *, term->count);
-        for (size_t i = 0; i < term->count; i++) {
-            args[i] = with_own_elements(r, term->args[i], memo);
-        }
-        result = term_rebuild(theory_terms(r->theory), term, args);
-        map_put(r->arena, memo, term, result);
-    }
-    return result;
+    return rewrite_operands(rewriter, term);
 }
 
 static const Term *read_z(Recall *r, const Variable *variable, const char *z) {
@@ -96,7 +89,7 @@ static const Term *read_z(Recall *r, const Variable *variable, const char *z) {
                                         diagnostics.entries.items[0].message);
         return NULL;
     }
-    return with_own_elements(r, term, &(Map){0});
+    return term_rewrite(&(Rewriter){theory_terms(r->theory), r->arena, with_own_elements, .context = r}, term);
 }
 
 static const Term *read_entry(Recall *r, const Variable *variable, const Entry *entry) {

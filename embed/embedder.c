@@ -3,6 +3,8 @@
 
 #include <assert.h>
 
+#include "template/logic/walk.h"
+
 enum { DEEPEST = 1500, MOST_NAMED_ELEMENTS = 8, LARGEST_TINY = 4 };
 
 TypeFacts *embedder_type(Embedder *e, const Type *type) {
@@ -54,25 +56,17 @@ static size_t listed_size(const Embedder *e, const Type *given) {
     return 0;
 }
 
-// One more than the greatest index of a literal in `term`, or 0.
-static size_t literal_span(Embedder *e, const Term *term, const Type *given, Map *seen) {
-    size_t span = term->op == TERM_ELEMENT && type_equal(term->type, given) ? term->index + 1 : 0;
-    const bool is_new = term->count && map_add(e->arena, seen, term);
-    for (size_t i = 0; is_new && i < term->count; i++) {
-        const size_t inner = literal_span(e, term->args[i], given, seen);
-        span = inner > span ? inner : span;
-    }
-    return span;
-}
-
 // Room for the slots of a set, and for the variables of the type to differ.
 static int64_t largest_size(Embedder *e, const FiniteCarrier *extent) {
     size_t needed = listed_size(e, extent->type);
     const bool is_listed = needed > 0;
-    Map seen = {0};
+    TermWalk walk = {.arena = e->arena};
     FOR_EACH (conjunct, &e->template->conjuncts) {
-        const size_t span = literal_span(e, conjunct->term, extent->type, &seen);
-        needed = span > needed ? span : needed;
+        FOR_EACH_SUBTERM (part, &walk, conjunct->term) {
+            if (part->op == TERM_ELEMENT && type_equal(part->type, extent->type) && part->index >= needed) {
+                needed = part->index + 1;
+            }
+        }
     }
     size_t named = 0;
     FOR_EACH (variable, &e->template->variables) {

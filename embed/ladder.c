@@ -2,6 +2,7 @@
 // since a deep search of an empty class is slow.
 #include "embed/embed.h"
 #include "support/map.h"
+#include "template/logic/walk.h"
 
 enum { LARGE_TEMPLATE = 150, BINDER_WEIGHT = 3, HEAVIEST = 1 << 20, MOST_POINTS = 64, MOST_ROUTINE_POINTS = 16 };
 
@@ -12,8 +13,7 @@ typedef struct {
     unsigned features;
     size_t weight;   // the scalars in a value of each variable, with one slot for each set, and the binders
     int64_t largest; // number that is small enough to be a count of points
-    Map seen;
-    Arena *arena;
+    TermWalk walk;
 } TemplateFeatures;
 
 static size_t note_type(TemplateFeatures *found, const Type *type, bool is_in_set) {
@@ -34,22 +34,18 @@ static size_t note_type(TemplateFeatures *found, const Type *type, bool is_in_se
     return weight;
 }
 
-static void note_term(TemplateFeatures *found, const Term *term) {
-    if (!term || !map_add(found->arena, &found->seen, term)) {
-        return;
-    }
-    if (term->op == TERM_NUMBER && !term->number.big && term->number.small < MOST_POINTS &&
-        term->number.small > found->largest) {
-        found->largest = term->number.small;
-    }
-    if (term->op == TERM_CARRIER && term->type->element->kind == TYPE_GIVEN) {
-        found->features |= NEEDS_SIZES | NEEDS_WIDTH;
-    }
-    found->weight += term_is_binder(term) ? BINDER_WEIGHT : 0;
-    found->features |=
-        term_is_binder(term) || (term->type && term->type->kind == TYPE_SET && term->count) ? NEEDS_SIZES : 0;
-    for (size_t i = 0; i < term->count; i++) {
-        note_term(found, term->args[i]);
+static void note_term(TemplateFeatures *found, const Term *whole) {
+    FOR_EACH_SUBTERM (term, &found->walk, whole) {
+        if (term->op == TERM_NUMBER && !term->number.big && term->number.small < MOST_POINTS &&
+            term->number.small > found->largest) {
+            found->largest = term->number.small;
+        }
+        if (term->op == TERM_CARRIER && term->type->element->kind == TYPE_GIVEN) {
+            found->features |= NEEDS_SIZES | NEEDS_WIDTH;
+        }
+        found->weight += term_is_binder(term) ? BINDER_WEIGHT : 0;
+        found->features |=
+            term_is_binder(term) || (term->type && term->type->kind == TYPE_SET && term->count) ? NEEDS_SIZES : 0;
     }
 }
 
@@ -89,7 +85,7 @@ Encodings embed_ladder(const Template *template, Arena *arena) {
         {{.kind = SLOTS_WIDE, .slots = 2, .is_uncapped = true}, NEEDS_WIDTH},
         {{.kind = SLOTS_POINTS, .slots = MOST_ROUTINE_POINTS}, NEEDS_SIZES},
     };
-    TemplateFeatures found = {.arena = arena};
+    TemplateFeatures found = {.walk.arena = arena};
     FOR_EACH (variable, &template->variables) {
         found.weight += variable->definition ? 0 : note_type(&found, variable->symbol->type, false);
         note_term(&found, variable->definition);

@@ -10,6 +10,7 @@
 #include "fastest-compat/layout.h"
 #include "fastest-compat/proposition.h"
 #include "template/build.h"
+#include "template/logic/walk.h"
 
 typedef struct {
     FastestModel *model;
@@ -37,30 +38,18 @@ static const Term *listing(const FactorReader *reader, Op op, const TermList *op
     return term_intern(reader->model->terms, &(Term){.op = op, .args = operands->items, .count = operands->count});
 }
 
-static void gather_unknown(const Term *term, const Term *whole, const Variables *known, Arena *arena, Map *seen,
-                           TermList *unknown) {
-    if (!map_add(arena, seen, term)) {
-        return;
-    }
-    if (term->op == TERM_VARIABLE && term_mentions(whole, term) && !variables_find(known, term)) {
-        VEC_PUSH(arena, unknown, term);
-    }
-    for (size_t i = 0; i < term->count; i++) {
-        gather_unknown(term->args[i], whole, known, arena, seen, unknown);
-    }
-}
-
 const Term *labelled_atom(FastestModel *model, const char *label, const Term *predicate, const Variables *known) {
     Arena *scratch = arena_new();
-    TermList results = {0};
-    gather_unknown(predicate, predicate, known, scratch, &(Map){0}, &results);
-    Declared *declared = NEW_ARRAY(scratch, Declared, results.count);
-    for (size_t i = 0; i < results.count; i++) {
-        declared[i] = (Declared){results.items[i], term_carrier(model->terms, results.items[i]->type)};
+    const TermList variables = term_variables(predicate, scratch);
+    VEC(Declared) results = {0};
+    FOR_EACH (variable, &variables) {
+        if (!variables_find(known, *variable)) {
+            VEC_PUSH(scratch, &results, (Declared){*variable, term_carrier(model->terms, (*variable)->type)});
+        }
     }
     if (results.count) {
-        predicate =
-            term_binder(model->terms, TERM_EXISTS, declared, results.count, term_truth(model->terms, true), predicate);
+        predicate = term_binder(model->terms, TERM_EXISTS, results.items, results.count, term_truth(model->terms, true),
+                                predicate);
     }
     arena_free(scratch);
     const Mark mark = {.kind = MARK_SCHEMA, .schema = arena_string(model->arena, label)};

@@ -8,6 +8,7 @@
 #include "solvers/enumerate.h"
 #include "tactics/arguments.h"
 #include "template/build.h"
+#include "template/logic/walk.h"
 
 enum { LARGEST_SIZE = 1000 };
 
@@ -20,20 +21,13 @@ typedef struct {
     size_t elements;     // of each given set, or 0
 } FiniteModel;
 
-static void gather_numerals(const Term *term, Arena *arena, Map *seen, TermList *numerals) {
-    if (!map_add(arena, seen, term)) {
-        return;
-    }
-    if (term->op == TERM_NUMBER) {
-        VEC_PUSH(arena, numerals, term);
-        for (const Term **at = &VEC_LAST(numerals);
-             at > numerals->items && integer_compare(at[-1]->number, term->number) > 0; at--) {
-            at[0] = at[-1];
-            at[-1] = term;
-        }
-    }
-    for (size_t i = 0; i < term->count; i++) {
-        gather_numerals(term->args[i], arena, seen, numerals);
+// Keeps the list in ascending order.
+static void insert_numeral(TermList *numerals, const Term *numeral, Arena *arena) {
+    VEC_PUSH(arena, numerals, numeral);
+    for (const Term **at = &VEC_LAST(numerals);
+         at > numerals->items && integer_compare(at[-1]->number, numeral->number) > 0; at--) {
+        at[0] = at[-1];
+        at[-1] = numeral;
     }
 }
 
@@ -43,9 +37,13 @@ static const Term *given_numbers(const FiniteModel *finite, bool has_midpoints) 
     Terms *terms = finite->model->terms;
     const TermList atoms = class_atoms(finite->site.class, arena);
     TermList numerals = {0};
-    Map seen = {0};
+    TermWalk walk = {.arena = arena};
     FOR_EACH (atom, &atoms) {
-        gather_numerals(*atom, arena, &seen, &numerals);
+        FOR_EACH_SUBTERM (part, &walk, *atom) {
+            if (part->op == TERM_NUMBER) {
+                insert_numeral(&numerals, part, arena);
+            }
+        }
     }
     if (!numerals.count) {
         VEC_PUSH(arena, &numerals, term_number(terms, integer_of(0)));

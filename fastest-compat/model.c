@@ -3,6 +3,7 @@
 #include "fastest-compat/model.h"
 
 #include "template/build.h"
+#include "template/logic/walk.h"
 
 // An operation has a variable that it reads and one that it sets. Fastest does not list a sequential composition.
 static bool is_operation(const Global *schema) {
@@ -127,24 +128,13 @@ TermList class_atoms(const Class *class, Arena *arena) {
     return atoms;
 }
 
-static bool contains(const Term *term, const Term *part, Arena *arena, Map *seen) {
-    bool is_found = term == part;
-    if (!is_found && map_add(arena, seen, term)) {
-        for (size_t i = 0; i < term->count && !is_found; i++) {
-            is_found = contains(term->args[i], part, arena, seen);
-        }
-    }
-    return is_found;
-}
-
 bool terms_contain(const TermList *terms, const Term *part) {
-    Arena *scratch = arena_new();
-    Map seen = {0};
-    bool is_found = false;
+    TermWalk walk = {.arena = arena_new()};
     FOR_EACH (term, terms) {
-        is_found = is_found || contains(*term, part, scratch, &seen);
+        walk_through(&walk, *term);
     }
-    arena_free(scratch);
+    const bool is_found = map_get(&walk.seen, part);
+    arena_free(walk.arena);
     return is_found;
 }
 

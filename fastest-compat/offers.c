@@ -8,22 +8,22 @@
 #include "fastest-compat/rows.h"
 #include "tactics/arguments.h"
 #include "tactics/subjects.h"
+#include "template/logic/walk.h"
 #include "template/print.h"
 
 // The atoms and quantifiers of a marked predicate, without what its declarations say.
-static void gather_written(FastestModel *model, const Term *predicate, Arena *arena, Map *seen, TermList *atoms) {
-    const bool is_unwritten = predicate->op == TERM_MARK &&
-                              (predicate->mark->kind == MARK_DECLARATION || predicate->mark->kind == MARK_FRAME);
-    if (is_unwritten || !map_add(arena, seen, predicate)) {
-        return;
+static TermList written_atoms(FastestModel *model, const Term *predicate, Arena *arena) {
+    TermList atoms = {0};
+    TermWalk walk = {.arena = arena};
+    FOR_EACH_SUBTERM (part, &walk, predicate) {
+        if (!term_is(part, OP_CONNECTIVE)) {
+            VEC_PUSH(arena, &atoms, substitute(&model->replacements, theory_plain(model->theory, part)));
+            walk_skip(&walk);
+        } else if (part->op == TERM_MARK && (part->mark->kind == MARK_DECLARATION || part->mark->kind == MARK_FRAME)) {
+            walk_skip(&walk);
+        }
     }
-    if (!term_is(predicate, OP_CONNECTIVE)) {
-        VEC_PUSH(arena, atoms, substitute(&model->replacements, theory_plain(model->theory, predicate)));
-        return;
-    }
-    for (size_t i = 0; i < predicate->count; i++) {
-        gather_written(model, predicate->args[i], arena, seen, atoms);
-    }
+    return atoms;
 }
 
 // The operator under which the table has a term's partition, or NULL if strategies pass the term over.
@@ -41,8 +41,7 @@ static const char *partition_symbol(const SpfTable *table, const Term *term, Are
 static Offers term_offers(const Fastest *fastest, const Design *design, const char *tactic, Arena *arena) {
     FastestModel *model = fastest->model;
     const Variables known = input_variables(model, design->name, arena);
-    TermList atoms = {0};
-    gather_written(model, theory_schema(model->theory, design->name)->predicate, arena, &(Map){0}, &atoms);
+    const TermList atoms = written_atoms(model, theory_schema(model->theory, design->name)->predicate, arena);
     const TermList terms = occurrences_in(model->terms, &atoms, arena);
     const bool is_partition = string_equal(tactic, "SP");
     Offers offers = {0};

@@ -7,6 +7,7 @@
 #include "solvers/example.h"
 #include "solvers/excerpt.h"
 #include "solvers/repair.h"
+#include "template/logic/walk.h"
 #include "template/parts.h"
 
 enum {
@@ -268,26 +269,21 @@ static Finding try_brief_enumeration(Search *search) {
     return enumerate_within(search, ENUMERATION_QUICK_BUDGET);
 }
 
-static size_t count_knots(const Term *term, Arena *arena, Map *seen) {
-    if (!map_add(arena, seen, term)) {
-        return 0;
-    }
+static bool is_knot(const Term *term) {
     const bool is_bit = term->op == TERM_IF && term->args[1]->op == TERM_NUMBER && term->args[2]->op == TERM_NUMBER;
-    size_t knots = is_bit || term_is(term, OP_DIVISION) ||
-                   (term->op == TERM_MULTIPLY && term->args[0]->symbols.count && term->args[1]->symbols.count);
-    for (size_t i = 0; i < term->count; i++) {
-        knots += count_knots(term->args[i], arena, seen);
-    }
-    return knots;
+    return is_bit || term_is(term, OP_DIVISION) ||
+           (term->op == TERM_MULTIPLY && term->args[0]->symbols.count && term->args[1]->symbols.count);
 }
 
 // Solvers are slow on many divisions, products and bits, as in extracted code, and ignore their limits there. Trying
 // values is not.
 static Finding try_values_first(Search *search) {
-    Map seen = {0};
+    TermWalk walk = {.arena = search->inquiry->arena};
     size_t knots = 0;
     FOR_EACH (conjunct, &search->reduction.template->conjuncts) {
-        knots += count_knots(conjunct->term, search->inquiry->arena, &seen);
+        FOR_EACH_SUBTERM (part, &walk, conjunct->term) {
+            knots += is_knot(part);
+        }
     }
     return knots >= MANY_KNOTS && !search->is_group ? enumerate_within(search, KNOTS_BUDGET) : (Finding){0};
 }

@@ -11,6 +11,7 @@
 #include "tactics/elimination.h"
 #include "template/build.h"
 #include "template/logic/conjuncts.h"
+#include "template/logic/rewrite.h"
 
 typedef struct {
     Theory *theory;
@@ -36,23 +37,17 @@ static size_t condition_number(const Reader *reader, const Term *atom) {
 }
 
 // NULL if the predicate is not made of the flags alone.
-static const Term *shape_of(const Reader *reader, const Term *predicate) {
+static const Term *shape_of(Rewriter *rewriter, const Term *predicate) {
+    const Reader *reader = rewriter->context;
     if (predicate->op == TERM_NOT_EQUAL) {
-        const Term *opposite = shape_of(reader, term_not(reader->terms, predicate));
+        const Term *opposite = term_rewrite(rewriter, term_not(reader->terms, predicate));
         return opposite ? term_not(reader->terms, opposite) : NULL;
     }
     if (!term_is(predicate, OP_CONNECTIVE)) {
         const size_t number = condition_number(reader, predicate);
         return number ? shape_placeholder(reader->terms, number - 1) : NULL;
     }
-    const Term **args = NEW_ARRAY(reader->arena, const Term *, predicate->count);
-    for (size_t i = 0; i < predicate->count; i++) {
-        args[i] = shape_of(reader, predicate->args[i]);
-        if (!args[i]) {
-            return NULL;
-        }
-    }
-    return term_rebuild(reader->terms, predicate, args);
+    return rewrite_operands(rewriter, predicate);
 }
 
 static void add_visit(Reader *reader, const TermList *conjuncts) {
@@ -125,7 +120,8 @@ static Decision read_decision(Theory *theory, const Schema *schema, const Schema
         const Term *term = conjunct->term;
         if (term->op == TERM_IFF && term->args[0]->op == TERM_EQUAL &&
             string_equal(term->args[0]->args[0]->name, "outcome")) {
-            reader.decision.shape = shape_of(&reader, term->args[1]);
+            reader.decision.shape =
+                term_rewrite(&(Rewriter){reader.terms, reader.arena, shape_of, .context = &reader}, term->args[1]);
         } else if (!conjunct->is_declaration || !variables_find(&schema->variables, term->args[0])) {
             VEC_PUSH(reader.arena, &rest, term);
         }

@@ -7,6 +7,8 @@
 #include "template/inhabited.h"
 #include "template/logic/conjuncts.h"
 #include "template/logic/one_point.h"
+#include "template/logic/rewrite.h"
+#include "template/logic/walk.h"
 #include "template/reach.h"
 #include "template/substitute.h"
 #include "zeval/evaluate.h"
@@ -19,12 +21,12 @@ typedef struct {
     Map unknowns;
     Map names; // that a bound variable must not take when it becomes an unknown
     Map memo;
-    Map folded;
+    Rewriter folding;
     size_t cases;
 } Eliminator;
 
 // An atom's truth value, if it has the same one for all bindings and given sets. Otherwise the atom.
-static const Term *folded_atom(const Eliminator *e, const Term *atom) {
+static const Term *folded_atom(const Rewriter *e, const Term *atom) {
     if (term_is(atom, OP_EQUALITY) && atom->args[0] == atom->args[1] && atom->is_total) {
         return term_truth(e->terms, atom->op == TERM_EQUAL);
     }
@@ -36,7 +38,8 @@ static const Term *folded_atom(const Eliminator *e, const Term *atom) {
     return truth == TRUTH_TRUE || truth == TRUTH_FALSE ? term_truth(e->terms, truth == TRUTH_TRUE) : atom;
 }
 
-static const Term *folded_connective(Terms *terms, const Term *term, const Term *const *args) {
+static const Term *folded_connective(Terms *terms, const Term *term) {
+    const Term *const *args = term->args;
     if (term_is(term, OP_NEGATION)) {
         return term->op == TERM_NOT ? term_not(terms, args[0]) : term_not_true(terms, args[0]);
     }
@@ -48,25 +51,15 @@ static const Term *folded_connective(Terms *terms, const Term *term, const Term 
             return args[side]->op == TERM_TRUE ? args[!side] : term_not(terms, args[!side]);
         }
     }
-    return term_rebuild(terms, term, args);
+    return term;
 }
 
-static const Term *folded(Eliminator *e, const Term *predicate) {
-    const Term *result = map_get(&e->folded, predicate);
-    if (result) {
-        return result;
-    }
+static const Term *folded(Rewriter *folding, const Term *predicate) {
     if (!term_is(predicate, OP_CONNECTIVE)) {
-        result = folded_atom(e, predicate);
-    } else {
-        const Term **args = NEW_ARRAY(e->arena, const Term *, predicate->count);
-        for (size_t i = 0; i < predicate->count; i++) {
-            args[i] = folded(e, predicate->args[i]);
-        }
-        result = folded_connective(e->terms, predicate, args);
+        return folded_atom(folding, predicate);
     }
-    map_put(e->arena, &e->folded, predicate, result);
-    return result;
+    const Term *rebuilt = rewrite_operands(folding, predicate);
+    return term_is(predicate, OP_JUNCTION) ? rebuilt : folded_connective(folding->terms, rebuilt);
 }
 
 // The body of an existential, whose variables become unknowns.
@@ -98,7 +91,7 @@ static bool says_nothing(const Eliminator *e, const Term *term) {
 
 static void gather(Eliminator *e, const Term *predicate, TermList *conjuncts) {
     TermList parts = {0};
-    conjuncts_append(e->terms, folded(e, predicate), e->arena, &parts);
+    conjuncts_append(e->terms, term_rewrite(&e->folding, predicate), e->arena, &parts);
     FOR_EACH (part, &parts) {
         const Term *term = *part;
         if (term->op == TERM_EXISTS) {
@@ -128,16 +121,18 @@ static TermList cases_of(const Eliminator *e, const Term *predicate) {
 }
 
 // Whether the predicate may fix an unknown, or holds an existential.
-static bool is_promising(Eliminator *e, const Term *predicate, Map *seen) {
-    if (predicate->op == TERM_EQUAL) {
-        return is_pattern_of(predicate->args[0], &e->unknowns) || is_pattern_of(predicate->args[1], &e->unknowns);
-    }
-    for (size_t i = 0; term_is(predicate, OP_JUNCTION | OP_IMPLICATION) && i < predicate->count; i++) {
-        if (map_add(e->arena, seen, predicate->args[i]) && is_promising(e, predicate->args[i], seen)) {
+static bool is_promising(const Eliminator *e, const Term *predicate) {
+    TermWalk walk = {.arena = e->arena};
+    FOR_EACH_SUBTERM (part, &walk, predicate) {
+        if (part->op == TERM_EXISTS || (part->op == TERM_EQUAL && (is_pattern_of(part->args[0], &e->unknowns) ||
+                                                                   is_pattern_of(part->args[1], &e->unknowns)))) {
             return true;
         }
+        if (!term_is(part, OP_JUNCTION | OP_IMPLICATION)) {
+            walk_skip(&walk);
+        }
     }
-    return predicate->op == TERM_EXISTS;
+    return false;
 }
 
 static const Term *project(Eliminator *e, const Term *predicate);
@@ -148,19 +143,6 @@ static const Term *project_cases(Eliminator *e, TermList cases) {
         *one = project(e, *one);
     }
     return term_junction(e->terms, TERM_OR, cases.items, cases.count);
-}
-
-// Those in `term` that are free in `whole`, in order of appearance.
-static void list_unknowns(const Eliminator *e, const Term *whole, const Term *term, Map *seen, TermList *unknowns) {
-    if (!term_mentions_any(term, &e->unknowns) || !map_add(e->arena, seen, term)) {
-        return;
-    }
-    if (term->op == TERM_VARIABLE && term_mentions(whole, term)) {
-        VEC_PUSH(e->arena, unknowns, term);
-    }
-    for (size_t i = 0; i < term->count; i++) {
-        list_unknowns(e, whole, term->args[i], seen, unknowns);
-    }
 }
 
 static const Term *quantified(const Eliminator *e, const TermList *unknowns, const TermList *conjuncts) {
@@ -191,7 +173,7 @@ static const Term *project_cluster(Eliminator *e, TermList *cluster) {
     for (size_t i = 0; i < cluster->count && e->cases < MOST_CASES; i++) {
         const Term *conjunct = cluster->items[i];
         const bool is_alone = cluster->count == 1 && term_mentions_any(conjunct, &e->unknowns);
-        const TermList cases = is_alone || is_promising(e, conjunct, &(Map){0}) ? cases_of(e, conjunct) : (TermList){0};
+        const TermList cases = is_alone || is_promising(e, conjunct) ? cases_of(e, conjunct) : (TermList){0};
         FOR_EACH (one, &cases) {
             cluster->items[i] = *one;
             *one = term_junction(terms, TERM_AND, cluster->items, cluster->count);
@@ -202,7 +184,12 @@ static const Term *project_cluster(Eliminator *e, TermList *cluster) {
     }
     const Term *whole = term_junction(terms, TERM_AND, cluster->items, cluster->count);
     TermList unknowns = {0};
-    list_unknowns(e, whole, whole, &(Map){0}, &unknowns);
+    const TermList variables = term_mentions_any(whole, &e->unknowns) ? term_variables(whole, e->arena) : (TermList){0};
+    FOR_EACH (variable, &variables) {
+        if (map_get(&e->unknowns, *variable)) {
+            VEC_PUSH(e->arena, &unknowns, *variable);
+        }
+    }
     FOR_EACH (unknown, &unknowns) {
         const Type *type = (*unknown)->type;
         if (type_is_enumeration(type) && e->cases < MOST_CASES && type->free->branches.count <= LARGEST_ENUMERATION) {
@@ -266,6 +253,7 @@ static const Term *project(Eliminator *e, const Term *predicate) {
 
 const Term *eliminate(Terms *terms, const TermList *variables, const Term *predicate) {
     Eliminator e = {.terms = terms, .arena = arena_new()};
+    e.folding = (Rewriter){terms, e.arena, .rule = folded};
     FOR_EACH (symbol, &predicate->symbols) {
         map_put_name(e.arena, &e.names, (*symbol)->name, *symbol);
     }

@@ -6,36 +6,28 @@
 #include "tactics/guard.h"
 #include "template/build.h"
 #include "template/inhabited.h"
+#include "template/logic/factoring.h"
 
 // Keeps the literals that all the members share, and joins what is left of each in one disjunction.
 static Conjuncts merged_conjuncts(Tree *tree, const Literals *members, size_t count, TermList *alternatives,
                                   Arena *scratch) {
     Arena *arena = theory_arena(tree->theory);
     Terms *terms = theory_terms(tree->theory);
-    Map occurrences = {0};
-    for (size_t i = 0; i < count && count > 1; i++) {
+    TermList *disjuncts = NEW_ARRAY(scratch, TermList, count);
+    for (size_t i = 0; i < count; i++) {
         FOR_EACH (literal, &members[i]) {
-            const Term *term = (*literal)->conjunct.term;
-            if (!map_get(&occurrences, term)) {
-                map_put(scratch, &occurrences, term, NEW(scratch, size_t));
-            }
-            ++*(size_t *)map_get(&occurrences, term);
+            VEC_PUSH(scratch, &disjuncts[i], (*literal)->conjunct.term);
         }
     }
+    const Map shared = disjunction_shared(disjuncts, count, scratch);
     Conjuncts conjuncts = {.capacity = members[0].count + 1};
     conjuncts.items = NEW_ARRAY(arena, Conjunct, conjuncts.capacity);
-    const Term **rests = NEW_ARRAY(scratch, const Term *, count);
-    for (size_t i = 0; i < count; i++) {
-        TermList rest = {0};
-        FOR_EACH (literal, &members[i]) {
-            if (count > 1 && *(size_t *)map_get(&occurrences, (*literal)->conjunct.term) < count) {
-                VEC_PUSH(scratch, &rest, (*literal)->conjunct.term);
-            } else if (i == 0) {
-                VEC_PUSH(arena, &conjuncts, (*literal)->conjunct);
-            }
+    FOR_EACH (literal, &members[0]) {
+        if (map_get(&shared, (*literal)->conjunct.term)) {
+            VEC_PUSH(arena, &conjuncts, (*literal)->conjunct);
         }
-        rests[i] = term_junction(terms, TERM_AND, rest.items, rest.count);
     }
+    const Term **rests = disjuncts_without(terms, disjuncts, count, &shared, scratch);
     const Term *some_rest = term_junction(terms, TERM_OR, rests, count);
     if (some_rest->op != TERM_TRUE) {
         const Origin origin = {.span = tree->operation->span, .schema = tree->operation->name};

@@ -4,6 +4,7 @@
 
 #include "support/map.h"
 #include "template/build.h"
+#include "template/logic/rewrite.h"
 
 // Each of a pair may be written for the other.
 static const Op confusions[][2] = {
@@ -96,9 +97,8 @@ static const TermList *mutate(Mutator *mutator, const Term *term) {
     for (size_t i = 0; i < term->count && term->op != TERM_NAMED && term->op != TERM_LAMBDA; i++) {
         const TermList *inner = mutate(mutator, term->args[i]);
         for (size_t j = 0; j < inner->count && mutants->count < mutator->limit; j++) {
-            const Term **args = arena_copy(mutator->arena, term->args, term->count, sizeof *args);
-            args[i] = inner->items[j];
-            VEC_PUSH(mutator->arena, mutants, term_rebuild(mutator->terms, term, args));
+            VEC_PUSH(mutator->arena, mutants,
+                     term_with_operand(mutator->terms, term, i, inner->items[j], mutator->arena));
         }
     }
     map_put(mutator->arena, &mutator->known, term, mutants);

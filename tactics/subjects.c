@@ -5,6 +5,7 @@
 
 #include "support/map.h"
 #include "template/build.h"
+#include "template/logic/walk.h"
 
 typedef struct {
     Terms *table;
@@ -17,10 +18,8 @@ typedef struct {
 
 static bool is_bound_around(const OccurrenceWalk *walk, const Term *term) {
     FOR_EACH (binder, &walk->binders) {
-        for (size_t i = 0; i < binder_count(*binder); i++) {
-            if (term_mentions(term, binder_variable(*binder, i))) {
-                return true;
-            }
+        if (binder_captures(*binder, term)) {
+            return true;
         }
     }
     return false;

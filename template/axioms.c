@@ -16,6 +16,7 @@
 #include "template/definitions.h"
 #include "template/frame.h"
 #include "template/inhabited.h"
+#include "template/logic/rewrite.h"
 #include "template/lowering.h"
 #include "template/reach.h"
 
@@ -54,10 +55,9 @@ static void add_axiom(Axioms *axioms, const Term *term, Origin origin) {
         origin.is_declaration = false;
         add_axiom(axioms, term_binary(axioms->terms, TERM_EQUAL, term->args[0], term->args[1]->args[0]), origin);
     } else if (term->op == TERM_FORALL && binder_body(term)->op == TERM_AND) {
-        const Term **args = arena_copy(axioms->arena, term->args, term->count, sizeof *args);
         for (size_t i = 0; i < binder_body(term)->count; i++) {
-            args[1] = binder_body(term)->args[i];
-            add_axiom(axioms, term_rebuild(axioms->terms, term, args), origin);
+            add_axiom(axioms, term_with_operand(axioms->terms, term, 1, binder_body(term)->args[i], axioms->arena),
+                      origin);
         }
     } else if (term->op != TERM_TRUE && map_add(axioms->arena, &axioms->known, term)) {
         VEC_PUSH(axioms->arena, &axioms->all.conjuncts,

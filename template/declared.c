@@ -1,5 +1,6 @@
 // Shapes are found through abbreviations, and through the operators and comprehensions that only narrow a set.
 #include "template/declared.h"
+#include "template/logic/walk.h"
 
 // In a predicate that must be true: the S of a conjunct `variable \in S`, outside the binder's scope, or NULL.
 static const Term *constrained_set(const Term *binder, const Term *predicate, const Term *variable) {
@@ -9,15 +10,8 @@ static const Term *constrained_set(const Term *binder, const Term *predicate, co
             return set;
         }
     }
-    if (predicate->op != TERM_MEMBER || predicate->args[0] != variable) {
-        return NULL;
-    }
-    for (size_t i = 0; i < binder_count(binder); i++) {
-        if (term_mentions(predicate->args[1], binder_variable(binder, i))) {
-            return NULL;
-        }
-    }
-    return predicate->args[1];
+    const bool declares = predicate->op == TERM_MEMBER && predicate->args[0] == variable;
+    return declares && !binder_captures(binder, predicate->args[1]) ? predicate->args[1] : NULL;
 }
 
 // The shape of a part of a comprehension's body, if that is one of its variables.

@@ -5,27 +5,18 @@
 #include "template/lowering.h"
 
 #include "template/build.h"
+#include "template/logic/rewrite.h"
 
-static const Term *without_names(Theory *theory, const Term *term) {
-    term = term_unfold(term);
-    const Term *result = term->count ? map_get(&theory->nameless, term) : term;
-    if (!result) {
-        const Term **args = NEW_ARRAY(theory->arena, const Term *, term->count);
-        for (size_t i = 0; i < term->count; i++) {
-            args[i] = without_names(theory, term->args[i]);
-        }
-        result = term_rebuild(theory->terms, term, args);
-        map_put(theory->arena, &theory->nameless, term, result);
-    }
-    return result;
+static const Term *without_names(Rewriter *rewriter, const Term *term) {
+    return term->op == TERM_NAMED ? term_rewrite(rewriter, term->args[0]) : rewrite_operands(rewriter, term);
 }
 
 const Term *instance_identity(Theory *theory, const char *name, const Term *const *sets, size_t count) {
-    const Term **parts = NEW_ARRAY(theory->arena, const Term *, count);
-    for (size_t i = 0; i < count; i++) {
-        parts[i] = without_names(theory, sets[i]);
-    }
-    return term_intern(theory->terms, &(Term){.op = TERM_OPAQUE, .name = name, .args = parts, .count = count});
+    Rewriter rewriter = {theory->terms, arena_new(), .rule = without_names};
+    const Term *identity = term_rewrite(
+        &rewriter, term_intern(theory->terms, &(Term){.op = TERM_OPAQUE, .name = name, .args = sets, .count = count}));
+    arena_free(rewriter.arena);
+    return identity;
 }
 
 const Term *instance_family(Terms *terms, const char *name, const Term *const *sets, size_t count) {

@@ -6,6 +6,8 @@
 #include "template/lowering.h"
 
 #include "template/build.h"
+#include "template/logic/rewrite.h"
+#include "template/logic/walk.h"
 #include "template/print.h"
 #include "template/substitute.h"
 
@@ -46,7 +48,6 @@ typedef struct {
     const Term *variables;
     VEC(Declared) declared;
     Map sets; // variable -> its declared set
-    Map memo;
 } Peeler;
 
 static bool mentions_any(const Term *term, const Term *variables) {
@@ -76,41 +77,35 @@ static bool take_declaration(Peeler *peeler, const Term *variable, const Term *s
 }
 
 // What is left of a conjunction without the declarations of the bound variables.
-static const Term *peel(Peeler *peeler, const Term *predicate) {
-    Terms *terms = peeler->theory->terms;
+static const Term *peel(Rewriter *rewriter, const Term *predicate) {
     if (predicate->op != TERM_AND && predicate->op != TERM_MARK) {
         return predicate;
     }
     if (predicate->op == TERM_MARK && predicate->mark->kind == MARK_DECLARATION) {
         const Term *member = predicate->args[0];
-        return take_declaration(peeler, member->args[0], member->args[1]) ? term_truth(terms, true) : predicate;
+        return take_declaration(rewriter->context, member->args[0], member->args[1]) ? term_truth(rewriter->terms, true)
+                                                                                     : predicate;
     }
-    const Term *rest = map_get(&peeler->memo, predicate);
-    if (!rest) {
-        const Term **args = NEW_ARRAY(peeler->arena, const Term *, predicate->count);
-        for (size_t i = 0; i < predicate->count; i++) {
-            args[i] = peel(peeler, predicate->args[i]);
-        }
-        rest = predicate->op == TERM_MARK && args[0]->op == TERM_TRUE ? args[0] : term_rebuild(terms, predicate, args);
-        map_put(peeler->arena, &peeler->memo, predicate, rest);
-    }
-    return rest;
+    const Term *rest = rewrite_operands(rewriter, predicate);
+    return predicate->op == TERM_MARK && rest->args[0]->op == TERM_TRUE ? rest->args[0] : rest;
 }
 
 // Whether printing `term` writes the global name `name`, other than as a constant.
-static bool writes_global(Peeler *peeler, const Term *term, const char *name, Map *visited) {
-    if (!map_add(peeler->arena, visited, term)) {
-        return false;
+static bool writes_global(const Term *whole, const char *name, Arena *arena) {
+    TermWalk walk = {.arena = arena};
+    FOR_EACH_SUBTERM (term, &walk, whole) {
+        const char *own = term->op == TERM_NAMED     ? term->name
+                          : term->op == TERM_CARRIER ? term->type->element->name
+                          : term->op == TERM_BRANCH  ? term->type->free->branches.items[term->index].name
+                                                     : op_name(term->op);
+        if (string_equal(own, name)) {
+            return true;
+        }
+        if (term->op == TERM_NAMED) {
+            walk_skip_first(&walk);
+        }
     }
-    const char *own = term->op == TERM_NAMED     ? term->name
-                      : term->op == TERM_CARRIER ? term->type->element->name
-                      : term->op == TERM_BRANCH  ? term->type->free->branches.items[term->index].name
-                                                 : op_name(term->op);
-    bool writes = string_equal(own, name);
-    for (size_t i = term->op == TERM_NAMED; !writes && i < term->count; i++) {
-        writes = writes_global(peeler, term->args[i], name, visited);
-    }
-    return writes;
+    return false;
 }
 
 // Gives each variable its own name where nothing else in the scope has it.
@@ -131,7 +126,7 @@ static Substitution choose_names(Peeler *peeler, const Term *constraint, const T
         const char *own = variables->type->names[i];
         const char *name = own;
         if (specification_find(peeler->theory->specification, own) &&
-            (writes_global(peeler, constraint, own, &(Map){0}) || writes_global(peeler, body, own, &(Map){0}))) {
+            (writes_global(constraint, own, peeler->arena) || writes_global(body, own, peeler->arena))) {
             map_put_name(arena, &taken, own, variables);
         }
         for (size_t number = 1;
@@ -153,9 +148,10 @@ const Term *bind_variables(Theory *theory, Op op, const Term *variables, const T
         return term_binary(terms, op == TERM_FORALL ? TERM_IMPLIES : TERM_AND, constraint, body);
     }
     Peeler peeler = {.theory = theory, .arena = arena_new(), .variables = variables};
-    constraint = peel(&peeler, constraint);
+    Rewriter peeling = {theory->terms, peeler.arena, peel, .context = &peeler};
+    constraint = term_rewrite(&peeling, constraint);
     if (op == TERM_EXISTS) {
-        body = peel(&peeler, body);
+        body = term_rewrite(&peeling, body);
     } else if (body->type) {
         constraint = theory_plain(theory, constraint);
     }

@@ -44,7 +44,6 @@ struct Theory {
     Map family_sizes;                    // (Paragraph, instance_family) -> size_t, how many boxes it has
     Map families;                        // instance_family -> Variables, the constants that are related so far
     size_t related;                      // how many constants relate_instances has seen
-    Map nameless;                        // term -> the same without TERM_NAMED
 };
 
 // Names and the terms that they stand for. Inner ones hide outer ones.

@@ -4,6 +4,7 @@
 
 #include "template/build.h"
 #include "template/definitions.h"
+#include "template/logic/rewrite.h"
 #include "template/reach.h"
 #include "template/substitute.h"
 
@@ -22,24 +23,17 @@ typedef struct {
     bool relates_arguments; // some universal axiom is not pointwise
 } Cutter;
 
-bool is_only_applied(const Term *term, const Term *function, Map *seen, Arena *arena) {
-    if (!term_mentions(term, function) || !map_add(arena, seen, term)) {
-        return term != function;
-    }
-    bool holds = term != function && term->op != TERM_NOT_TRUE;
-    for (size_t i = term->op == TERM_APPLY && term->args[0] == function; holds && i < term->count; i++) {
-        holds = is_only_applied(term->args[i], function, seen, arena);
-    }
-    return holds;
-}
-
-static bool binds_any(const Term *binder, const Term *argument) {
-    FOR_EACH (symbol, &argument->symbols) {
-        if (binder_binds(binder, *symbol)) {
-            return true;
+bool is_only_applied(const Term *term, const Term *function, TermWalk *walk) {
+    FOR_EACH_SUBTERM (part, walk, term) {
+        if (!term_mentions(part, function)) {
+            walk_skip(walk);
+        } else if (part == function || part->op == TERM_NOT_TRUE) {
+            return false;
+        } else if (part->op == TERM_APPLY && part->args[0] == function) {
+            walk_skip_first(walk);
         }
     }
-    return false;
+    return true;
 }
 
 // Lists the arguments of the function in a term that only applies it. False if one has no meaning outside `term`, or
@@ -60,7 +54,7 @@ static bool list_arguments(const Cutter *c, const Term *term, TermList *argument
                                          : list_arguments(c, term->args[i], arguments, seen);
     }
     FOR_EACH (argument, &inner) {
-        is_listed = is_listed && !binds_any(term, *argument);
+        is_listed = is_listed && !binder_captures(term, *argument);
         if (map_add(c->arena, seen, term_binary(c->terms, TERM_APPLY, c->function, *argument))) {
             VEC_PUSH(c->arena, arguments, *argument);
         }
@@ -70,9 +64,8 @@ static bool list_arguments(const Cutter *c, const Term *term, TermList *argument
 
 // A universal for only those bindings that meet `condition`.
 static const Term *restricted(const Cutter *c, const Term *universal, const Term *condition) {
-    const Term **args = arena_copy(c->arena, universal->args, universal->count, sizeof *args);
-    args[0] = term_and(c->terms, condition, binder_constraint(universal));
-    return term_rebuild(c->terms, universal, args);
+    return term_with_operand(c->terms, universal, 0, term_and(c->terms, condition, binder_constraint(universal)),
+                             c->arena);
 }
 
 // What an axiom says of a part. One that a part can make true by itself stays as it is.
@@ -94,7 +87,7 @@ static const Term *stated_of_part(Cutter *c, const Term *axiom) {
     }
     const Term *domain = term_unary(c->terms, TERM_DOMAIN, c->function);
     FOR_EACH (argument, &arguments) {
-        if (is_listed && binds_any(axiom, *argument)) {
+        if (is_listed && binder_captures(axiom, *argument)) {
             axiom = restricted(c, axiom, term_binary(c->terms, TERM_MEMBER, *argument, domain));
         }
     }
@@ -166,24 +159,18 @@ static const Term *finite_shape(const Cutter *c, const Term *shape) {
 }
 
 // A predicate that implies `term`. What is undefined in a part may be true in the whole, so it must be false instead.
-static const Term *without_undefinedness(const Cutter *c, const Term *term, Map *memo) {
-    const bool is_quantifier = term->op == TERM_FORALL || term->op == TERM_EXISTS;
-    if (term->op == TERM_NOT_TRUE && term_mentions(term, c->function)) {
-        return term_not(c->terms, term->args[0]);
-    }
-    if ((!is_quantifier && term->op != TERM_AND && term->op != TERM_OR) || !term_mentions(term, c->function)) {
+static const Term *without_undefinedness(Rewriter *rewriter, const Term *term) {
+    const Cutter *c = rewriter->context;
+    if (!term_mentions(term, c->function)) {
         return term;
     }
-    const Term *result = map_get(memo, term);
-    if (!result) {
-        const Term **args = arena_copy(c->arena, term->args, term->count, sizeof *args);
-        for (size_t i = 0; i < term->count; i++) {
-            args[i] = !is_quantifier || i == 1 ? without_undefinedness(c, args[i], memo) : args[i];
-        }
-        result = term_rebuild(c->terms, term, args);
-        map_put(c->arena, memo, term, result);
+    if (term->op == TERM_FORALL || term->op == TERM_EXISTS) {
+        return term_with_operand(c->terms, term, 1, term_rewrite(rewriter, binder_body(term)), c->arena);
     }
-    return result;
+    if (term->op == TERM_NOT_TRUE) {
+        return term_not(c->terms, term->args[0]);
+    }
+    return term_is(term, OP_JUNCTION) ? rewrite_operands(rewriter, term) : term;
 }
 
 // A conjunct as it stands in the template of the part, or NULL if it rules a part out.
@@ -193,8 +180,8 @@ static const Term *cut_conjunct(Cutter *c, const Conjunct *conjunct, const Varia
     if (is_axiom && term->op == TERM_MEMBER && term->args[0] == c->function && term->args[1] == constant->shape) {
         return term_binary(c->terms, TERM_MEMBER, c->function, shape);
     }
-    term = is_axiom ? term : without_undefinedness(c, term, &(Map){0});
-    if (!is_only_applied(term, c->function, &(Map){0}, c->arena)) {
+    term = is_axiom ? term : term_rewrite(&(Rewriter){c->terms, c->arena, without_undefinedness, .context = c}, term);
+    if (!is_only_applied(term, c->function, &(TermWalk){.arena = c->arena})) {
         return NULL;
     }
     return is_axiom && term_mentions(term, c->function) ? stated_of_part(c, term) : term;

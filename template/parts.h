@@ -5,7 +5,7 @@
 // function at one argument at a time, every part extends if every argument has some result that the axioms allow.
 #pragma once
 
-#include "support/map.h"
+#include "template/logic/walk.h"
 #include "template/template.h"
 
 typedef struct {
@@ -27,5 +27,6 @@ typedef struct {
 // The template in which those functions are finite. Only its witnesses tell anything about the original.
 FiniteParts template_with_finite_parts(const Template *template, Terms *terms, Arena *arena);
 
-// Whether a term stays as it is, if true or defined, when `function` gains arguments. `seen` starts empty.
-bool is_only_applied(const Term *term, const Term *function, Map *seen, Arena *arena);
+// Whether a term stays as it is, if true or defined, when `function` gains arguments. One walk may serve
+// several terms, until the answer is no.
+bool is_only_applied(const Term *term, const Term *function, TermWalk *walk);

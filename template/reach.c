@@ -1,5 +1,6 @@
 // A given set's name depends on its extent unless it only serves as a type, as in `s \in \power G`.
 #include "template/reach.h"
+#include "template/logic/walk.h"
 
 // How much of a set its place needs.
 typedef enum {
@@ -52,21 +53,11 @@ static void walk_type(Reach *reach, const Type *type, Need need) {
     }
 }
 
-// Whether a value that matches `pattern` gives `variable` its value.
-static bool is_fixed_by(const Term *pattern, const Term *variable) {
-    bool is_fixed = pattern == variable;
-    const bool is_structure = term_is_record(pattern) || pattern->op == TERM_BRANCH;
-    for (size_t i = 0; is_structure && !is_fixed && i < pattern->count; i++) {
-        is_fixed = term_mentions(pattern->args[i], variable) && is_fixed_by(pattern->args[i], variable);
-    }
-    return is_fixed;
-}
-
 // A test for membership ranges over those variables that the tested value does not fix.
 static void walk_binder(Reach *reach, const Term *binder, Need need) {
     const bool is_set = binder->op == TERM_COMPREHENSION || binder->op == TERM_LAMBDA;
     for (size_t i = 0; i < binder_count(binder); i++) {
-        const bool is_tested = is_set && is_fixed_by(binder_body(binder), binder_variable(binder, i));
+        const bool is_tested = is_set && pattern_has(binder_body(binder), binder_variable(binder, i), reach->arena);
         walk(reach, binder_set(binder, i), is_tested ? need : NEED_WHOLE);
     }
     walk(reach, binder_constraint(binder), NEED_WHOLE);

@@ -2,6 +2,7 @@
 #include "template/lowering.h"
 
 #include "template/build.h"
+#include "template/logic/walk.h"
 
 typedef struct {
     Arena *arena;
@@ -9,7 +10,6 @@ typedef struct {
     const Term *predicate;
     TermList order;
     Map shapes;
-    Map visited;
 } Reader;
 
 // Whether a set depends on a variable that is bound within the predicate.
@@ -36,19 +36,16 @@ static void read_declaration(Reader *reader, const Term *variable, const Term *s
     }
 }
 
-static void read_predicate(Reader *reader, const Term *predicate) {
-    if (!predicate->is_marked || !map_add(reader->arena, &reader->visited, predicate)) {
-        return;
-    }
-    if (predicate->op == TERM_MARK && predicate->mark->kind == MARK_DECLARATION) {
-        const Term *member = predicate->args[0];
-        if (term_mentions(reader->predicate, member->args[0])) {
+static void read_predicate(Reader *reader) {
+    TermWalk walk = {.arena = reader->arena};
+    FOR_EACH_SUBTERM (part, &walk, reader->predicate) {
+        const Term *member = part->op == TERM_MARK && part->mark->kind == MARK_DECLARATION ? part->args[0] : NULL;
+        if (member && term_mentions(reader->predicate, member->args[0])) {
             read_declaration(reader, member->args[0], member->args[1]);
         }
-        return;
-    }
-    for (size_t i = 0; i < predicate->count; i++) {
-        read_predicate(reader, predicate->args[i]);
+        if (member || !part->is_marked) {
+            walk_skip(&walk);
+        }
     }
 }
 
@@ -64,7 +61,7 @@ static Part part_of(const Term *symbol) {
 
 Variables declared_variables(Theory *theory, const Term *binding, const Term *predicate) {
     Reader reader = {.arena = arena_new(), .binding = binding, .predicate = predicate};
-    read_predicate(&reader, predicate);
+    read_predicate(&reader);
     for (size_t i = 0; i < binding->count; i++) {
         if (!map_get(&reader.shapes, binding->args[i])) {
             read_declaration(&reader, binding->args[i], term_carrier(theory->terms, binding->args[i]->type));

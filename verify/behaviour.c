@@ -41,7 +41,8 @@ static void add_disjunction(Reader *reader, const Term *disjunction, Origin orig
             VEC_PUSH(reader->arena, conjuncts, *conjunct);
         }
     }
-    const Term *rest = disjunction_without(reader->terms, disjuncts, disjunction->count, &shared, reader->arena);
+    const Term **rests = disjuncts_without(reader->terms, disjuncts, disjunction->count, &shared, reader->arena);
+    const Term *rest = term_junction(reader->terms, TERM_OR, rests, disjunction->count);
     if (rest->op != TERM_TRUE) {
         VEC_PUSH(reader->arena, conjuncts, frame_conjunct(reader->frame, rest, origin));
     }

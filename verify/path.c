@@ -3,6 +3,7 @@
 
 #include "tactics/conditional.h"
 #include "template/build.h"
+#include "template/logic/walk.h"
 
 typedef enum { WANT_TRUE, WANT_FALSE, WANT_NOT_TRUE } Want;
 
@@ -38,26 +39,34 @@ static void emit(Walk *walk, const Term *predicate, Want want) {
     }
 }
 
-// Such as x \notin \dom f: a predicate that is true here, and wherever it is, leaves `term` without a value.
-static const Term *cause_of_undefinedness(Walk *walk, const Term *term, Map *seen) {
-    Terms *terms = walk->terms;
-    if (term->is_total || term_is_binder(term) || term->op == TERM_IF || !map_add(walk->scratch, seen, term)) {
-        return NULL;
-    }
-    const Term *cause = NULL;
+// Such as x \notin \dom f: a predicate that leaves `term` without a value although its operands have one, or NULL.
+static const Term *outside_domain(Terms *terms, const Term *term) {
     if (term->op == TERM_APPLY) {
-        cause = term_binary(terms, TERM_NOT_MEMBER, term->args[1], term_unary(terms, TERM_DOMAIN, term->args[0]));
-    } else if (term_is(term, OP_DIVISION)) {
-        cause = term_binary(terms, TERM_EQUAL, term->args[1], term_number(terms, integer_of(0)));
-    } else if (term_is(term, OP_NEEDS_ITEM)) {
-        cause = term_binary(terms, TERM_EQUAL, term->args[0],
-                            term_display(terms, TERM_SEQUENCE, term->args[0]->type, NULL, 0));
+        return term_binary(terms, TERM_NOT_MEMBER, term->args[1], term_unary(terms, TERM_DOMAIN, term->args[0]));
     }
-    cause = cause && truth_of(walk, cause) == TRUTH_TRUE ? cause : NULL;
-    for (size_t i = 0; i < term->count && !cause; i++) {
-        cause = cause_of_undefinedness(walk, term->args[i], seen);
+    if (term_is(term, OP_DIVISION)) {
+        return term_binary(terms, TERM_EQUAL, term->args[1], term_number(terms, integer_of(0)));
     }
-    return cause;
+    if (term_is(term, OP_NEEDS_ITEM)) {
+        return term_binary(terms, TERM_EQUAL, term->args[0],
+                           term_display(terms, TERM_SEQUENCE, term->args[0]->type, NULL, 0));
+    }
+    return NULL;
+}
+
+// A predicate that is true here, and wherever it is, leaves `atom` without a value.
+static const Term *cause_of_undefinedness(Walk *walk, const Term *atom) {
+    TermWalk parts = {.arena = walk->scratch};
+    FOR_EACH_SUBTERM (part, &parts, atom) {
+        const Term *cause = part->is_total ? NULL : outside_domain(walk->terms, part);
+        if (cause && truth_of(walk, cause) == TRUTH_TRUE) {
+            return cause;
+        }
+        if (part->is_total || term_is_binder(part) || part->op == TERM_IF) {
+            walk_skip(&parts);
+        }
+    }
+    return NULL;
 }
 
 static void follow_atom(Walk *walk, const Term *atom, Want want) {
@@ -69,7 +78,7 @@ static void follow_atom(Walk *walk, const Term *atom, Want want) {
         follow(walk, conditionals_resolve(walk->terms, atom, condition, truth == TRUTH_TRUE), want);
         return;
     }
-    const Term *cause = want == WANT_NOT_TRUE ? cause_of_undefinedness(walk, atom, &(Map){0}) : NULL;
+    const Term *cause = want == WANT_NOT_TRUE ? cause_of_undefinedness(walk, atom) : NULL;
     emit(walk, cause ? cause : atom, cause ? WANT_TRUE : want);
 }
 

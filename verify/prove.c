@@ -8,6 +8,7 @@
 #include "campaign/review.h"
 #include "campaign/vacuity.h"
 #include "template/build.h"
+#include "template/logic/walk.h"
 #include "template/reach.h"
 #include "verify/hypotheses.h"
 #include "zeval/evaluate.h"
@@ -102,13 +103,17 @@ static void classify(const Attempt *a, const Witness *witness) {
     }
 }
 
-static bool has_size(const Term *term, Map *seen, Arena *arena) {
-    bool found = term->op == TERM_SIZE;
-    const bool is_new = !term->is_total && map_add(arena, seen, term);
-    for (size_t i = 0; is_new && !found && i < term->count; i++) {
-        found = has_size(term->args[i], seen, arena);
+static bool has_size(const Term *term, Arena *arena) {
+    TermWalk walk = {.arena = arena};
+    FOR_EACH_SUBTERM (part, &walk, term) {
+        if (part->op == TERM_SIZE) {
+            return true;
+        }
+        if (part->is_total) {
+            walk_skip(&walk);
+        }
     }
-    return found;
+    return false;
 }
 
 // Nothing is known of the claim's opposite, for `reason`. The half of it where the claim is false may be easier.
@@ -120,7 +125,7 @@ static void narrow_doubt(const Attempt *a, const char *reason) {
         conclude_with_case(a, ANSWER_REFUTED, NULL, claim->falsity.template, verdict.witness);
     } else if (verdict.status != STATUS_INFEASIBLE) {
         conclude(a, ANSWER_UNKNOWN, reason);
-    } else if (has_size(claim->predicate, &(Map){0}, a->worker->arena)) {
+    } else if (has_size(claim->predicate, a->worker->arena)) {
         conclude(a, ANSWER_UNKNOWN,
                  "it is never false, but may be undefined; only a finite set has a size, so declare what it counts "
                  "with \\finset or \\ffun");

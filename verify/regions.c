@@ -8,6 +8,7 @@
 #include "template/build.h"
 #include "template/logic/conjuncts.h"
 #include "template/logic/one_point.h"
+#include "template/logic/walk.h"
 #include "template/substitute.h"
 #include "verify/path.h"
 
@@ -100,13 +101,17 @@ static bool keep_plainest(Inquirer *inquirer, Conjuncts *literals, const Term *f
     return keep_needed(inquirer, literals, failure);
 }
 
-static bool has_existential(const Term *predicate) {
-    for (size_t i = 0; term_is(predicate, OP_JUNCTION) && i < predicate->count; i++) {
-        if (has_existential(predicate->args[i])) {
+static bool has_existential(const Term *predicate, Arena *arena) {
+    TermWalk walk = {.arena = arena};
+    FOR_EACH_SUBTERM (part, &walk, predicate) {
+        if (part->op == TERM_EXISTS) {
             return true;
         }
+        if (!term_is(part, OP_JUNCTION)) {
+            walk_skip(&walk);
+        }
     }
-    return predicate->op == TERM_EXISTS;
+    return false;
 }
 
 // Keeps only the literals that it takes for `main` to have results, and for all of those to make `aside` true. False,
@@ -122,7 +127,7 @@ static bool coarsen(const Generalisation *g, Conjuncts *literals, const Term *ma
     const Term *runs = eliminate(terms, &g->variables, main);
     const Term *failure =
         term_or(terms, term_not_true(terms, runs), term_and(terms, main, term_not_true(terms, aside)));
-    const bool is_proved = !has_existential(runs) && keep_plainest(g->inquirer, &known, failure);
+    const bool is_proved = !has_existential(runs, g->inquirer->arena) && keep_plainest(g->inquirer, &known, failure);
     *literals = is_proved ? known : *literals;
     return is_proved;
 }
@@ -218,7 +223,7 @@ Region hunt_next(Inquirer *inquirer, const Hunt *hunt, const TermList *pins) {
     const Term *literals = generalise(&g, conjunction_of(&main, inquirer->terms), aside, hunt->is_coarse);
     const Term *condition = eliminate(inquirer->terms, &g.variables, literals);
     // Solvers are poor at a negated existential, so where results are loose only those on this path are ruled out.
-    VEC_PUSH(inquirer->arena, hunt->found, has_existential(condition) ? literals : condition);
+    VEC_PUSH(inquirer->arena, hunt->found, has_existential(condition, inquirer->arena) ? literals : condition);
     Region region = {.status = STATUS_COVERED, .witness = verdict.witness};
     conjuncts_append(inquirer->terms, condition, inquirer->arena, &region.condition);
     merge_comparisons(inquirer->terms, &region.condition);

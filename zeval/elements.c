@@ -1,33 +1,30 @@
 // Fresh elements are numbered from above every element of the roots, consecutively within each given set.
 #include "zeval/elements.h"
 
+#include "template/logic/walk.h"
 #include "zeval/sets.h"
 
-static void read_term(Evaluator *e, const Term *term, Map *seen) {
-    if (!map_add(e->arena, seen, term)) {
-        return;
-    }
-    if (term->op == TERM_ELEMENT) {
-        VEC_PUSH(e->arena, &e->elements, make_element(e, term->type, term->index));
-    } else if (term->op == TERM_NUMBER) {
-        VEC_PUSH(e->arena, &e->numerals, make_integer(e, term->number));
-    }
-    for (size_t i = 0; i < term->count; i++) {
-        read_term(e, term->args[i], seen);
+static void read_term(Evaluator *e, const Term *term, TermWalk *walk) {
+    FOR_EACH_SUBTERM (part, walk, term) {
+        if (part->op == TERM_ELEMENT) {
+            VEC_PUSH(e->arena, &e->elements, make_element(e, part->type, part->index));
+        } else if (part->op == TERM_NUMBER) {
+            VEC_PUSH(e->arena, &e->numerals, make_integer(e, part->number));
+        }
     }
 }
 
-static void read_value(Evaluator *e, const Value *value, Map *seen) {
+static void read_value(Evaluator *e, const Value *value, Map *seen, TermWalk *walk) {
     if (value->kind == VALUE_ELEMENT) {
         VEC_PUSH(e->arena, &e->elements, value);
     } else if (value->kind >= VALUE_SET && !map_add(e->arena, seen, value)) {
         return;
     } else if (value->kind == VALUE_CLOSURE) {
-        read_term(e, value->closure.term, seen);
+        read_term(e, value->closure.term, walk);
     }
     size_t position = 0;
     for (const Value *part = value_next_part(value, &position); part; part = value_next_part(value, &position)) {
-        read_value(e, part, seen);
+        read_value(e, part, seen, walk);
     }
 }
 
@@ -35,11 +32,12 @@ size_t take_inventory(Evaluator *e) {
     if (!e->has_inventory) {
         e->has_inventory = true;
         Map seen = {0};
+        TermWalk walk = {.arena = e->arena};
         FOR_EACH (root, &e->roots) {
-            read_term(e, *root, &seen);
+            read_term(e, *root, &walk);
         }
         FOR_EACH (root, &e->root_values) {
-            read_value(e, *root, &seen);
+            read_value(e, *root, &seen, &walk);
         }
         sort_distinct(&e->elements);
         FOR_EACH (element, &e->elements) {

@@ -53,15 +53,15 @@ const Term *declaration_of_part(Evaluator *e, const Template *template, const Co
         return NULL;
     }
     const Term *constant = conjunct->term->args[0];
-    Map seen = {0};
+    TermWalk walk = {.arena = e->arena};
     bool holds = true;
     FOR_EACH (other, &template->conjuncts) {
-        holds = holds && (other == conjunct || other->role == ROLE_SETTING ||
-                          is_only_applied(other->term, constant, &seen, e->arena));
+        holds = holds &&
+                (other == conjunct || other->role == ROLE_SETTING || is_only_applied(other->term, constant, &walk));
     }
     FOR_EACH (variable, &template->variables) {
         holds = holds && (variable->symbol != constant || !(variable->definition || variable->is_in_types)) &&
-                (!variable->definition || is_only_applied(variable->definition, constant, &seen, e->arena));
+                (!variable->definition || is_only_applied(variable->definition, constant, &walk));
     }
     return holds ? term_binary(e->terms, TERM_MEMBER, constant, term_make(e->terms, TERM_FINJ, space->args, 2)) : NULL;
 }

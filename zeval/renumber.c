@@ -2,6 +2,8 @@
 #include "zeval/renumber.h"
 
 #include "template/build.h"
+#include "template/logic/rewrite.h"
+#include "template/logic/walk.h"
 
 typedef struct {
     const Type *type;
@@ -14,27 +16,18 @@ typedef struct {
     Terms *terms;
     Arena *arena;
     bool has_read_template;
-    Map in_template; // its subterms
-    Map renumbered;
+    TermWalk in_template;
     VEC(Counter) counters;
 } Numbering;
-
-static void read_term(Numbering *numbering, const Term *term) {
-    if (map_add(numbering->arena, &numbering->in_template, term)) {
-        for (size_t i = 0; i < term->count; i++) {
-            read_term(numbering, term->args[i]);
-        }
-    }
-}
 
 static bool is_named(Numbering *numbering, const Term *element) {
     if (!numbering->has_read_template) {
         numbering->has_read_template = true;
         FOR_EACH (conjunct, &numbering->template->conjuncts) {
-            read_term(numbering, conjunct->term);
+            walk_through(&numbering->in_template, conjunct->term);
         }
     }
-    return map_get(&numbering->in_template, element);
+    return map_get(&numbering->in_template.seen, element);
 }
 
 static Counter *counter_of(Numbering *numbering, const Type *type) {
@@ -63,29 +56,17 @@ static const Term *renumber_element(Numbering *numbering, const Term *element) {
     return element;
 }
 
-static const Term *renumber(Numbering *numbering, const Term *term) {
-    if (!term->count && term->op != TERM_ELEMENT) {
-        return term;
-    }
-    const Term *result = map_get(&numbering->renumbered, term);
-    if (result) {
-        return result;
-    }
-    const Term **args = NEW_ARRAY(numbering->arena, const Term *, term->count);
-    bool has_changed = false;
-    for (size_t i = 0; i < term->count; i++) {
-        args[i] = renumber(numbering, term->args[i]);
-        has_changed = has_changed || args[i] != term->args[i];
-    }
-    result = !term->count  ? renumber_element(numbering, term)
-             : has_changed ? term_rebuild(numbering->terms, term, args)
-                           : term;
-    map_put(numbering->arena, &numbering->renumbered, term, result);
-    return result;
+static const Term *renumber(Rewriter *rewriter, const Term *term) {
+    return term->op == TERM_ELEMENT ? renumber_element(rewriter->context, term) : rewrite_operands(rewriter, term);
 }
 
 void renumber_elements(const Template *template, const Candidate *candidate, Terms *terms, Arena *arena, Map *values) {
-    Numbering numbering = {.template = template, .carriers = &candidate->carriers, .terms = terms, .arena = arena};
+    Numbering numbering = {.template = template,
+                           .carriers = &candidate->carriers,
+                           .terms = terms,
+                           .arena = arena,
+                           .in_template.arena = arena};
+    Rewriter rewriter = {terms, arena, renumber, .context = &numbering};
     Map given = {0};
     FOR_EACH (assignment, &candidate->assignments) {
         map_put(arena, &given, assignment->symbol, assignment->value);
@@ -93,7 +74,7 @@ void renumber_elements(const Template *template, const Candidate *candidate, Ter
     FOR_EACH (variable, &template->variables) {
         const Term *value = map_get(&given, variable->symbol);
         if (value && !variable->definition) {
-            map_put(arena, values, variable->symbol, renumber(&numbering, value));
+            map_put(arena, values, variable->symbol, term_rewrite(&rewriter, value));
         }
     }
 }

@@ -4,6 +4,7 @@
 
 #include "support/hash.h"
 #include "template/build.h"
+#include "template/logic/rewrite.h"
 #include "template/substitute.h"
 
 enum {
@@ -91,12 +92,6 @@ static void read_term(Prober *p, const Term *term, bool is_own) {
     }
 }
 
-static const Term *with_operand(const Prober *p, const Term *term, size_t index, const Term *operand) {
-    const Term **args = arena_copy(p->arena, term->args, term->count, sizeof *args);
-    args[index] = operand;
-    return term_rebuild(p->terms, term, args);
-}
-
 // Variants of `term` in which one limit is off by one.
 static const TermList *slips_of(Prober *p, const Term *term) {
     TermList *slips = map_get_pair(&p->seen, term, p);
@@ -110,13 +105,13 @@ static const TermList *slips_of(Prober *p, const Term *term) {
         for (size_t way = 0; way < 2 && !term_is_fixed(term->args[i]) && (!is_order || !i); way++) {
             const Op op = way ? TERM_SUBTRACT : TERM_ADD;
             const Term *beside = term_binary(p->terms, op, term->args[i], term_number(p->terms, integer_of(1)));
-            VEC_PUSH(p->arena, slips, with_operand(p, term, i, beside));
+            VEC_PUSH(p->arena, slips, term_with_operand(p->terms, term, i, beside, p->arena));
         }
     }
     for (size_t i = 0; term->op != TERM_NAMED && i < term->count; i++) {
         const TermList *inner = slips_of(p, term->args[i]);
         for (size_t j = 0; j < inner->count && slips->count < MOST_SLIPS; j++) {
-            VEC_PUSH(p->arena, slips, with_operand(p, term, i, inner->items[j]));
+            VEC_PUSH(p->arena, slips, term_with_operand(p->terms, term, i, inner->items[j], p->arena));
         }
     }
     return slips;

@@ -3,26 +3,24 @@
 
 #include "support/hash.h"
 #include "template/build.h"
+#include "template/logic/rewrite.h"
+#include "template/logic/walk.h"
 
 enum { MOST_ELEMENTS = 64 };
 
 typedef struct {
     Terms *terms;
     Arena *arena;
-    Map seen;
+    TermWalk walk;
     TermList elements;
-    Map images;
+    Rewriter images; // its memo starts as the permutation
 } Shuffle;
 
 static void collect(Shuffle *s, const Term *term) {
-    if (!map_add(s->arena, &s->seen, term)) {
-        return;
-    }
-    if (term->op == TERM_ELEMENT) {
-        VEC_PUSH(s->arena, &s->elements, term);
-    }
-    for (size_t i = 0; i < term->count; i++) {
-        collect(s, term->args[i]);
+    FOR_EACH_SUBTERM (part, &s->walk, term) {
+        if (part->op == TERM_ELEMENT) {
+            VEC_PUSH(s->arena, &s->elements, part);
+        }
     }
 }
 
@@ -32,20 +30,6 @@ static void collect_values(Shuffle *s, const Witness *witness, bool of_constants
             collect(s, bound->term);
         }
     }
-}
-
-static const Term *image(Shuffle *s, const Term *term) {
-    const Term *result = map_get(&s->images, term);
-    if (result || !term->count) {
-        return result ? result : term;
-    }
-    const Term **args = NEW_ARRAY(s->arena, const Term *, term->count);
-    for (size_t i = 0; i < term->count; i++) {
-        args[i] = image(s, term->args[i]);
-    }
-    result = term_rebuild(s->terms, term, args);
-    map_put(s->arena, &s->images, term, result);
-    return result;
 }
 
 // Fisher and Yates, within each given set. False if no element has moved.
@@ -58,8 +42,8 @@ static bool permute(Shuffle *s, size_t fixed, uint64_t seed) {
             seed = hash_mix(seed, j);
             partner = type_equal(elements[j]->type, partner->type) && seed % ++peers == 0 ? elements[j] : partner;
         }
-        map_put(s->arena, &s->images, elements[i], image(s, partner));
-        map_put(s->arena, &s->images, partner, elements[i]);
+        map_put(s->arena, &s->images.memo, elements[i], term_rewrite(&s->images, partner));
+        map_put(s->arena, &s->images.memo, partner, elements[i]);
         has_moved |= partner != elements[i];
     }
     return has_moved;
@@ -75,7 +59,8 @@ static const Witness *judge_images(Shuffle *s, const Template *template, const W
     Candidate candidate = {.carriers = witness->carriers};
     FOR_EACH (bound, &witness->values) {
         if (!bound->variable.definition) {
-            VEC_PUSH(s->arena, &candidate.assignments, (Assignment){bound->variable.symbol, image(s, bound->term)});
+            VEC_PUSH(s->arena, &candidate.assignments,
+                     (Assignment){bound->variable.symbol, term_rewrite(&s->images, bound->term)});
         }
     }
     return judge_variant(&naming, &candidate, witness, s->terms, deadline);
@@ -84,6 +69,8 @@ static const Witness *judge_images(Shuffle *s, const Template *template, const W
 const Witness *shuffle_elements(const Template *template, const Witness *witness, uint64_t seed, Terms *terms,
                                 Deadline deadline) {
     Shuffle s = {terms, .arena = arena_new()};
+    s.walk.arena = s.arena;
+    s.images = (Rewriter){terms, s.arena, .rule = rewrite_operands};
     FOR_EACH (conjunct, &template->conjuncts) {
         collect(&s, conjunct->term);
     }

@@ -20,8 +20,7 @@ Map disjunction_shared(const TermList *disjuncts, size_t count, Arena *arena) {
     return shared;
 }
 
-const Term *disjunction_without(Terms *terms, const TermList *disjuncts, size_t count, const Map *shared,
-                                Arena *arena) {
+const Term **disjuncts_without(Terms *terms, const TermList *disjuncts, size_t count, const Map *shared, Arena *arena) {
     const Term **rests = NEW_ARRAY(arena, const Term *, count);
     for (size_t i = 0; i < count; i++) {
         TermList rest = {0};
@@ -32,5 +31,5 @@ const Term *disjunction_without(Terms *terms, const TermList *disjuncts, size_t 
         }
         rests[i] = term_junction(terms, TERM_AND, rest.items, rest.count);
     }
-    return term_junction(terms, TERM_OR, rests, count);
+    return rests;
 }

@@ -9,5 +9,5 @@
 // p: the set of the conjuncts that every disjunct has.
 Map disjunction_shared(const TermList *disjuncts, size_t count, Arena *arena);
 
-// q \lor r: the disjunction of what is left of each. It is true if nothing is left of one.
-const Term *disjunction_without(Terms *terms, const TermList *disjuncts, size_t count, const Map *shared, Arena *arena);
+// q and r: what is left of each disjunct, which is true if nothing is.
+const Term **disjuncts_without(Terms *terms, const TermList *disjuncts, size_t count, const Map *shared, Arena *arena);

@@ -2,6 +2,8 @@
 #include "template/logic/conjuncts.h"
 #include "template/logic/factoring.h"
 #include "template/logic/one_point.h"
+#include "template/logic/rewrite.h"
+#include "template/logic/walk.h"
 #include "tests/fixture/schemas.h"
 
 static const char document[] = "\\begin{zed} T ::= leaf | node \\ldata \\nat \\rdata \\end{zed}\n"
@@ -108,11 +110,67 @@ static void a_conjunct_is_shared_only_if_every_disjunct_has_it(void **state) {
     VEC_PUSH(*state, &disjuncts[0], term_of(theory, "b = 1"));
     Map shared = disjunction_shared(disjuncts, 3, *state);
     assert_int_equal(shared.count, 1);
-    assert_ptr_equal(disjunction_without(theory_terms(theory), disjuncts, 3, &shared, *state),
-                     term_of(theory, "(b = 1 \\land x = 1) \\lor b = 1 \\lor y = 1"));
+    TermList rests = {.items = disjuncts_without(theory_terms(theory), disjuncts, 3, &shared, *state), .count = 3};
+    assert_string_equal(list_text(theory, &rests), "b = 1 \\land x = 1; b = 1; y = 1");
     shared = disjunction_shared(disjuncts, 2, *state);
     assert_int_equal(shared.count, 2);
-    assert_int_equal(disjunction_without(theory_terms(theory), disjuncts, 2, &shared, *state)->op, TERM_TRUE);
+    rests = (TermList){.items = disjuncts_without(theory_terms(theory), disjuncts, 2, &shared, *state), .count = 2};
+    assert_string_equal(list_text(theory, &rests), "x = 1; true");
+}
+
+static void a_walk_meets_each_part_once_and_parents_first(void **state) {
+    Theory *theory = test_theory(*state, document);
+    const char *const texts[] = {"a * b + f~x < a * b", "y = a"};
+    TermList parts = {0};
+    TermWalk walk = {.arena = *state};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        FOR_EACH_SUBTERM (part, &walk, term_of(theory, texts[i])) {
+            VEC_PUSH(*state, &parts, part);
+            if (part->op == TERM_APPLY) {
+                walk_skip_first(&walk);
+            } else if (part->op == TERM_MULTIPLY) {
+                walk_skip(&walk);
+            }
+        }
+    }
+    assert_string_equal(list_text(theory, &parts), "a * b + f~x < a * b; a * b + f~x; a * b; f~x; x; y = a; y; a");
+}
+
+static void only_free_variables_are_listed_and_captured(void **state) {
+    Theory *theory = test_theory(*state, document);
+    const Term *binder = term_of(theory, "\\forall k : \\nat @ y < k + a * y");
+    const TermList variables = term_variables(binder, *state);
+    assert_string_equal(list_text(theory, &variables), "y; a");
+    assert_true(binder_captures(binder, binder_body(binder)));
+    assert_false(binder_captures(binder, binder));
+    const Term *pattern = term_of(theory, "(node~a, b + 1)");
+    assert_true(pattern_has(pattern, term_of(theory, "a"), *state));
+    assert_false(pattern_has(pattern, term_of(theory, "b"), *state));
+}
+
+// Turns 1 into 2 and gives up on 0. The context counts the calls.
+static const Term *renumbered(Rewriter *rewriter, const Term *term) {
+    ++*(size_t *)rewriter->context;
+    if (term->op != TERM_NUMBER) {
+        return rewrite_operands(rewriter, term);
+    }
+    return integer_is(term->number, 0) ? NULL : term_number(rewriter->terms, integer_of(2));
+}
+
+static void a_rule_is_asked_once_for_each_distinct_part(void **state) {
+    Theory *theory = test_theory(*state, document);
+    Terms *terms = theory_terms(theory);
+    const Term *ones = term_of(theory, "1");
+    const Term *twos = term_of(theory, "2");
+    for (size_t i = 0; i < 100; i++) {
+        ones = term_binary(terms, TERM_ADD, ones, ones);
+        twos = term_binary(terms, TERM_ADD, twos, twos);
+    }
+    size_t calls = 0;
+    Rewriter rewriter = {terms, *state, renumbered, .context = &calls};
+    assert_ptr_equal(term_rewrite(&rewriter, ones), twos);
+    assert_int_equal(calls, 101);
+    assert_null(term_rewrite(&rewriter, term_of(theory, "a + 1 < b * 0")));
 }
 
 int main(void) {
@@ -121,6 +179,9 @@ int main(void) {
         ARENA_TEST(a_predicate_splits_only_as_far_as_asked),
         ARENA_TEST(equations_give_the_unknowns_their_values),
         ARENA_TEST(a_conjunct_is_shared_only_if_every_disjunct_has_it),
+        ARENA_TEST(a_walk_meets_each_part_once_and_parents_first),
+        ARENA_TEST(only_free_variables_are_listed_and_captured),
+        ARENA_TEST(a_rule_is_asked_once_for_each_distinct_part),
     };
     return RUN_TESTS(tests);
 }
