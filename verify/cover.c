@@ -49,7 +49,7 @@ static Recollection recalled(const Survey *s, Case example) {
 // Whether a predicate that is true of the witness stays so when its finite parts become whole functions.
 static bool outlasts_parts(const Term *predicate, const Witness *witness, Arena *scratch) {
     FOR_EACH (bound, &witness->values) {
-        if (bound->is_part && !is_only_applied(predicate, bound->variable.symbol, &(Map){0}, scratch)) {
+        if (bound->is_part && !is_only_applied(predicate, bound->variable.symbol, &(TermWalk){.arena = scratch})) {
             return false;
         }
     }
@@ -101,7 +101,7 @@ static void admit(Survey *s, const SuiteClass *class) {
         verdict = (Verdict){.reason = "it rests on an axiom that could not be checked"};
     }
     inquirer->campaign->hit_deadline |= verdict.hit_deadline;
-    if (verdict.status != STATUS_COVERED) {
+    if (!verdict.witness) {
         report_warning(s->diagnostics, (Span){0}, "%s is not counted: %s", class->name,
                        verdict.status == STATUS_INFEASIBLE || !verdict.reason ? "the specification does not allow it"
                                                                               : verdict.reason);

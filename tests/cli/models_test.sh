@@ -150,7 +150,8 @@ test_a_sum_is_no_assumption() {
         \forall m : \nat \ffun \nat; k, v : \nat | k \notin \dom m @ f(\{ k \mapsto v \} \cup m) = v + f~m' \
         'f~\{ 1 \mapsto 7, 4 \mapsto 7 \}' 14
     expect_value 'f : \seq \num \fun \num' '\forall x : \num; s, t : \seq \num @
-        f~\langle \rangle = 0 \land f~\langle x \rangle = x \land f(s \cat t) = f~s + f~t' 'f~\langle 5, 5, -1 \rangle' 9
+        f~\langle \rangle = 0 \land f~\langle x \rangle = x \land f(s \cat t) = f~s + f~t' \
+        'f~\langle 5, 5, -1 \rangle' 9
     expect_value 'f : \finset \nat \fun \nat' 'f~\emptyset = 0 \\ \forall x : \nat @ f~\{ x \} = x \\
         \forall s, t : \finset \nat | s \cap t = \emptyset @ f(s \cup t) = f~s + f~t' 'f~\{ 2, 6 \}' 8
 }
@@ -168,10 +169,12 @@ expect_doubt() {
 
 test_a_sum_that_breaks_a_law_far_out_never_passes_for_sound() {
     local step='f~\emptyset = 0 \\ \forall x : \nat; s : \finset \nat | x \notin s @ f(\{ x \} \cup s) ='
-    local join='f~\langle \rangle = 0 \\ \forall x : \nat @ f~\langle x \rangle = x \\ \forall s, t : \seq \nat @ f(s \cat t) ='
+    local join='f~\langle \rangle = 0 \\ \forall x : \nat @ f~\langle x \rangle = x \\
+        \forall s, t : \seq \nat @ f(s \cat t) ='
     expect_doubt 'f : \finset \nat \fun \nat' "$step"' \IF x = 777771 \THEN 0 \ELSE x + f~s' 'f~\{ 1 \}'
     expect_doubt 'f : \finset \nat \fun \nat' "$step"' 777771 - x + f~s' 'f~\{ 1 \}'
-    expect_doubt 'f : \seq \nat \fun \nat' "$join"' \IF f~t > 777771 \THEN f~t - f~s \ELSE f~s + f~t' 'f~\langle 1 \rangle'
+    expect_doubt 'f : \seq \nat \fun \nat' "$join"' \IF f~t > 777771 \THEN f~t - f~s \ELSE f~s + f~t' \
+        'f~\langle 1 \rangle'
     expect_doubt 'f : \finset \nat \fun \nat' 'f~\emptyset = 0 \\
         \forall x : \nat @ f~\{ x \} = \IF x = 777771 \THEN 1 \ELSE 0 \\
         \forall s, t : \finset \nat @ f(s \cup t) = f~s + f~t' 'f~\{ 1 \}'
