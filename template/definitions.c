@@ -99,7 +99,7 @@ static const Term *read_prefix(DefinitionFinder *finder, Clause *clause, const T
 
 // A pattern is one-to-one in its variables. The loose kind may also be s \cat t, a \cup b or n + 1.
 static bool is_pattern(const Term *term, bool is_loose) {
-    const bool builds = term_is_record(term) || term->op == TERM_BRANCH || term->op == TERM_SEQUENCE ||
+    const bool builds = term_is(term, OP_CONSTRUCTOR) || term->op == TERM_SEQUENCE ||
                         (term->op == TERM_SET && term->count <= 1) ||
                         (is_loose && (term->op == TERM_CONCATENATE || term->op == TERM_UNION || term->op == TERM_ADD));
     for (size_t i = 0; builds && i < term->count; i++) {

@@ -3,6 +3,7 @@
 
 #include "template/build.h"
 #include "template/inhabited.h"
+#include "template/logic/rewrite.h"
 #include "template/substitute.h"
 #include "template/well_defined.h"
 
@@ -74,24 +75,21 @@ static bool read_equation(Fold *f, const Term *axiom) {
     return true;
 }
 
-// `term` with `value` for each f~collection.
-static const Term *with_call_as(const Fold *f, const Term *term, const Term *collection, const Term *value, Map *memo) {
-    if (is_call(f, term) && term->args[1] == collection) {
-        return value;
+typedef struct {
+    const Fold *fold;
+    const Term *collection;
+    const Term *value;
+} KnownCall;
+
+// `term` with the value for each f~collection.
+static const Term *with_known_call(Rewriter *rewriter, const Term *term) {
+    const KnownCall *call = rewriter->context;
+    if (is_call(call->fold, term) && term->args[1] == call->collection) {
+        return call->value;
     }
-    if (!term_mentions(term, collection) || (term_is_binder(term) && binder_binds(term, collection))) {
-        return term;
-    }
-    const Term *result = map_get(memo, term);
-    if (!result) {
-        const Term **args = arena_copy(f->arena, term->args, term->count, sizeof *args);
-        for (size_t i = 0; i < term->count; i++) {
-            args[i] = with_call_as(f, args[i], collection, value, memo);
-        }
-        result = term->count ? term_rebuild(f->terms, term, args) : term;
-        map_put(f->arena, memo, term, result);
-    }
-    return result;
+    const bool is_free =
+        term_mentions(term, call->collection) && !(term_is_binder(term) && binder_binds(term, call->collection));
+    return is_free ? rewrite_operands(rewriter, term) : term;
 }
 
 static Declared any_result(const Fold *f, const char *name) {
@@ -109,7 +107,8 @@ static bool abstract_calls(const Fold *f, Equation *e, const Term *collection, c
             VEC_PUSH(f->arena, &e->declared, *declared);
         }
     }
-    e->result = with_call_as(f, e->result, collection, value, &(Map){0});
+    Rewriter rewriter = {f->terms, f->arena, with_known_call, .context = &(KnownCall){f, collection, value}};
+    e->result = term_rewrite(&rewriter, e->result);
     return e->declared.count < before.declared.count && !term_mentions(e->result, collection);
 }
 

@@ -72,8 +72,7 @@ static const Term *application_within(const Term *term) {
         return term->args[0]->op == TERM_CONSTANT && term->args[1]->op == TERM_VARIABLE ? term : NULL;
     }
     const Term *found = NULL;
-    const bool is_structure = term->op == TERM_BRANCH || term_is_record(term);
-    for (size_t i = 0; is_structure && i < term->count && !found; i++) {
+    for (size_t i = 0; term_is(term, OP_CONSTRUCTOR) && i < term->count && !found; i++) {
         found = application_within(term->args[i]);
     }
     return found;

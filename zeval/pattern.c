@@ -4,8 +4,7 @@
 #include "zeval/sets.h"
 
 static bool is_structure(const Term *term) {
-    return term_is_record(term) || term->op == TERM_BRANCH || term->op == TERM_SEQUENCE ||
-           (term->op == TERM_SET && term->count == 1);
+    return term_is(term, OP_CONSTRUCTOR) || term->op == TERM_SEQUENCE || (term->op == TERM_SET && term->count == 1);
 }
 
 bool is_unbound(Evaluator *e, const Term *term) {

@@ -5,7 +5,7 @@
 
 #include "template/build.h"
 
-static bool are_built_alike(const Term *a, const Term *b) {
+bool are_built_alike(const Term *a, const Term *b) {
     return term_is(a, OP_CONSTRUCTOR) && a->op == b->op && a->index == b->index;
 }
 

@@ -31,6 +31,9 @@ void conjuncts_split(Terms *terms, const Term *predicate, unsigned how, Arena *a
 // Likewise, with SPLIT_CONNECTIVES.
 void conjuncts_append(Terms *terms, const Term *predicate, Arena *arena, TermList *conjuncts);
 
+// Whether two expressions have the same constructor, and so are equal just if their operands are.
+bool are_built_alike(const Term *a, const Term *b);
+
 // Appends an equation between each operand of `built` and that part of `other`. `other` has the same constructor, or
 // is any expression if `built` is a record.
 void equate_parts(Terms *terms, const Term *built, const Term *other, Arena *arena, TermList *equations);
