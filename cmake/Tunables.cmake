@@ -4,7 +4,7 @@ if(NOT DEFINED TTF_TUNE)
   return()
 endif()
 
-file(READ ${PROJECT_SOURCE_DIR}/support/tunables.def table)
+file(READ ${CMAKE_CURRENT_LIST_DIR}/../support/tunables.def table)
 set(macros "")
 foreach(setting IN LISTS TTF_TUNE)
   if(NOT setting MATCHES "^(TUNE_)?([A-Z0-9_]+)=(0|-?[1-9][0-9]*|0x[0-9a-fA-F]+)$")
