@@ -12,11 +12,10 @@
 #include "campaign/trial.h"
 #include "campaign/vacuity.h"
 #include "solvers/excerpt.h"
+#include "support/tunables.h"
 #include "tactics/limits.h"
 #include "template/build.h"
 #include "template/logic/walk.h"
-
-enum { MOST_BRANCHES = 32, MOST_WAYS = 64 }; // that get a class of their own
 
 typedef struct {
     Conjuncts conjuncts;
@@ -208,7 +207,7 @@ static void add_parts(const Negation *n) {
     TermList rest = {0};
     for (size_t i = 0; i < n->branches.count; i++) {
         const TermList *guard = &n->branches.items[i].guard;
-        if (i < MOST_BRANCHES) {
+        if (i < TUNE_NEGATIVE_BRANCHES) {
             add_class(n, root, guard, &stuck);
         } else {
             VEC_PUSH(n->arena, &rest, junction(n, TERM_AND, guard));
@@ -225,10 +224,10 @@ static void add_parts(const Negation *n) {
 static void add_ways(const Negation *n, Class *disabled) {
     Map seen = {0};
     FOR_EACH (branch, &n->branches) {
-        for (size_t i = 0; i < branch->guard.count && disabled->children.count < MOST_WAYS; i++) {
+        for (size_t i = 0; i < branch->guard.count && disabled->children.count < TUNE_NEGATIVE_WAYS; i++) {
             TermList way = {0};
             VEC_APPEND(n->arena, &way, &((TermList){branch->guard.items, i, i}));
-            const size_t count = i + 1 == MOST_WAYS ? branch->guard.count - i : 1;
+            const size_t count = i + 1 == TUNE_NEGATIVE_WAYS ? branch->guard.count - i : 1;
             VEC_PUSH(n->arena, &way,
                      term_not_true(n->terms, term_junction(n->terms, TERM_AND, branch->guard.items + i, count)));
             if (map_add(n->arena, &seen, junction(n, TERM_AND, &way))) {

@@ -10,22 +10,16 @@
 #include "solvers/enumerate.h"
 #include "solvers/example.h"
 #include "solvers/excerpt.h"
-
-enum {
-    FEW_CONJUNCTS = 8, // more are left out by halves, fewer one at a time
-    MAX_TRIALS = 200,
-    LONGEST_STREAK = 12, // of needed conjuncts. A clash that goes on like that would cost a trial for each
-    GLANCE_BUDGET = ENUMERATION_QUICK_BUDGET / 4, // a witness that is found within it saves a query
-    TRIAL_RUNGS = 1,
-    CROSS_CHECK_RUNGS = 3,
-    WASTE_SHARE = 10, // trials that a solver gives up on may take this fraction of the timeout, in resources
-};
+#include "support/tunables.h"
 
 static const Encoding exact = {.is_exact = true};
 
 // A trial that leaves out a needed conjunct is satisfiable, and a solver may use up any effort on that.
-static const Effort trial_effort = {.seconds = 0.05};
-static const Effort cross_check_efforts[] = {{.seconds = 0.2}, {.seconds = 1, .is_alone = true}};
+static const Effort trial_effort = {.seconds = TUNE_CLASH_EFFORT_MS / 1000.0};
+static const Effort cross_check_efforts[] = {
+    {.seconds = TUNE_CROSS_CHECK_EFFORT_MS / 1000.0},
+    {.seconds = TUNE_CROSS_CHECK_LAST_EFFORT_MS / 1000.0, .is_alone = true},
+};
 
 typedef struct {
     Inquiry *inquiry;
@@ -60,8 +54,8 @@ static bool finds_witness(Inquiry *inquiry, const Template *template, Seat *seat
 
 static bool is_plainly_feasible(const Shrinker *shrinker, const Template *template) {
     Inquiry *inquiry = shrinker->inquiry;
-    return decide_by_enumeration(inquiry, template, GLANCE_BUDGET).status == STATUS_COVERED ||
-           (shrinker->wasted > 0 && finds_witness(inquiry, template, inquiry_best_seat(inquiry), TRIAL_RUNGS));
+    return decide_by_enumeration(inquiry, template, TUNE_CLASH_ENUMERATION_STEPS).status == STATUS_COVERED ||
+           (shrinker->wasted > 0 && finds_witness(inquiry, template, inquiry_best_seat(inquiry), TUNE_CLASH_RUNGS));
 }
 
 // The analysis, then a solver, then the enumerator if that gave the original proof. `prover` comes in as the
@@ -167,7 +161,8 @@ static size_t count_doubtful(const Shrinker *shrinker, const Map *needed) {
 }
 
 static bool may_go_on(const Shrinker *shrinker) {
-    return shrinker->trials < MAX_TRIALS && shrinker->wasted < shrinker->inquiry->settings->timeout / WASTE_SHARE &&
+    return shrinker->trials < TUNE_CLASH_TRIALS &&
+           shrinker->wasted < shrinker->inquiry->settings->timeout / TUNE_CLASH_WASTE_DIVISOR &&
            !inquiry_is_late(shrinker->inquiry);
 }
 
@@ -177,9 +172,9 @@ void clash_minimise(Inquiry *inquiry, Clash *clash) {
     size_t stride = SIZE_MAX;
     size_t streak = 0;
     for (size_t doubtful = shrinker.proved.count;
-         doubtful && (streak < LONGEST_STREAK || doubtful <= LONGEST_STREAK) && may_go_on(&shrinker);
+         doubtful && (streak < TUNE_CLASH_STREAK || doubtful <= TUNE_CLASH_STREAK) && may_go_on(&shrinker);
          doubtful = count_doubtful(&shrinker, &needed)) {
-        const size_t longest = doubtful > FEW_CONJUNCTS ? doubtful / 2 : 1;
+        const size_t longest = doubtful > TUNE_CLASH_FEW_CONJUNCTS ? doubtful / 2 : 1;
         stride = stride < longest ? stride : longest;
         const Term *first = NULL;
         const Conjuncts trial = leave_out(&shrinker, &needed, stride, &first);
@@ -237,7 +232,7 @@ const char *clash_cross_check(Inquiry *inquiry, const Clash *clash) {
         return NULL;
     }
     const bool is_disputed = answer == ANSWER_SAT && clash->prover.method == BY_SOLVER;
-    if (!is_disputed && !finds_witness(inquiry, clash->excerpt, second, CROSS_CHECK_RUNGS)) {
+    if (!is_disputed && !finds_witness(inquiry, clash->excerpt, second, TUNE_CROSS_CHECK_RUNGS)) {
         statistics_count(&inquiry->statistics, SECTION_CROSS_CHECK, "neither confirmed nor refuted");
         solvers_note_trouble(inquiry->solvers, inquiry->seats.count, TROUBLE_UNCONFIRMED,
                              "the cross-check could neither confirm nor refute some proofs; --stats counts them");

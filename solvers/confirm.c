@@ -5,6 +5,7 @@
 #include "solvers/excerpt.h"
 #include "solvers/proof.h"
 #include "solvers/reduction.h"
+#include "support/tunables.h"
 #include "template/build.h"
 #include "template/folds.h"
 #include "template/reach.h"
@@ -12,7 +13,7 @@
 #include "template/well_defined.h"
 #include "zeval/evaluate.h"
 
-static const Effort proof_effort = {.seconds = 0.2};
+static const Effort proof_effort = {.seconds = TUNE_CONFIRMATION_EFFORT_MS / 1000.0};
 
 typedef struct {
     Inquiry *inquiry;

@@ -6,11 +6,9 @@
 #include "solvers/reduction.h"
 
 #include "solvers/excerpt.h"
+#include "support/tunables.h"
 #include "template/build.h"
 #include "zeval/witness.h"
-
-// Past this many variables, better values for the state are not worth the larger query.
-enum { FEW_VARIABLES = 32 };
 
 // The variable that a conjunct merely declares, or NULL.
 static const Term *merely_declared(const Map *shapes, const Conjunct *conjunct) {
@@ -78,7 +76,7 @@ void reduce_declarations(Reduction *reduction, Dropping dropping, Defaults *defa
     Map dropped = {0};
     FOR_EACH (variable, &template->variables) {
         const bool matters = dropping == DROP_IDLE && map_get(&flowing, variable->symbol) &&
-                             (variable->part == PART_INPUT || template->variables.count <= FEW_VARIABLES);
+                             (variable->part == PART_INPUT || template->variables.count <= TUNE_FEW_VARIABLES);
         if (matters || map_get(&constrained, variable->symbol) ||
             !has_default(defaults, template, variable, terms, arena)) {
             VEC_PUSH(arena, &reduced->variables, *variable);

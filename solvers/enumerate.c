@@ -5,11 +5,10 @@
 // tried every value, which proves the template empty provided that no given set's size could matter.
 #include "solvers/enumerate.h"
 
+#include "support/tunables.h"
 #include "template/build.h"
 #include "zeval/completion.h"
 #include "zeval/sets.h"
-
-enum { FIRST_STEPS = 4000, STEPS_PER_CONJUNCT = 60, FIRST_WIDTH = 16, LARGEST_CARRIER = 4 };
 
 typedef struct {
     const Type *type;
@@ -156,8 +155,8 @@ static bool search_once(Enumeration *enumeration, Carriers carriers, size_t roun
     Completion completion = {
         .e = e,
         .template = enumeration->template,
-        .width = (size_t)FIRST_WIDTH << (round < 12 ? round : 12),
-        .samples = 4 + 2 * round,
+        .width = (size_t)TUNE_FIRST_ROUND_WIDTH << (round < 12 ? round : 12),
+        .samples = TUNE_FIRST_ROUND_SAMPLES + 2 * round,
         .first_attempt = round % 2 ? 3 : 0,
         .visit = submit,
         .context = enumeration,
@@ -203,8 +202,8 @@ Verdict enumerate(const Template *template, size_t budget, Terms *terms, Deadlin
     Enumeration enumeration = {
         .template = template, .terms = terms, .deadline = deadline, .arena = arena_new(), .steps_left = budget};
     read_template(&enumeration);
-    const size_t sizes = enumeration.needs_extents && enumeration.givens.count ? LARGEST_CARRIER : 0;
-    size_t steps = FIRST_STEPS + STEPS_PER_CONJUNCT * template->conjuncts.count;
+    const size_t sizes = enumeration.needs_extents && enumeration.givens.count ? TUNE_ENUMERATED_CARRIER : 0;
+    size_t steps = TUNE_FIRST_ROUND_STEPS + TUNE_FIRST_ROUND_STEPS_PER_CONJUNCT * template->conjuncts.count;
     bool has_more = true;
     for (size_t round = 0; has_more && !is_over(&enumeration); round++) {
         has_more = search_once(&enumeration, (Carriers){0}, round, steps);

@@ -2,14 +2,10 @@
 // test: they assume all the query's preferences, and give up those that the unsat cores blame.
 #include "solvers/example.h"
 
+#include "support/tunables.h"
 #include "template/reach.h"
 
-enum {
-    CAREFUL_ROUNDS = 3, // these give up only the least wanted preference of a core; later ones, all of it
-    ROUNDS = 8,
-};
-
-static const Effort preference_effort = {.seconds = 0.03};
+static const Effort preference_effort = {.seconds = TUNE_PREFERENCE_EFFORT_MS / 1000.0};
 
 static void note_rejection(Inquiry *inquiry, const Judgement *judgement) {
     const Span span = judgement->failed ? judgement->failed->span : (Span){0};
@@ -97,7 +93,7 @@ static Strings without_blamed(const Strings *preferences, const bool *blamed, bo
 // NULL if the solver finds none soon.
 static const Integer *preferred_model(Inquiry *inquiry, Seat *seat, const Question *question) {
     Strings preferences = question->query.preferences;
-    for (size_t round = 0; round < ROUNDS && preferences.count; round++) {
+    for (size_t round = 0; round < TUNE_PREFERENCE_ROUNDS && preferences.count; round++) {
         const Answer answer = inquiry_ask_again(inquiry, seat, question, &preferences, preference_effort);
         if (answer != ANSWER_UNSAT) {
             return answer == ANSWER_SAT ? inquiry_model(inquiry, seat, question, answer) : NULL;
@@ -106,7 +102,7 @@ static const Integer *preferred_model(Inquiry *inquiry, Seat *seat, const Questi
         if (!blamed) {
             return NULL;
         }
-        preferences = without_blamed(&preferences, blamed, round < CAREFUL_ROUNDS, question->arena);
+        preferences = without_blamed(&preferences, blamed, round < TUNE_CAREFUL_PREFERENCE_ROUNDS, question->arena);
     }
     return NULL;
 }

@@ -12,19 +12,15 @@
 #include <string.h>
 
 #include "support/hash.h"
+#include "support/tunables.h"
 
 enum {
-    MAX_FAILURES = 2, // of one solver in one request
-    SILENCES_BEFORE_REST = 3,
-    LONGEST_REST_EXPONENT = 12,
-    BYTES_PER_EFFORT = 50000,        // each such length of script adds the nominal effort again
-    ABANDONED_SCRIPT_BYTES = 500000, // what one that was too large to finish counts for
     MAX_FILE_STEM = 160,
     CAUSES_SHOWN = 2,
 };
 
 // A greater effort is a share of the timeout, which must not outgrow it.
-static const double most_effort_per_length = 0.2;
+static const double most_effort_per_length = TUNE_ADDED_EFFORT_MS / 1000.0;
 
 static void release(void *arena) {
     arena_free(arena);
@@ -57,7 +53,7 @@ void inquiry_begin_request(Inquiry *inquiry, Request request) {
     inquiry->setbacks = 0;
     inquiry->hit_deadline = false;
     FOR_EACH (seat, &inquiry->seats) {
-        seat->failures = seat->is_broken || seat->rest ? MAX_FAILURES : 0;
+        seat->failures = seat->is_broken || seat->rest ? TUNE_SOLVER_FAILURES : 0;
         if (seat->failures) {
             inquiry_note(inquiry, CAUSE_FAILURE, "%s", seat->excuse);
         }
@@ -100,7 +96,7 @@ const char *inquiry_reason(const Inquiry *inquiry) {
 }
 
 bool seat_is_available(const Seat *seat) {
-    return seat->failures < MAX_FAILURES;
+    return seat->failures < TUNE_SOLVER_FAILURES;
 }
 
 Seat *inquiry_best_seat(const Inquiry *inquiry) {
@@ -120,7 +116,7 @@ Question inquiry_pose(Inquiry *inquiry, const Template *template, Encoding encod
     question.query =
         embed(template, encoding, question.number, inquiry->terms, inquiry->request.deadline, question.arena);
     statistics_time(&inquiry->statistics, "embedding", start);
-    inquiry->script_bytes += question.query.script ? strlen(question.query.script) : ABANDONED_SCRIPT_BYTES;
+    inquiry->script_bytes += question.query.script ? strlen(question.query.script) : TUNE_ABANDONED_SCRIPT_BYTES;
     inquiry->setbacks += !question.query.script;
     if (question.query.gap && !inquiry_is_late(inquiry)) {
         inquiry_note(inquiry, CAUSE_GAP, "%s", question.query.gap);
@@ -194,10 +190,10 @@ static Deadline deadline_for(const Inquiry *inquiry, const Seat *seat, double ef
 
 static void note_silence(Inquiry *inquiry, Seat *seat) {
     inquiry->hit_deadline = true;
-    if (++seat->silences >= SILENCES_BEFORE_REST) {
-        const size_t exponent = seat->silences - SILENCES_BEFORE_REST + 1;
-        seat->rest = (size_t)1 << (exponent < LONGEST_REST_EXPONENT ? exponent : LONGEST_REST_EXPONENT);
-        seat->failures = MAX_FAILURES;
+    if (++seat->silences >= TUNE_SOLVER_SILENCES) {
+        const size_t exponent = seat->silences - TUNE_SOLVER_SILENCES + 1;
+        seat->rest = (size_t)1 << (exponent < TUNE_SOLVER_REST_EXPONENT ? exponent : TUNE_SOLVER_REST_EXPONENT);
+        seat->failures = TUNE_SOLVER_FAILURES;
     }
 }
 
@@ -210,7 +206,7 @@ static void note_failure(Inquiry *inquiry, Seat *seat) {
     };
     const Failure failure = session_failure(seat->session);
     const bool is_silence = failure.kind == FAILURE_SILENCE;
-    seat->failures += failure.is_in_greeting ? MAX_FAILURES : 1;
+    seat->failures += failure.is_in_greeting ? TUNE_SOLVER_FAILURES : 1;
     if (is_silence && inquiry_is_late(inquiry)) {
         return;
     }
@@ -223,7 +219,7 @@ static void note_failure(Inquiry *inquiry, Seat *seat) {
     }
     inquiry_note(inquiry, CAUSE_FAILURE, "%s", failure.message);
     // A sound solver overruns its resource limit now and then.
-    if (!is_silence || !seat->has_answered || seat->silences >= SILENCES_BEFORE_REST) {
+    if (!is_silence || !seat->has_answered || seat->silences >= TUNE_SOLVER_SILENCES) {
         solvers_note_trouble(inquiry->solvers, (size_t)(seat - inquiry->seats.items), troubles[failure.kind],
                              failure.message);
     }
@@ -234,7 +230,7 @@ static void note_time(Inquiry *inquiry, const Seat *seat, const Question *questi
 }
 
 static Answer check(Inquiry *inquiry, Seat *seat, const Question *question, const Strings *assumptions, Effort effort) {
-    const double lengths = (double)strlen(question->query.script) / BYTES_PER_EFFORT;
+    const double lengths = (double)strlen(question->query.script) / TUNE_SCRIPT_BYTES_PER_EFFORT;
     const double seconds = effort.seconds + lengths * fmin(effort.seconds, most_effort_per_length);
     const Answer answer = session_check(seat->session, assumptions, seconds, deadline_for(inquiry, seat, seconds));
     if (answer != ANSWER_FAILED) {

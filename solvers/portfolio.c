@@ -4,6 +4,7 @@
 
 #include "solvers/clash.h"
 #include "solvers/excerpt.h"
+#include "support/tunables.h"
 
 struct Portfolio {
     Arena *arena;
@@ -182,7 +183,7 @@ bool portfolio_has_solver(const Portfolio *portfolio) {
 }
 
 static Answer ask_exactly(Inquiry *inquiry, const Template *template, Encoding encoding, bool ignores_definedness) {
-    static const Effort effort = {.seconds = 0.05};
+    static const Effort effort = {.seconds = TUNE_EXACT_QUESTION_EFFORT_MS / 1000.0};
     encoding.ignores_definedness = ignores_definedness;
     Seat *seat = inquiry_best_seat(inquiry);
     Conjuncts guess = {0};

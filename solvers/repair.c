@@ -4,10 +4,9 @@
 
 #include "solvers/example.h"
 #include "solvers/excerpt.h"
+#include "support/tunables.h"
 #include "template/build.h"
 #include "zeval/evaluate.h"
-
-enum { ROUNDS = 2 };
 
 typedef struct {
     Inquiry *inquiry;
@@ -111,7 +110,8 @@ const Witness *repair_witness(Inquiry *inquiry, const Reduction *reduction, cons
         return NULL;
     }
     const Witness *witness = NULL;
-    for (size_t round = 0; round < ROUNDS && 2 * repair.loose.count < reduction->template->variables.count; round++) {
+    for (size_t round = 0; round < TUNE_REPAIR_ROUNDS && 2 * repair.loose.count < reduction->template->variables.count;
+         round++) {
         const Conjuncts open = open_conjuncts(&repair);
         const Reduction narrowed = narrow(&repair, &open);
         const Answer answer = find_by_solver(inquiry, &narrowed, encoding, seat, effort, &witness);

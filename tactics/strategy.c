@@ -5,20 +5,11 @@
 #include <strings.h>
 
 #include "support/map.h"
+#include "support/tunables.h"
 #include "tactics/arguments.h"
 #include "tactics/evident.h"
 #include "tactics/subjects.h"
 #include "template/build.h"
-
-// In a tree that has grown this large, a term that was split this often is passed over. Among hundreds of DNF
-// classes most repeat the same guards, and their partitions would swamp the suite.
-enum { LARGE_TREE = 1000, MAX_USES = 16 };
-
-// A class that no tactic suits is split on the conditions of other DNF classes. These limit how many such classes there
-// may be, and how many conditions are used.
-enum { MAX_SIBLINGS = 24, MAX_BORROWED = 3 };
-
-enum { MAX_ENTRIES = 8 }; // of a table of limits, if each is to get boundary classes
 
 static const Tactic *const automatic[] = {&standard_partition_tactic, &free_type_tactic, &boundary_tactic};
 
@@ -115,8 +106,8 @@ static bool splits_unrequired_atom(const StrategyRun *application, const Split *
 }
 
 static void apply(StrategyRun *application, Class *class, const Split *suggested) {
-    const bool is_overused = application->tree->classes.count > LARGE_TREE &&
-                             *uses_of(application, suggested->subject, suggested->tactic) >= MAX_USES;
+    const bool is_overused = application->tree->classes.count > TUNE_LARGE_TREE_CLASSES &&
+                             *uses_of(application, suggested->subject, suggested->tactic) >= TUNE_LARGE_TREE_SPLITS;
     if (is_overused || splits_unrequired_atom(application, suggested)) {
         return;
     }
@@ -167,7 +158,7 @@ static const Term *table_key(const StrategyRun *application, const Term *term) {
     FOR_EACH (part, &parts) {
         const Term *key = (*part)->op == TERM_APPLY && term_is_fixed((*part)->args[0]) ? (*part)->args[1] : NULL;
         if (key && !term_is_fixed(key) && type_is_enumeration(key->type) &&
-            key->type->free->branches.count <= MAX_ENTRIES) {
+            key->type->free->branches.count <= TUNE_LIMIT_TABLE_ENTRIES) {
             return key;
         }
     }
@@ -210,11 +201,11 @@ static bool is_barely_split(const Class *class) {
 static void borrow_conditions(StrategyRun *application, Class *class) {
     const Classes *siblings = &class->parent->children;
     const size_t before = class->children.count;
-    for (size_t i = 0; i < siblings->count && siblings->count <= MAX_SIBLINGS; i++) {
+    for (size_t i = 0; i < siblings->count && siblings->count <= TUNE_BORROWING_SIBLINGS; i++) {
         FOR_EACH (condition, &siblings->items[i]->predicate) {
             const Term *opposite = term_not(theory_terms(application->tree->theory), *condition);
             if ((*condition)->is_total && variables_cover(&application->tree->operation->variables, *condition) &&
-                (class->children.count - before) / 2 < MAX_BORROWED &&
+                (class->children.count - before) / 2 < TUNE_BORROWED_CONDITIONS &&
                 map_add(application->arena, &application->borrowed, *condition) &&
                 map_add(application->arena, &application->borrowed, opposite)) {
                 const Split split = cause_effect_split(application->tree, *condition, application->arena);

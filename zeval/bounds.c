@@ -1,10 +1,9 @@
 // Interval propagation over the linear goals of a search. A goal with one variable is solved exactly; one with
 // several bounds each by the hulls of the others, for a few rounds.
+#include "support/tunables.h"
 #include "zeval/linear.h"
 #include "zeval/narrowing.h"
 #include "zeval/pattern.h"
-
-enum { ROUNDS = 4 };
 
 typedef struct {
     Constraint constraint;
@@ -150,7 +149,7 @@ void narrow_integers(Search *search, BoundsList *all) {
         }
     }
     bool has_changed = true;
-    for (size_t round = 0; round < ROUNDS && has_changed; round++) {
+    for (size_t round = 0; round < TUNE_BOUNDS_ROUNDS && has_changed; round++) {
         has_changed = false;
         FOR_EACH (row, &rows) {
             FOR_EACH (summand, &row->constraint.summands) {

@@ -1,12 +1,11 @@
 // Each question about a comprehension is a search over its variables, perhaps with one more goal about its body.
+#include "support/tunables.h"
 #include "template/build.h"
 #include "zeval/binders.h"
 #include "zeval/linear.h"
 #include "zeval/pattern.h"
 #include "zeval/scope.h"
 #include "zeval/sets.h"
-
-enum { DRAW_WIDTH = 16, DRAW_SAMPLES = 4, DRAW_STEPS = 20000 };
 
 static const Term *part_of(Evaluator *e, const Term *body, size_t side) {
     return side == WHOLE ? body : body->op == TERM_TUPLE ? body->args[side] : term_select(e->terms, body, side);
@@ -102,10 +101,10 @@ const Value *closure_draw(Evaluator *e, const Value *closure, size_t attempt) {
     if (!open_closure(e, closure, AIM_FIND, &scope)) {
         return NULL;
     }
-    scope.search.width = DRAW_WIDTH;
-    scope.search.samples = DRAW_SAMPLES;
+    scope.search.width = TUNE_COMPREHENSION_WIDTH;
+    scope.search.samples = TUNE_COMPREHENSION_SAMPLES;
     scope.search.first_attempt = attempt;
-    const size_t outer = limit_steps(e, DRAW_STEPS);
+    const size_t outer = limit_steps(e, TUNE_COMPREHENSION_STEPS);
     const Harvest harvest = gather(&scope, binder_body(scope.binder), ONE_VALUE);
     e->step_limit = outer;
     return harvest.values.count ? harvest.values.items[0] : NULL;

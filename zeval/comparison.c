@@ -1,11 +1,10 @@
 // Equality and inclusion. A symbolic set is included in another by a law of its structure, by listing it, or by a
 // search for a member that lies outside.
+#include "support/tunables.h"
 #include "zeval/binders.h"
 #include "zeval/draw.h"
 #include "zeval/elements.h"
 #include "zeval/sets.h"
-
-enum { DRAWS = 3 };
 
 static Belief are_parts_equal(Evaluator *e, const Value *a, const Value *b) {
     Belief all = BELIEF_TRUE;
@@ -142,7 +141,7 @@ static Belief is_included_by_structure(Evaluator *e, const Value *a, const Value
 // A few draws often settle what would take a long search.
 static bool has_evident_outsider(Evaluator *e, const Value *a, const Value *b) {
     bool is_found = false;
-    for (size_t attempt = 0; attempt < DRAWS && !is_found; attempt++) {
+    for (size_t attempt = 0; attempt < TUNE_INCLUSION_DRAWS && !is_found; attempt++) {
         const size_t elements = take_inventory(e);
         const Value *value = draw(e, a, &(Wish){0}, attempt);
         if (value) {

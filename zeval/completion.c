@@ -2,11 +2,10 @@
 // value of those free types can be made. The second binds all the others.
 #include "zeval/completion.h"
 
+#include "support/tunables.h"
 #include "template/build.h"
 #include "zeval/extension.h"
 #include "zeval/sets.h"
-
-enum { DOUBTFUL_GOAL_STEPS = 200000 };
 
 void admit_template(Evaluator *e, const Template *template) {
     FOR_EACH (variable, &template->variables) {
@@ -131,7 +130,7 @@ static bool run_stage(Completion *completion, bool is_first) {
     search.width = completion->width;
     search.samples = completion->samples;
     search.first_attempt = completion->first_attempt;
-    search.goal_steps = DOUBTFUL_GOAL_STEPS;
+    search.goal_steps = TUNE_DOUBTFUL_GOAL_STEPS;
     search.is_chronological = is_first;
     search.visit = is_first ? visit_first : visit_second;
     search.context = completion;

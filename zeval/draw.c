@@ -2,12 +2,12 @@
 #include "zeval/draw.h"
 
 #include "support/hash.h"
+#include "support/tunables.h"
 #include "zeval/binders.h"
 #include "zeval/elements.h"
 #include "zeval/sets.h"
 
 enum { TYPICAL, LEAST, OTHER_EXTREME, RANDOM };
-enum { DIGITS = 9, DEEPEST = 12, RETRIES = 6, LARGEST_DRAWN = 200000 };
 
 typedef struct {
     Evaluator *e;
@@ -25,7 +25,7 @@ static size_t roll(Evaluator *e, size_t sides) {
 
 static const Value *draw_part(Hand hand, const Value *set) {
     hand.depth++;
-    return set && hand.depth < DEEPEST && spend(hand.e, 2) ? draw_from(hand, set, &(Wish){0}) : NULL;
+    return set && hand.depth < TUNE_DRAW_DEPTH && spend(hand.e, 2) ? draw_from(hand, set, &(Wish){0}) : NULL;
 }
 
 size_t preferred_position(Evaluator *e, const Value *set, size_t attempt) {
@@ -41,7 +41,7 @@ size_t preferred_position(Evaluator *e, const Value *set, size_t attempt) {
     }
     const bool is_integer = set->type->kind == TYPE_INTEGER;
     const size_t first = is_integer ? lower_bound(set, make_count(e, 1), false) : set->type->kind == TYPE_SET;
-    const size_t choices = is_integer && set->count - first > DIGITS ? DIGITS : set->count - first;
+    const size_t choices = is_integer && set->count - first > TUNE_DRAW_SPREAD ? TUNE_DRAW_SPREAD : set->count - first;
     return choices ? first + e->variety++ % choices : 0;
 }
 
@@ -67,7 +67,8 @@ static const Value *draw_integer(Hand hand, Intervals intervals) {
     const Interval hull = intervals_hull(intervals);
     Integer wanted = {0};
     if (hand.attempt == TYPICAL) {
-        const Integer step = integer_of((int64_t)(e->variety++ % (hand.spread > DIGITS ? hand.spread : DIGITS)));
+        const Integer step =
+            integer_of((int64_t)(e->variety++ % (hand.spread > TUNE_DRAW_SPREAD ? hand.spread : TUNE_DRAW_SPREAD)));
         wanted = integer_add(e->arena, intervals_nearest(intervals, integer_of(1)), step);
         wanted = intervals_contain(intervals, wanted) ? wanted : integer_subtract(e->arena, hull.high, step);
     } else if (hand.attempt == OTHER_EXTREME) {
@@ -93,7 +94,7 @@ static const Value *draw_branch(Hand hand, const Type *type) {
     const size_t count = type->free->branches.count;
     const size_t start = hand.attempt == TYPICAL ? e->variety++ : hand.attempt == LEAST ? 0 : roll(e, count);
     const bool wants_payload =
-        hand.attempt == TYPICAL && hand.spread > DIGITS && !type->free->is_enumeration && hand.depth < 2;
+        hand.attempt == TYPICAL && hand.spread > TUNE_DRAW_SPREAD && !type->free->is_enumeration && hand.depth < 2;
     const bool wants_constant = !wants_payload && (hand.attempt <= LEAST || hand.depth > 2 + hand.attempt / 8);
     for (size_t i = 0; i < 2 * count; i++) {
         const size_t index = (start + i) % count;
@@ -130,7 +131,7 @@ static size_t draw_size(Hand hand, const Space *space, const Wish *wish) {
     size = space->is_nonempty && !size ? 1 : size;
     const Integer wished =
         wish->sizes.count ? intervals_nearest(wish->sizes, integer_of((int64_t)size)) : integer_of(-1);
-    return wished.big || wished.small < 0 || wished.small > LARGEST_DRAWN ? size : (size_t)wished.small;
+    return wished.big || wished.small < 0 || wished.small > TUNE_DRAW_MEMBERS ? size : (size_t)wished.small;
 }
 
 static const Value *narrowed(Evaluator *e, const Value *set, const Value *within) {
@@ -150,8 +151,10 @@ static Values members_of(Evaluator *e, const Value *set) {
 // Tries to bring `members` up to `size` distinct ones. Only the typical attempt is likely to fill a large set.
 static void fill(Hand hand, Values *members, const Value *source, size_t size) {
     hand.spread = size;
-    for (size_t round = 0; round < RETRIES && members->count < size; round++) {
-        hand.attempt = size > DIGITS && !round ? TYPICAL : round && hand.attempt < RANDOM ? RANDOM : hand.attempt;
+    for (size_t round = 0; round < TUNE_DRAW_RETRIES && members->count < size; round++) {
+        hand.attempt = size > TUNE_DRAW_SPREAD && !round ? TYPICAL
+                       : round && hand.attempt < RANDOM  ? RANDOM
+                                                         : hand.attempt;
         for (size_t missing = size - members->count; missing > 0; missing--) {
             const Value *member = draw_part(hand, source);
             if (!member) {
@@ -219,7 +222,7 @@ static const Value *draw_relation(Hand hand, const Value *set, const Wish *wish,
         const Integer last = keys.count ? VEC_LAST(&keys)->integer : integer_of(0);
         const bool is_fixed = wish->within[0] || (!last.big && last.small > (int64_t)size);
         const Interval indices = interval_between(integer_of(1), is_fixed ? last : integer_of((int64_t)size));
-        const Value *listed = list_set(e, make_intervals(e, intervals_of(e->arena, indices)), LARGEST_DRAWN);
+        const Value *listed = list_set(e, make_intervals(e, intervals_of(e->arena, indices)), TUNE_DRAW_MEMBERS);
         return listed ? pair_up(hand, set, wish, members_of(e, listed)) : NULL;
     }
     if (!space->is_total) {
@@ -252,7 +255,7 @@ static const Value *draw_collection(Hand hand, const Value *set, const Wish *wis
 // Draws from a set that includes this one, until a member turns up.
 static const Value *draw_within(Hand hand, const Value *set, const Value *wider, const Wish *wish) {
     const Value *value = NULL;
-    for (size_t i = 0; wider && i < RETRIES && spend(hand.e, 1); i++) {
+    for (size_t i = 0; wider && i < TUNE_DRAW_RETRIES && spend(hand.e, 1); i++) {
         value = draw_from(hand, wider, wish);
         if (value && is_member(hand.e, value, set) == BELIEF_TRUE) {
             break;

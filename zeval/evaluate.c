@@ -1,10 +1,9 @@
 // Binds a witness's values in a new evaluator, and copies each result out before that is freed.
 #include "zeval/evaluate.h"
 
+#include "support/tunables.h"
 #include "zeval/sets.h"
 #include "zeval/truth.h"
-
-enum { BRIEF_STEPS = EVALUATION_STEPS / 100 };
 
 static Evaluation evaluate_one(Evaluator *e, const Term *term, size_t steps, Map *copies) {
     Arena *arena = terms_arena(e->terms);
@@ -45,7 +44,7 @@ Evaluation evaluate(const Term *term, const Witness *witness, Terms *terms, Dead
 Evaluation evaluate_briefly(const Term *term, Terms *terms, Deadline deadline) {
     Evaluator *e = evaluator_new(terms, (Carriers){0}, deadline);
     VEC_PUSH(e->arena, &e->roots, term);
-    const Evaluation result = evaluate_one(e, term, BRIEF_STEPS, &(Map){0});
+    const Evaluation result = evaluate_one(e, term, TUNE_BRIEF_EVALUATION_STEPS, &(Map){0});
     evaluator_free(e);
     return result;
 }

@@ -1,10 +1,11 @@
 // Limits, bindings and the memo. What each operator means is in expression.c and predicate.c.
 #include "zeval/evaluator.h"
 
+#include "support/tunables.h"
 #include "template/build.h"
 #include "template/print.h"
 
-enum { POLL_INTERVAL = 4096, DEPTH_LIMIT = 4000, MEMORY_LIMIT = 600 << 20, QUOTED_NODES = 40 };
+enum { QUOTED_NODES = 40 };
 
 Evaluator *evaluator_new(Terms *terms, Carriers carriers, Deadline deadline) {
     Arena *arena = arena_new();
@@ -76,8 +77,8 @@ bool is_spent(const Evaluator *e) {
 bool spend(Evaluator *e, size_t steps) {
     e->steps += steps;
     if (e->steps >= e->next_poll) {
-        e->next_poll = e->steps + POLL_INTERVAL;
-        if (arena_size(e->arena) > MEMORY_LIMIT) {
+        e->next_poll = e->steps + TUNE_EVALUATION_POLL_STEPS;
+        if (arena_size(e->arena) > TUNE_EVALUATION_BYTES) {
             e->halt = "the evaluator's memory limit was reached";
         } else if (deadline_passed(e->deadline)) {
             e->halt = "the time limit was reached";
@@ -100,7 +101,7 @@ bool descend(Evaluator *e) {
     if (!spend(e, 1)) {
         return false;
     }
-    if (e->depth >= DEPTH_LIMIT) {
+    if (e->depth >= TUNE_EVALUATION_DEPTH) {
         e->interruptions++;
         cannot_tell(e, "the evaluator's recursion limit was reached");
         return false;

@@ -1,9 +1,8 @@
 // The value of each kind of expression, from those of its operands.
+#include "support/tunables.h"
 #include "template/inhabited.h"
 #include "zeval/binders.h"
 #include "zeval/sets.h"
-
-enum { LARGEST_PRODUCT_BITS = 1 << 20, BITS_PER_STEP = 256 };
 
 static const Value *literal_element(Evaluator *e, const Term *term) {
     return carrier_is_finite(e, term->type) && term->index >= carrier_size(e, term->type)
@@ -41,10 +40,10 @@ static const Value *construct(Evaluator *e, const Term *term, const Value *paylo
 
 static const Value *calculate(Evaluator *e, Op op, Integer a, Integer b) {
     const size_t bits = a.big || b.big ? integer_bits(a) + integer_bits(b) : 0;
-    if (bits > LARGEST_PRODUCT_BITS) {
+    if (bits > TUNE_PRODUCT_BITS) {
         return cannot_tell(e, "a number is too large");
     }
-    e->steps += bits / BITS_PER_STEP;
+    e->steps += bits / TUNE_BITS_PER_STEP;
     switch (op) {
     case TERM_ADD:
         return make_integer(e, integer_add(e->arena, a, b));

@@ -1,8 +1,7 @@
 // Whether a set is empty or finite, and its size: from its structure where that tells, and otherwise by listing.
+#include "support/tunables.h"
 #include "zeval/binders.h"
 #include "zeval/sets.h"
-
-enum { LARGEST_EXPONENT = 4096 };
 
 // Whether `question` has the answer `wanted` for some operand.
 static Belief any_operand(Evaluator *e, const Value *set, Belief (*question)(Evaluator *, const Value *), bool wanted) {
@@ -157,7 +156,7 @@ Belief is_finite(Evaluator *e, const Value *set) {
 }
 
 static const Value *power(Evaluator *e, Integer base, Integer exponent, int64_t less) {
-    if (exponent.big || exponent.small > LARGEST_EXPONENT || integer_bits(base) > LARGEST_EXPONENT) {
+    if (exponent.big || exponent.small > TUNE_SIZE_EXPONENT || integer_bits(base) > TUNE_SIZE_EXPONENT) {
         return cannot_tell(e, "a set is too large to count");
     }
     Integer result = integer_of(1);

@@ -1,11 +1,12 @@
 // Where a goal is not false, nor is one of its disjuncts, its existential's body for some values, or any instance of
 // its universal. Such hints bring equations and bounds to the surface. The goal itself is still checked.
+#include "support/tunables.h"
 #include "template/build.h"
 #include "template/substitute.h"
 #include "zeval/narrowing.h"
 #include "zeval/sets.h"
 
-enum { MOST_INSTANCES = 8, FIRST_OPENING = 1 << 20 };
+enum { FIRST_OPENING = 1 << 20 };
 
 typedef struct {
     TermList alternatives;
@@ -59,8 +60,8 @@ static const Term *instance_by_equation(Evaluator *e, const Term *quantifier) {
 static const Term *instances_by_listing(Evaluator *e, const Term *quantifier) {
     const Term *declared = binder_set(quantifier, 0);
     const Value *set = declared->symbols.count ? NULL : value_of(e, declared);
-    set = set ? list_set(e, set, MOST_INSTANCES) : NULL;
-    if (!set || !set->is_plain || set->count > MOST_INSTANCES || set->type->kind != TYPE_INTEGER) {
+    set = set ? list_set(e, set, TUNE_HINT_INSTANCES) : NULL;
+    if (!set || !set->is_plain || set->count > TUNE_HINT_INSTANCES || set->type->kind != TYPE_INTEGER) {
         return NULL;
     }
     const Term *all = term_truth(e->terms, true);

@@ -4,15 +4,13 @@
 #include <stdio.h>
 
 #include "support/hash.h"
+#include "support/tunables.h"
 #include "zeval/binders.h"
 #include "zeval/sets.h"
 
-// Up to this size, a scan finds inverse images as fast as an index would.
-enum { SCAN_LIMIT = 16 };
-
 static const Value *listed_images(Evaluator *e, const Value *relation, const Value *key, size_t side) {
     const bool is_plain = relation->is_plain && key->is_plain;
-    if (side && is_plain && relation->count > SCAN_LIMIT) {
+    if (side && is_plain && relation->count > TUNE_IMAGE_SCAN_PAIRS) {
         const Value *inverse = invert(e, relation);
         return inverse ? images(e, inverse, key, 0) : NULL;
     }

@@ -1,10 +1,8 @@
 // Lists symbolic sets. The outcome is remembered, and a failure is retried only under a higher limit.
+#include "support/tunables.h"
 #include "template/build.h"
 #include "zeval/binders.h"
 #include "zeval/sets.h"
-
-// Steps that a listing may take: some for each member allowed, and some more.
-enum { STEPS_PER_MEMBER = 32, STEPS_TO_START = 2000 };
 
 typedef struct {
     const Value *set; // NULL after a failure
@@ -193,7 +191,7 @@ const Value *list_set(Evaluator *e, const Value *set, size_t limit) {
     *listing = (Listing){.limit = SIZE_MAX, .fault = BELIEF_ANY, .cause = {.what = "a definition is circular"}};
     map_put(e->arena, &e->listings, set, listing);
     const size_t interruptions = e->interruptions;
-    const size_t outer = limit_steps(e, STEPS_TO_START + STEPS_PER_MEMBER * limit);
+    const size_t outer = limit_steps(e, TUNE_LISTING_STEPS + TUNE_LISTING_STEPS_PER_MEMBER * limit);
     const Value *listed = list_symbolic(e, set, limit);
     e->step_limit = outer;
     e->depth--;

@@ -3,12 +3,11 @@
 // value for all that the goals do not name; and last, samples.
 #include "zeval/narrowing.h"
 
+#include "support/tunables.h"
 #include "zeval/elements.h"
 #include "zeval/linear.h"
 #include "zeval/pattern.h"
 #include "zeval/sets.h"
-
-enum { MOST_IN_VIEW = 12 };
 
 static void mark_awaited(Search *search) {
     search->choosing = ++search->e->clock;
@@ -31,7 +30,7 @@ static void set_view(Search *search) {
     FOR_EACH (variable, &search->variables) {
         unbound += !variable->entry->slot.value;
     }
-    search->focus = search->aim == AIM_FIND && unbound > MOST_IN_VIEW ? first_to_sample(search) : NULL;
+    search->focus = search->aim == AIM_FIND && unbound > TUNE_SEARCH_OPEN_VARIABLES ? first_to_sample(search) : NULL;
     FOR_EACH (goal, &search->goals) {
         goal->is_in_view = is_pending(goal) && (!search->focus || term_mentions(goal->term, search->focus->symbol));
         search->e->steps += goal->is_in_view;

@@ -1,9 +1,8 @@
 // Each goal may offer a finite set that holds every value worth trying for a pattern. The smallest offer wins.
+#include "support/tunables.h"
 #include "zeval/narrowing.h"
 #include "zeval/pattern.h"
 #include "zeval/sets.h"
-
-enum { DEEPEST_APPLICATION = 5 };
 
 // The best finite choice so far. Its values may be intervals that are not listed yet.
 typedef struct {
@@ -191,7 +190,7 @@ static void offer_arguments(Best *best, const Goal *goal, const Term *term, size
 static void offer_from_goal(Best *best, const Goal *goal) {
     const Term *atom = goal->term;
     if (best->search->aim == AIM_FIND && goal->operands[0]) {
-        offer_arguments(best, goal, atom, DEEPEST_APPLICATION);
+        offer_arguments(best, goal, atom, TUNE_OFFER_DEPTH);
     }
     if (atom->op == TERM_MEMBER) {
         offer_members(best, goal);

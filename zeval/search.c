@@ -4,6 +4,7 @@
 // carried down, and joins the outcome at the leaves.
 #include "zeval/search.h"
 
+#include "support/tunables.h"
 #include "template/build.h"
 #include "template/logic/conjuncts.h"
 #include "zeval/elements.h"
@@ -11,7 +12,7 @@
 #include "zeval/pattern.h"
 #include "zeval/sets.h"
 
-enum { LAST_BIT = 255, PROBES = 12, PROBE_STEPS = 20000, DRAWS_PER_SAMPLE = 3 };
+enum { LAST_BIT = 255 };
 
 static const Conflict every_choice = {{UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX}};
 
@@ -20,7 +21,7 @@ Search search_new(Evaluator *e, Aim aim) {
         .e = e,
         .aim = aim,
         .width = LIST_LIMIT,
-        .samples = PROBES,
+        .samples = TUNE_SEARCH_SAMPLES,
         .goal_steps = EVALUATION_STEPS,
         .old_elements = SIZE_MAX,
         .outcome = BELIEF_FALSE,
@@ -219,14 +220,15 @@ static void try_samples(Search *search, Fork *fork) {
     Evaluator *e = search->e;
     const Choice *choice = &fork->choice;
     if (search->aim == AIM_DECIDE && !search->is_partial) {
-        limit_steps(e, PROBE_STEPS);
+        limit_steps(e, TUNE_SEARCH_SAMPLE_STEPS);
     }
     leave_untried(search, search->aim == AIM_FIND ? BELIEF_TRUE : fork->carried,
                   "a variable ranges over a set that is infinite or too large");
     fork->is_stopped = search->aim == AIM_LIST;
     fork->is_over = fork->is_stopped;
     Values tried = {0};
-    for (size_t i = 0; i < DRAWS_PER_SAMPLE * search->samples && tried.count < search->samples && !fork->is_over; i++) {
+    for (size_t i = 0;
+         i < TUNE_SEARCH_DRAWS_PER_SAMPLE * search->samples && tried.count < search->samples && !fork->is_over; i++) {
         const Value *source = choice->sources.items[(i ? i - 1 : 0) / 3 % choice->sources.count];
         const Value *value = draw(e, source, &choice->wish, search->first_attempt + i);
         FOR_EACH (earlier, &tried) {

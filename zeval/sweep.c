@@ -8,10 +8,9 @@
 
 #include <stdlib.h>
 
+#include "support/tunables.h"
 #include "zeval/search.h"
 #include "zeval/sets.h"
-
-enum { FEWEST_MEMBERS = 32, MOST_MEMBERS = 1 << 19 };
 
 // Each array has x and then y.
 typedef struct {
@@ -136,7 +135,7 @@ static const PairQuery *query_of(Evaluator *e, const Term *quantifier) {
 // In ascending order. NULL if it is undefined, infinite or too large.
 static const Value *members_of(Evaluator *e, const Term *set) {
     const Value *value = value_of(e, set);
-    return value ? list_set(e, value, MOST_MEMBERS) : NULL;
+    return value ? list_set(e, value, TUNE_SWEEP_MOST_MEMBERS) : NULL;
 }
 
 // Where the set of y depends on x, this is the widest that it gets.
@@ -210,7 +209,7 @@ static bool has_pair(const PairQuery *q, const Sightings *sorted) {
 bool quantify_by_sweep(Evaluator *e, const Term *quantifier, Belief *truth) {
     const PairQuery *q = quantifier->op != TERM_EXISTS_ONE && is_ready(e, quantifier) ? query_of(e, quantifier) : NULL;
     const Value *members[2] = {q ? members_of(e, q->sets[0]) : NULL};
-    if (!members[0] || members[0]->count < FEWEST_MEMBERS) {
+    if (!members[0] || members[0]->count < TUNE_SWEEP_FEWEST_MEMBERS) {
         return false;
     }
     members[1] = widest_members(e, q, members[0]);

@@ -1,9 +1,8 @@
 // Goals that only look a variable up, in listed sets and in functions with a default, cannot tell apart the values
 // that those do not name. So one such value stands for them all, whatever its type.
+#include "support/tunables.h"
 #include "zeval/narrowing.h"
 #include "zeval/sets.h"
-
-enum { DRAWS = 24 };
 
 typedef struct {
     Evaluator *e;
@@ -62,7 +61,7 @@ static bool only_looks_up(Lookups *l, const Term *term) {
 static const Value *with_stranger(Lookups *l) {
     Evaluator *e = l->e;
     const Value *named = make_set(e, l->variable->type, l->named);
-    for (size_t attempt = 0; named && attempt < DRAWS; attempt++) {
+    for (size_t attempt = 0; named && attempt < TUNE_FRESH_ELEMENT_DRAWS; attempt++) {
         const Value *value = draw(e, l->declared, &(Wish){0}, attempt);
         if (value && value->is_plain && is_member(e, value, l->declared) == BELIEF_TRUE &&
             is_member(e, value, named) == BELIEF_FALSE) {

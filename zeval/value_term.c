@@ -1,18 +1,17 @@
 // Writes values as terms. A small set is a display. A larger one is a union of runs, with displays of what lies
 // between them: a range for consecutive numbers, and for pairs with consecutive keys a product or an identity.
+#include "support/tunables.h"
 #include "template/build.h"
 #include "template/declared.h"
 #include "template/substitute.h"
 #include "zeval/value.h"
-
-enum { SMALL_SET = 12, SHORTEST_RUN = 6 };
 
 // Halving keeps the term shallow.
 static const Term *union_of(Terms *terms, const Term *const *sets, size_t count) {
     if (count == 1) {
         return sets[0];
     }
-    const size_t left = count <= SMALL_SET ? count - 1 : count / 2;
+    const size_t left = count <= TUNE_DISPLAY_MEMBERS ? count - 1 : count / 2;
     const Term *first = union_of(terms, sets, left);
     return term_binary(terms, TERM_UNION, first, union_of(terms, sets + left, count - left));
 }
@@ -91,15 +90,15 @@ static const Term *listed_term(const Writer *writer, bool is_sequence) {
     const Value *set = writer->set;
     const Type *member = writer->type->element;
     const bool has_pairs = type_is_pair(member);
-    const bool may_run = set->count > SMALL_SET && (has_pairs || member->kind == TYPE_INTEGER);
+    const bool may_run = set->count > TUNE_DISPLAY_MEMBERS && (has_pairs || member->kind == TYPE_INTEGER);
     Arena *arena = terms_arena(writer->terms);
     TermList pieces = {0};
     size_t written = 0;
     for (size_t i = 0; may_run && i < set->count; i++) {
-        const bool is_identity =
-            has_pairs && member->parts[1]->kind == TYPE_INTEGER && run_length(set, i, true) >= SHORTEST_RUN;
+        const bool is_identity = has_pairs && member->parts[1]->kind == TYPE_INTEGER &&
+                                 run_length(set, i, true) >= TUNE_DISPLAY_SHORTEST_RUN;
         const size_t length = run_length(set, i, is_identity);
-        if (length >= SHORTEST_RUN) {
+        if (length >= TUNE_DISPLAY_SHORTEST_RUN) {
             if (written < i) {
                 VEC_PUSH(arena, &pieces, display(writer, TERM_SET, written, i));
             }

@@ -1,13 +1,12 @@
 // The judge. It completes the candidate, and then evaluates every conjunct afresh, whatever the completion checked.
 #include "zeval/witness.h"
 
+#include "support/tunables.h"
 #include "zeval/completion.h"
 #include "zeval/extension.h"
 #include "zeval/renumber.h"
 #include "zeval/sets.h"
 #include "zeval/truth.h"
-
-enum { AXIOM_STEPS = 3000000, DEFAULT_WIDTH = 64, DEFAULT_SAMPLES = 8, COMPLETION_STEPS = 2 * EVALUATION_STEPS };
 
 typedef struct {
     Judgement judgement;
@@ -34,7 +33,7 @@ static bool check_conjuncts(Evaluator *e, const Template *template, Conjuncts *a
             continue;
         }
         const bool is_axiom = conjunct->role == ROLE_AXIOM;
-        const size_t outer = limit_steps(e, is_axiom ? AXIOM_STEPS : EVALUATION_STEPS);
+        const size_t outer = limit_steps(e, is_axiom ? TUNE_AXIOM_STEPS : EVALUATION_STEPS);
         Belief belief = belief_in(e, claim_about_part(e, template, conjunct));
         const Term *part = belief != BELIEF_TRUE ? declaration_of_part(e, template, conjunct) : NULL;
         if (part && belief_in(e, part) == BELIEF_TRUE) {
@@ -117,8 +116,8 @@ Judgement judge(const Template *template, const Candidate *candidate, Terms *ter
     Completion completion = {
         .e = e,
         .template = template,
-        .width = DEFAULT_WIDTH,
-        .samples = DEFAULT_SAMPLES,
+        .width = TUNE_COMPLETION_WIDTH,
+        .samples = TUNE_COMPLETION_SAMPLES,
         .is_lenient = true,
         .visit = try_case,
         .context = &trial,
@@ -131,7 +130,7 @@ Judgement judge(const Template *template, const Candidate *candidate, Terms *ter
             VEC_PUSH(e->arena, &e->roots, value);
         }
     }
-    limit_steps(e, COMPLETION_STEPS);
+    limit_steps(e, TUNE_COMPLETION_STEPS);
     complete(&completion);
     const Judgement judgement = trial.is_made ? trial.judgement : explain(&completion);
     evaluator_free(e);

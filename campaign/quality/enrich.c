@@ -10,19 +10,10 @@
 #include "campaign/quality/merit.h"
 #include "campaign/quality/probes.h"
 #include "campaign/quality/variation.h"
+#include "support/tunables.h"
 #include "template/declared.h"
 #include "zeval/completion.h"
 #include "zeval/sets.h"
-
-enum {
-    LEAST_PROPOSALS = 24,
-    PROPOSALS_PER_SITE = 5,
-    MOST_PROPOSALS = 160,
-    CLIMB_STEPS = 60000,
-    SEARCH_WIDTH = 32,
-    SEARCH_SAMPLES = 4,
-    MOST_SPOTS = 9,
-};
 
 typedef struct {
     const Value **values;  // of the varied variables
@@ -94,8 +85,8 @@ static bool arrive(Search *search, Belief belief) {
 static bool has_results(Climb *c) {
     const size_t mark = c->e->trail.count;
     Search search = search_new(c->e, AIM_FIND);
-    search.width = SEARCH_WIDTH;
-    search.samples = SEARCH_SAMPLES;
+    search.width = TUNE_IMPROVEMENT_WIDTH;
+    search.samples = TUNE_IMPROVEMENT_SAMPLES;
     search.visit = arrive;
     search.context = c;
     FOR_EACH (variable, &c->sought) {
@@ -152,8 +143,8 @@ static bool try_next(Climb *c, int leeway) {
 }
 
 static size_t proposals_due(const Climb *c) {
-    const size_t due = LEAST_PROPOSALS + PROPOSALS_PER_SITE * c->here.sites.count;
-    return due < MOST_PROPOSALS ? due : MOST_PROPOSALS;
+    const size_t due = TUNE_PROPOSALS + TUNE_PROPOSALS_PER_SITE * c->here.sites.count;
+    return due < TUNE_MOST_PROPOSALS ? due : TUNE_MOST_PROPOSALS;
 }
 
 static void climb(Climb *c) {
@@ -172,7 +163,7 @@ static void spot(Climb *c, size_t variable, Site function) {
     FOR_EACH (argument, &c->probes.arguments) {
         const bool fits = space && space->is_function && space->is_arrow &&
                           type_equal((*argument)->type, function.type->element->parts[0]);
-        const Value *key = fits && spots < MOST_SPOTS ? value_of(e, *argument) : NULL;
+        const Value *key = fits && spots < TUNE_VAST_FUNCTION_POINTS ? value_of(e, *argument) : NULL;
         const int64_t reach = key && key->kind == VALUE_INTEGER;
         for (int64_t offset = -reach; key && offset <= reach; offset++) {
             const Value *at = reach ? make_integer(e, integer_add(e->arena, key->integer, integer_of(offset))) : key;
@@ -191,7 +182,7 @@ static void spot(Climb *c, size_t variable, Site function) {
 static void spot_vast_functions(Climb *c) {
     for (size_t i = 0, place = 0; i < c->varied.count; i++, place = (size_t)c->here.sites.items[place].end) {
         if (c->here.sites.items[place].kind == SITE_VAST) {
-            c->e->step_limit = c->e->steps + CLIMB_STEPS;
+            c->e->step_limit = c->e->steps + TUNE_IMPROVEMENT_STEPS;
             spot(c, i, c->here.sites.items[place]);
         }
     }
@@ -291,7 +282,7 @@ const Witness *enrich(const Template *template, const Witness *witness, const Am
     admit_template(e, template);
     recall_earlier(&c, &ambition->earlier);
     start_from(&c, witness);
-    limit_steps(e, CLIMB_STEPS);
+    limit_steps(e, TUNE_IMPROVEMENT_STEPS);
     if (c.varied.count && try_next(&c, 0)) {
         climb(&c);
         spot_vast_functions(&c);

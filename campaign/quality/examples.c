@@ -4,15 +4,9 @@
 
 #include "campaign/quality/shuffle.h"
 #include "support/hash.h"
+#include "support/tunables.h"
 #include "template/build.h"
 #include "zeval/evaluate.h"
-
-enum {
-    MOST_CONJUNCTS = 250, // of a template whose cases are worth improving
-    MOST_RIVALS = 24,
-    TIE_PERIOD = 4,  // one case in so many likes ties, apart from a DNF class's first
-    MOST_MISSES = 3, // attempts at a further case that gave an old one
-};
 
 typedef struct {
     const Worker *worker;
@@ -38,7 +32,7 @@ static TermList rivals_of(const Quest *q, const Class *class) {
     const Class *base = class_base(class);
     const Classes *siblings = base->parent && string_equal(base->tactic, "DNF") ? &base->parent->children : NULL;
     TermList rivals = {0};
-    for (size_t i = 0; siblings && i < siblings->count && siblings->count <= MOST_RIVALS; i++) {
+    for (size_t i = 0; siblings && i < siblings->count && siblings->count <= TUNE_RIVAL_CLASSES; i++) {
         const TermList *guard = &siblings->items[i]->predicate;
         const Term *rival = term_junction(q->worker->terms, TERM_AND, guard->items, guard->count);
         if (siblings->items[i] != base && guard->count && is_within(rival, q->template)) {
@@ -151,9 +145,9 @@ static const Term *unlike(const Quest *q, const Witness *witness) {
 // NULL if there seems to be no other.
 static const Witness *another(Quest *q) {
     const Witnesses *earlier = &q->ambition.earlier;
-    for (size_t misses = 0; misses < MOST_MISSES; misses++) {
+    for (size_t misses = 0; misses < TUNE_FURTHER_CASE_MISSES; misses++) {
         q->ambition.seed = hash_mix(q->ambition.seed, misses);
-        q->ambition.likes_ties = (earlier->count + misses) % TIE_PERIOD == 2;
+        q->ambition.likes_ties = (earlier->count + misses) % TUNE_TIE_PERIOD == 2;
         const Witness *witness = enriched(q, VEC_LAST(earlier));
         if (!is_old(witness, earlier)) {
             return witness;
@@ -174,10 +168,10 @@ static const Witness *another(Quest *q) {
 Witnesses examples_of(const Campaign *campaign, const Worker *worker, Task task, const Template *template,
                       const Witness *witness, Request request, bool *hit_deadline) {
     Quest q = {worker, template, request, .ambition = {hash_string(task.class->name), .deadline = request.deadline}};
-    q.is_large = template->conjuncts.count > MOST_CONJUNCTS;
+    q.is_large = template->conjuncts.count > TUNE_IMPROVED_CONJUNCTS;
     q.ambition.rivals = q.is_large ? (TermList){0} : rivals_of(&q, task.class);
     q.ambition.leanings = leanings_of(&q, task.class);
-    q.ambition.likes_ties = !task.class->stands_alone && task.class->id % TIE_PERIOD == 0;
+    q.ambition.likes_ties = !task.class->stands_alone && task.class->id % TUNE_TIE_PERIOD == 0;
     witness = enriched(&q, witness);
     witness = q.ambition.rivals.count ? made_exclusive(&q, witness) : witness;
     Witnesses *found = &q.ambition.earlier;

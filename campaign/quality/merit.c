@@ -4,17 +4,9 @@
 #include <stdlib.h>
 
 #include "support/hash.h"
+#include "support/tunables.h"
 
-enum {
-    FLAW_ZERO = 4,
-    FLAW_ONE = 2,
-    FLAW_ALIKE = 2,   // any other value that equals another
-    FLAW_MISSING = 6, // a member; it outweighs the flaws that a new one brings
-    FLAW_SURPLUS = 2,
-    FLAW_OLD_CASE = 100,
-    SMALL_BITS = 5,
-    SEEN_SLOTS = 1024, // more than twice MOST_SITES
-};
+enum { SEEN_SLOTS = 1024 }; // more than twice TUNE_SITES
 
 typedef struct {
     uint64_t slots[SEEN_SLOTS];
@@ -36,14 +28,14 @@ static bool is_repeat(Seen *seen, uint64_t hash) {
 }
 
 static int number_flaws(Integer number) {
-    if (number.big || number.small > SMALL_NUMBER || number.small < -SMALL_NUMBER) {
-        int bits = SMALL_BITS;
+    if (number.big || number.small > TUNE_SMALL_NUMBER || number.small < -TUNE_SMALL_NUMBER) {
+        int bits = TUNE_FLAW_FREE_BITS;
         while (bits < 62 && (number.big || number.small / ((int64_t)1 << bits))) {
             bits++;
         }
-        return 1 + (bits - SMALL_BITS) / 2;
+        return 1 + (bits - TUNE_FLAW_FREE_BITS) / 2;
     }
-    return number.small == 0 ? FLAW_ZERO : llabs(number.small) == 1 ? FLAW_ONE : 0;
+    return number.small == 0 ? TUNE_FLAW_ZERO : llabs(number.small) == 1 ? TUNE_FLAW_ONE : 0;
 }
 
 // Members of a relation should share keys, so that code which compares only one of them goes wrong.
@@ -52,15 +44,16 @@ static int repeat_flaws(const Site *site, const Taste *taste, Seen *seen) {
     const bool is_number = site->type->kind == TYPE_INTEGER;
     const bool is_tie = is_inner && is_repeat(seen, hash_mix(site->column, site->content));
     if (is_tie && (site->is_key || taste->likes_ties) && !is_repeat(seen, site->column)) {
-        return -FLAW_ALIKE;
+        return -TUNE_FLAW_ALIKE;
     }
     if (site->is_key || site->kind == SITE_VAST) {
         return 0;
     }
     if (is_number) {
-        return is_repeat(seen, site->content) ? FLAW_REPEAT : 0;
+        return is_repeat(seen, site->content) ? TUNE_FLAW_REPEAT : 0;
     }
-    return is_tie || (!is_inner && site->type->kind != TYPE_FREE && is_repeat(seen, site->content)) ? FLAW_ALIKE : 0;
+    return is_tie || (!is_inner && site->type->kind != TYPE_FREE && is_repeat(seen, site->content)) ? TUNE_FLAW_ALIKE
+                                                                                                    : 0;
 }
 
 // Where the members are few by their type, any set but the empty and the full one will do.
@@ -69,10 +62,10 @@ static int size_flaws(const Site *site, const Taste *taste) {
     const Type *key = member->kind == TYPE_TUPLE ? member->parts[0] : member;
     const int size = (int)site->value->count;
     if (type_is_enumeration(key)) {
-        return size ? key == member && (size_t)size == key->free->branches.count : FLAW_MISSING;
+        return size ? key == member && (size_t)size == key->free->branches.count : TUNE_FLAW_MISSING;
     }
     const int wanted = site->parent == NO_SITE && hash_mix(taste->seed, site->column) % 3 ? 3 : 2;
-    return size < wanted ? (wanted - size) * FLAW_MISSING : (size - wanted) * FLAW_SURPLUS;
+    return size < wanted ? (wanted - size) * TUNE_FLAW_MISSING : (size - wanted) * TUNE_FLAW_SURPLUS;
 }
 
 static int staleness(const Sites *sites, const Taste *taste) {
@@ -84,7 +77,7 @@ static int staleness(const Sites *sites, const Taste *taste) {
             flaws += is_alike;
             is_same &= is_alike;
         }
-        flaws += is_same ? FLAW_OLD_CASE : 0;
+        flaws += is_same ? TUNE_FLAW_OLD_CASE : 0;
     }
     return flaws;
 }

@@ -3,11 +3,6 @@
 
 #include "campaign/quality/sites.h"
 
-enum {
-    SMALL_NUMBER = 30,
-    FLAW_REPEAT = 3, // what one integer costs that equals another
-};
-
 // What one case is to be like. Cases differ in this, since no one kind shows every fault.
 typedef struct {
     uint64_t seed;     // picks the size of each collection

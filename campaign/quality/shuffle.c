@@ -2,11 +2,10 @@
 #include "campaign/quality/shuffle.h"
 
 #include "support/hash.h"
+#include "support/tunables.h"
 #include "template/build.h"
 #include "template/logic/rewrite.h"
 #include "template/logic/walk.h"
-
-enum { MOST_ELEMENTS = 64 };
 
 typedef struct {
     Terms *terms;
@@ -77,7 +76,7 @@ const Witness *shuffle_elements(const Template *template, const Witness *witness
     collect_values(&s, witness, true);
     const size_t fixed = s.elements.count;
     collect_values(&s, witness, false);
-    const Witness *shuffled = s.elements.count <= MOST_ELEMENTS && permute(&s, fixed, seed)
+    const Witness *shuffled = s.elements.count <= TUNE_SHUFFLED_ELEMENTS && permute(&s, fixed, seed)
                                   ? judge_images(&s, template, witness, deadline)
                                   : NULL;
     arena_free(s.arena);

@@ -2,9 +2,8 @@
 #include "campaign/quality/sites.h"
 
 #include "support/hash.h"
+#include "support/tunables.h"
 #include "template/declared.h"
-
-enum { MOST_MEMBERS = 16 };
 
 typedef struct {
     Sites *sites;
@@ -45,7 +44,7 @@ static SiteKind kind_of(const Value *value, const Term *shape) {
         return value->kind == VALUE_RECORD || (value->kind == VALUE_BRANCH && value->payload) ? SITE_COMPOUND
                                                                                               : SITE_ATOM;
     }
-    if (value->kind != VALUE_SET || value->count > MOST_MEMBERS) {
+    if (value->kind != VALUE_SET || value->count > TUNE_SITE_MEMBERS) {
         return SITE_VAST;
     }
     const Space *space = declared_space(shape);
@@ -80,7 +79,7 @@ static void add_site(const Survey *survey, Site site) {
     site.outline = value->kind == VALUE_ELEMENT ? site.type->hash : site.content;
     VEC_PUSH(survey->arena, sites, site);
     Site inner;
-    for (size_t i = 0; sites->count <= MOST_SITES && inner_site(&site, i, &inner); i++) {
+    for (size_t i = 0; sites->count <= TUNE_SITES && inner_site(&site, i, &inner); i++) {
         const size_t inner_place = sites->count;
         inner.parent = (int)place;
         add_site(survey, inner);
@@ -98,7 +97,7 @@ bool sites_survey(Sites *sites, const Variables *variables, const Value *const *
         add_site(&(Survey){sites, arena}, (Site){values[i], variable->symbol->type, variable->shape, .parent = NO_SITE,
                                                  .column = variable->symbol->hash});
     }
-    return sites->count <= MOST_SITES;
+    return sites->count <= TUNE_SITES;
 }
 
 bool sites_are_equal(const Site *a, const Site *b) {

@@ -3,7 +3,7 @@
 
 #include "zeval/evaluator.h"
 
-enum { NO_SITE = -1, MOST_SITES = 400 };
+enum { NO_SITE = -1 };
 
 typedef enum {
     SITE_ATOM,     // an integer, an element or a free type's constant

@@ -4,10 +4,9 @@
 
 #include "campaign/quality/merit.h"
 #include "support/hash.h"
+#include "support/tunables.h"
 #include "template/declared.h"
 #include "zeval/sets.h"
-
-enum { USUAL_NUMBERS = 18, DEEPEST_INVENTION = 5, LONGEST_STEP = 4 };
 
 typedef struct {
     const Value *value; // in place of the site's, or NULL
@@ -33,7 +32,7 @@ static size_t roll(Variation *v, size_t sides) {
 }
 
 static Integer step(Variation *v) {
-    const int64_t length = 1 + (int64_t)roll(v, LONGEST_STEP);
+    const int64_t length = 1 + (int64_t)roll(v, TUNE_INTEGER_STEP);
     return integer_of(roll(v, 3) ? length : -length);
 }
 
@@ -57,7 +56,7 @@ static const Site *peer(const Draft *d, const Type *type) {
 
 static const Value *invent_number(const Draft *d, const Term *shape) {
     Evaluator *e = d->e;
-    const int64_t size = 2 + (int64_t)roll(d->v, USUAL_NUMBERS);
+    const int64_t size = 2 + (int64_t)roll(d->v, TUNE_INVENTED_NUMBERS);
     Integer number = integer_of(roll(d->v, 4) ? size : -size);
     const Value *set = shape && is_ready(e, shape) ? value_of(e, shape) : NULL;
     Intervals allowed = {0};
@@ -124,7 +123,7 @@ static const Value *invent_record(const Draft *d, const Site *site, size_t depth
 // A value that might suit the site, or NULL. It is often one that is in use, since invariants tend to ask for that.
 static const Value *invent(const Draft *d, Site site, size_t depth) {
     const Site *other = roll(d->v, site.is_key ? 2 : 4) ? NULL : peer(d, site.type);
-    if (other || depth > DEEPEST_INVENTION) {
+    if (other || depth > TUNE_INVENTED_DEPTH) {
         return other ? other->value : NULL;
     }
     switch (site.type->kind) {

@@ -1,8 +1,7 @@
 // Breaks the conjuncts into literals, and then goes over them for a few rounds. Each literal narrows the ranges of
 // its operands, and is checked against all that is known. A disjunction with one possible operand becomes that.
+#include "support/tunables.h"
 #include "zeval/analysis/knowledge.h"
-
-enum { ROUNDS = 6, MOST_CHOICES = 256 };
 
 // The measures of the operand at `side` that fit some measure of the other.
 static Range fitting(Analysis *analysis, const Term *atom, size_t side) {
@@ -62,7 +61,7 @@ static void narrow_by_choices(Analysis *analysis, const TermList *disjuncts, con
     Intervals values = {0};
     FOR_EACH (disjunct, disjuncts) {
         if ((*disjunct)->op != TERM_EQUAL || (*disjunct)->args[0] != disjuncts->items[0]->args[0] ||
-            values.count > MOST_CHOICES) {
+            values.count > TUNE_ANALYSIS_CHOICES) {
             return;
         }
         const Range range = range_of(analysis, (*disjunct)->args[1]);
@@ -125,7 +124,7 @@ const Analysis *analyse(const Analysis *parent, const Conjuncts *conjuncts, Term
             assume(analysis, conjunct->term, arena_copy(arena, &reason, 1, sizeof reason));
         }
     }
-    for (size_t round = 0; round < ROUNDS && analysis->has_changed; round++) {
+    for (size_t round = 0; round < TUNE_ANALYSIS_ROUNDS && analysis->has_changed; round++) {
         analysis->has_changed = false;
         for (size_t i = 0; i < analysis->literals.count && may_infer(analysis); i++) {
             const bool is_spent =

@@ -1,9 +1,8 @@
 // Shows that a predicate is never true, from ranges and from the atoms linked to its operands. Each rule here may
 // take the terms that it looks at to be defined, since otherwise the atom is not true either.
+#include "support/tunables.h"
 #include "template/build.h"
 #include "zeval/analysis/knowledge.h"
-
-enum { DEEPEST = 4, LONGEST_DISPLAY = 16, MOST_LINKS = 256 };
 
 // A rule adds to `why` only if it succeeds.
 typedef struct {
@@ -20,7 +19,7 @@ static bool granted(Query query, bool holds, const Reason *a, const Reason *b) {
 }
 
 static bool deeper(Query *query) {
-    return query->depth++ < DEEPEST && may_infer(query->analysis);
+    return query->depth++ < TUNE_ENTAILMENT_DEPTH && may_infer(query->analysis);
 }
 
 static bool are_same(Query query, const Term *a, const Term *b) {
@@ -58,7 +57,7 @@ static bool is_included(Query query, const Term *a, const Term *b) {
     const Reason *why = NULL;
     a = leader_of(query.analysis, a, &why);
     b = leader_of(query.analysis, b, &why);
-    bool holds = a->op == TERM_SET && a->count <= LONGEST_DISPLAY;
+    bool holds = a->op == TERM_SET && a->count <= TUNE_ENTAILMENT_MEMBERS;
     for (size_t i = 0; holds && i < a->count; i++) {
         holds = is_inside(query, a->args[i], b);
     }
@@ -99,7 +98,8 @@ static bool is_inside(Query query, const Term *value, const Term *set) {
     const Reason *why = NULL;
     set = leader_of(query.analysis, set, &why);
     bool holds = has_membership(query, value, TERM_MEMBER, set);
-    for (size_t i = 0; (set->op == TERM_SET || set->op == TERM_UNION) && i < set->count && i < LONGEST_DISPLAY; i++) {
+    for (size_t i = 0; (set->op == TERM_SET || set->op == TERM_UNION) && i < set->count && i < TUNE_ENTAILMENT_MEMBERS;
+         i++) {
         holds = holds || (set->op == TERM_SET ? are_same : is_inside)(query, value, set->args[i]);
     }
     holds = holds || (set->op == TERM_INTERSECTION && is_inside(query, value, set->args[0]) &&
@@ -146,7 +146,7 @@ static unsigned signs_by_range(Query query, const Term *a, const Term *b, const 
 // Those of `signs` that the links of a allow a - b.
 static unsigned signs_by_links(Query query, const Link *links, const Term *b, unsigned signs) {
     size_t count = 0;
-    for (const Link *link = links; link && signs && count++ < MOST_LINKS; link = link->next) {
+    for (const Link *link = links; link && signs && count++ < TUNE_ENTAILMENT_LINKS; link = link->next) {
         const unsigned own = signs_of(link->atom->op);
         const unsigned allowed = link->side ? orders_mirrored(own) : own;
         if ((signs & ~allowed) && are_same(query, link->atom->args[1 - link->side], b)) {
@@ -179,7 +179,7 @@ static bool is_outside(Query query, const Term *value, const Term *set) {
     }
     const Reason *why = NULL;
     set = leader_of(query.analysis, set, &why);
-    bool holds = (set->op == TERM_SET || set->op == TERM_UNION) && set->count <= LONGEST_DISPLAY;
+    bool holds = (set->op == TERM_SET || set->op == TERM_UNION) && set->count <= TUNE_ENTAILMENT_MEMBERS;
     for (size_t i = 0; holds && i < set->count; i++) {
         holds = set->op == TERM_SET ? excludes(query, value, TERM_EQUAL, set->args[i])
                                     : is_outside(query, value, set->args[i]);

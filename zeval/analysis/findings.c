@@ -1,9 +1,7 @@
 // What an analysis has found, as conjuncts and terms.
+#include "support/tunables.h"
 #include "template/build.h"
 #include "zeval/analysis/knowledge.h"
-
-// Each fact costs a pass over the conjuncts, and a chain of constants would give as many facts as it has links.
-enum { MOST_FACTS = 200 };
 
 static void add_used(const Analysis *analysis, const Map *used, Arena *arena, Conjuncts *conjuncts) {
     if (analysis->parent) {
@@ -82,7 +80,7 @@ Facts analysis_facts(const Analysis *analysis, Terms *terms, Arena *arena) {
     for (const Analysis *layer = analysis; layer; layer = layer->parent) {
         FOR_EACH (symbol, &layer->symbols) {
             const Range range = map_add(view.arena, &seen, *symbol) ? range_of(&view, *symbol) : (Range){0};
-            if (range.values.count && range.reason && !range.reason->conjunct && facts.count < MOST_FACTS) {
+            if (range.values.count && range.reason && !range.reason->conjunct && facts.count < TUNE_ANALYSIS_FACTS) {
                 const Fact fact = {fact_about(terms, *symbol, range), conjuncts_of(analysis, range.reason, arena)};
                 if (fact.term->op != TERM_TRUE && fact.because.count > 1) {
                     VEC_PUSH(arena, &facts, fact);

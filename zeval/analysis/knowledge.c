@@ -2,10 +2,10 @@
 // its own copies in front of them.
 #include "zeval/analysis/knowledge.h"
 
-enum { STEP_LIMIT = 400000 };
+#include "support/tunables.h"
 
 bool may_infer(Analysis *analysis) {
-    return ++analysis->steps < STEP_LIMIT && !analysis->is_refuted;
+    return ++analysis->steps < TUNE_ANALYSIS_STEPS && !analysis->is_refuted;
 }
 
 const Reason *both_reasons(Analysis *analysis, const Reason *left, const Reason *right) {

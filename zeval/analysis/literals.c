@@ -1,11 +1,10 @@
 // Records a true predicate, with the simpler ones that follow from its form alone. Where a set must have a member, it
 // gets a new name for one, so that reasoning about sets comes down to membership.
+#include "support/tunables.h"
 #include "template/build.h"
 #include "template/logic/conjuncts.h"
 #include "template/substitute.h"
 #include "zeval/analysis/knowledge.h"
-
-enum { DEEPEST_OPERAND = 4, LONGEST_DISPLAY = 8 };
 
 static void assume_atom(Analysis *analysis, const Term *a, Op op, const Term *b, const Reason *reason) {
     assume(analysis, term_binary(analysis->terms, op, a, b), reason);
@@ -46,18 +45,19 @@ static bool is_simple_subset(const Term *set) {
 }
 
 static bool is_short_display(const Term *set) {
-    return set->op == TERM_SET && set->count <= LONGEST_DISPLAY;
+    return set->op == TERM_SET && set->count <= TUNE_LITERAL_MEMBERS;
 }
 
 // The domain or range of a short display of pairs, as a display. Any other set as it is.
 static const Term *displayed(Analysis *analysis, const Term *set) {
     set = term_unfold(set);
     const Term *pairs = set->op == TERM_DOMAIN || set->op == TERM_CODOMAIN ? term_unfold(set->args[0]) : set;
-    const bool is_items = set->op == TERM_CODOMAIN && pairs->op == TERM_SEQUENCE && pairs->count <= LONGEST_DISPLAY;
+    const bool is_items =
+        set->op == TERM_CODOMAIN && pairs->op == TERM_SEQUENCE && pairs->count <= TUNE_LITERAL_MEMBERS;
     if (pairs == set || (!is_items && !is_short_display(pairs))) {
         return set;
     }
-    const Term *parts[LONGEST_DISPLAY];
+    const Term *parts[TUNE_LITERAL_MEMBERS];
     for (size_t i = 0; i < pairs->count; i++) {
         if (!is_items && pairs->args[i]->op != TERM_TUPLE) {
             return set;
@@ -74,7 +74,7 @@ static const Term *unfolded_membership(Analysis *analysis, const Term *value, co
     if (!is_display && !term_is(set, OP_SET_ALGEBRA)) {
         return NULL;
     }
-    const Term *parts[LONGEST_DISPLAY];
+    const Term *parts[TUNE_LITERAL_MEMBERS];
     for (size_t i = 0; i < set->count; i++) {
         const Op op = is_display ? TERM_EQUAL : set->op == TERM_DIFFERENCE && i ? TERM_NOT_MEMBER : TERM_MEMBER;
         parts[i] = term_binary(terms, op, value, set->args[i]);
@@ -159,7 +159,7 @@ static void assume_member(Analysis *analysis, const Term *value, const Term *set
 // What it takes for a strict operand of a true atom to be defined.
 static void assume_defined(Analysis *analysis, const Term *term, const Reason *reason, size_t depth) {
     const Op op = term->op;
-    if (term->is_total || depth > DEEPEST_OPERAND || op == TERM_IF || op == TERM_NAMED || term_is_binder(term)) {
+    if (term->is_total || depth > TUNE_DEFINEDNESS_DEPTH || op == TERM_IF || op == TERM_NAMED || term_is_binder(term)) {
         return;
     }
     if (op == TERM_APPLY && term_is_symbol(term->args[0])) {

@@ -1,9 +1,8 @@
 // The range of a term, from its cell and from the ranges of its operands.
+#include "support/tunables.h"
 #include "template/build.h"
 #include "template/inhabited.h"
 #include "zeval/analysis/knowledge.h"
-
-enum { DEEPEST = 6, LONGEST_DISPLAY = 64, LARGEST_BITS = 512 };
 
 static Range range_within(Analysis *analysis, const Term *term, size_t depth);
 static Range members_within(Analysis *analysis, const Term *set, size_t depth);
@@ -148,7 +147,7 @@ static Interval difference_hull(Arena *arena, Interval a, Interval b) {
 
 static bool is_huge(Range range) {
     return integer_bits(hull_of(range).low) + integer_bits(hull_of(range).high) + integer_bits(range.modulus) >
-           LARGEST_BITS;
+           TUNE_RANGE_BITS;
 }
 
 static Range arithmetic_range(Analysis *analysis, const Term *term, size_t depth) {
@@ -300,7 +299,7 @@ static Range range_within(Analysis *analysis, const Term *term, size_t depth) {
         const Integer last = integer_of((int64_t)term->type->free->branches.count - 1);
         range = spanning(analysis, interval_between(integer_of(0), last), NULL);
     }
-    if (depth > DEEPEST || !may_infer(analysis)) {
+    if (depth > TUNE_RANGE_DEPTH || !may_infer(analysis)) {
         return range;
     }
     if (!term_is_symbol(term)) {
@@ -331,7 +330,7 @@ static Range display_members(Analysis *analysis, const Term *set, bool is_sure, 
 
 static Range sure_members(Analysis *analysis, const Term *set, size_t depth) {
     set = term_unfold(set);
-    if (depth > DEEPEST || !may_infer(analysis)) {
+    if (depth > TUNE_RANGE_DEPTH || !may_infer(analysis)) {
         return (Range){0};
     }
     switch (set->op) {
@@ -349,7 +348,7 @@ static Range sure_members(Analysis *analysis, const Term *set, size_t depth) {
                    : (Range){0};
     }
     case TERM_SET:
-        return set->count <= LONGEST_DISPLAY ? display_members(analysis, set, true, depth + 1) : (Range){0};
+        return set->count <= TUNE_RANGE_MEMBERS ? display_members(analysis, set, true, depth + 1) : (Range){0};
     case TERM_UNION:
         return range_join(analysis, sure_members(analysis, set->args[0], depth + 1),
                           sure_members(analysis, set->args[1], depth + 1));
@@ -370,8 +369,8 @@ static Range structural_members(Analysis *analysis, const Term *set, size_t dept
         return spanning(analysis, hull, both_reasons(analysis, low.reason, high.reason));
     }
     case TERM_SET:
-        return set->count <= LONGEST_DISPLAY ? display_members(analysis, set, false, depth)
-                                             : anything(set->type->element);
+        return set->count <= TUNE_RANGE_MEMBERS ? display_members(analysis, set, false, depth)
+                                                : anything(set->type->element);
     case TERM_UNION:
     case TERM_INTERSECTION:
         return (set->op == TERM_UNION ? range_join : range_meet)(
@@ -388,7 +387,7 @@ static Range structural_members(Analysis *analysis, const Term *set, size_t dept
 
 static Range members_within(Analysis *analysis, const Term *set, size_t depth) {
     const Type *type = set->type->element;
-    if (depth > DEEPEST || type_is_record(type) || !may_infer(analysis)) {
+    if (depth > TUNE_RANGE_DEPTH || type_is_record(type) || !may_infer(analysis)) {
         return anything(type);
     }
     const Reason *why = NULL;

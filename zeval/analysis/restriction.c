@@ -1,8 +1,7 @@
 // Narrows the range of a term, and from it those of its operands. Only strict operands are narrowed, since they too
 // must be defined.
+#include "support/tunables.h"
 #include "zeval/analysis/knowledge.h"
-
-enum { DEEPEST = 6, MOST_INTERVALS = 64 };
 
 static void restrict_within(Analysis *analysis, const Term *term, Range range, size_t depth);
 
@@ -116,7 +115,7 @@ static void restrict_operands(Analysis *analysis, const Term *term, Range range,
 
 // Whether `range` would only cut more holes in one that has enough. Each further hole would cost a copy of them all.
 static bool only_perforates(Range old, Range range) {
-    if (old.values.count <= MOST_INTERVALS || !range.values.count || integer_sign(range.modulus)) {
+    if (old.values.count <= TUNE_RESTRICTION_INTERVALS || !range.values.count || integer_sign(range.modulus)) {
         return false;
     }
     const Interval hull = intervals_hull(range.values);
@@ -125,7 +124,7 @@ static bool only_perforates(Range old, Range range) {
 
 static void restrict_within(Analysis *analysis, const Term *term, Range range, size_t depth) {
     term = term_unfold(term);
-    if (depth > DEEPEST || range.values.count > MOST_INTERVALS || !may_infer(analysis)) {
+    if (depth > TUNE_RESTRICTION_DEPTH || range.values.count > TUNE_RESTRICTION_INTERVALS || !may_infer(analysis)) {
         return;
     }
     const Range old = range_of(analysis, term);
