@@ -3,9 +3,8 @@
 
 #include <assert.h>
 
+#include "support/tunables.h"
 #include "template/logic/walk.h"
-
-enum { DEEPEST = 1500, MOST_NAMED_ELEMENTS = 8, LARGEST_TINY = 4 };
 
 TypeFacts *embedder_type(Embedder *e, const Type *type) {
     FOR_EACH (facts, &e->types) {
@@ -70,10 +69,10 @@ static int64_t largest_size(Embedder *e, const FiniteCarrier *extent) {
     }
     size_t named = 0;
     FOR_EACH (variable, &e->template->variables) {
-        named += named < MOST_NAMED_ELEMENTS && type_equal(variable->symbol->type, extent->type);
+        named += named < TUNE_NAMED_ELEMENTS && type_equal(variable->symbol->type, extent->type);
     }
     const size_t slots = e->encoding.slots;
-    const size_t tiny = slots <= 2 ? slots : slots < 8 ? LARGEST_TINY - 1 : LARGEST_TINY;
+    const size_t tiny = slots <= 2 ? slots : slots < 8 ? TUNE_TINY_CARRIER - 1 : TUNE_TINY_CARRIER;
     const size_t room = extent->is_tiny ? tiny : slots + (named ? named : 1);
     if (!is_listed && !extent->is_tiny && e->encoding.kind == SLOTS_WIDE) {
         return NO_BOUND;
@@ -145,7 +144,7 @@ unsigned *embedder_unfoldings(Embedder *e, const void *key) {
 }
 
 void embedder_enter(Embedder *e) {
-    smt_table_spend(e->f, ++e->depth > DEEPEST ? e->f->work_limit : 1);
+    smt_table_spend(e->f, ++e->depth > TUNE_EMBED_DEPTH ? e->f->work_limit : 1);
 }
 
 void embedder_leave(Embedder *e) {

@@ -2,9 +2,10 @@
 // since a deep search of an empty class is slow.
 #include "embed/embed.h"
 #include "support/map.h"
+#include "support/tunables.h"
 #include "template/logic/walk.h"
 
-enum { LARGE_TEMPLATE = 150, BINDER_WEIGHT = 3, HEAVIEST = 1 << 20, MOST_POINTS = 64, MOST_ROUTINE_POINTS = 16 };
+enum { HEAVIEST = 1 << 20 };
 
 // The features of a template, which decide the encodings that are worth trying on it.
 enum { NEEDS_NOTHING = 0, NEEDS_SIZES = 1, NEEDS_RUNS = 2, NEEDS_WIDTH = 4, NEEDS_BULK = 8 };
@@ -36,14 +37,14 @@ static size_t note_type(TemplateFeatures *found, const Type *type, bool is_in_se
 
 static void note_term(TemplateFeatures *found, const Term *whole) {
     FOR_EACH_SUBTERM (term, &found->walk, whole) {
-        if (term->op == TERM_NUMBER && !term->number.big && term->number.small < MOST_POINTS &&
+        if (term->op == TERM_NUMBER && !term->number.big && term->number.small < TUNE_MOST_POINTS &&
             term->number.small > found->largest) {
             found->largest = term->number.small;
         }
         if (term->op == TERM_CARRIER && term->type->element->kind == TYPE_GIVEN) {
             found->features |= NEEDS_SIZES | NEEDS_WIDTH;
         }
-        found->weight += term_is_binder(term) ? BINDER_WEIGHT : 0;
+        found->weight += term_is_binder(term) ? TUNE_BINDER_WEIGHT : 0;
         found->features |=
             term_is_binder(term) || (term->type && term->type->kind == TYPE_SET && term->count) ? NEEDS_SIZES : 0;
     }
@@ -83,7 +84,7 @@ Encodings embed_ladder(const Template *template, Arena *arena) {
         {{.is_exact = true, .is_thorough = true, .keeps_quantifiers = true}, NEEDS_SIZES},
         {{.kind = SLOTS_RUNS, .slots = 4}, NEEDS_RUNS},
         {{.kind = SLOTS_WIDE, .slots = 2, .is_uncapped = true}, NEEDS_WIDTH},
-        {{.kind = SLOTS_POINTS, .slots = MOST_ROUTINE_POINTS}, NEEDS_SIZES},
+        {{.kind = SLOTS_POINTS, .slots = TUNE_ROUTINE_POINTS}, NEEDS_SIZES},
     };
     TemplateFeatures found = {.walk.arena = arena};
     FOR_EACH (variable, &template->variables) {
@@ -93,14 +94,15 @@ Encodings embed_ladder(const Template *template, Arena *arena) {
     FOR_EACH (conjunct, &template->conjuncts) {
         note_term(&found, conjunct->term);
     }
-    found.features |= found.weight >= LARGE_TEMPLATE ? NEEDS_BULK : 0;
+    found.features |= found.weight >= TUNE_LARGE_TEMPLATE_WEIGHT ? NEEDS_BULK : 0;
     Encodings ladder = {0};
     for (size_t i = 0; i < COUNT_OF(rungs); i++) {
-        if ((found.features & rungs[i].needs) == rungs[i].needs && !has_proof(&ladder, rungs[i].encoding)) {
+        const bool is_on = !(TUNE_RUNGS_OFF >> i & 1);
+        if (is_on && (found.features & rungs[i].needs) == rungs[i].needs && !has_proof(&ladder, rungs[i].encoding)) {
             VEC_PUSH(arena, &ladder, rungs[i].encoding);
         }
     }
-    if ((found.features & NEEDS_SIZES) && found.largest >= MOST_ROUTINE_POINTS) {
+    if ((found.features & NEEDS_SIZES) && found.largest >= TUNE_ROUTINE_POINTS) {
         VEC_PUSH(arena, &ladder, (Encoding){.kind = SLOTS_POINTS, .slots = (unsigned)found.largest + 1});
     }
     return ladder;

@@ -6,6 +6,7 @@
 #include "fastest-compat/commands.h"
 #include "fastest-compat/dialogue.h"
 #include "solvers/enumerate.h"
+#include "support/tunables.h"
 #include "tactics/arguments.h"
 #include "template/build.h"
 #include "template/logic/walk.h"
@@ -182,7 +183,7 @@ static void search(const Worker *worker, size_t index, void *context) {
     VEC_APPEND(worker->arena, &imposed, searches->models.items[index]);
     const Template *template = settings_template(searches->campaign, task, &imposed, worker->arena);
     const Verdict verdict =
-        enumerate(template, ENUMERATION_BUDGET, worker->terms, campaign_search_deadline(searches->campaign));
+        enumerate(template, TUNE_ENUMERATION_STEPS, worker->terms, campaign_search_deadline(searches->campaign));
     if (verdict.status == STATUS_COVERED) {
         const Case *example = scribe_case(worker->scribe, template, verdict.witness, NULL);
         *target_record(task.target, task.class) =

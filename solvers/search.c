@@ -7,20 +7,11 @@
 #include "solvers/example.h"
 #include "solvers/excerpt.h"
 #include "solvers/repair.h"
+#include "support/tunables.h"
 #include "template/logic/walk.h"
 #include "template/parts.h"
 
-enum {
-    LOW_RUNGS = 3,   // these decide nearly every template
-    MAX_STALLED = 3, // bounded rungs; higher ones would stall too
-    BRIEF_SETBACKS = 2,
-    MANY_KNOTS = 8,
-    KNOTS_BUDGET = 10 * ENUMERATION_QUICK_BUDGET,
-    MAX_REFUSED = 4,                // rungs whose models the evaluator did not accept
-    LARGE_BYTES_PER_SECOND = 70000, // of the timeout: how much script a large template may take
-};
-
-static const Effort first_effort = {.seconds = 0.2};
+static const Effort first_effort = {.seconds = TUNE_FIRST_EFFORT_MS / 1000.0};
 
 typedef struct {
     Inquiry *inquiry;
@@ -39,7 +30,7 @@ typedef struct {
 // Whether to go on.
 static bool is_open(const Search *search, const Finding *finding) {
     Inquiry *inquiry = search->inquiry;
-    const bool has_given_up = inquiry->request.is_brief && inquiry->setbacks >= BRIEF_SETBACKS;
+    const bool has_given_up = inquiry->request.is_brief && inquiry->setbacks >= TUNE_BRIEF_SETBACKS;
     return finding->status == STATUS_UNKNOWN && !has_given_up && !inquiry_is_late(inquiry);
 }
 
@@ -94,7 +85,8 @@ static bool is_large(const Search *search) {
 // clock.
 static bool is_spent(const Search *search) {
     Inquiry *inquiry = search->inquiry;
-    if (!is_large(search) || (double)inquiry->script_bytes < LARGE_BYTES_PER_SECOND * inquiry->settings->timeout) {
+    if (!is_large(search) ||
+        (double)inquiry->script_bytes < TUNE_SCRIPT_BYTES_PER_SECOND * inquiry->settings->timeout) {
         return false;
     }
     inquiry_note(inquiry, CAUSE_LIMIT, "its larger queries need a longer --timeout");
@@ -108,7 +100,7 @@ static bool is_worth_trying(const Search *search, Encoding encoding) {
     if (encoding.is_exact) {
         return search->inquiry->settings->solvers_may_prove;
     }
-    return search->stalled_searches < MAX_STALLED && search->refused < MAX_REFUSED;
+    return search->stalled_searches < TUNE_STALLED_RUNGS && search->refused < TUNE_REFUSED_RUNGS;
 }
 
 // Large templates in one unit are much alike, and each rung is dear, so they start with the one that last worked.
@@ -188,7 +180,7 @@ static Finding try_own_conditions(Search *search) {
 }
 
 static Finding try_low_rungs(Search *search) {
-    return climb(search, LOW_RUNGS);
+    return climb(search, TUNE_LOW_RUNGS);
 }
 
 static Finding try_high_rungs(Search *search) {
@@ -259,14 +251,14 @@ static Finding enumerate_within(Search *search, size_t budget) {
     if (verdict.status == STATUS_INFEASIBLE && inquiry->settings->solvers_may_prove) {
         return infeasible(search, &verdict.clash, prover);
     }
-    if (budget == ENUMERATION_BUDGET && inquiry->settings->uses_enumerator && !inquiry_is_late(inquiry)) {
+    if (budget == TUNE_ENUMERATION_STEPS && inquiry->settings->uses_enumerator && !inquiry_is_late(inquiry)) {
         inquiry_note(inquiry, CAUSE_BOUND, "%s", verdict.reason ? verdict.reason : "only the analysis may prove");
     }
     return (Finding){0};
 }
 
 static Finding try_brief_enumeration(Search *search) {
-    return enumerate_within(search, ENUMERATION_QUICK_BUDGET);
+    return enumerate_within(search, TUNE_QUICK_ENUMERATION_STEPS);
 }
 
 static bool is_knot(const Term *term) {
@@ -285,11 +277,11 @@ static Finding try_values_first(Search *search) {
             knots += is_knot(part);
         }
     }
-    return knots >= MANY_KNOTS && !search->is_group ? enumerate_within(search, KNOTS_BUDGET) : (Finding){0};
+    return knots >= TUNE_MANY_KNOTS && !search->is_group ? enumerate_within(search, TUNE_KNOTS_STEPS) : (Finding){0};
 }
 
 static Finding try_enumeration(Search *search) {
-    return enumerate_within(search, ENUMERATION_BUDGET);
+    return enumerate_within(search, TUNE_ENUMERATION_STEPS);
 }
 
 // Whether another solver could add nothing.
@@ -326,7 +318,7 @@ static Finding try_unreduced(Search *search) {
     if (is_spent(search)) {
         return (Finding){0};
     }
-    const Finding finding = climb(&plain, search->stalled.count || search->has_hard_group ? LOW_RUNGS : SIZE_MAX);
+    const Finding finding = climb(&plain, search->stalled.count || search->has_hard_group ? TUNE_LOW_RUNGS : SIZE_MAX);
     return is_open(&plain, &finding) ? try_brief_enumeration(&plain) : finding;
 }
 
@@ -339,7 +331,7 @@ static Finding try_finite_parts(Search *search) {
     if (!parts.template || search->is_group) {
         return (Finding){0};
     }
-    const Finding whole = climb(search, LOW_RUNGS - 1);
+    const Finding whole = climb(search, TUNE_LOW_RUNGS - 1);
     if (!is_open(search, &whole)) {
         return whole;
     }
@@ -348,7 +340,7 @@ static Finding try_finite_parts(Search *search) {
         .experience = NEW(inquiry->arena, Experience),
         .reduction = reduce_equations(parts.template, inquiry->terms, inquiry->arena),
     };
-    const Finding finding = climb(&finite, LOW_RUNGS);
+    const Finding finding = climb(&finite, TUNE_LOW_RUNGS);
     if (!finding.witness) {
         return (Finding){0};
     }

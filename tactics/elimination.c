@@ -3,6 +3,7 @@
 // \exists x, y @ p(x) \land q(y)      is  (\exists x @ p(x)) \land (\exists y @ q(y))
 #include "tactics/elimination.h"
 
+#include "support/tunables.h"
 #include "template/build.h"
 #include "template/inhabited.h"
 #include "template/logic/conjuncts.h"
@@ -12,8 +13,6 @@
 #include "template/reach.h"
 #include "template/substitute.h"
 #include "zeval/evaluate.h"
-
-enum { MOST_CASES = 20000, LARGEST_ENUMERATION = 32 };
 
 typedef struct {
     Terms *terms;
@@ -170,7 +169,7 @@ static const Term *quantified(const Eliminator *e, const TermList *unknowns, con
 // For conjuncts that unknowns connect, and among which is no equation to use.
 static const Term *project_cluster(Eliminator *e, TermList *cluster) {
     Terms *terms = e->terms;
-    for (size_t i = 0; i < cluster->count && e->cases < MOST_CASES; i++) {
+    for (size_t i = 0; i < cluster->count && e->cases < TUNE_ELIMINATION_CASES; i++) {
         const Term *conjunct = cluster->items[i];
         const bool is_alone = cluster->count == 1 && term_mentions_any(conjunct, &e->unknowns);
         const TermList cases = is_alone || is_promising(e, conjunct) ? cases_of(e, conjunct) : (TermList){0};
@@ -192,7 +191,8 @@ static const Term *project_cluster(Eliminator *e, TermList *cluster) {
     }
     FOR_EACH (unknown, &unknowns) {
         const Type *type = (*unknown)->type;
-        if (type_is_enumeration(type) && e->cases < MOST_CASES && type->free->branches.count <= LARGEST_ENUMERATION) {
+        if (type_is_enumeration(type) && e->cases < TUNE_ELIMINATION_CASES &&
+            type->free->branches.count <= TUNE_ELIMINATION_BRANCHES) {
             TermList cases = {0};
             for (size_t i = 0; i < type->free->branches.count; i++) {
                 VEC_PUSH(e->arena, &cases, term_substitute(terms, whole, *unknown, term_branch(terms, type, i, NULL)));

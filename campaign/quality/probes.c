@@ -3,19 +3,10 @@
 #include "campaign/quality/probes.h"
 
 #include "support/hash.h"
+#include "support/tunables.h"
 #include "template/build.h"
 #include "template/logic/rewrite.h"
 #include "template/substitute.h"
-
-enum {
-    MOST_HOPES = 48,
-    MOST_SLIPS = 6,
-    WEIGHT_RIVAL = 40,
-    WEIGHT_CHANGE = 5,
-    WEIGHT_LIMIT = 5,
-    WEIGHT_LEANING = 4,
-    WEIGHT_NONZERO = 2,
-};
 
 typedef struct {
     const Reduction *reduction;
@@ -38,7 +29,7 @@ static bool is_closed(const Prober *p, const Term *term) {
 
 static void hope(Prober *p, const Term *predicate, int weight) {
     const Term *reduced = is_closed(p, predicate) ? substitute(&p->reducing, predicate) : NULL;
-    if (reduced && !term_is_fixed(reduced) && p->probes.hopes.count < MOST_HOPES) {
+    if (reduced && !term_is_fixed(reduced) && p->probes.hopes.count < TUNE_PROBES) {
         VEC_PUSH(p->arena, &p->probes.hopes, (Hope){reduced, weight});
     }
 }
@@ -52,7 +43,7 @@ static void hope_differ(Prober *p, const Term *a, const Term *b, int weight) {
 static void hope_for_change(Prober *p, const Term *before) {
     const Term *after = term_variable(p->terms, string_format(p->arena, "%s'", before->name), before->type);
     if (map_get(&p->variables, after)) {
-        hope_differ(p, after, before, WEIGHT_CHANGE);
+        hope_differ(p, after, before, TUNE_WEIGHT_CHANGE);
     }
 }
 
@@ -76,13 +67,13 @@ static void read_term(Prober *p, const Term *term, bool is_own) {
         VEC_PUSH(p->arena, &p->probes.numbers, substitute(&p->reducing, term));
     }
     if (is_ready && is_own && term_is(term, OP_ARITHMETIC) && term->op != TERM_NEGATE) {
-        hope_differ(p, term, term_number(p->terms, integer_of(0)), WEIGHT_NONZERO);
+        hope_differ(p, term, term_number(p->terms, integer_of(0)), TUNE_WEIGHT_NONZERO);
     }
     if (is_ready && is_own && term->op == TERM_DIVIDE) {
         read_term(p, term_make(p->terms, TERM_MODULO, term->args, 2), true);
     }
     if (is_ready && is_own && term_is(term, OP_SET_ALGEBRA) && term->op != TERM_UNION) {
-        hope_differ(p, term, term->args[0], WEIGHT_NONZERO);
+        hope_differ(p, term, term->args[0], TUNE_WEIGHT_NONZERO);
     }
     if (is_own && (term->op == TERM_APPLY || (term->op == TERM_TUPLE && term->count == 2))) {
         note_argument(p, term->args[term->op == TERM_APPLY]);
@@ -110,7 +101,7 @@ static const TermList *slips_of(Prober *p, const Term *term) {
     }
     for (size_t i = 0; term->op != TERM_NAMED && i < term->count; i++) {
         const TermList *inner = slips_of(p, term->args[i]);
-        for (size_t j = 0; j < inner->count && slips->count < MOST_SLIPS; j++) {
+        for (size_t j = 0; j < inner->count && slips->count < TUNE_PROBE_MUTANTS; j++) {
             VEC_PUSH(p->arena, slips, term_with_operand(p->terms, term, i, inner->items[j], p->arena));
         }
     }
@@ -123,7 +114,7 @@ static void read_conjunct(Prober *p, const Conjunct *conjunct, uint64_t seed) {
     const TermList *slips = is_in_range ? &(TermList){0} : slips_of(p, term);
     FOR_EACH (slip, slips) {
         if (hash_mix(seed, (*slip)->hash) % 3) {
-            hope(p, term_not_true(p->terms, *slip), WEIGHT_LIMIT);
+            hope(p, term_not_true(p->terms, *slip), TUNE_WEIGHT_LIMIT);
         }
     }
     read_term(p, term, true);
@@ -139,7 +130,7 @@ Probes probes_find(const Reduction *reduction, const Ambition *ambition, Terms *
         map_add(arena, &p.variables, variable->symbol);
     }
     FOR_EACH (rival, &ambition->rivals) {
-        hope(&p, term_not_true(terms, *rival), WEIGHT_RIVAL);
+        hope(&p, term_not_true(terms, *rival), TUNE_WEIGHT_RIVAL);
     }
     FOR_EACH (variable, &template->variables) {
         if (variable->part == PART_STATE) {
@@ -157,7 +148,7 @@ Probes probes_find(const Reduction *reduction, const Ambition *ambition, Terms *
         }
     }
     FOR_EACH (leaning, &ambition->leanings) {
-        hope(&p, *leaning, WEIGHT_LEANING);
+        hope(&p, *leaning, TUNE_WEIGHT_PREFERRED);
     }
     return p.probes;
 }

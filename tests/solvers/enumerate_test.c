@@ -1,12 +1,13 @@
 // The enumerator alone: what it finds, what it proves, and what it leaves open.
 #include "solvers/enumerate.h"
+#include "support/tunables.h"
 #include "tests/fixture/schemas.h"
 
 static const char document[] = "\\begin{zed} [G, H] \\\\ COLOUR ::= red | green | blue \\end{zed}";
 
 static Verdict verdict_on(void **state, const char *declarations, const char *predicate) {
     Theory *theory = test_theory(*state, document);
-    return enumerate(test_template(theory, declarations, predicate), ENUMERATION_BUDGET / 10, theory_terms(theory),
+    return enumerate(test_template(theory, declarations, predicate), TUNE_ENUMERATION_STEPS / 10, theory_terms(theory),
                      (Deadline){0});
 }
 

@@ -9,6 +9,7 @@
 #include "solvers/proof.h"
 #include "solvers/reduction.h"
 #include "solvers/repair.h"
+#include "support/tunables.h"
 #include "template/build.h"
 #include "tests/solvers/specimen.h"
 
@@ -92,7 +93,7 @@ static const char *check_reduction(Trial *trial, size_t variant) {
 static const char *check_enumerator(Trial *trial, size_t variant) {
     (void)variant;
     return check_verdict(trial,
-                         enumerate(trial->template, ENUMERATION_QUICK_BUDGET, trial->bench->terms, (Deadline){0}));
+                         enumerate(trial->template, TUNE_QUICK_ENUMERATION_STEPS, trial->bench->terms, (Deadline){0}));
 }
 
 static const char *solver_fault(const Inquiry *inquiry, const Seat *seat) {
