@@ -20,7 +20,7 @@ typedef struct {
     Frame *frame;
     Map flags; // cond1, cond2, ... and outcome
     Decision decision;
-} Reader;
+} DecisionReader;
 
 static const Schema *schema_called(Theory *theory, const char *name) {
     const Globals names = theory_schema_names(theory);
@@ -29,7 +29,7 @@ static const Schema *schema_called(Theory *theory, const char *name) {
 }
 
 // From 1 for `condN = 1`, and 0 for anything else.
-static size_t condition_number(const Reader *reader, const Term *atom) {
+static size_t condition_number(const DecisionReader *reader, const Term *atom) {
     const bool is_flag = atom->op == TERM_EQUAL && atom->args[0]->op == TERM_VARIABLE &&
                          map_get(&reader->flags, atom->args[0]) && string_starts_with(atom->args[0]->name, "cond");
     const size_t number = is_flag ? strtoul(atom->args[0]->name + strlen("cond"), NULL, 10) : 0;
@@ -38,7 +38,7 @@ static size_t condition_number(const Reader *reader, const Term *atom) {
 
 // NULL if the predicate is not made of the flags alone.
 static const Term *shape_of(Rewriter *rewriter, const Term *predicate) {
-    const Reader *reader = rewriter->context;
+    const DecisionReader *reader = rewriter->context;
     if (predicate->op == TERM_NOT_EQUAL) {
         const Term *opposite = term_rewrite(rewriter, term_not(reader->terms, predicate));
         return opposite ? term_not(reader->terms, opposite) : NULL;
@@ -50,7 +50,7 @@ static const Term *shape_of(Rewriter *rewriter, const Term *predicate) {
     return rewrite_operands(rewriter, predicate);
 }
 
-static void add_visit(Reader *reader, const TermList *conjuncts) {
+static void add_visit(DecisionReader *reader, const TermList *conjuncts) {
     const size_t width = reader->decision.width;
     Visit visit = {0};
     for (size_t i = 0; i < width; i++) {
@@ -86,7 +86,7 @@ static void add_visit(Reader *reader, const TermList *conjuncts) {
 }
 
 // Takes apart the first conjunct that holds visits, until none is left.
-static void read_visits(Reader *reader, const Term *predicate) {
+static void read_visits(DecisionReader *reader, const Term *predicate) {
     TermList conjuncts = {0};
     conjuncts_append(reader->terms, predicate, reader->arena, &conjuncts);
     FOR_EACH (conjunct, &conjuncts) {
@@ -106,7 +106,7 @@ static void read_visits(Reader *reader, const Term *predicate) {
 
 // Its shape is NULL if the schema is not of that form.
 static Decision read_decision(Theory *theory, const Schema *schema, const Schema *operation) {
-    Reader reader = {theory, theory_terms(theory), theory_arena(theory), .frame = frame_new(theory, schema)};
+    DecisionReader reader = {theory, theory_terms(theory), theory_arena(theory), .frame = frame_new(theory, schema)};
     FOR_EACH (variable, &schema->variables) {
         if (!variables_find(&operation->variables, variable->symbol)) {
             map_add(reader.arena, &reader.flags, variable->symbol);

@@ -17,17 +17,17 @@ typedef struct {
     Map hidden;
     Map visited; // (predicate, reach)
     Structure structure;
-} Walk;
+} DecisionWalk;
 
 typedef struct {
     const Term *term; // marked within
     Origin origin;
-} Piece;
+} MarkedConjunct;
 
-typedef VEC(Piece) Pieces;
+typedef VEC(MarkedConjunct) MarkedConjuncts;
 
-static void walk_conjunction(Walk *walk, const Term *predicate, Origin origin, const Term *reach);
-static void walk_conditionals(Walk *walk, const Term *term, Span span, const Term *reach);
+static void walk_conjunction(DecisionWalk *walk, const Term *predicate, Origin origin, const Term *reach);
+static void walk_conditionals(DecisionWalk *walk, const Term *term, Span span, const Term *reach);
 
 const Term *shape_placeholder(Terms *terms, size_t index) {
     return term_intern(terms, &(Term){.op = TERM_OPAQUE, .name = "condition", .index = index});
@@ -44,7 +44,7 @@ const Term *shape_filled(Terms *terms, const Term *shape, const TermList *condit
     return shape->op == TERM_NOT ? term_not(terms, args[0]) : term_rebuild(terms, shape, args);
 }
 
-static bool is_new(Walk *walk, const Term *term, const Term *reach) {
+static bool is_new(DecisionWalk *walk, const Term *term, const Term *reach) {
     if (map_get_pair(&walk->visited, term, reach)) {
         return false;
     }
@@ -54,7 +54,7 @@ static bool is_new(Walk *walk, const Term *term, const Term *reach) {
 }
 
 // A state's invariant within a guard counts as one condition.
-static const Term *shape_of(Walk *walk, const Term *predicate, Origin origin, TermList *conditions) {
+static const Term *shape_of(DecisionWalk *walk, const Term *predicate, Origin origin, TermList *conditions) {
     const Term *bare = origin_enter(&origin, predicate);
     const Term *plain = theory_plain(walk->theory, predicate);
     if (term_is(plain, OP_TRUTH)) {
@@ -72,7 +72,7 @@ static const Term *shape_of(Walk *walk, const Term *predicate, Origin origin, Te
     return term_rebuild(walk->terms, bare, args);
 }
 
-static void add_decision(Walk *walk, const Term *predicate, Span span, const Term *reach) {
+static void add_decision(DecisionWalk *walk, const Term *predicate, Span span, const Term *reach) {
     Visit visit = {.reach = reach};
     const Term *shape = shape_of(walk, predicate, (Origin){0}, &visit.conditions);
     Decision decision = {shape, visit.conditions.count, .span = span};
@@ -86,12 +86,12 @@ static void add_decision(Walk *walk, const Term *predicate, Span span, const Ter
     }
 }
 
-static const Term *reach_with(const Walk *walk, const Term *reach, const Term *condition) {
+static const Term *reach_with(const DecisionWalk *walk, const Term *reach, const Term *condition) {
     const Term *plain = theory_plain(walk->theory, condition);
     return term_mentions_any(plain, &walk->hidden) ? reach : term_and(walk->terms, reach, plain);
 }
 
-static void walk_conditionals(Walk *walk, const Term *term, Span span, const Term *reach) {
+static void walk_conditionals(DecisionWalk *walk, const Term *term, Span span, const Term *reach) {
     const TermList conditionals = conditionals_of(term, walk->arena);
     FOR_EACH (conditional, &conditionals) {
         const Term *const *args = (*conditional)->args;
@@ -103,11 +103,11 @@ static void walk_conditionals(Walk *walk, const Term *term, Span span, const Ter
     }
 }
 
-static bool is_guard(const Walk *walk, const Term *term) {
+static bool is_guard(const DecisionWalk *walk, const Term *term) {
     return !term_mentions_any(term, &walk->results) && !term_mentions_any(term, &walk->hidden);
 }
 
-static void gather(Walk *walk, const Term *predicate, Origin origin, Pieces *pieces, Map *seen) {
+static void gather(DecisionWalk *walk, const Term *predicate, Origin origin, MarkedConjuncts *pieces, Map *seen) {
     const Term *bare = origin_enter(&origin, predicate);
     if (origin.in_invariant || origin.is_declaration || !map_add(walk->arena, seen, bare)) {
         return;
@@ -121,7 +121,7 @@ static void gather(Walk *walk, const Term *predicate, Origin origin, Pieces *pie
         }
         gather(walk, body, origin, pieces, seen);
     } else if (bare->op != TERM_AND) {
-        VEC_PUSH(walk->arena, pieces, (Piece){bare, origin});
+        VEC_PUSH(walk->arena, pieces, (MarkedConjunct){bare, origin});
     }
     for (size_t i = 0; bare->op == TERM_AND && i < bare->count; i++) {
         gather(walk, bare->args[i], origin, pieces, seen);
@@ -129,7 +129,7 @@ static void gather(Walk *walk, const Term *predicate, Origin origin, Pieces *pie
 }
 
 // Puts their values in place of the hidden variables that equations fix. Those equations go.
-static void resolve_hidden(Walk *walk, Pieces *pieces) {
+static void resolve_hidden(DecisionWalk *walk, MarkedConjuncts *pieces) {
     TermList equations = {0};
     FOR_EACH (piece, pieces) {
         if (piece->term->op == TERM_EQUAL && term_mentions_any(piece->term, &walk->hidden)) {
@@ -156,7 +156,7 @@ static Span span_of(const Term *predicate, Origin origin) {
     return origin.span;
 }
 
-static void walk_effect(Walk *walk, Piece piece, const Term *reach) {
+static void walk_effect(DecisionWalk *walk, MarkedConjunct piece, const Term *reach) {
     const Term *term = piece.term;
     if (term->op == TERM_OR) {
         for (size_t i = 0; i < term->count; i++) {
@@ -177,8 +177,8 @@ static void walk_effect(Walk *walk, Piece piece, const Term *reach) {
     }
 }
 
-static void walk_conjunction(Walk *walk, const Term *predicate, Origin origin, const Term *reach) {
-    Pieces pieces = {0};
+static void walk_conjunction(DecisionWalk *walk, const Term *predicate, Origin origin, const Term *reach) {
+    MarkedConjuncts pieces = {0};
     if (!map_get_pair(&walk->visited, &predicate->args, reach)) {
         map_put_pair(walk->arena, &walk->visited, &predicate->args, reach, predicate);
         gather(walk, predicate, origin, &pieces, &(Map){0});
@@ -202,7 +202,7 @@ static void walk_conjunction(Walk *walk, const Term *predicate, Origin origin, c
 }
 
 Structure structure_of(Theory *theory, const Schema *operation) {
-    Walk walk = {theory, theory_terms(theory), theory_arena(theory), .frame = frame_new(theory, operation)};
+    DecisionWalk walk = {theory, theory_terms(theory), theory_arena(theory), .frame = frame_new(theory, operation)};
     FOR_EACH (variable, &operation->variables) {
         if (part_is_result(variable->part)) {
             map_add(walk.arena, &walk.results, variable->symbol);

@@ -15,12 +15,12 @@
 
 enum { MOST_WAYS_SHOWN = 3 };
 
-// A mutant, with all the ways of reaching the term that it is of.
+// A mutant, with all the ways of reaching the term that it mutates.
 typedef struct {
     Label label;
     const Term *objective;
     TermList ways;
-} Slip;
+} Mutant;
 
 typedef struct Labeller {
     Terms *terms;
@@ -29,12 +29,13 @@ typedef struct Labeller {
     const Structure *structure;
     Labels *labels;
     Map made; // their predicates
-    VEC(Slip *) slips;
-    Map slips_by_terms;
+    VEC(Mutant *) all_mutants;
+    Map mutants_by_terms;
     const char *limit;
 } Labeller;
 
-// Code has a way for each path and each turn of a loop, which is too much to read. So it shows what they all share.
+// In code, a label has one way for each path and each turn of a loop, which is too much to read. So it shows only the
+// conjuncts that all its ways share.
 static TermList shared_conjuncts(const Labeller *l, const Term *ways) {
     TermList *disjuncts = NEW_ARRAY(l->arena, TermList, ways->count);
     for (size_t i = 0; i < ways->count; i++) {
@@ -207,61 +208,61 @@ static void label_active_conditions(Labeller *l, const Decision *decision) {
     }
 }
 
-static void add_slips(Labeller *l, Label label, const Term *subject, const Visit *visit) {
+static void add_mutants(Labeller *l, Label label, const Term *subject, const Visit *visit) {
     const TermList mutants = mutants_of(l->terms, subject, TUNE_LABEL_MUTANTS, l->arena);
     if (mutants.count == TUNE_LABEL_MUTANTS) {
         l->limit = string_format(l->arena, "a term at line %zu has %d mutants or more", span_line(label.span),
                                  TUNE_LABEL_MUTANTS);
     }
     FOR_EACH (mutant, &mutants) {
-        Slip *slip = map_get_pair(&l->slips_by_terms, subject, *mutant);
-        if (!slip) {
+        Mutant *entry = map_get_pair(&l->mutants_by_terms, subject, *mutant);
+        if (!entry) {
             const TermList signs = mutant_signs(l->terms, subject, *mutant, l->arena);
-            slip = NEW(l->arena, Slip);
-            *slip = (Slip){label, .objective = term_junction(l->terms, TERM_OR, signs.items, signs.count)};
-            slip->label.subject = subject;
-            slip->label.mutant = *mutant;
-            map_put_pair(l->arena, &l->slips_by_terms, subject, *mutant, slip);
-            VEC_PUSH(l->arena, &l->slips, slip);
+            entry = NEW(l->arena, Mutant);
+            *entry = (Mutant){label, .objective = term_junction(l->terms, TERM_OR, signs.items, signs.count)};
+            entry->label.subject = subject;
+            entry->label.mutant = *mutant;
+            map_put_pair(l->arena, &l->mutants_by_terms, subject, *mutant, entry);
+            VEC_PUSH(l->arena, &l->all_mutants, entry);
         }
-        VEC_PUSH(l->arena, &slip->ways, way_through(l, visit, slip->objective));
+        VEC_PUSH(l->arena, &entry->ways, way_through(l, visit, entry->objective));
     }
 }
 
-// A slip in a condition shows in that condition, and one in a connective shows in the decision.
+// A mutant of a condition must change that condition's value, and a mutant of a connective the decision's.
 static void label_mutants(Labeller *l, const Decision *decision) {
-    l->slips_by_terms = (Map){0};
+    l->mutants_by_terms = (Map){0};
     FOR_EACH (visit, &decision->visits) {
         for (size_t i = 0; i < decision->width; i++) {
             const Visit evaluation = {where_defined(l, visit, i, visit->reach), .locals = visit->locals};
-            add_slips(l, label_at(l, decision, "mutant"), visit->conditions.items[i], &evaluation);
+            add_mutants(l, label_at(l, decision, "mutant"), visit->conditions.items[i], &evaluation);
         }
     }
     const TermList mutants = mutants_of(l->terms, decision->shape, TUNE_LABEL_MUTANTS, l->arena);
     for (size_t i = 0; decision->visits.count && i < mutants.count; i++) {
         const TermList signs = mutant_signs(l->terms, decision->shape, mutants.items[i], l->arena);
-        Slip *slip = NEW(l->arena, Slip);
-        slip->label = label_at(l, decision, "mutant");
-        slip->label.mutant = shape_filled(l->terms, mutants.items[i], &decision->visits.items[0].conditions);
+        Mutant *entry = NEW(l->arena, Mutant);
+        entry->label = label_at(l, decision, "mutant");
+        entry->label.mutant = shape_filled(l->terms, mutants.items[i], &decision->visits.items[0].conditions);
         FOR_EACH (visit, &decision->visits) {
             const Term *objective = term_junction(l->terms, TERM_OR, signs.items, signs.count);
-            VEC_PUSH(l->arena, &slip->ways, way_through(l, visit, objective_filled(l, objective, true, visit)));
+            VEC_PUSH(l->arena, &entry->ways, way_through(l, visit, objective_filled(l, objective, true, visit)));
         }
-        VEC_PUSH(l->arena, &l->slips, slip);
+        VEC_PUSH(l->arena, &l->all_mutants, entry);
     }
 }
 
 // Of an equation that gives a result, the mutants are those of the value.
 static void label_effects(Labeller *l) {
-    l->slips_by_terms = (Map){0};
+    l->mutants_by_terms = (Map){0};
     FOR_EACH (effect, &l->structure->effects) {
         const Term *atom = effect->atom;
         const Term *subject = atom->op == TERM_EQUAL && atom->args[0]->op == TERM_VARIABLE ? atom->args[1] : atom;
         const Visit visit = {.reach = subject->is_total ? effect->reach : term_and(l->terms, effect->reach, atom)};
-        add_slips(l, (Label){.aim = "mutant", .span = effect->span}, subject, &visit);
+        add_mutants(l, (Label){.aim = "mutant", .span = effect->span}, subject, &visit);
     }
-    FOR_EACH (slip, &l->slips) {
-        add_label(l, (*slip)->label, &(*slip)->ways, NULL);
+    FOR_EACH (entry, &l->all_mutants) {
+        add_label(l, (*entry)->label, &(*entry)->ways, NULL);
     }
 }
 
@@ -335,10 +336,10 @@ Labels labels_of(Theory *theory, const Schema *operation, const Criteria *criter
                       &structure,
                       &labels,
                       .limit = structure.is_incomplete ? "there are too many decisions" : NULL};
-        for (size_t i = 0; i < structure.decisions.count && l.made.count + l.slips.count < TUNE_LABELS; i++) {
+        for (size_t i = 0; i < structure.decisions.count && l.made.count + l.all_mutants.count < TUNE_LABELS; i++) {
             (*criterion)->label(&l, &structure.decisions.items[i]);
         }
-        if (l.made.count + l.slips.count >= TUNE_LABELS) {
+        if (l.made.count + l.all_mutants.count >= TUNE_LABELS) {
             l.limit = string_format(l.arena, "there are more than %d", TUNE_LABELS);
         }
         if ((*criterion)->label == label_mutants) {

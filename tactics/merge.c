@@ -2,6 +2,8 @@
 // source.
 #include "tactics/merge.h"
 
+#include <assert.h>
+
 #include "support/map.h"
 #include "tactics/guard.h"
 #include "template/build.h"
@@ -94,6 +96,7 @@ static void bind_doubtful_variables(Tree *tree, const Conjuncts *conjuncts, Aren
 }
 
 Class class_of_members(Tree *tree, Facts *blank, const Literals *members, size_t count, Arena *scratch) {
+    assert(count > 0);
     Arena *arena = theory_arena(tree->theory);
     Class class = {.tactic = "DNF", .stands_alone = true};
     class.conjuncts = merged_conjuncts(tree, members, count, &class.alternatives, scratch);

@@ -265,7 +265,7 @@ typedef struct {
     Reach reach;
     Map seen;
     Indices chosen;
-} Closure;
+} AxiomClosure;
 
 // `constant` is NULL where the way to the axiom is a given set. A constant never comes without the axioms that its
 // definition was read from, since they bring in the constants that the definition mentions.
@@ -278,7 +278,7 @@ static bool leads_to(const Axioms *axioms, const Term *constant, const Conjunct 
                          map_get_pair(&axioms->owned, axiom->term, constant)));
 }
 
-static void choose(Closure *closure, const Indices *positions, const Term *constant) {
+static void choose(AxiomClosure *closure, const Indices *positions, const Term *constant) {
     for (size_t i = 0; positions && i < positions->count; i++) {
         const Conjunct *axiom = &closure->axioms->all.conjuncts.items[positions->items[i]];
         if (leads_to(closure->axioms, constant, axiom) && map_add(closure->reach.arena, &closure->seen, axiom)) {
@@ -288,7 +288,7 @@ static void choose(Closure *closure, const Indices *positions, const Term *const
     }
 }
 
-static void close_over_axioms(Closure *closure) {
+static void close_over_axioms(AxiomClosure *closure) {
     const Axioms *axioms = closure->axioms;
     const Reach *reach = &closure->reach;
     for (size_t constant = 0, extent = 0, mention = 0;;) {
@@ -311,7 +311,7 @@ Template axioms_relevant(const Axioms *axioms, const Template *template, Arena *
     if (axioms->all.variables.count == 0 && axioms->all.conjuncts.count == 0) {
         return relevant;
     }
-    Closure closure = {.axioms = axioms, .reach = {.terms = axioms->terms, .arena = arena_new()}};
+    AxiomClosure closure = {.axioms = axioms, .reach = {.terms = axioms->terms, .arena = arena_new()}};
     reach_template(&closure.reach, template);
     close_over_axioms(&closure);
     Indices constants = {0};

@@ -122,10 +122,12 @@ const Term *term_number(Terms *terms, Integer number) {
 }
 
 const Term *term_element(Terms *terms, const Type *given, size_t index) {
+    assert(given->kind == TYPE_GIVEN);
     return term_intern(terms, &(Term){.op = TERM_ELEMENT, .type = given, .index = index});
 }
 
 const Term *term_naturals(Terms *terms, Op naturals_or_positives) {
+    assert(naturals_or_positives == TERM_NATURALS || naturals_or_positives == TERM_POSITIVES);
     return typed(terms, naturals_or_positives, type_set(terms_arena(terms), type_integer()), NULL, 0);
 }
 
@@ -158,22 +160,26 @@ const Term *term_carrier(Terms *terms, const Type *type) {
 }
 
 const Term *term_branch(Terms *terms, const Type *free_type, size_t index, const Term *payload) {
+    assert(free_type->kind == TYPE_FREE && index < free_type->free->branches.count);
     return term_intern(
         terms,
         &(Term){.op = TERM_BRANCH, .type = free_type, .index = index, .args = &payload, .count = payload != NULL});
 }
 
 const Term *term_record(Terms *terms, const Type *type, const Term *const *parts) {
+    assert(type_is_record(type));
     return typed(terms, type->kind == TYPE_TUPLE ? TERM_TUPLE : TERM_BINDING, type, parts, type->count);
 }
 
 const Term *term_select(Terms *terms, const Term *record, size_t index) {
+    assert(type_is_record(record->type) && index < record->type->count);
     return term_intern(
         terms,
         &(Term){.op = TERM_SELECT, .type = record->type->parts[index], .index = index, .args = &record, .count = 1});
 }
 
 const Term *term_display(Terms *terms, Op op, const Type *type, const Term *const *members, size_t count) {
+    assert(op == TERM_SET || op == TERM_SEQUENCE);
     return typed(terms, op, type, members, count);
 }
 
@@ -205,6 +211,7 @@ const Term *term_truth(Terms *terms, bool truth) {
 }
 
 const Term *term_junction(Terms *terms, Op op, const Term *const *operands, size_t count) {
+    assert(op == TERM_AND || op == TERM_OR);
     const Op neutral = op == TERM_AND ? TERM_TRUE : TERM_FALSE;
     const Op decisive = op == TERM_AND ? TERM_FALSE : TERM_TRUE;
     for (size_t i = 0; i < count; i++) {

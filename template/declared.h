@@ -3,7 +3,7 @@
 
 #include "template/term.h"
 
-// One step out: the set that a name stands for, or that `shape` only narrows. Otherwise `shape`, which is not NULL.
+// A wider set: the one that a name stands for, or that `shape` only narrows. Otherwise `shape`, which is not NULL.
 const Term *declared_wider(const Term *shape);
 
 // What kind of collection the value is declared to be.

@@ -1,6 +1,7 @@
 // The marks above a conjunct give it its origin. A quantifier that is opened again gets the same hidden variables.
 #include "template/frame.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "template/build.h"
@@ -157,6 +158,7 @@ static const Opened *open_quantifier(Frame *frame, const Term *quantifier) {
 }
 
 const Term *frame_open(Frame *frame, const Term *quantifier) {
+    assert(quantifier->op == TERM_EXISTS || quantifier->op == TERM_FORALL);
     Terms *terms = frame->theory->terms;
     const Opened *opened = open_quantifier(frame, quantifier);
     const Term *body = quantifier->op == TERM_FORALL ? term_unary(terms, TERM_NOT, opened->body) : opened->body;

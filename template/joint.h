@@ -16,8 +16,8 @@ const char *version_word(Version version);
 
 typedef struct Joint Joint;
 
-// Flatten the schemas that are wanted first, since that may add constants to a theory. The constants that are named
-// in `apart` are two as well. It lives in `arena`.
+// Flatten the schemas that are wanted first, since that may add constants to a theory. The constants that are named in
+// `apart` are also kept as two. It lives in `arena`.
 Joint *joint_new(Theory *old, Theory *new, const Strings *apart, Arena *arena);
 
 // It can make templates and print terms, and cannot read phrases.

@@ -21,7 +21,7 @@ typedef struct {
     const Term *function;
     VEC(PointwiseAxiom) pointwise;
     bool relates_arguments; // some universal axiom is not pointwise
-} Cutter;
+} PartBuilder;
 
 bool is_only_applied(const Term *term, const Term *function, TermWalk *walk) {
     FOR_EACH_SUBTERM (part, walk, term) {
@@ -38,7 +38,7 @@ bool is_only_applied(const Term *term, const Term *function, TermWalk *walk) {
 
 // Lists the arguments of the function in a term that only applies it. False if one has no meaning outside `term`, or
 // applies the function itself.
-static bool list_arguments(const Cutter *c, const Term *term, TermList *arguments, Map *seen) {
+static bool list_arguments(const PartBuilder *c, const Term *term, TermList *arguments, Map *seen) {
     if (!term_mentions(term, c->function) || !map_add(c->arena, seen, term)) {
         return true;
     }
@@ -63,13 +63,13 @@ static bool list_arguments(const Cutter *c, const Term *term, TermList *argument
 }
 
 // A universal for only those bindings that meet `condition`.
-static const Term *restricted(const Cutter *c, const Term *universal, const Term *condition) {
+static const Term *restricted(const PartBuilder *c, const Term *universal, const Term *condition) {
     return term_with_operand(c->terms, universal, 0, term_and(c->terms, condition, binder_constraint(universal)),
                              c->arena);
 }
 
 // What an axiom says of a part. One that a part can make true by itself stays as it is.
-static const Term *stated_of_part(Cutter *c, const Term *axiom) {
+static const Term *stated_of_part(PartBuilder *c, const Term *axiom) {
     TermList arguments = {0};
     Map seen = {0};
     if (axiom->op != TERM_FORALL || list_arguments(c, axiom, &(TermList){0}, &(Map){0})) {
@@ -96,7 +96,7 @@ static const Term *stated_of_part(Cutter *c, const Term *axiom) {
 
 // For  f : A \fun B  and axioms  \forall D @ P(f~e):
 //     (\forall x : A @ \exists y : B @ \forall D | e = x @ P(y))  \land  (\forall D | e \notin A @ P(undefined))
-static const Term *every_argument_has_result(const Cutter *c, const Term *shape) {
+static const Term *every_argument_has_result(const PartBuilder *c, const Term *shape) {
     Terms *terms = c->terms;
     const Type *pair = c->function->type->element;
     const Term *yes = term_truth(terms, true);
@@ -131,7 +131,7 @@ static bool is_countable(const Term *set) {
 }
 
 // Whether an injection into a given set that `set` is built from may make that larger than the numbers.
-static bool may_be_uncountable(const Cutter *c, const Term *set) {
+static bool may_be_uncountable(const PartBuilder *c, const Term *set) {
     Reach reach = {.terms = c->terms, .arena = c->arena};
     reach_term(&reach, set);
     FOR_EACH (variable, &c->original->variables) {
@@ -145,7 +145,7 @@ static bool may_be_uncountable(const Cutter *c, const Term *set) {
 }
 
 // A finite injection extends too, if the numbers that it leaves are enough for the rest. NULL if no part will do.
-static const Term *finite_shape(const Cutter *c, const Term *shape) {
+static const Term *finite_shape(const PartBuilder *c, const Term *shape) {
     if (shape->op != TERM_FUN && shape->op != TERM_PFUN && shape->op != TERM_INJ) {
         return NULL;
     }
@@ -160,7 +160,7 @@ static const Term *finite_shape(const Cutter *c, const Term *shape) {
 
 // A predicate that implies `term`. What is undefined in a part may be true in the whole, so it must be false instead.
 static const Term *without_undefinedness(Rewriter *rewriter, const Term *term) {
-    const Cutter *c = rewriter->context;
+    const PartBuilder *c = rewriter->context;
     if (!term_mentions(term, c->function)) {
         return term;
     }
@@ -174,7 +174,7 @@ static const Term *without_undefinedness(Rewriter *rewriter, const Term *term) {
 }
 
 // A conjunct as it stands in the template of the part, or NULL if it rules a part out.
-static const Term *cut_conjunct(Cutter *c, const Conjunct *conjunct, const Variable *constant, const Term *shape) {
+static const Term *cut_conjunct(PartBuilder *c, const Conjunct *conjunct, const Variable *constant, const Term *shape) {
     const Term *term = conjunct->term;
     const bool is_axiom = conjunct->role == ROLE_AXIOM;
     if (is_axiom && term->op == TERM_MEMBER && term->args[0] == c->function && term->args[1] == constant->shape) {
@@ -197,7 +197,7 @@ static bool is_in_shape_or_definition(const Template *template, const Term *func
     return false;
 }
 
-static const Term *extension_of(const Cutter *c, const Term *whole) {
+static const Term *extension_of(const PartBuilder *c, const Term *whole) {
     if (whole->op == TERM_INJ) {
         const Term *is_defined = term_binary(c->terms, TERM_EQUAL, whole->args[0], whole->args[0]);
         return c->relates_arguments || c->pointwise.count ? NULL : is_defined;
@@ -206,7 +206,7 @@ static const Term *extension_of(const Cutter *c, const Term *whole) {
 }
 
 // Changes `template` only if the constant is such a function, and a default with exceptions need not do for it.
-static void cut(Cutter *c, Template *template, Variable *constant, FiniteParts *parts) {
+static void cut(PartBuilder *c, Template *template, Variable *constant, FiniteParts *parts) {
     const Term *whole = term_unfold(constant->shape);
     const Term *shape = finite_shape(c, whole);
     FinitePart part = {.function = c->function};
@@ -242,7 +242,7 @@ FiniteParts template_with_finite_parts(const Template *template, Terms *terms, A
     FiniteParts parts = {0};
     FOR_EACH (variable, &finite->variables) {
         if (variable->part == PART_CONSTANT && !variable->definition && !variable->is_in_types) {
-            cut(&(Cutter){terms, arena, template, .function = variable->symbol}, finite, variable, &parts);
+            cut(&(PartBuilder){terms, arena, template, .function = variable->symbol}, finite, variable, &parts);
         }
     }
     return parts;

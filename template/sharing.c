@@ -19,35 +19,36 @@ typedef struct {
     Arena *arena;
     Map usages;
     TermList order; // each term after its parts
-} Census;
+} TermUsages;
 
-static const Usage *take_census(Census *census, const Term *term) {
-    Usage *usage = map_get(&census->usages, term);
+static const Usage *take_census(TermUsages *counted, const Term *term) {
+    Usage *usage = map_get(&counted->usages, term);
     if (!usage) {
-        usage = NEW(census->arena, Usage);
+        usage = NEW(counted->arena, Usage);
         usage->size = 1;
         for (size_t i = term->op == TERM_NAMED; i < term->count && !term_is_binder(term); i++) {
-            const Usage *part = take_census(census, term->args[i]);
+            const Usage *part = take_census(counted, term->args[i]);
             usage->size += part->size;
             if (!part->is_too_tall && part->height >= usage->height) {
                 usage->height = part->height + 1;
             }
         }
         usage->is_too_tall = term->op == TERM_BRANCH && usage->height >= TALLEST;
-        map_put(census->arena, &census->usages, term, usage);
-        VEC_PUSH(census->arena, &census->order, term);
+        map_put(counted->arena, &counted->usages, term, usage);
+        VEC_PUSH(counted->arena, &counted->order, term);
     }
     usage->uses++;
     return usage;
 }
 
 TermList terms_worth_naming(const Term *term, Arena *arena) {
-    Census census = {.arena = arena};
-    const double size = take_census(&census, term)->size;
-    const bool is_too_large = size > TUNE_PRINT_FULL_SIZE && size > TUNE_PRINT_FULL_GROWTH * (double)census.order.count;
+    TermUsages counted = {.arena = arena};
+    const double size = take_census(&counted, term)->size;
+    const bool is_too_large =
+        size > TUNE_PRINT_FULL_SIZE && size > TUNE_PRINT_FULL_GROWTH * (double)counted.order.count;
     TermList worthy = {0};
-    FOR_EACH (part, &census.order) {
-        const Usage *usage = map_get(&census.usages, *part);
+    FOR_EACH (part, &counted.order) {
+        const Usage *usage = map_get(&counted.usages, *part);
         const bool recurs = (*part)->type && usage->uses > 1 && usage->size > TUNE_PRINT_REPEATED_SIZE;
         if ((is_too_large && recurs) || (usage->is_too_tall && *part != term)) {
             VEC_PUSH(arena, &worthy, *part);

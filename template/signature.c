@@ -10,10 +10,10 @@ typedef struct {
     const Term *predicate;
     TermList order;
     Map shapes;
-} Reader;
+} SignatureReader;
 
 // Whether a set depends on a variable that is bound within the predicate.
-static bool is_out_of_scope(const Reader *reader, const Term *set) {
+static bool is_out_of_scope(const SignatureReader *reader, const Term *set) {
     FOR_EACH (symbol, &set->symbols) {
         if (!term_mentions(reader->predicate, *symbol)) {
             return true;
@@ -23,7 +23,7 @@ static bool is_out_of_scope(const Reader *reader, const Term *set) {
 }
 
 // The first declaration sets a variable's place, and the first that says more than its type sets its shape.
-static void read_declaration(Reader *reader, const Term *variable, const Term *set) {
+static void read_declaration(SignatureReader *reader, const Term *variable, const Term *set) {
     if (!term_is_symbol(variable) || !term_mentions(reader->binding, variable) || is_out_of_scope(reader, set)) {
         return;
     }
@@ -36,7 +36,7 @@ static void read_declaration(Reader *reader, const Term *variable, const Term *s
     }
 }
 
-static void read_predicate(Reader *reader) {
+static void read_predicate(SignatureReader *reader) {
     TermWalk walk = {.arena = reader->arena};
     FOR_EACH_SUBTERM (part, &walk, reader->predicate) {
         const Term *member = part->op == TERM_MARK && part->mark->kind == MARK_DECLARATION ? part->args[0] : NULL;
@@ -60,7 +60,7 @@ static Part part_of(const Term *symbol) {
 }
 
 Variables declared_variables(Theory *theory, const Term *binding, const Term *predicate) {
-    Reader reader = {.arena = arena_new(), .binding = binding, .predicate = predicate};
+    SignatureReader reader = {.arena = arena_new(), .binding = binding, .predicate = predicate};
     read_predicate(&reader);
     for (size_t i = 0; i < binding->count; i++) {
         if (!map_get(&reader.shapes, binding->args[i])) {

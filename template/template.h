@@ -90,7 +90,7 @@ typedef struct {
 typedef VEC(Carrier) Carriers;
 typedef VEC(Assignment) Assignments;
 
-// A binding that someone believes to be in a template. A value may mention other variables, without a cycle.
+// A binding that is proposed for a template, and not judged yet. A value may mention other variables, without a cycle.
 typedef struct {
     Carriers carriers;
     Assignments assignments;

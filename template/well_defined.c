@@ -28,14 +28,14 @@ typedef struct {
     Arena *arena;
     Map called; // the constants that are defined together
     Measure measure;
-} Checker;
+} TerminationChecker;
 
-static bool has_call(const Checker *c, const Term *term) {
+static bool has_call(const TerminationChecker *c, const Term *term) {
     return term_mentions_any(term, &c->called);
 }
 
 // False unless `set` is a union of comprehensions and displays.
-static bool read_graphs(const Checker *c, const Term *set, Graphs *graphs) {
+static bool read_graphs(const TerminationChecker *c, const Term *set, Graphs *graphs) {
     set = term_unfold(set);
     if (set->op == TERM_UNION) {
         return read_graphs(c, set->args[0], graphs) && read_graphs(c, set->args[1], graphs);
@@ -54,27 +54,27 @@ static bool read_graphs(const Checker *c, const Term *set, Graphs *graphs) {
     return true;
 }
 
-static const Term *part_of(const Checker *c, const Term *tuple, size_t index) {
+static const Term *part_of(const TerminationChecker *c, const Term *tuple, size_t index) {
     if (index == WHOLE_ARGUMENT) {
         return tuple;
     }
     return tuple->op == TERM_TUPLE ? tuple->args[index] : term_select(c->terms, tuple, index);
 }
 
-static const Term *quantified(const Checker *c, Op op, const Graph *graph, const Term *body) {
+static const Term *quantified(const TerminationChecker *c, Op op, const Graph *graph, const Term *body) {
     const Term *yes = term_truth(c->terms, true);
     return graph->declared.count ? term_binder(c->terms, op, graph->declared.items, graph->declared.count, yes, body)
                                  : body;
 }
 
 // That the guard is defined for each binding, and `claim` true where it holds.
-static const Term *for_each_member(const Checker *c, const Graph *graph, const Term *claim) {
+static const Term *for_each_member(const TerminationChecker *c, const Graph *graph, const Term *claim) {
     const Term *holds = term_and(c->terms, graph->guard, claim);
     return quantified(c, TERM_FORALL, graph, term_or(c->terms, term_not(c->terms, graph->guard), holds));
 }
 
 // With variables of names that no specification has.
-static Graph renamed(const Checker *c, const Graph *graph, const char *stem, size_t depth) {
+static Graph renamed(const TerminationChecker *c, const Graph *graph, const char *stem, size_t depth) {
     Substitution renaming = {.terms = c->terms, .arena = c->arena};
     Graph copy = {0};
     FOR_EACH (declared, &graph->declared) {
@@ -98,7 +98,7 @@ static bool is_inside(const Term *part, const Term *pattern) {
 }
 
 // A well-founded order. Between functions of different types, it leads only from a structure to its parts.
-static const Term *is_smaller(const Checker *c, const Term *argument, const Term *pattern) {
+static const Term *is_smaller(const TerminationChecker *c, const Term *argument, const Term *pattern) {
     Terms *terms = c->terms;
     const bool are_alike = argument->type->kind == pattern->type->kind;
     if (are_alike && pattern->type->kind == TYPE_INTEGER) {
@@ -113,7 +113,7 @@ static const Term *is_smaller(const Checker *c, const Term *argument, const Term
 }
 
 // Whether `term` applies one of the constants to just the arguments up to the one that is to shrink.
-static bool is_call(const Checker *c, const Term *term) {
+static bool is_call(const TerminationChecker *c, const Term *term) {
     size_t count = 0;
     for (; term->op == TERM_APPLY; term = term->args[0]) {
         count++;
@@ -131,7 +131,7 @@ static bool captures(const Term *binder, const Term *term) {
 }
 
 // `term`, with each call undefined unless it is smaller than `pattern`. NULL if a constant occurs in another way.
-static const Term *with_smaller_calls(const Checker *c, const Term *term, const Term *pattern, Map *memo) {
+static const Term *with_smaller_calls(const TerminationChecker *c, const Term *term, const Term *pattern, Map *memo) {
     if (!has_call(c, term)) {
         return term;
     }
@@ -165,7 +165,7 @@ static const Term *with_smaller_calls(const Checker *c, const Term *term, const 
 }
 
 // Makes the calls of a clause for the argument at `depth` smaller, or leaves that to a later argument.
-static bool bound_calls(const Checker *c, Graph *graph, size_t depth) {
+static bool bound_calls(const TerminationChecker *c, Graph *graph, size_t depth) {
     const Term *argument = part_of(c, graph->member, 0);
     bool is_bounded = !has_call(c, argument);
     FOR_EACH (declared, &graph->declared) {
@@ -183,7 +183,7 @@ static bool bound_calls(const Checker *c, Graph *graph, size_t depth) {
 
 // That two clauses give one result where their arguments are the same. For a clause and itself it is enough that the
 // bindings are the same too.
-static const Term *agreement(const Checker *c, const Graph *first, const Graph *second, size_t depth) {
+static const Term *agreement(const TerminationChecker *c, const Graph *first, const Graph *second, size_t depth) {
     Terms *terms = c->terms;
     const Graph a = renamed(c, first, "first", depth);
     const Graph b = renamed(c, second, "second", depth);
@@ -205,7 +205,7 @@ static const Term *agreement(const Checker *c, const Graph *first, const Graph *
 }
 
 // That each member of `source` is the argument of some clause.
-static const Term *exhaustion(const Checker *c, const Graphs *graphs, const Term *source, size_t depth) {
+static const Term *exhaustion(const TerminationChecker *c, const Graphs *graphs, const Term *source, size_t depth) {
     Terms *terms = c->terms;
     const Declared any = {term_variable(terms, string_format(c->arena, "any %zu", depth), source->type->element),
                           source};
@@ -222,7 +222,7 @@ static bool is_plain_function_space(const Term *shape) {
 }
 
 // A predicate that implies  set \in shape,  or NULL if the calls in `set` cannot be made smaller.
-static const Term *membership(const Checker *c, const Term *set, const Term *shape, size_t depth) {
+static const Term *membership(const TerminationChecker *c, const Term *set, const Term *shape, size_t depth) {
     Terms *terms = c->terms;
     const Term *space = term_unfold(shape);
     const bool has_free_calls = depth <= c->measure.argument && has_call(c, set);
@@ -257,7 +257,7 @@ static const Type *argument_type(const Variable *constant, size_t depth) {
     return is_plain_function_space(shape) ? shape->args[0]->type->element : NULL;
 }
 
-static void add_claim(Checker *c, const Variables *constants, Measure measure, TermList *claims) {
+static void add_claim(TerminationChecker *c, const Variables *constants, Measure measure, TermList *claims) {
     c->measure = measure;
     FOR_EACH (constant, constants) {
         const Type *type = argument_type(constant, measure.argument);
@@ -278,7 +278,8 @@ static void add_claim(Checker *c, const Variables *constants, Measure measure, T
 }
 
 // The function that is called is any member of the declared set that has the clauses' arguments in its domain.
-static void add_hypothesis(const Checker *c, const Variable *constant, const Graphs *graphs, WellDefinedness *needs) {
+static void add_hypothesis(const TerminationChecker *c, const Variable *constant, const Graphs *graphs,
+                           WellDefinedness *needs) {
     Terms *terms = c->terms;
     const Term *shape = term_unfold(constant->shape);
     needs->hypothesis =
@@ -308,7 +309,7 @@ static void add_hypothesis(const Checker *c, const Variable *constant, const Gra
 }
 
 WellDefinedness definition_requirements(const Variables *constants, Terms *terms, Arena *arena) {
-    Checker c = {terms, .arena = arena};
+    TerminationChecker c = {terms, .arena = arena};
     FOR_EACH (constant, constants) {
         map_add(arena, &c.called, constant->symbol);
     }

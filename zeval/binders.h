@@ -1,4 +1,4 @@
-// Quantifiers, \mu and comprehensions, and the questions about other sets that are quantifiers in disguise.
+// Evaluates quantifiers, \mu and comprehensions, and the questions about other sets that come down to a quantifier.
 //
 // A `side` picks a part of each member of a closure: 0 or 1 of a pair, or WHOLE.
 #pragma once

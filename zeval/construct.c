@@ -2,6 +2,7 @@
 // symbolic set is compared with every other by its meaning.
 #include "zeval/construct.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "zeval/sets.h"
@@ -52,6 +53,7 @@ const Value *make_pair(Evaluator *e, const Value *first, const Value *second) {
 }
 
 const Value *make_pair_on(Evaluator *e, size_t side, const Value *key, const Value *other) {
+    assert(side < 2);
     return side ? make_pair(e, other, key) : make_pair(e, key, other);
 }
 

@@ -1,4 +1,4 @@
-// Draws likely members from sets that cannot be listed. The dice are seeded, so the draws are repeatable.
+// Draws likely members from sets that cannot be listed. The random numbers are seeded, so the draws are repeatable.
 //
 // Attempt 0 gives a value that makes a good test: small, not zero, not empty, and unlike those drawn before.
 // Attempts 1 and 2 give the extremes. Later ones are random, grow slowly, and use the numerals of the root terms.

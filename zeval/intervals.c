@@ -1,6 +1,8 @@
 // Intersection is a merge and complement takes the gaps. The other operations follow by De Morgan's laws.
 #include "zeval/intervals.h"
 
+#include <assert.h>
+
 static Integer shifted(Arena *arena, Integer number, int64_t by) {
     return integer_add(arena, number, integer_of(by));
 }
@@ -35,6 +37,7 @@ Interval interval_scale(Arena *arena, Interval a, Integer factor) {
 }
 
 Interval interval_unscale(Arena *arena, Interval a, Integer factor) {
+    assert(!integer_is(factor, 0));
     if (integer_sign(factor) < 0) {
         a = interval_scale(arena, a, integer_of(-1));
         factor = integer_negate(arena, factor);
@@ -158,6 +161,7 @@ Intervals intervals_of_comparison(Arena *arena, Op op) {
 }
 
 Integer intervals_nearest(Intervals a, Integer number) {
+    assert(a.count > 0);
     const size_t i = first_reaching(a, number);
     if (i == a.count) {
         return VEC_LAST(&a).high;
@@ -188,5 +192,6 @@ Integer intervals_size(Arena *arena, Intervals a) {
 }
 
 Interval intervals_hull(Intervals a) {
+    assert(a.count > 0);
     return (Interval){a.items[0].has_low, VEC_LAST(&a).has_high, a.items[0].low, VEC_LAST(&a).high};
 }

@@ -2,6 +2,8 @@
 // intervals, and relations that are listed or tables. The critical points are the roots, ends and arguments of those.
 #include "zeval/linear.h"
 
+#include <assert.h>
+
 #include "zeval/pattern.h"
 #include "zeval/sets.h"
 
@@ -70,6 +72,7 @@ bool read_constraint(Evaluator *e, const Term *atom, const Term *extra, Constrai
 }
 
 Intervals constraint_solutions(Evaluator *e, const Constraint *constraint) {
+    assert(constraint->summands.count == 1);
     e->steps += constraint->allowed.count;
     return intervals_solve(e->arena, constraint->allowed, constraint->summands.items[0].factor, constraint->offset);
 }

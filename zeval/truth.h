@@ -1,4 +1,4 @@
-// The evaluator's beliefs, as other layers see them.
+// Converts a Belief to the Truth that other layers use.
 #pragma once
 
 #include "zeval/belief.h"

@@ -1,4 +1,4 @@
-// The judge of every case.
+// Checks a candidate against its template. Every case passes through here before it is shown.
 #pragma once
 
 #include "support/deadline.h"
