@@ -4,6 +4,7 @@
 
 #include "template/build.h"
 #include "template/inhabited.h"
+#include "template/logic/walk.h"
 #include "template/substitute.h"
 
 #define WHOLE_ARGUMENT SIZE_MAX
@@ -88,15 +89,6 @@ static Graph renamed(const TerminationChecker *c, const Graph *graph, const char
     return copy;
 }
 
-static bool is_inside(const Term *part, const Term *pattern) {
-    bool is_found = false;
-    const bool is_structure = pattern->op == TERM_BRANCH || term_is_record(pattern);
-    for (size_t i = 0; is_structure && !is_found && i < pattern->count; i++) {
-        is_found = pattern->args[i] == part || is_inside(part, pattern->args[i]);
-    }
-    return is_found;
-}
-
 // A well-founded order. Between functions of different types, it leads only from a structure to its parts.
 static const Term *is_smaller(const TerminationChecker *c, const Term *argument, const Term *pattern) {
     Terms *terms = c->terms;
@@ -109,7 +101,7 @@ static const Term *is_smaller(const TerminationChecker *c, const Term *argument,
         return term_binary(terms, TERM_LESS, term_unary(terms, TERM_SIZE, argument),
                            term_unary(terms, TERM_SIZE, pattern));
     }
-    return term_truth(terms, is_inside(argument, pattern));
+    return term_truth(terms, argument != pattern && pattern_has(pattern, argument, c->arena));
 }
 
 // Whether `term` applies one of the constants to just the arguments up to the one that is to shrink.
@@ -121,15 +113,6 @@ static bool is_call(const TerminationChecker *c, const Term *term) {
     return map_get(&c->called, term) && count == c->measure.argument + 1;
 }
 
-static bool captures(const Term *binder, const Term *term) {
-    FOR_EACH (symbol, &term->symbols) {
-        if (binder_binds(binder, *symbol)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // `term`, with each call undefined unless it is smaller than `pattern`. NULL if a constant occurs in another way.
 static const Term *with_smaller_calls(const TerminationChecker *c, const Term *term, const Term *pattern, Map *memo) {
     if (!has_call(c, term)) {
@@ -138,7 +121,7 @@ static const Term *with_smaller_calls(const TerminationChecker *c, const Term *t
     if (!map_add(c->arena, memo, term)) {
         return map_get_pair(memo, term, pattern);
     }
-    if (map_get(&c->called, term) || (term_is_binder(term) && captures(term, pattern))) {
+    if (map_get(&c->called, term) || (term_is_binder(term) && binder_captures(term, pattern))) {
         return NULL;
     }
     const Term **args = arena_copy(c->arena, term->args, term->count, sizeof *args);

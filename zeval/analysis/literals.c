@@ -175,9 +175,8 @@ static void assume_defined(Analysis *analysis, const Term *term, const Reason *r
 }
 
 static void assume_equal(Analysis *analysis, const Term *a, const Term *b, const Reason *reason) {
-    const bool is_record = term_is_record(a) || a->op == TERM_BRANCH;
     join_cells(analysis, a, b, reason);
-    for (size_t i = 0; is_record && a->op == b->op && a->index == b->index && i < a->count; i++) {
+    for (size_t i = 0; are_built_alike(a, b) && i < a->count; i++) {
         assume_atom(analysis, a->args[i], TERM_EQUAL, b->args[i], reason);
     }
 }
