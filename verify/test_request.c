@@ -182,6 +182,19 @@ static bool report_misfit(Test *test, const Verdict *verdict) {
                          allowed ? "the saved results" : "this case");
 }
 
+// A case may show only a part of a function, and assume the axioms that need the whole.
+static bool breaks_assumption(const Test *test, const Verdict *verdict) {
+    FOR_EACH (conjunct, &verdict->clash) {
+        const Formula broken = test_formula(test, conjunct->term);
+        FOR_EACH (axiom, &test->example.assumed) {
+            if (conjunct->role == ROLE_AXIOM && string_equal(axiom->in[MARKUP_LATEX], broken.in[MARKUP_LATEX])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static bool check_positive(Test *test, Case merged) {
     const Case *own = test->class->outcome.example;
     Verdict verdict = try_case(test, merged);
@@ -190,6 +203,9 @@ static bool check_positive(Test *test, Case merged) {
     }
     if (verdict.status == STATUS_COVERED) {
         complete_constants(test);
+    }
+    if (verdict.status == STATUS_INFEASIBLE && breaks_assumption(test, &verdict)) {
+        return test_conclude(test, RESULT_INCONCLUSIVE, "the case rests on an axiom that could not be checked");
     }
     if (verdict.status == STATUS_INFEASIBLE) {
         return report_misfit(test, &verdict);

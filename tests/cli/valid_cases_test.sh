@@ -50,4 +50,14 @@ Z
     expect_json '[.classes[].run.result // empty]' '["passed"]'
 }
 
+test_case_is_not_stale_for_an_axiom_that_it_assumes() {
+    cat >spec.tex <<'Z'
+\begin{axdef} top : 0 \upto 2; up : \nat \fun \nat \where (\forall n : \nat @ up~n < up~(n + 1)) \land up~1 \leq top \end{axdef}
+\begin{schema}{Op} a?, r! : 0 \upto 2 \where (a? < top \land r! = 0) \lor (a? \geq top \land r! = up~a?) \end{schema}
+Z
+    ttf 3 gen spec.tex --strategy dnf --timeout 1 -o suite.json
+    ttf 3 run spec.tex --suite suite.json --only Op_DNF_1 --format json -- sh -c 'read -r _; echo "{\"outputs\": {\"r\": 0}}"'
+    expect_json '[.classes[].run.result // empty]' '["inconclusive"]'
+}
+
 run_tests
