@@ -100,17 +100,17 @@ class Specification:
         return Scope(budget, {**self.theory.constants, **variables},
                      {"points of f": theories.POINTS, **carriers, **dict(values)})
 
-    def find(self, variables, predicate, sizes=SIZES, parameter_sizes=(0,), without=None):
+    def find(self, variables, predicate, parameter_sizes=(0,), without=None):
         """A model of the axioms, other than `without`, in which the variables can make the predicate true."""
         def is_wanted(scope):
             return predicate(scope) and self.theory.holds(scope, without) and terms.declared(variables).at(scope)
         budget = Budget(STEPS)
-        for size in sizes:
+        for size in SIZES:
             try:
                 found = first((self.world(budget, variables, {"G": numbered("g", size), "X": numbered("x", other)})
                                for other in parameter_sizes), is_wanted)
             except TooLarge:
-                if size <= LEAST_SIZE or sizes is not SIZES:
+                if size <= LEAST_SIZE:
                     raise
                 break
             if found is not None:
@@ -119,11 +119,13 @@ class Specification:
 
     @functools.cached_property
     def model(self):
-        return self.find({}, lambda scope: True, range(1, theories.SPARE + 1))
+        budget, finite = Budget(STEPS), [numbered("g", size + 1) for size in range(theories.SPARE)]
+        return first((self.world(budget, {}, {"G": whole}) for whole in [*finite, finite[-1] | {terms.MANY}]),
+                     self.theory.holds)
 
     @property
     def is_inconsistent(self):
-        return self.model is None and not self.theory.is_infinite
+        return self.model is None
 
     def refute(self, variables, predicate, parameter_sizes=(0,)):
         """What contradicts a proof that the predicate is never true, or None.

@@ -1,7 +1,7 @@
 """The global part of a random specification: given sets, constants, generics, free types and axioms.
 
 Each feature adds paragraphs, their meaning, and words for formulas. Axioms never need more than SPARE elements
-besides those that a case names, unless the theory `is_infinite`. So a search of those sizes can refute a case.
+besides those that a case names, or else infinitely many. So a search of those sizes can refute a case.
 """
 import terms
 from formulas import Choices, Formulas
@@ -20,7 +20,8 @@ class Theory:
         self.paragraphs = ["\\begin{zed} [G] \\\\ KEY == G \\end{zed}"]
         self.constants = {}  # the sorts of those that brute force chooses
         self.derived = {}  # the terms for the other names that a case may give a value
-        self.axioms, self.words, self.sorts, self.is_infinite = [], {}, [G, G], False
+        self.axioms, self.words, self.sorts = [], {}, [G, G]
+        self.needs_induction = False  # to show that it has no model, if it has none
         self.constant("k", SMALL)
         for feature in FEATURES:
             if feature in features:
@@ -93,7 +94,7 @@ def upper_bound(theory):
 
 def endless(theory):
     """No finite set will do, so a case must leave the size of G open."""
-    theory.is_infinite = True
+    theory.needs_induction = True
     declaration, axiom = theory.pick([("next : G \\inj G", "\\ran next \\neq G"),
                                       ("fresh : \\finset G \\fun G", "\\forall t : \\finset G @ fresh~t \\notin t")])
     theory.box(declaration, Term(axiom, lambda scope: terms.MANY in scope["G"]))
@@ -208,6 +209,8 @@ def rises(f, k):
     return all(f[b] - f[a] >= b - a for a in f for b in f if a < b)
 
 
+DESCENT = "\\forall n : \\nat @ f~(n + 1) < f~n"
+
 # An axiom about f, and whether a finite part f that has POINTS extends to a function on all naturals that meets it.
 LAWS = [
     ("\\forall n : \\nat @ f~n > n", lambda f, k: all(f[n] > n for n in f)),
@@ -221,7 +224,7 @@ LAWS = [
     ("(\\forall n : \\nat @ f~n < f~(n + 1)) \\land f~1 \\leq k", lambda f, k: rises(f, k) and f[1] <= k),
     ("\\forall n : \\nat @ k * f~n = n", lambda f, k: k == 1 and all(f[n] == n for n in f)),
     ("\\forall n : \\nat @ 2 * f~n = n", lambda f, k: False),
-    ("\\forall n : \\nat @ f~(n + 1) < f~n", lambda f, k: False),
+    (DESCENT, lambda f, k: False),
     ("\\forall n : \\nat @ f~n + n \\leq 9", lambda f, k: False),
 ]
 RESULTS = terms.numbers(0, 7)._replace(has=lambda scope, value: value >= 0)
@@ -229,6 +232,7 @@ RESULTS = terms.numbers(0, 7)._replace(has=lambda scope, value: value >= 0)
 
 def function_on_naturals(theory):
     z, extends = theory.pick(LAWS)
+    theory.needs_induction = z == DESCENT
     theory.constants.update({f"f~{n}": RESULTS for n in POINTS})
 
     def at(scope):

@@ -32,7 +32,7 @@ def require_none(found, fault):
 class Trial:
     def __init__(self, seed, folder, counts):
         self.specification, self.folder, self.counts = Specification(seed), folder, counts
-        self.faults, self.command = [], ""
+        self.faults, self.command, self.was_cut_short = [], "", False
         (folder / "spec.tex").write_text(self.specification.text())
 
     def ttf(self, *words, adapter=()):
@@ -44,7 +44,14 @@ class Trial:
                               check=False)
         if done.returncode not in ((0, 1, 2, 3) if adapter else (0, 1, 3)):
             self.fail("exit status", words[0], f"it is {done.returncode}\n{done.stderr}")
-        return done.returncode, json.loads(done.stdout) if done.stdout else None, done.stderr
+        output = json.loads(done.stdout) if done.stdout else None
+        self.was_cut_short |= "cut_short" in (output or {})
+        return done.returncode, output, done.stderr
+
+    def may_miss_inconsistency(self):
+        """Then any verdict is true of all models, and ttf had no means to find out that there are none."""
+        theory = self.specification.theory
+        return (self.was_cut_short or theory.needs_induction) and self.specification.is_inconsistent
 
     def fail(self, kind, subject, fault):
         self.counts[kind, "disagreed"] += 1
@@ -53,10 +60,13 @@ class Trial:
 
     @contextlib.contextmanager
     def check(self, kind, subject):
-        try:
-            yield
-            self.counts[kind, "agreed"] += 1
-        except (TooLarge, Unreadable):
-            self.counts[kind, "unchecked"] += 1
-        except Disagreement as disagreement:
-            self.fail(kind, subject, disagreement)
+        outcome = "unchecked"
+        with contextlib.suppress(TooLarge, Unreadable):
+            try:
+                yield
+                outcome = "agreed"
+            except Disagreement as disagreement:
+                if not self.may_miss_inconsistency():
+                    self.fail(kind, subject, disagreement)
+                    return
+        self.counts[kind, outcome] += 1
