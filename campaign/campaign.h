@@ -9,10 +9,11 @@
 //     const Suite *suite = campaign_report(campaign, SUITE_TESTS, arena, diagnostics);
 //     campaign_close(campaign, NULL);
 //
-// Only the thread that opened a campaign may use it, and that thread needs a large stack (campaign/thread.h).
+// Only the thread that opened a campaign may use it, and that thread needs a large stack (support/thread.h).
 #pragma once
 
-#include "campaign/suite.h"
+#include "solvers/portfolio.h"
+#include "suite/suite.h"
 #include "tactics/strategy.h"
 
 typedef struct Campaign Campaign;

@@ -2,7 +2,7 @@
 // with the thread that started it.
 #include "campaign/crew.h"
 
-#include "campaign/thread.h"
+#include "support/thread.h"
 #include "support/tunables.h"
 
 typedef struct {

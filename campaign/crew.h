@@ -5,7 +5,7 @@
 #pragma once
 
 #include "campaign/campaign.h"
-#include "campaign/scribe.h"
+#include "suite/scribe.h"
 
 typedef struct Crew Crew;
 

@@ -7,10 +7,10 @@
 // case, so a total operation costs few proofs.
 #include "campaign/negative.h"
 
+#include "campaign/constants/vacuity.h"
 #include "campaign/precondition.h"
 #include "campaign/standing.h"
 #include "campaign/trial.h"
-#include "campaign/vacuity.h"
 #include "solvers/excerpt.h"
 #include "support/tunables.h"
 #include "tactics/limits.h"

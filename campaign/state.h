@@ -1,9 +1,9 @@
 // What a campaign holds, for the files that make it up and for the layers that put their own questions to its solvers.
 #pragma once
 
-#include "campaign/axioms.h"
 #include "campaign/campaign.h"
-#include "campaign/choice.h"
+#include "campaign/constants/axioms.h"
+#include "campaign/constants/choice.h"
 #include "campaign/crew.h"
 
 // Why an empty DNF class suggests that a guard is missing.
@@ -113,6 +113,10 @@ void campaign_run(Campaign *campaign, Job job);
 
 // Decides a template on the calling thread, between jobs. The verdict lives as long as the theory.
 Verdict campaign_ask(Campaign *campaign, const Template *template, const char *name, bool is_quick);
+
+// Checks the axioms that nothing has reached, and reports each inconsistency once, as a finding. True if there is one.
+// The specification then has no model, so that no case is one of it.
+bool campaign_report_axioms(Campaign *campaign, Diagnostics *diagnostics);
 
 // A suite without classes or conjectures, which says what it was made from and whether a limit cut it short.
 Suite *campaign_blank_suite(const Campaign *campaign, SuiteKind kind, Arena *arena);

@@ -9,8 +9,8 @@
 
 #include <math.h>
 
+#include "campaign/constants/settings.h"
 #include "campaign/quality/examples.h"
-#include "campaign/settings.h"
 #include "support/tunables.h"
 
 enum {

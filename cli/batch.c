@@ -8,7 +8,7 @@
 #include "cli/shards.h"
 #include "cli/terminal.h"
 #include "export/replace.h"
-#include "verify/prove.h"
+#include "verify/prove/prove.h"
 
 const Suite *batch_generate(Campaign *campaign, const Options *options, Diagnostics *diagnostics) {
     Strategy strategy = {0};

@@ -8,7 +8,7 @@
 #include "cli/extractor.h"
 #include "cli/outputs.h"
 #include "cli/terminal.h"
-#include "verify/prove.h"
+#include "verify/prove/prove.h"
 
 static const double usual_time_limit = 10;
 

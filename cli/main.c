@@ -3,8 +3,8 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "campaign/thread.h"
 #include "cli/commands.h"
+#include "support/thread.h"
 
 typedef struct {
     Strings words;

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "campaign/thread.h"
 #include "export/flow.h"
 #include "support/spelling.h"
+#include "support/thread.h"
 
 enum { DEFAULT_TIMEOUT = 10, LARGEST_COUNT = 1000000, MOST_THREADS = 256, HELP_COLUMN = 28, HELP_WIDTH = 80 };
 

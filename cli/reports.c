@@ -10,9 +10,9 @@
 #include "export/load.h"
 #include "export/replace.h"
 #include "support/file.h"
-#include "verify/cover.h"
-#include "verify/diff.h"
-#include "verify/semiproof.h"
+#include "verify/cover/cover.h"
+#include "verify/diff/diff.h"
+#include "verify/prove/semiproof.h"
 
 typedef struct {
     const Options *options;

@@ -3,13 +3,13 @@
 
 #include <unistd.h>
 
-#include "campaign/glossary.h"
+#include "campaign/report/glossary.h"
 #include "campaign/state.h"
 #include "cli/batch.h"
 #include "cli/junit_file.h"
 #include "export/load.h"
 #include "support/process.h"
-#include "verify/run.h"
+#include "verify/run/run.h"
 
 // The share of --time-limit for generating cases. The rest is kept for running the cases.
 static const double generating_share = 0.8;

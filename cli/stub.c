@@ -2,7 +2,7 @@
 #include "cli/stub.h"
 
 #include "cli/terminal.h"
-#include "verify/stub.h"
+#include "verify/stub/stub.h"
 
 static const Language *choose_language(const Options *options, Diagnostics *diagnostics) {
     Strings names = {0};

@@ -1,7 +1,7 @@
 // A box of Z in LaTeX markup, as the reports and both prompts print it.
 #pragma once
 
-#include "campaign/suite.h"
+#include "suite/suite.h"
 #include "template/theory.h"
 
 // All its text is LaTeX.

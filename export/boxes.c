@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "campaign/glossary.h"
+#include "campaign/report/glossary.h"
 #include "export/box.h"
 #include "export/outline.h"
 

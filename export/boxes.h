@@ -4,8 +4,8 @@
 // constants of which nothing is said; each case says for itself that its own are distinct.
 #pragma once
 
-#include "campaign/suite.h"
 #include "export/latex_writer.h"
+#include "suite/suite.h"
 
 typedef struct BoxWriter BoxWriter;
 

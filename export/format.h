@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "campaign/suite.h"
+#include "suite/suite.h"
 #include "support/file.h"
 
 typedef struct {

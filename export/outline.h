@@ -1,7 +1,7 @@
 // What the formats that draw a suite as trees have in common.
 #pragma once
 
-#include "campaign/suite.h"
+#include "suite/suite.h"
 
 // For each class, how many lie above it.
 const size_t *outline_depths(const Suite *suite, Arena *arena);

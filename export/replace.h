@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "campaign/suite.h"
+#include "suite/suite.h"
 #include "support/diagnostics.h"
 
 // For a format without a summary: writes the number of cases as a last line, after `comment`, for suite_refusal to

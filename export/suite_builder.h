@@ -3,7 +3,7 @@
 
 #include <jansson.h>
 
-#include "campaign/suite.h"
+#include "suite/suite.h"
 #include "support/diagnostics.h"
 
 // `SuiteBuilder builder = suite_builder_begin(path, diagnostics);` The suite lives in the arena of the diagnostics.

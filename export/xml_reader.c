@@ -4,9 +4,9 @@
 #include <libxml/xmlreader.h>
 #include <string.h>
 
-#include "campaign/plain.h"
 #include "export/format.h"
 #include "export/suite_builder.h"
+#include "suite/plain.h"
 
 typedef struct {
     SuiteBuilder builder;

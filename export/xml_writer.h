@@ -3,7 +3,7 @@
 
 #include <libxml/xmlwriter.h>
 
-#include "campaign/suite.h"
+#include "suite/suite.h"
 
 typedef struct {
     xmlTextWriter *xml;

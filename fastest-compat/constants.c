@@ -2,7 +2,7 @@
 // later case whether or not replaceaxdef writes it into the classes.
 #include "fastest-compat/constants.h"
 
-#include "campaign/settings.h"
+#include "campaign/constants/settings.h"
 #include "fastest-compat/commands.h"
 #include "fastest-compat/layout.h"
 #include "tactics/arguments.h"

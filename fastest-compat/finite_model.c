@@ -1,8 +1,8 @@
 // A finite model is a list of settings, such as x? \in 1 \upto 5, which only the enumerator sees.
 #include "fastest-compat/finite_model.h"
 
-#include "campaign/ranges.h"
-#include "campaign/settings.h"
+#include "campaign/constants/ranges.h"
+#include "campaign/constants/settings.h"
 #include "fastest-compat/commands.h"
 #include "fastest-compat/dialogue.h"
 #include "solvers/enumerate.h"

@@ -1,7 +1,7 @@
 // The campaign keeps each class's verdict, so genalltca does not search again for what prunett has found.
 #include "fastest-compat/verdicts.h"
 
-#include "campaign/review.h"
+#include "campaign/report/review.h"
 #include "campaign/trial.h"
 
 static void admit(Call *call, Campaign *campaign, const Tasks *tasks) {

@@ -1,8 +1,8 @@
 // A phrase that depends on no constant and no given set is evaluated. For any other, a solver first finds values that
 // satisfy the axioms, and then looks for others under which the answer differs. The answer stands alone only if there
 // are none.
-#include "campaign/settings.h"
-#include "campaign/vacuity.h"
+#include "campaign/constants/settings.h"
+#include "campaign/constants/vacuity.h"
 #include "repl/command_io.h"
 #include "repl/commands.h"
 #include "tactics/arguments.h"

@@ -11,8 +11,6 @@
 #include "solvers/solvers.h"
 #include "zeval/witness.h"
 
-typedef enum { STATUS_UNKNOWN, STATUS_COVERED, STATUS_INFEASIBLE, STATUS_PRUNED } Status;
-
 // The verdict on one test template.
 //
 // A covered verdict always carries a binding that the evaluator has accepted.

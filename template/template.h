@@ -65,6 +65,9 @@ typedef struct {
 
 typedef VEC(const Template *) Templates;
 
+// What is known of the bindings that are in a template.
+typedef enum { STATUS_UNKNOWN, STATUS_COVERED, STATUS_INFEASIBLE, STATUS_PRUNED } Status;
+
 // NULL if `symbol` is not among them.
 const Variable *variables_find(const Variables *variables, const Term *symbol);
 

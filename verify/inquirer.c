@@ -2,8 +2,8 @@
 // frame.
 #include "verify/inquirer.h"
 
-#include "campaign/ranges.h"
-#include "campaign/vacuity.h"
+#include "campaign/constants/ranges.h"
+#include "campaign/constants/vacuity.h"
 #include "template/build.h"
 #include "zeval/evaluate.h"
 

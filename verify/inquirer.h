@@ -47,7 +47,7 @@ Verdict inquirer_try(Inquirer *inquirer, const Term *predicate, bool is_quick);
 Verdict inquirer_ask_in(Inquirer *inquirer, const Frame *frame, const Conjuncts *question, bool is_quick);
 
 // Why a proof of `claim` shows nothing where it takes the context and `hypotheses` for granted, or NULL. See
-// campaign/vacuity.h.
+// campaign/constants/vacuity.h.
 const char *inquirer_vacuity(Inquirer *inquirer, const Term *hypotheses, const Term *claim, const char *unmet);
 
 Truth inquirer_truth(const Inquirer *inquirer, const Term *predicate, const Witness *witness);

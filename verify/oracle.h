@@ -1,8 +1,8 @@
 // Says whether an operation allows a binding, and if not, which of its conjuncts object.
 #pragma once
 
-#include "campaign/recall.h"
 #include "campaign/state.h"
+#include "suite/recall.h"
 
 // One operation. It lives as long as the campaign's theory, to whose table making it adds terms.
 typedef struct Oracle Oracle;

@@ -1,6 +1,6 @@
 // A saved case, and plain values, as terms again.
-#include "campaign/recall.h"
 #include "export/load.h"
+#include "suite/recall.h"
 #include "tests/fixture/schemas.h"
 #include "zeval/witness.h"
 #include "zparse/decode.h"

@@ -1,0 +1,202 @@
+// Turns the trees and their records into a suite.
+#include "campaign/negative.h"
+#include "campaign/report/glossary.h"
+#include "campaign/report/review.h"
+#include "campaign/standing.h"
+#include "support/watch.h"
+
+typedef struct {
+    const Campaign *campaign;
+    Suite *suite;
+    Arena *arena;
+    Scribe *scribe;
+    Formulas assumed; // by every case of the target at hand
+} Report;
+
+// The named schemas among the branches that a class takes, each once. One that holds another of them is left out.
+static Strings branch_names(const Tree *tree, const Class *class, Arena *arena) {
+    Map outer = {0};
+    FOR_EACH (id, &class->disjuncts) {
+        const WrittenDisjunct *branch = tree->disjuncts.items[*id];
+        for (const WrittenDisjunct *above = branch->within; branch->schema && above; above = above->within) {
+            map_add(arena, &outer, above);
+        }
+    }
+    Strings names = {0};
+    Map seen = {0};
+    FOR_EACH (id, &class->disjuncts) {
+        const WrittenDisjunct *branch = tree->disjuncts.items[*id];
+        if (branch->schema && !map_get(&outer, branch) && !map_get_name(&seen, branch->schema)) {
+            map_put_name(arena, &seen, branch->schema, branch);
+            VEC_PUSH(arena, &names, branch->schema);
+        }
+    }
+    return names;
+}
+
+static const Case *marked_case(const Report *r, const Target *target, const Case *example) {
+    const bool is_apart = example && target->kind == TARGET_OPERATION && !choice_serves(&r->campaign->choice, example);
+    if (!example || (!is_apart && !r->assumed.count)) {
+        return example;
+    }
+    Case *marked = arena_copy(r->arena, example, 1, sizeof *example);
+    marked->has_own_constants = is_apart;
+    marked->assumed = (Formulas){0};
+    VEC_APPEND(r->arena, &marked->assumed, &example->assumed);
+    VEC_APPEND(r->arena, &marked->assumed, &r->assumed);
+    return marked;
+}
+
+static Formulas assumed_axioms(const Report *r, const Target *target, Arena *scratch) {
+    Formulas formulas = {0};
+    if (r->campaign->axioms.unsettled.count) {
+        const Template *whole = class_template(target->tree, target->tree->root, NULL, scratch);
+        const Conjuncts assumed = axioms_assumed(r->campaign, whole, scratch);
+        FOR_EACH (axiom, &assumed) {
+            VEC_PUSH(r->arena, &formulas, scribe_formula(r->scribe, axiom->term));
+        }
+    }
+    return formulas;
+}
+
+static SuiteClass row_of(const Report *r, Target *target, const Class *class) {
+    SuiteClass row = {
+        .operation = target->name->name,
+        .name = target->kind == TARGET_OPERATION || class->parent ? class->name : target->name->name,
+        .parent = class->parent ? class->parent->name : NULL,
+        .tactic = class->parent ? class->tactic : NULL,
+        .subject = class->subject ? scribe_formula(r->scribe, class->subject) : (Formula){{0}},
+        .schemas = branch_names(target->tree, class, r->arena),
+        .is_leaf = !class->children.count || target->blocking_axioms,
+        .outcome = standing_outcome(r->campaign, target, class),
+    };
+    FOR_EACH (term, &class->predicate) {
+        VEC_PUSH(r->arena, &row.predicate, scribe_formula(r->scribe, *term));
+    }
+    row.outcome.example = marked_case(r, target, row.outcome.example);
+    return row;
+}
+
+// They follow their class as its siblings, or as its children if it is a root.
+static void add_further_cases(const Report *r, Target *target, const Class *class, SuiteClass row) {
+    const Record *record = target_record(target, class);
+    row.case_of = row.name;
+    row.parent = row.parent ? row.parent : row.name;
+    row.tactic = class->tactic;
+    row.is_leaf = true;
+    for (size_t i = 0; row.outcome.example && i < record->further.count; i++) {
+        row.name = string_format(r->arena, "%s_case%zu", row.case_of, i + 2);
+        row.outcome.example = marked_case(r, target, record->further.items[i]);
+        VEC_PUSH(r->arena, &r->suite->classes, row);
+    }
+}
+
+static void add_class(const Report *r, Target *target, const Class *class) {
+    const SuiteClass row = row_of(r, target, class);
+    VEC_PUSH(r->arena, &r->suite->classes, row);
+    for (size_t i = 0; !row.is_leaf && i < class->children.count; i++) {
+        add_class(r, target, class->children.items[i]);
+    }
+    add_further_cases(r, target, class, row);
+}
+
+static Formula outside_formula(const Report *r, const Target *target) {
+    Formula formula;
+    for (Markup markup = MARKUP_LATEX; markup <= MARKUP_UNICODE; markup++) {
+        Text text = {.arena = r->arena};
+        text_put(&text, markup == MARKUP_LATEX ? "\\lnot \\pre " : "¬ pre ");
+        markup_put(&text, target->name->name, markup);
+        formula.in[markup] = text_string(&text);
+    }
+    return formula;
+}
+
+static SuiteClass as_negative(const Report *r, const Target *target, SuiteClass row, size_t number) {
+    row.name = string_format(r->arena, "%s_NEG_%zu", target->name->name, number);
+    row.parent = target->tree->root->name;
+    row.tactic = "NEG";
+    row.is_leaf = row.is_negative = true;
+    return row;
+}
+
+// Empty ones would say nothing, so they are left out, unless all are empty. The others go right under the root.
+static void add_negative_classes(const Report *r, const Target *target, Arena *scratch) {
+    Target *outside = target->outside;
+    const Classes leaves = class_leaves(outside->tree->root, scratch);
+    size_t count = 0;
+    Outcome total = {STATUS_INFEASIBLE, .reason = "the operation is total"};
+    FOR_EACH (class, &leaves) {
+        const SuiteClass plain = row_of(r, outside, *class);
+        FOR_EACH (citation, &plain.outcome.clash) {
+            total.reason = citation->role == ROLE_SETTING ? "the operation is total on finite sets" : total.reason;
+        }
+        if (plain.outcome.status != STATUS_INFEASIBLE) {
+            SuiteClass row = as_negative(r, target, plain, ++count);
+            if (negative_lacks_results(*class)) {
+                VEC_PUSH(r->arena, &row.predicate, outside_formula(r, target));
+            }
+            VEC_PUSH(r->arena, &r->suite->classes, row);
+            add_further_cases(r, outside, *class, row);
+        }
+    }
+    if (!count) {
+        total = outside->vacuity ? (Outcome){STATUS_UNKNOWN, .reason = outside->vacuity} : total;
+        SuiteClass row = as_negative(r, target, (SuiteClass){target->name->name, .outcome = total}, 1);
+        VEC_PUSH(r->arena, &row.predicate, outside_formula(r, target));
+        VEC_PUSH(r->arena, &r->suite->classes, row);
+    }
+}
+
+static void add_unflattened(const Report *r) {
+    FOR_EACH (schema, &r->campaign->unflattened) {
+        const char *name = (*schema)->name;
+        const char *root = r->suite->kind == SUITE_TESTS ? string_format(r->arena, "%s_VIS", name) : name;
+        VEC_PUSH(r->arena, &r->suite->classes,
+                 (SuiteClass){name, root, .is_leaf = true, .outcome.reason = campaign_reason_undecided(r->campaign)});
+    }
+}
+
+Suite *campaign_blank_suite(const Campaign *campaign, SuiteKind kind, Arena *arena) {
+    Suite *suite = NEW(arena, Suite);
+    *suite = (Suite){.kind = kind, .files = campaign->options.files};
+    watch_note(ACTIVITY_REPORTING);
+    if (campaign->is_cut_short) {
+        suite->cut = deadline_was_interrupted(campaign->options.deadline) ? CUT_INTERRUPT : CUT_TIME_LIMIT;
+    } else if (campaign->hit_deadline) {
+        suite->cut = CUT_TIMEOUT;
+    }
+    return suite;
+}
+
+const Suite *campaign_report(Campaign *campaign, SuiteKind kind, Arena *arena, Diagnostics *diagnostics) {
+    Suite *suite = campaign_blank_suite(campaign, kind, arena);
+    suite->constants = campaign->choice.entries;
+    VEC_APPEND(arena, &suite->left_out, &campaign->left_out);
+    Report report = {campaign, suite, arena, scribe_new(campaign->theory, arena), {0}};
+    Arena *scratch = arena_new();
+    FOR_EACH (target, &campaign->targets) {
+        scribe_begin(report.scribe, terms_new(scratch, theory_terms(campaign->theory)));
+        report.assumed = assumed_axioms(&report, *target, scratch);
+        add_class(&report, *target, (*target)->tree->root);
+        if ((*target)->outside) {
+            add_negative_classes(&report, *target, scratch);
+        }
+        arena_clear(scratch);
+    }
+    arena_free(scratch);
+    add_unflattened(&report);
+    suite->glossary = glossary_compile(campaign, suite, arena);
+    review_axioms(campaign, suite, arena, diagnostics);
+    if (kind == SUITE_TESTS) {
+        review_operations(campaign, suite, arena, diagnostics);
+    }
+    solvers_report_troubles(campaign->solvers, diagnostics);
+    return suite;
+}
+
+bool campaign_report_axioms(Campaign *campaign, Diagnostics *diagnostics) {
+    axioms_check_unreached(campaign);
+    review_axioms(campaign, campaign_blank_suite(campaign, SUITE_CONJECTURES, campaign->arena), campaign->arena,
+                  diagnostics);
+    return campaign->axioms.inconsistent.count > 0;
+}

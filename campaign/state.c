@@ -1,0 +1,75 @@
+// The deadline of a campaign, and the ways to do work under it.
+#include "campaign/state.h"
+
+void campaign_set_deadline(Campaign *campaign, Deadline deadline) {
+    campaign->options.deadline = deadline;
+    campaign->is_cut_short = false;
+    campaign->unflattened = (Globals){0};
+}
+
+Deadline campaign_search_deadline(const Campaign *campaign) {
+    return deadline_within(deadline_within(campaign->options.deadline, campaign->options.timeout), campaign->patience);
+}
+
+bool campaign_must_stop(Campaign *campaign) {
+    campaign->is_cut_short |= deadline_passed(campaign->options.deadline);
+    return campaign->is_cut_short;
+}
+
+const char *campaign_reason_undecided(const Campaign *campaign) {
+    return campaign->is_cut_short ? deadline_cause(campaign->options.deadline) : "it has not been tried yet";
+}
+
+bool campaign_attempt(Campaign *campaign, void (*work)(void *context), void *context) {
+    if (stop_attempt(STOP_PHASE, work, context)) {
+        return true;
+    }
+    crew_abandon_alone(campaign->crew);
+    campaign->is_cut_short = true;
+    return false;
+}
+
+bool campaign_grow(Campaign *campaign, Tree *tree, void (*work)(void *context), void *context) {
+    const Tree before = *tree;
+    const size_t frame = frame_mark(tree->frame);
+    if (campaign_attempt(campaign, work, context)) {
+        return true;
+    }
+    UNSTOPPABLE;
+    tree_rewind(tree, tree_checkpoint(&before));
+    frame_rewind(tree->frame, frame);
+    *tree = before;
+    return false;
+}
+
+void campaign_run(Campaign *campaign, Job job) {
+    campaign->is_cut_short |= !crew_run(campaign->crew, job, campaign->options.deadline);
+}
+
+typedef struct {
+    Crew *crew;
+    const Template *template;
+    Request request;
+    Verdict verdict;
+} Asking;
+
+static void ask(void *context) {
+    Asking *asking = context;
+    asking->verdict = portfolio_decide(crew_alone(asking->crew)->portfolio, asking->template, asking->request);
+}
+
+Verdict campaign_ask(Campaign *campaign, const Template *template, const char *name, bool is_quick) {
+    const Request request = {.name = string_format(campaign->arena, "%s_%zu", name, ++campaign->questions),
+                             .deadline = campaign_search_deadline(campaign),
+                             .is_quick = is_quick};
+    Asking asking = {campaign->crew, template, .request = request};
+    if (!campaign_attempt(campaign, ask, &asking)) {
+        asking.verdict = (Verdict){.reason = campaign_reason_undecided(campaign), .hit_deadline = true};
+    }
+    campaign->hit_deadline |= asking.verdict.hit_deadline;
+    return asking.verdict;
+}
+
+Theory *campaign_theory(const Campaign *campaign) {
+    return campaign->theory;
+}

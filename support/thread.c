@@ -1,0 +1,24 @@
+// A stack takes memory only as far as it is used, so each thread asks for a large one, and settles for less where
+// address space is limited.
+#include "support/thread.h"
+
+#include <sched.h>
+
+enum { MEGABYTE = 1 << 20, LARGEST_STACK = 512 * MEGABYTE, SMALLEST_STACK = 32 * MEGABYTE };
+
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    bool is_started = false;
+    for (size_t size = LARGEST_STACK; !is_started && size >= SMALLEST_STACK; size /= 4) {
+        is_started = pthread_attr_setstacksize(&attributes, size) == 0 &&
+                     pthread_create(thread, &attributes, run, argument) == 0;
+    }
+    pthread_attr_destroy(&attributes);
+    return is_started;
+}
+
+size_t thread_cores(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+}

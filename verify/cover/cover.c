@@ -1,0 +1,314 @@
+// A saved case counts once it is a binding of its operation again. A label that none of them makes true goes to the
+// solvers, unless a case found for an earlier label meets it. New cases take the suite's constants where they can.
+#include "verify/cover/cover.h"
+
+#include "template/build.h"
+#include "template/parts.h"
+#include "verify/inquirer.h"
+#include "verify/oracle.h"
+#include "zeval/evaluate.h"
+
+// The first case to meet a label.
+typedef struct {
+    const char *name; // NULL if none has so far
+    bool is_saved;
+} Meeting;
+
+typedef struct {
+    Inquirer inquirer;
+    Suite *suite;
+    const Criteria *criteria;
+    Coverage *coverage;
+    Diagnostics *diagnostics;
+    Map names; // of the suite's classes
+
+    // The operation at hand.
+    const Target *target;
+    const Oracle *oracle;
+    Labels labels;
+    Meeting *meetings; // by label
+    size_t saved;      // the cases that count
+    Conjuncts whole;
+    const char *vacuity;     // why no label can be met, or NULL
+    Conjuncts constants;     // equations for the suite's
+    VEC(SuiteClass) classes; // of the added cases
+} Survey;
+
+// With the suite's constants, where it has none of its own.
+static Recollection recalled(const Survey *s, Case example) {
+    Arena *arena = s->inquirer.arena;
+    const Entries own = example.parts[PART_CONSTANT];
+    example.parts[PART_CONSTANT] = (Entries){0};
+    VEC_APPEND(arena, &example.parts[PART_CONSTANT], &own);
+    for (size_t i = 0; !example.has_own_constants && i < s->suite->constants.count; i++) {
+        VEC_PUSH(arena, &example.parts[PART_CONSTANT], s->suite->constants.items[i]);
+    }
+    return recall_case(s->inquirer.theory, oracle_template(s->oracle), &example, arena);
+}
+
+// Whether a predicate that is true of the witness stays so when its finite parts become whole functions.
+static bool outlasts_parts(const Term *predicate, const Witness *witness, Arena *scratch) {
+    FOR_EACH (bound, &witness->values) {
+        if (bound->is_part && !is_only_applied(predicate, bound->variable.symbol, &(TermWalk){.arena = scratch})) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// One evaluator serves all the labels that are still open, since they share most of their conditions.
+static void note_meetings(const Survey *s, const Witness *witness, Meeting meeting) {
+    const Inquirer *inquirer = &s->inquirer;
+    Arena *scratch = arena_new();
+    Indices open = {0};
+    TermList predicates = {0};
+    for (size_t i = 0; i < s->labels.count; i++) {
+        if (!s->meetings[i].name && outlasts_parts(s->labels.items[i].predicate, witness, scratch)) {
+            VEC_PUSH(scratch, &open, i);
+            VEC_PUSH(scratch, &predicates, s->labels.items[i].predicate);
+        }
+    }
+    Evaluation *results = NEW_ARRAY(scratch, Evaluation, open.count);
+    evaluate_all(&predicates, witness, terms_new(scratch, inquirer->terms), inquirer->campaign->options.deadline,
+                 results);
+    for (size_t i = 0; i < open.count; i++) {
+        const bool is_in_doubt = results[i].truth == TRUTH_UNKNOWN && !campaign_must_stop(inquirer->campaign);
+        const Truth truth = is_in_doubt ? inquirer_truth(inquirer, predicates.items[i], witness) : results[i].truth;
+        if (truth == TRUTH_TRUE) {
+            s->meetings[open.items[i]] = meeting;
+        }
+    }
+    arena_free(scratch);
+}
+
+static void admit(Survey *s, const SuiteClass *class) {
+    Inquirer *inquirer = &s->inquirer;
+    const Recollection case_ = recalled(s, *class->outcome.example);
+    Plea plea = {s->oracle,
+                 case_.candidate,
+                 case_.definitions,
+                 &case_.reader.names,
+                 inquirer->terms,
+                 inquirer->portfolio,
+                 {class->name, .deadline = campaign_search_deadline(inquirer->campaign)}};
+    Verdict verdict = case_.fault ? (Verdict){.reason = case_.fault} : oracle_decide(&plea);
+    if (verdict.status == STATUS_INFEASIBLE && oracle_over_parts(s->oracle)) {
+        plea.oracle = oracle_over_parts(s->oracle);
+        verdict = oracle_decide(&plea);
+    }
+    verdict.witness = verdict.witness ? oracle_confirm(&plea, verdict.witness) : NULL;
+    if (verdict.witness && verdict.witness->assumed.count) {
+        verdict = (Verdict){.reason = "it rests on an axiom that could not be checked"};
+    }
+    inquirer->campaign->hit_deadline |= verdict.hit_deadline;
+    if (!verdict.witness) {
+        report_warning(s->diagnostics, (Span){0}, "%s is not counted: %s", class->name,
+                       verdict.status == STATUS_INFEASIBLE || !verdict.reason ? "the specification does not allow it"
+                                                                              : verdict.reason);
+        return;
+    }
+    note_meetings(s, verdict.witness, (Meeting){class->name, .is_saved = true});
+    s->saved++;
+    if (s->constants.count || class->outcome.example->has_own_constants) {
+        return;
+    }
+    FOR_EACH (bound, &verdict.witness->values) {
+        if (bound->variable.part == PART_CONSTANT && !bound->variable.definition && !bound->is_part) {
+            const Term *equation = term_binary(inquirer->terms, TERM_EQUAL, bound->variable.symbol, bound->term);
+            VEC_PUSH(inquirer->arena, &s->constants, (Conjunct){.term = equation, .role = ROLE_SETTING});
+        }
+    }
+}
+
+static const char *unused_name(Survey *s, const Label *label) {
+    for (size_t number = s->classes.count + 1;; number++) {
+        const char *name =
+            string_format(s->inquirer.arena, "%s_%s_%zu", s->target->name->name, label->criterion->tactic, number);
+        if (!map_get_name(&s->names, name)) {
+            map_put_name(s->inquirer.arena, &s->names, name, name);
+            return name;
+        }
+    }
+}
+
+static void add_case(Survey *s, const Label *label, const Verdict *verdict, bool has_own_constants,
+                     MeasuredLabel *measured) {
+    Inquirer *inquirer = &s->inquirer;
+    const Schema *operation = s->target->tree->operation;
+    const Call call =
+        call_of(&operation->variables, theory_plain(inquirer->theory, operation->predicate), inquirer->arena);
+    Case *example = arena_copy(inquirer->arena, inquirer_case(inquirer, &call, verdict->witness), 1, sizeof *example);
+    example->has_own_constants = has_own_constants;
+    measured->by = unused_name(s, label);
+    measured->example = example;
+    note_meetings(s, verdict->witness, (Meeting){.name = measured->by});
+    VEC_PUSH(inquirer->arena, &s->classes,
+             (SuiteClass){measured->operation, measured->by, .tactic = label->criterion->tactic,
+                          .subject = measured->subject, .predicate = measured->predicate, .is_leaf = true,
+                          .outcome = {STATUS_COVERED, example, .method = verdict->method}});
+}
+
+static LabelStatus seek(Survey *s, const Label *label, MeasuredLabel *measured) {
+    Inquirer *inquirer = &s->inquirer;
+    Conjuncts question = {0};
+    VEC_APPEND(inquirer->arena, &question, &s->whole);
+    const size_t first = question.count;
+    inquirer_add(inquirer, &question, label->predicate);
+    for (size_t i = first; i < question.count; i++) {
+        question.items[i].role = ROLE_TACTIC;
+    }
+    VEC_APPEND(inquirer->arena, &question, &s->constants);
+    Verdict verdict = inquirer_ask(inquirer, &question, false);
+    const bool is_misfit = verdict.status != STATUS_COVERED && s->constants.count;
+    if (is_misfit) {
+        question.count -= s->constants.count;
+        verdict = inquirer_ask(inquirer, &question, false);
+    }
+    if (verdict.status == STATUS_COVERED) {
+        add_case(s, label, &verdict, is_misfit, measured);
+        return LABEL_MISSED;
+    }
+    if (verdict.status == STATUS_UNKNOWN) {
+        measured->reason = verdict.reason;
+        return LABEL_UNKNOWN;
+    }
+    FOR_EACH (conjunct, &verdict.clash) {
+        if (conjunct->role == ROLE_SETTING) {
+            return LABEL_EXCLUDED;
+        }
+    }
+    return LABEL_INFEASIBLE;
+}
+
+static MeasuredLabel measure(Survey *s, const Label *label) {
+    Inquirer *inquirer = &s->inquirer;
+    MeasuredLabel measured = {
+        s->target->name->name,
+        label->criterion->name,
+        place_of(label->span),
+        label->code,
+        .subject = label->subject ? scribe_formula(inquirer->scribe, label->subject) : (Formula){{0}},
+        .mutant = label->mutant ? scribe_formula(inquirer->scribe, label->mutant) : (Formula){{0}},
+        .aim = label->aim,
+        .predicate = inquirer_formulas(inquirer, &label->shown),
+    };
+    const Meeting meeting = s->meetings[label - s->labels.items];
+    measured.by = meeting.name;
+    if (s->vacuity) {
+        measured.status = LABEL_UNKNOWN;
+        measured.reason = s->vacuity;
+    } else if (!meeting.is_saved) {
+        measured.status = measured.by ? LABEL_MISSED : seek(s, label, &measured);
+    }
+    return measured;
+}
+
+// After the operation's last class, or with a root of their own at the end.
+static void insert_classes(Survey *s) {
+    Arena *arena = s->inquirer.arena;
+    const char *operation = s->target->name->name;
+    const Suite old = *s->suite;
+    size_t root = 0;
+    while (root < old.classes.count && !string_equal(old.classes.items[root].operation, operation)) {
+        root++;
+    }
+    size_t end = root + (root < old.classes.count);
+    while (end < old.classes.count && old.classes.items[end].parent) {
+        end++;
+    }
+    s->suite->classes.items = arena_copy(arena, old.classes.items, end, sizeof *old.classes.items);
+    s->suite->classes.count = s->suite->classes.capacity = end;
+    if (root == end) {
+        VEC_PUSH(arena, &s->suite->classes, (SuiteClass){operation, .name = s->target->tree->root->name});
+    }
+    SuiteClass *top = &s->suite->classes.items[root];
+    const char *parent = top->name;
+    top->is_leaf = false;
+    top->outcome = top->outcome.status == STATUS_COVERED ? top->outcome : (Outcome){.status = STATUS_COVERED};
+    FOR_EACH (class, &s->classes) {
+        class->parent = parent;
+        VEC_PUSH(arena, &s->suite->classes, *class);
+    }
+    for (size_t i = end; i < old.classes.count; i++) {
+        VEC_PUSH(arena, &s->suite->classes, old.classes.items[i]);
+    }
+}
+
+static void measure_labels(void *context) {
+    Survey *s = context;
+    Inquirer *inquirer = &s->inquirer;
+    const Target *target = s->target;
+    const Schema *operation = target->tree->operation;
+    s->labels = labels_of(inquirer->theory, operation, s->criteria);
+    s->meetings = NEW_ARRAY(inquirer->arena, Meeting, s->labels.count);
+    s->oracle = oracle_new(inquirer->campaign, target->name);
+    inquirer_begin(inquirer, operation->name, &operation->variables);
+    inquirer_impose(inquirer, &inquirer->campaign->settings, theory_plain(inquirer->theory, operation->predicate),
+                    &operation->variables);
+    inquirer_add(inquirer, &s->whole, operation->predicate);
+    FOR_EACH (class, &s->suite->classes) {
+        if (class->outcome.example && !class->is_negative && string_equal(class->operation, target->name->name) &&
+            !campaign_must_stop(inquirer->campaign)) {
+            admit(s, class);
+        }
+    }
+    const Term *plain = theory_plain(inquirer->theory, operation->predicate);
+    s->vacuity = s->saved ? NULL : inquirer_vacuity(inquirer, operation->predicate, plain, "it can never run");
+    if (s->vacuity) {
+        report_warning(s->diagnostics, target->name->span,
+                       "nothing of %s can be covered, since %s; `ttf gen` says more", target->name->name, s->vacuity);
+    }
+    for (size_t i = 0; i < s->labels.count; i++) {
+        inquirer_tell(inquirer, "labels", i, s->labels.count);
+        VEC_PUSH(inquirer->arena, &s->coverage->labels, measure(s, &s->labels.items[i]));
+    }
+}
+
+// One unknown label stands for the rest of each criterion that the deadline left unfinished.
+static void add_unmeasured(const Survey *s, const Global *operation) {
+    Coverage *coverage = s->coverage;
+    const bool has_begun = coverage->labels.count && VEC_LAST(&coverage->labels).operation == operation->name;
+    bool is_unfinished = !has_begun;
+    FOR_EACH (criterion, s->criteria) {
+        is_unfinished = is_unfinished || (*criterion)->name == VEC_LAST(&coverage->labels).criterion;
+        if (is_unfinished) {
+            VEC_PUSH(s->inquirer.arena, &coverage->labels,
+                     (MeasuredLabel){operation->name, (*criterion)->name, place_of(operation->span),
+                                     .aim = "further labels", .status = LABEL_UNKNOWN,
+                                     .reason = campaign_reason_undecided(s->inquirer.campaign)});
+        }
+    }
+}
+
+static void survey_operation(Survey *s, const Target *target) {
+    *s = (Survey){s->inquirer, s->suite, s->criteria, s->coverage, s->diagnostics, s->names, .target = target};
+    if (!campaign_attempt(s->inquirer.campaign, measure_labels, s)) {
+        add_unmeasured(s, target->name);
+    }
+    s->coverage->cases += s->saved;
+    s->coverage->further_cases += s->classes.count;
+    if (s->classes.count) {
+        insert_classes(s);
+    }
+}
+
+Coverage *cover_suite(Campaign *campaign, Suite *suite, const Criteria *criteria, Diagnostics *diagnostics) {
+    Arena *arena = campaign->arena;
+    Survey s = {inquirer_open(campaign, campaign->theory), suite, criteria, NEW(arena, Coverage),
+                .diagnostics = diagnostics};
+    FOR_EACH (class, &suite->classes) {
+        map_put_name(arena, &s.names, class->name, class->name);
+    }
+    FOR_EACH (criterion, criteria) {
+        VEC_PUSH(arena, &s.coverage->criteria, (*criterion)->name);
+    }
+    FOR_EACH (target, &campaign->targets) {
+        survey_operation(&s, *target);
+    }
+    FOR_EACH (operation, &campaign->unflattened) {
+        add_unmeasured(&s, *operation);
+    }
+    s.coverage->files = campaign->options.files;
+    s.coverage->cut = inquirer_close(&s.inquirer, diagnostics);
+    return s.coverage;
+}

@@ -1,0 +1,19 @@
+// Test cases of one version of an operation, for one group of its results, to try on the other version.
+#pragma once
+
+#include "tactics/labels.h"
+#include "verify/diff/pairing.h"
+
+typedef VEC(const Witness *) Samples;
+
+// Whether labels that nobody asked for get no more cases than there may be paths, and whether that left any out.
+typedef struct {
+    bool applies;
+    bool has_saved;
+} Thrift;
+
+// One case for each path. Where `*criterion` is given, or there are more paths than --max-classes allows, one for each
+// label instead; it then gets the criterion that was used. The cases bind the inputs of both versions, and the results
+// under their own names.
+Samples samples_of(const Pairing *pairing, Version version, const Group *group, const Criterion **criterion,
+                   Thrift *thrift);

@@ -1,7 +1,0 @@
-// Where a relation does not need a call, as x < 0 \lor f(x) = x does not for a negative x.
-#pragma once
-
-#include "verify/relation.h"
-
-// Fills in each Application.is_idle.
-void find_idle_calls(Relation *relation, Terms *terms, Arena *arena);

@@ -1,0 +1,112 @@
+// The solvers have just failed on the operation, so the search asks less and less of them: first a new path through the
+// first call's precondition for each test, then new values, and last the guards in place of the preconditions.
+#include "verify/prove/metamorphic.h"
+
+#include "support/tunables.h"
+#include "template/build.h"
+#include "verify/path.h"
+
+typedef enum { NEW_PATH, ALL_VALUES_NEW, SOME_VALUE_NEW, NOVELTY_COUNT } Novelty;
+
+typedef struct {
+    Inquirer *inquirer;
+    const Relation *relation;
+    Ruling *ruling;
+    const Term *novel[NOVELTY_COUNT]; // what sets a test apart from those so far
+} Search;
+
+static Call part_of_call(const Inquirer *inquirer, const Call *whole, bool has_inputs, bool has_results) {
+    Call call = {.predicate = has_results ? whole->predicate : NULL};
+    for (size_t i = 0; i < whole->variables.count; i++) {
+        const bool is_before = whole->variables.items[i].part <= PART_INPUT;
+        if (has_results || (is_before && (has_inputs || frame_knows(inquirer->frame, whole->values.items[i])))) {
+            VEC_PUSH(inquirer->arena, &call.variables, whole->variables.items[i]);
+            VEC_PUSH(inquirer->arena, &call.values, whole->values.items[i]);
+        }
+    }
+    return call;
+}
+
+Instance relation_instance(Inquirer *inquirer, const Relation *relation, const Witness *witness, bool has_results) {
+    const Call all = call_of(&relation->variables, NULL, inquirer->arena);
+    const Call own = part_of_call(inquirer, &all, true, false);
+    Instance instance = {.values = inquirer_case(inquirer, &own, witness)};
+    bool are_all_run = has_results;
+    FOR_EACH (application, &relation->applications) {
+        const bool has_run = has_results && inquirer_truth(inquirer, application->has_none, witness) != TRUTH_TRUE;
+        const Call call = part_of_call(inquirer, &application->call, are_all_run, has_run);
+        are_all_run &= has_run;
+        VEC_PUSH(inquirer->arena, &instance.calls,
+                 (Invocation){application->operation, scribe_formula(inquirer->scribe, application->written),
+                              inquirer_case(inquirer, &call, witness)});
+    }
+    return instance;
+}
+
+static void note_test(Search *s, const Witness *witness) {
+    Inquirer *inquirer = s->inquirer;
+    Terms *terms = inquirer->terms;
+    const Term *some = term_truth(terms, false);
+    FOR_EACH (bound, &witness->values) {
+        if (bound->variable.part == PART_INPUT || bound->variable.part == PART_STATE) {
+            const Term *other = term_binary(terms, TERM_NOT_EQUAL, bound->variable.symbol, bound->term);
+            s->novel[ALL_VALUES_NEW] = term_and(terms, s->novel[ALL_VALUES_NEW], other);
+            some = term_or(terms, some, other);
+        }
+    }
+    s->novel[SOME_VALUE_NEW] = term_and(terms, s->novel[SOME_VALUE_NEW], some);
+    const Term *precondition = term_not(terms, s->relation->applications.items[0].has_none);
+    const TermList path = path_at(inquirer, precondition, witness);
+    s->novel[NEW_PATH] = term_and(terms, s->novel[NEW_PATH], term_not_true(terms, inquirer_all(inquirer, &path)));
+    VEC_PUSH(inquirer->arena, &s->ruling->tests, relation_instance(inquirer, s->relation, witness, false));
+}
+
+static void add_tests(Search *s, const Term *wanted, Novelty first) {
+    for (Novelty novelty = first; novelty < NOVELTY_COUNT && s->ruling->tests.count < TUNE_RELATION_TESTS;) {
+        const Term *novel = term_and(s->inquirer->terms, s->novel[novelty], s->novel[SOME_VALUE_NEW]);
+        const Verdict verdict = inquirer_try(s->inquirer, term_and(s->inquirer->terms, wanted, novel), false);
+        if (verdict.status == STATUS_COVERED) {
+            note_test(s, verdict.witness);
+        } else if (s->ruling->tests.count) {
+            novelty++;
+        } else {
+            return;
+        }
+    }
+}
+
+// Two calls with the same arguments would test nothing.
+static const Term *calls_differ(const Search *s) {
+    Terms *terms = s->inquirer->terms;
+    const Application *calls = s->relation->applications.items;
+    const bool is_pair = s->relation->applications.count > 1 && calls[0].operation == calls[1].operation;
+    const Term *differ = term_truth(terms, !is_pair);
+    for (size_t i = 0; is_pair && i < calls[0].call.values.count; i++) {
+        if (calls[0].call.variables.items[i].part == PART_INPUT) {
+            differ = term_or(
+                terms, differ,
+                term_binary(terms, TERM_NOT_EQUAL, calls[0].call.values.items[i], calls[1].call.values.items[i]));
+        }
+    }
+    return differ;
+}
+
+void add_metamorphic_tests(Inquirer *inquirer, const Relation *relation, const Term *open, Ruling *ruling) {
+    Terms *terms = inquirer->terms;
+    const Term *always = term_truth(terms, true);
+    Search s = {inquirer, relation, ruling, {always, always, always}};
+    const Term *guarded = term_and(terms, open, calls_differ(&s));
+    const Term *allowed = always;
+    bool is_seen = true;
+    FOR_EACH (application, &relation->applications) {
+        guarded = term_and(terms, guarded, inquirer_all(inquirer, &application->guards));
+        allowed = term_and(terms, allowed, term_not(terms, application->has_none));
+        is_seen &= application->unseen->op == TERM_FALSE;
+    }
+    if (is_seen) {
+        add_tests(&s, term_and(terms, guarded, allowed), NEW_PATH);
+    }
+    if (!ruling->tests.count) {
+        add_tests(&s, guarded, ALL_VALUES_NEW);
+    }
+}

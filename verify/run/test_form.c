@@ -1,0 +1,125 @@
+// The keys of a reply. One that means nothing is an error, since a result under a wrong key would go unjudged.
+#include <string.h>
+
+#include "support/spelling.h"
+#include "verify/run/test.h"
+
+enum { LONGEST_QUOTE = 100, MOST_KEYS_NAMED = 12 };
+
+static const struct {
+    const char *key;
+    json_type type;
+} reply_keys[] = {
+    {"state", JSON_OBJECT},   {"outputs", JSON_OBJECT}, {"error", JSON_STRING},
+    {"failure", JSON_STRING}, {"id", JSON_STRING},
+};
+
+// A key, and the section that it lies in, which is NULL at the top of the reply.
+typedef struct {
+    const char *section;
+    const char *name;
+} ReplyKey;
+
+typedef VEC(ReplyKey) ReplyKeys;
+
+const char *reply_section(Part part) {
+    return part == PART_OUTPUT ? "outputs" : "state";
+}
+
+// A component of the state may come back although the operation only reads it.
+static ReplyKeys known_keys(const Test *test) {
+    ReplyKeys keys = {0};
+    Map seen = {0};
+    for (size_t i = 0; i < COUNT_OF(reply_keys); i++) {
+        VEC_PUSH(test->arena, &keys, (ReplyKey){NULL, reply_keys[i].key});
+    }
+    FOR_EACH (variable, &oracle_template(test->oracle)->variables) {
+        if (variable->part != PART_STATE && !part_is_result(variable->part)) {
+            continue;
+        }
+        const char *name = recall_name(test->examiner->campaign->theory, variable, test->arena);
+        if (variable->part == PART_OUTPUT || !map_get_name(&seen, name)) {
+            VEC_PUSH(test->arena, &keys, (ReplyKey){reply_section(variable->part), name});
+        }
+        if (variable->part != PART_OUTPUT) {
+            map_put_name(test->arena, &seen, name, name);
+        }
+    }
+    return keys;
+}
+
+static const char *path_of(ReplyKey key, Arena *arena) {
+    return string_format(arena, "%s%s%.*s", key.section ? key.section : "", key.section ? "." : "", LONGEST_QUOTE,
+                         key.name);
+}
+
+static bool are_siblings(ReplyKey a, ReplyKey b) {
+    return a.section && b.section ? string_equal(a.section, b.section) : a.section == b.section;
+}
+
+// The key of that name in another place or without its decoration, or else a sibling that is spelt much like it.
+static const char *advice(const ReplyKeys *keys, ReplyKey written, Arena *arena) {
+    const char *bare = arena_substring(arena, written.name, strcspn(written.name, "'!?"));
+    Suggestion suggestion = {.written = written.name};
+    const ReplyKey *namesake = NULL;
+    Strings siblings = {0};
+    FOR_EACH (key, keys) {
+        if (string_equal(key->name, bare) && (!namesake || are_siblings(*key, written))) {
+            namesake = key;
+        }
+        if (are_siblings(*key, written)) {
+            suggestion_consider(&suggestion, key->name);
+            if (siblings.count <= MOST_KEYS_NAMED) {
+                VEC_PUSH(arena, &siblings, siblings.count < MOST_KEYS_NAMED ? key->name : "...");
+            }
+        }
+    }
+    if (namesake || suggestion.best) {
+        const ReplyKey meant = namesake ? *namesake : (ReplyKey){written.section, suggestion.best};
+        return string_format(arena, "did you mean %s?", path_of(meant, arena));
+    }
+    if (!siblings.count) {
+        return string_format(arena, "the operation has no %s", written.section);
+    }
+    return string_format(arena, "the keys there are %s", string_join(arena, &siblings, ", "));
+}
+
+static bool check_keys(Test *test, const ReplyKeys *keys, const char *section, json_t *object) {
+    for (void *field = json_object_iter(object); field; field = json_object_iter_next(object, field)) {
+        const ReplyKey written = {section, json_object_iter_key(field)};
+        bool is_known = false;
+        FOR_EACH (key, keys) {
+            is_known = is_known || (are_siblings(*key, written) && string_equal(key->name, written.name));
+        }
+        if (!is_known) {
+            return test_conclude(test, RESULT_FAILED, "the reply has the unknown key %s; %s",
+                                 path_of(written, test->arena), advice(keys, written, test->arena));
+        }
+    }
+    return true;
+}
+
+bool test_check_form(Test *test, json_t *reply) {
+    if (!json_is_object(reply)) {
+        return test_conclude(test, RESULT_FAILED, "the reply is malformed: it must be a JSON object");
+    }
+    const ReplyKeys keys = known_keys(test);
+    if (!check_keys(test, &keys, NULL, reply)) {
+        return false;
+    }
+    const char *id = json_string_value(json_object_get(reply, "id"));
+    if (id && !string_equal(id, test->class->name)) {
+        return test_conclude(test, RESULT_FAILED, "the reply is for another case, %.*s", LONGEST_QUOTE, id);
+    }
+    for (size_t i = 0; i < COUNT_OF(reply_keys); i++) {
+        json_t *value = json_object_get(reply, reply_keys[i].key);
+        if (value && !json_is_null(value) && json_typeof(value) != reply_keys[i].type) {
+            return test_conclude(test, RESULT_FAILED, "the reply is malformed: \"%s\" must be %s", reply_keys[i].key,
+                                 reply_keys[i].type == JSON_OBJECT ? "an object" : "a string");
+        }
+        if (!check_keys(test, &keys, reply_keys[i].key, value)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,141 @@
+// Each gap is named once, at the top: an operation without a case gets no notices for its branches and classes.
+#include "verify/run/untested.h"
+
+#include "template/operations.h"
+
+enum { MOST_NAMED = 5, MOST_BRANCHES = 20 };
+
+typedef struct {
+    const Examiner *examiner;
+    const RunScope *scope;
+    Suite *results;
+    Diagnostics *diagnostics;
+} Audit;
+
+void notify_of_run(Suite *results, Notice notice, Span span, Diagnostics *diagnostics) {
+    notice.place = place_of(span);
+    VEC_PUSH(diagnostics->arena, &results->notices, notice);
+    (notice.level == NOTICE_FINDING ? report_finding : report_warning)(diagnostics, span, "%s", notice.message);
+}
+
+PRINTF_LIKE(5, 6)
+static void report_gap(const Audit *audit, const char *kind, const char *operation, Span span, const char *format,
+                       ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = string_vformat(audit->diagnostics->arena, format, arguments);
+    va_end(arguments);
+    notify_of_run(audit->results, (Notice){NOTICE_WARNING, kind, operation, .message = message}, span,
+                  audit->diagnostics);
+}
+
+// `has_class` is for the classes of `part`. One below an unknown class is not named again.
+static void report_unknown_classes(const Audit *audit, const Suite *part, const bool *has_class) {
+    Arena *arena = audit->diagnostics->arena;
+    Map unknown = {0};
+    Strings names = {0};
+    size_t others = 0;
+    for (size_t i = 0; i < part->classes.count; i++) {
+        const SuiteClass *class = &part->classes.items[i];
+        if (!has_class[i] || class->outcome.status != STATUS_UNKNOWN) {
+            continue;
+        }
+        map_put_name(arena, &unknown, class->name, class);
+        if (class->parent && map_get_name(&unknown, class->parent)) {
+            continue;
+        }
+        if (names.count < MOST_NAMED) {
+            VEC_PUSH(arena, &names, class->name);
+        } else {
+            others++;
+        }
+    }
+    if (names.count) {
+        report_gap(audit, NOTICE_UNTESTED, part->classes.items[0].operation, (Span){0}, "%s%s %s no case",
+                   string_join(arena, &names, ", "), others ? string_format(arena, " and %zu more", others) : "",
+                   names.count > 1 ? "are unknown, and so have" : "is unknown, and so has");
+    }
+}
+
+typedef struct {
+    const Examiner *examiner;
+    const Global *operation;
+    const Suite *part;
+    UntestedBranches found;
+} BranchSearch;
+
+static void find_branches(void *context) {
+    BranchSearch *search = context;
+    search->found = untested_branches(search->examiner, search->operation, search->part);
+}
+
+// A search that is abandoned leaves the run cut short, and so no pass.
+static void report_branches(const Audit *audit, const Global *operation, const Suite *part) {
+    BranchSearch search = {audit->examiner, operation, .part = part};
+    campaign_attempt(audit->examiner->campaign, find_branches, &search);
+    const UntestedBranches branches = search.found;
+    for (size_t i = 0; i < branches.count && i < MOST_BRANCHES; i++) {
+        report_gap(audit, NOTICE_UNTESTED, operation->name, branches.items[i].span, "%s has no case for its branch %s",
+                   operation->name, branches.items[i].name);
+    }
+    if (branches.count > MOST_BRANCHES) {
+        report_gap(audit, NOTICE_UNTESTED, operation->name, (Span){0}, "%s has no case for %zu more branches",
+                   operation->name, branches.count - MOST_BRANCHES);
+    }
+}
+
+static void audit_operation(const Audit *audit, const Suite *part, const bool *has_class) {
+    const SuiteClass *root = &part->classes.items[0];
+    const Global *operation = has_class[0] ? examiner_schema(audit->examiner, root->operation) : NULL;
+    const Summary summary = suite_summary(part);
+    if (has_class[0] && summary.cases == summary.negative_cases) {
+        const char *reason = root->outcome.reason;
+        report_gap(audit, NOTICE_UNTESTED, root->operation, operation ? operation->span : (Span){0},
+                   "%s has no case%s%s", root->operation, reason ? ": " : "", reason ? reason : "");
+        return;
+    }
+    report_unknown_classes(audit, part, has_class);
+    if (operation) {
+        report_branches(audit, operation, part);
+    }
+}
+
+static bool is_named_by_option(const RunScope *scope, const char *operation) {
+    FOR_EACH (pattern, &scope->operations) {
+        if (pattern_matches(*pattern, operation)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A suite may have been made for some operations only, so the others are a gap only if the run asks for them.
+static void report_new_operations(const Audit *audit, const Map *known) {
+    const Operations operations = theory_operations(audit->examiner->campaign->theory, audit->diagnostics->arena);
+    FOR_EACH (operation, &operations) {
+        const Global *name = operation->name;
+        const bool is_asked_for = is_named_by_option(audit->scope, name->name);
+        if (!operation->part_of && !map_get_name(known, name->name) &&
+            (is_asked_for || !audit->scope->operations.count)) {
+            report_gap(audit, is_asked_for ? NOTICE_UNTESTED : NOTICE_NOT_IN_SUITE, name->name, name->span,
+                       "the suite has no case for %s", name->name);
+        }
+    }
+}
+
+void report_untested(const Examiner *examiner, const RunScope *scope, Suite *results, Diagnostics *diagnostics) {
+    const Audit audit = {examiner, scope, results, diagnostics};
+    Map known = {0};
+    for (size_t start = 0; start < results->classes.count;) {
+        const Suite part = suite_operation(results, start);
+        map_put_name(diagnostics->arena, &known, part.classes.items[0].operation, part.classes.items);
+        audit_operation(&audit, &part, scope->has_class + start);
+        start += part.classes.count;
+    }
+    FOR_EACH (pattern, &scope->idle_patterns) {
+        report_gap(&audit, NOTICE_UNTESTED, NULL, (Span){0}, "--only '%s' names no class that has a case", *pattern);
+    }
+    if (examiner->is_saved && scope->takes_operations) {
+        report_new_operations(&audit, &known);
+    }
+}

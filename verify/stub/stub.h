@@ -1,0 +1,25 @@
+// Writes an adapter for some operations, with a typed function to fill in for each.
+#pragma once
+
+#include "verify/stub/stub_model.h"
+
+typedef struct {
+    const char *name;
+    const char *ending; // of a file name that implies it
+    bool is_script;     // its file is to be executable
+    const Spelling *spelling;
+    const char *skeleton; // the adapter, with the lines @types, @operations and @tables in place of those parts
+    void (*put_parts[3])(Text *out, const Model *model);
+} Language;
+
+extern const Language c_language;
+extern const Language python_language;
+
+// The rows, ended by NULL.
+extern const Language *const languages[];
+
+// For the campaign's operations.
+const char *stub_text(const Language *language, Campaign *campaign, Arena *arena);
+
+// A string literal that both languages read as `text`.
+const char *stub_literal(Arena *arena, const char *text);

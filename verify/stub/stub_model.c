@@ -1,0 +1,236 @@
+// Sorts are shared by a key that spells out their structure, so operations on one state get one type for it.
+#include "verify/stub/stub_model.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "campaign/state.h"
+#include "export/legible.h"
+#include "suite/recall.h"
+#include "template/declared.h"
+
+enum { LONGEST_NAME = 48, LONGEST_COMMENT = 70 };
+
+typedef struct {
+    const Theory *theory;
+    const Spelling *spelling;
+    Arena *arena;
+    Model model;
+    Map sorts;   // by key
+    Map globals; // the names that are taken
+} Builder;
+
+static const char *word_of(const Builder *b, const char *name) {
+    Text word = {.arena = b->arena};
+    for (const char *at = name; *at && word.length < LONGEST_NAME; at++) {
+        if (isascii(*at) && (word.length ? isalnum(*at) : isalpha(*at))) {
+            text_put_char(&word, *at);
+        } else if (word.length && word.bytes[word.length - 1] != '_') {
+            text_put_char(&word, '_');
+        }
+    }
+    return word.length ? word.bytes : "x";
+}
+
+static const char *fresh_name(const Builder *b, Map *taken, const char *prefix, const char *wanted) {
+    const char *base = string_format(b->arena, "%s%s", prefix, word_of(b, wanted));
+    if (strstr(b->spelling->reserved, string_format(b->arena, " %s ", base))) {
+        base = string_format(b->arena, "%s_", base);
+    }
+    const char *name = base;
+    for (size_t number = 2; map_get_name(taken, name); number++) {
+        name = string_format(b->arena, "%s%zu", base, number);
+    }
+    map_put_name(b->arena, taken, name, name);
+    return name;
+}
+
+static const char *type_name(Builder *b, const char *wanted) {
+    return fresh_name(b, &b->globals, b->spelling->type_prefix, wanted);
+}
+
+static const char *bare_name(const Builder *b, const Sort *sort) {
+    return sort->kind == SORT_INTEGER ? "int" : sort->name + strlen(b->spelling->type_prefix);
+}
+
+// In Python a field would hide a type of the same name from the fields after it.
+static void name_fields(Builder *b, Sort *sort) {
+    Map taken = {0};
+    FOR_EACH (field, &sort->fields) {
+        const char *wanted = field->name ? field->name : field->key;
+        const bool hides = map_get_name(&b->globals, word_of(b, wanted));
+        field->name = fresh_name(b, &taken, "", hides ? string_format(b->arena, "%s_", wanted) : wanted);
+    }
+}
+
+static Sort *enrol(Builder *b, const char *key, Sort prototype, const char *wanted) {
+    Sort *sort = arena_copy(b->arena, &prototype, 1, sizeof prototype);
+    sort->name = type_name(b, wanted);
+    sort->index = b->model.sorts.count;
+    VEC_PUSH(b->arena, &b->model.sorts, sort);
+    map_put_name(b->arena, &b->sorts, key, sort);
+    return sort;
+}
+
+// The sort that is like `prototype`. If there is none yet, it gets the name `wanted`.
+static const Sort *shared(Builder *b, Sort prototype, const char *wanted) {
+    Text key = {.arena = b->arena};
+    text_printf(&key, "%d %d %s", prototype.kind, prototype.is_total, prototype.key ? prototype.key : "");
+    FOR_EACH (field, &prototype.fields) {
+        text_printf(&key, "\n%s %zu %d", field->key, field->sort->index, field->is_result);
+    }
+    Sort *sort = map_get_name(&b->sorts, key.bytes);
+    if (!sort) {
+        sort = enrol(b, key.bytes, prototype, wanted);
+        name_fields(b, sort);
+    }
+    return sort;
+}
+
+static const Sort *sort_of(Builder *b, const Type *type, const Term *shape);
+
+static const Sort *free_sort(Builder *b, const Type *type) {
+    const char *key = string_format(b->arena, "free %s", type->name);
+    Sort *sort = map_get_name(&b->sorts, key);
+    if (sort) {
+        return sort;
+    }
+    sort = enrol(b, key, (Sort){.kind = type->free->is_enumeration ? SORT_ENUMERATION : SORT_TAGGED}, type->name);
+    for (size_t i = 0; i < type->free->branches.count; i++) {
+        const Branch *branch = &type->free->branches.items[i];
+        const Term *domain = branch->payload ? terms_branch_domain(theory_terms(b->theory), type, i) : NULL;
+        const char *tag = type_name(b, string_format(b->arena, "%s_%s", bare_name(b, sort), word_of(b, branch->name)));
+        VEC_PUSH(b->arena, &sort->fields,
+                 (Field){.key = branch->name,
+                         .name = string_equal(branch->name, "tag") ? "tag_" : NULL,
+                         .tag = tag,
+                         .sort = branch->payload ? sort_of(b, branch->payload, domain) : NULL});
+    }
+    name_fields(b, sort);
+    return sort;
+}
+
+static const char *schema_name(const Builder *b, const Type *binding) {
+    const Globals schemas = theory_schema_names(b->theory);
+    FOR_EACH (schema, &schemas) {
+        if ((*schema)->type && type_equal((*schema)->type->element, binding)) {
+            return (*schema)->name;
+        }
+    }
+    return "Binding";
+}
+
+static const Sort *record_sort(Builder *b, const Type *type, const Term *shape) {
+    static const char *const ordinals[] = {"first", "second", "third"};
+    const bool is_binding = type->kind == TYPE_BINDING;
+    Sort sort = {.kind = is_binding ? SORT_BINDING : SORT_TUPLE};
+    Strings names = {0};
+    for (size_t i = 0; i < type->count; i++) {
+        const char *key = is_binding                          ? type->names[i]
+                          : type->count <= COUNT_OF(ordinals) ? ordinals[i]
+                                                              : string_format(b->arena, "part%zu", i + 1);
+        VEC_PUSH(b->arena, &sort.fields, (Field){key, .sort = sort_of(b, type->parts[i], declared_part(shape, i))});
+        VEC_PUSH(b->arena, &names, bare_name(b, VEC_LAST(&sort.fields).sort));
+    }
+    return shared(b, sort, is_binding ? schema_name(b, type) : string_join(b->arena, &names, "_and_"));
+}
+
+static const Sort *collection(Builder *b, Sort sort, const Sort *item, const char *name) {
+    VEC_PUSH(b->arena, &sort.fields, (Field){"item", .sort = item});
+    return shared(b, sort, name);
+}
+
+static const Sort *set_sort(Builder *b, const Type *element, const Term *shape) {
+    const Space *space = declared_space(shape);
+    const bool has_pairs = type_is_pair(element);
+    if (!has_pairs || (space && space->is_sequence)) {
+        const Sort *item = has_pairs ? sort_of(b, element->parts[1], declared_target(shape))
+                                     : sort_of(b, element, declared_member(shape));
+        return collection(b, (Sort){.kind = has_pairs ? SORT_SEQUENCE : SORT_SET}, item,
+                          string_format(b->arena, "%s_of_%s", has_pairs ? "seq" : "set", bare_name(b, item)));
+    }
+    const bool is_function = space && space->is_function;
+    const Sort *source = sort_of(b, element->parts[0], declared_source(shape));
+    const Sort *target = sort_of(b, element->parts[1], declared_target(shape));
+    Sort pair = {.kind = SORT_TUPLE};
+    VEC_PUSH(b->arena, &pair.fields, (Field){is_function ? "key" : "first", .sort = source});
+    VEC_PUSH(b->arena, &pair.fields, (Field){is_function ? "value" : "second", .sort = target});
+    const char *name =
+        string_format(b->arena, "%s_%s_%s", bare_name(b, source), is_function ? "to" : "and", bare_name(b, target));
+    const Sort *item = shared(b, pair, name);
+    return collection(
+        b, (Sort){.kind = is_function ? SORT_FUNCTION : SORT_SET, .is_total = is_function && space->is_total}, item,
+        string_format(b->arena, "%s_%s", is_function ? "map" : "set_of", name));
+}
+
+static const Sort *sort_of(Builder *b, const Type *type, const Term *shape) {
+    switch (type->kind) {
+    case TYPE_INTEGER:
+        return shared(b, (Sort){.kind = SORT_INTEGER}, "int");
+    case TYPE_FREE:
+        return free_sort(b, type);
+    case TYPE_SET:
+        return set_sort(b, type->element, shape);
+    case TYPE_TUPLE:
+    case TYPE_BINDING:
+        return record_sort(b, type, shape);
+    default:
+        return shared(b, (Sort){.kind = SORT_GIVEN, .key = type->name}, type->name);
+    }
+}
+
+// A backslash at the end of a line would continue a comment of C.
+static const char *declaration(const Builder *b, const Variable *variable) {
+    const Notation notation = {.theory = b->theory, .markup = MARKUP_UNICODE};
+    const char *set = legible(b->arena, term_string(b->arena, variable->shape, &notation));
+    return strlen(set) > LONGEST_COMMENT || strchr(set, '\\') || strstr(set, "??") ? NULL : set;
+}
+
+// A variable and its primed twin are one field, unless their types differ. Then the state comes in one and goes out in
+// the other.
+static void add_field(Builder *b, Sort *section, const Variable *variable) {
+    const char *key = recall_name(b->theory, variable, b->arena);
+    const Sort *sort = sort_of(b, variable->symbol->type, variable->shape);
+    const bool is_result = variable->part >= PART_AFTER;
+    FOR_EACH (field, &section->fields) {
+        if (string_equal(field->key, key) && field->sort == sort) {
+            field->is_result |= is_result;
+            return;
+        }
+    }
+    VEC_PUSH(b->arena, &section->fields,
+             (Field){key, .sort = sort, .comment = declaration(b, variable), .is_result = is_result});
+}
+
+// Sections with the same `key` may be shared.
+static const Sort *section(Builder *b, Sort sort, const char *key, const char *operation, const char *noun) {
+    sort.kind = SORT_SECTION;
+    sort.key = string_format(b->arena, "%s %s", noun, key);
+    return shared(b, sort, string_format(b->arena, "%s%s", *operation ? word_of(b, operation) : "", noun));
+}
+
+Model model_of(Campaign *campaign, const Spelling *spelling, Arena *arena) {
+    Builder b = {campaign->theory, spelling, .arena = arena};
+    Sort constants = {0};
+    FOR_EACH (target, &campaign->targets) {
+        const Tree *tree = (*target)->tree;
+        Sort parts[PART_COUNT] = {0};
+        const Template *template = class_template(tree, tree->root, NULL, arena);
+        FOR_EACH (variable, &template->variables) {
+            if (variable->part == PART_CONSTANT && recall_lists(b.theory, variable)) {
+                add_field(&b, &constants, variable);
+            } else if (variable->part != PART_CONSTANT && variable->part != PART_HIDDEN) {
+                add_field(&b, &parts[variable->part == PART_AFTER ? PART_STATE : variable->part], variable);
+            }
+        }
+        const char *name = (*target)->name->name;
+        const bool is_first = !b.model.procedures.count;
+        Procedure procedure = {.key = name, .function = fresh_name(&b, &b.globals, "run_", name)};
+        procedure.state = section(&b, parts[PART_STATE], "", is_first ? "" : name, "State");
+        procedure.inputs = section(&b, parts[PART_INPUT], name, name, "Inputs");
+        procedure.outputs = section(&b, parts[PART_OUTPUT], name, name, "Outputs");
+        VEC_PUSH(arena, &b.model.procedures, procedure);
+    }
+    b.model.constants = section(&b, constants, "", "", "Constants");
+    return b.model;
+}
