@@ -2,6 +2,7 @@
 #include "campaign/branches.h"
 
 #include "campaign/standing.h"
+#include "campaign/state.h"
 #include "campaign/trial.h"
 #include "template/code.h"
 

@@ -1,7 +1,7 @@
 // Disjuncts that the user wrote and that no run of their operation takes.
 #pragma once
 
-#include "campaign/state.h"
+#include "campaign/work.h"
 
 typedef VEC(const WrittenDisjunct *) WrittenDisjuncts;
 

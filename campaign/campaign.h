@@ -69,6 +69,7 @@ bool campaign_select_operations(Campaign *campaign, const Strings *patterns, Dia
 bool campaign_select_schemas(Campaign *campaign, const Strings *patterns, Diagnostics *diagnostics);
 
 Theory *campaign_theory(const Campaign *campaign);
+Arena *campaign_arena(const Campaign *campaign);
 
 // What a tactic needs to work on `tree`.
 Workbench campaign_workbench(Campaign *campaign, Tree *tree);

@@ -1,6 +1,8 @@
 // A lot closes once it has the leaves for a unit of work. The shards take the lots in turn.
 #include "campaign/lots.h"
 
+#include "campaign/state.h"
+
 typedef struct {
     Tasks heads;  // the tops of the subtrees
     Map lots;     // from a head's class to its lot, a size_t from 1

@@ -4,7 +4,7 @@
 // of two lots, so a lot comes out the same whichever others are worked on. All other work is common to every shard.
 #pragma once
 
-#include "campaign/state.h"
+#include "campaign/work.h"
 
 // The tasks that are this campaign's to do, lot by lot. `unit_ends` is for their Job.
 Tasks lots_arrange(const Campaign *campaign, const Tasks *tasks, Indices *unit_ends, Arena *arena);

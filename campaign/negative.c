@@ -10,6 +10,7 @@
 #include "campaign/constants/vacuity.h"
 #include "campaign/precondition.h"
 #include "campaign/standing.h"
+#include "campaign/state.h"
 #include "campaign/trial.h"
 #include "solvers/excerpt.h"
 #include "support/tunables.h"

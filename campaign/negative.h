@@ -1,7 +1,7 @@
 // Cases outside an operation's precondition: a valid state, and inputs in their declared sets, that allow no result.
 #pragma once
 
-#include "campaign/state.h"
+#include "campaign/work.h"
 
 // Gives each operation that can run its `outside` target, and decides that one's classes.
 void negative_decide(Campaign *campaign);

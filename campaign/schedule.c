@@ -11,6 +11,7 @@
 #include "campaign/lots.h"
 #include "campaign/negative.h"
 #include "campaign/standing.h"
+#include "campaign/state.h"
 #include "campaign/trial.h"
 #include "support/tunables.h"
 #include "tactics/dnf.h"

@@ -1,7 +1,7 @@
 // The status of a class in its tree: its own verdict, with what follows from those of its relatives.
 #pragma once
 
-#include "campaign/state.h"
+#include "campaign/work.h"
 
 // Whether the user pruned it or a class above it.
 bool standing_is_pruned(Target *target, const Class *class);

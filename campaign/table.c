@@ -1,6 +1,7 @@
 // Each fault that a table could have is a template, and a binding of it is the example that the warning shows.
 #include "campaign/table.h"
 
+#include "campaign/state.h"
 #include "zparse/decode.h"
 
 typedef struct {

@@ -11,6 +11,7 @@
 
 #include "campaign/constants/settings.h"
 #include "campaign/quality/examples.h"
+#include "campaign/state.h"
 #include "support/tunables.h"
 
 enum {

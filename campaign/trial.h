@@ -1,7 +1,7 @@
 // Decides classes.
 #pragma once
 
-#include "campaign/state.h"
+#include "campaign/work.h"
 
 // Decides these classes on the crew, in this order, and fills in their records. A class that already has a case loses
 // it only to another.

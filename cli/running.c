@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "campaign/report/glossary.h"
-#include "campaign/state.h"
+#include "campaign/work.h"
 #include "cli/batch.h"
 #include "cli/junit_file.h"
 #include "export/load.h"
@@ -31,7 +31,7 @@ static const Suite *saved_suite(Campaign *campaign, const Options *options, Diag
 }
 
 static const Suite *fresh_suite(Campaign *campaign, const Options *options, Diagnostics *diagnostics) {
-    const Deadline whole = campaign->options.deadline;
+    const Deadline whole = campaign_options(campaign)->deadline;
     campaign_set_deadline(campaign, deadline_within(whole, generating_share * options->time_limit));
     const Suite *suite = batch_generate(campaign, options, diagnostics);
     campaign_set_deadline(campaign, whole);

@@ -50,7 +50,7 @@ static const char *plan_digest(const Suite *whole, Arena *arena) {
 
 // Every shard has decided the pieces that are in no lot, and they are dealt out in turn.
 const Suite *shard_cut(const Campaign *campaign, const Suite *whole, const char *options, Arena *arena) {
-    const Shard shard = campaign->options.shard;
+    const Shard shard = campaign_options(campaign)->shard;
     const Map owners = lots_shards(campaign, arena);
     const Indices starts = suite_pieces(whole, arena);
     ShardRecord slip = {shard,

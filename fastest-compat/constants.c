@@ -34,7 +34,7 @@ static const Term *equated(const Conjuncts *conjuncts, const char *name) {
 }
 
 const Term *constant_value(const FastestModel *model, const char *name) {
-    const Term *value = equated(&model->campaign->settings, name);
+    const Term *value = equated(campaign_settings(model->campaign), name);
     return value ? value : equated(&theory_axioms(model->theory)->conjuncts, name);
 }
 
@@ -81,21 +81,9 @@ static bool replace_setting(Call *call, FastestModel *model, const Term *constan
     if (!value) {
         return false;
     }
-    const Conjuncts before = campaign->settings;
-    campaign->settings = (Conjuncts){0};
-    FOR_EACH (setting, &before) {
-        if (setting->term->args[0] != constant) {
-            VEC_PUSH(model->arena, &campaign->settings, *setting);
-        }
-    }
     const Term *equation = term_binary(model->terms, TERM_EQUAL, constant, value);
-    VEC_PUSH(model->arena, &campaign->settings, (Conjunct){.term = equation, .role = ROLE_SETTING, .span = text});
-    if (!settings_check(campaign, call->diagnostics)) {
-        campaign->settings = before;
-        return false;
-    }
-    campaign->choice = (Choice){.version = campaign->choice.version};
-    return true;
+    return settings_change(campaign, (Conjunct){.term = equation, .role = ROLE_SETTING, .span = text},
+                           call->diagnostics);
 }
 
 static void set_constant(Call *call, FastestModel *model, const Term *constant, Span text) {

@@ -204,7 +204,7 @@ void finite_models_search(FastestModel *model, const TreeSites *sites, Arena *ar
         }
     }
     if (searches.tasks.count) {
-        crew_announce(model->campaign->crew, "finite models", searches.tasks.count);
+        crew_announce(campaign_crew(model->campaign), "finite models", searches.tasks.count);
         campaign_run(model->campaign, (Job){.count = searches.tasks.count, .run = search, .context = &searches});
     }
 }

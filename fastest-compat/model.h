@@ -4,7 +4,7 @@
 // axioms. It holds none of the operation's effect.
 #pragma once
 
-#include "campaign/state.h"
+#include "campaign/work.h"
 #include "fastest-compat/configuration.h"
 #include "template/substitute.h"
 

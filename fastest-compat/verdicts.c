@@ -5,7 +5,7 @@
 #include "campaign/trial.h"
 
 static void admit(Call *call, Campaign *campaign, const Tasks *tasks) {
-    const size_t inconsistent = campaign->axioms.inconsistent.count;
+    const size_t inconsistent = axioms_inconsistencies(campaign);
     Arena *scratch = arena_new();
     do {
         FOR_EACH (task, tasks) {
@@ -15,7 +15,7 @@ static void admit(Call *call, Campaign *campaign, const Tasks *tasks) {
     } while (!axioms_check_reached(campaign));
     arena_free(scratch);
     choice_make(campaign);
-    if (campaign->axioms.inconsistent.count > inconsistent) {
+    if (axioms_inconsistencies(campaign) > inconsistent) {
         review_axioms(campaign, &(Suite){0}, call->arena, call->diagnostics);
     }
 }
@@ -30,9 +30,9 @@ void verdicts_decide(Call *call, FastestModel *model, const TreeSites *sites) {
     }
     if (tasks.count && !campaign_must_stop(campaign)) {
         admit(call, campaign, &tasks);
-        crew_announce(campaign->crew, "classes", tasks.count);
+        crew_announce(campaign_crew(campaign), "classes", tasks.count);
         trial_run(campaign, &tasks);
-        solvers_report_troubles(campaign->solvers, call->diagnostics);
+        solvers_report_troubles(campaign_solvers(campaign), call->diagnostics);
     }
     shell_flush(call);
 }

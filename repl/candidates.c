@@ -38,9 +38,9 @@ void complete_loadspec(WordCompletion *completion) {
 void complete_operations(WordCompletion *completion) {
     const Project *project = project_of(completion);
     const Operations operations =
-        project ? theory_operations(project->campaign->theory, completion->arena) : (Operations){0};
+        project ? theory_operations(campaign_theory(project->campaign), completion->arena) : (Operations){0};
     FOR_EACH (operation, &operations) {
-        if (!follows(completion, "unselop") || project_target(project, operation->name)) {
+        if (!follows(completion, "unselop") || campaign_target(project->campaign, operation->name)) {
             offer(completion, operation->name->name);
         }
     }
@@ -97,7 +97,7 @@ void complete_schemas(WordCompletion *completion) {
     complete_classes(completion);
     const Project *project = project_of(completion);
     const Globals schemas =
-        project && !completion->wants_files ? theory_schema_names(project->campaign->theory) : (Globals){0};
+        project && !completion->wants_files ? theory_schema_names(campaign_theory(project->campaign)) : (Globals){0};
     FOR_EACH (schema, &schemas) {
         offer(completion, (*schema)->name);
     }

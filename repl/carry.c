@@ -59,7 +59,7 @@ static const Class *by_place(Task old, Task root, Arena *arena) {
 static Task counterpart(const Project *fresh, Task old, Arena *arena) {
     if (!old.class->parent) {
         const Global *name = specification_find(fresh->setup.specification, old.target->name->name);
-        Target *target = name ? project_target(fresh, name) : NULL;
+        Target *target = name ? campaign_target(fresh->campaign, name) : NULL;
         return (Task){target, target ? target->tree->root : NULL};
     }
     const Task old_parent = {old.target, old.class->parent};

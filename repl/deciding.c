@@ -85,7 +85,7 @@ ExitStatus project_status(Project *project, bool allows_unknown) {
     if (summary.assuming && !allows_unknown) {
         return EXIT_UNKNOWN;
     }
-    FOR_EACH (target, &project->campaign->targets) {
+    FOR_EACH (target, campaign_targets(project->campaign)) {
         FOR_EACH (class, &(*target)->tree->classes) {
             if (project->left_unknowns && !allows_unknown &&
                 class_status(project, (Task){*target, *class}) == STATUS_UNKNOWN) {

@@ -21,11 +21,11 @@ static void say_size(Call *call, const Target *target) {
 }
 
 static bool select_some(Call *call, StepKind kind, Span pattern) {
-    const size_t before = project_of(call) ? project_of(call)->campaign->targets.count : 0;
+    const size_t before = project_of(call) ? campaign_targets(project_of(call)->campaign)->count : 0;
     if (!workspace_step(call, kind, pattern, (Span){0})) {
         return false;
     }
-    const Targets *targets = &project_of(call)->campaign->targets;
+    const Targets *targets = campaign_targets(project_of(call)->campaign);
     for (size_t i = before; i < targets->count; i++) {
         say_size(call, targets->items[i]);
     }
@@ -47,9 +47,10 @@ void prompt_selopall(Call *call) {
 }
 
 static void unselect_some(Call *call, StepKind kind, Span pattern) {
-    const size_t before = project_of(call) ? project_of(call)->campaign->targets.count : 0;
+    const size_t before = project_of(call) ? campaign_targets(project_of(call)->campaign)->count : 0;
     if (workspace_step(call, kind, pattern, (Span){0})) {
-        answer(call, "Dropped %s.", counted(call->arena, before - project_of(call)->campaign->targets.count, "tree"));
+        answer(call, "Dropped %s.",
+               counted(call->arena, before - campaign_targets(project_of(call)->campaign)->count, "tree"));
     }
 }
 
@@ -70,7 +71,7 @@ static void grow(Call *call, StepKind kind, Span pattern, Span arguments) {
         return;
     }
     Indices sizes = {0};
-    FOR_EACH (target, &project->campaign->targets) {
+    FOR_EACH (target, campaign_targets(project->campaign)) {
         VEC_PUSH(call->arena, &sizes, (*target)->tree->classes.count);
     }
     if (!workspace_step(call, kind, pattern, arguments)) {
@@ -78,7 +79,7 @@ static void grow(Call *call, StepKind kind, Span pattern, Span arguments) {
     }
     bool has_grown = false;
     for (size_t i = 0; i < sizes.count; i++) {
-        const Classes *classes = &project->campaign->targets.items[i]->tree->classes;
+        const Classes *classes = &campaign_targets(project->campaign)->items[i]->tree->classes;
         const size_t added = classes->count - sizes.items[i];
         if (added) {
             answer(call, "Added %s: %s%s%s.", counted(call->arena, added, "class"),
@@ -126,17 +127,17 @@ void prompt_genalltt(Call *call) {
     if (!project) {
         return;
     }
-    FOR_EACH (target, &project->campaign->targets) {
+    FOR_EACH (target, campaign_targets(project->campaign)) {
         say_size(call, *target);
     }
-    if (!project->campaign->targets.count) {
+    if (!campaign_targets(project->campaign)->count) {
         answer(call, "No operation is selected.");
     }
 }
 
 static size_t count_pruned(const Project *project) {
     size_t count = 0;
-    FOR_EACH (target, &project->campaign->targets) {
+    FOR_EACH (target, campaign_targets(project->campaign)) {
         FOR_EACH (class, &(*target)->tree->classes) {
             count += standing_is_pruned(*target, *class);
         }

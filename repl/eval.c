@@ -18,7 +18,8 @@ typedef struct {
 } EvalRequest;
 
 static const char *text_of(const EvalRequest *q, const Term *term) {
-    return term_string(q->call->arena, term, &(Notation){.theory = q->campaign->theory, .markup = MARKUP_UNICODE});
+    return term_string(q->call->arena, term,
+                       &(Notation){.theory = campaign_theory(q->campaign), .markup = MARKUP_UNICODE});
 }
 
 // Whether `claim` can be true, under the axioms and the user's values.
@@ -26,9 +27,10 @@ static Verdict ask(const EvalRequest *q, const Term *claim) {
     Arena *arena = q->call->arena;
     Conjuncts conjuncts = {0};
     VEC_PUSH(arena, &conjuncts, (Conjunct){.term = claim, .role = ROLE_GUARD});
-    VEC_APPEND(arena, &conjuncts, &q->campaign->settings);
-    return campaign_ask(q->campaign, frame_template(q->campaign->bare_frame, &conjuncts, q->campaign->arena), "eval",
-                        false);
+    VEC_APPEND(arena, &conjuncts, campaign_settings(q->campaign));
+    return campaign_ask(q->campaign,
+                        frame_template(campaign_bare_frame(q->campaign), &conjuncts, campaign_arena(q->campaign)),
+                        "eval", false);
 }
 
 // Such as "limit = 5; ACCOUNT has 2 members".
@@ -137,8 +139,8 @@ static bool evaluate_closed(const EvalRequest *q) {
 static void put_question(void *context) {
     EvalRequest *q = context;
     const Phrase phrase = {.span = span_unquoted(q->call->arguments),
-                           .allows_elements = q->campaign->settings.count > 0};
-    q->term = theory_read(q->campaign->theory, phrase, NULL, q->call->diagnostics);
+                           .allows_elements = campaign_settings(q->campaign)->count > 0};
+    q->term = theory_read(campaign_theory(q->campaign), phrase, NULL, q->call->diagnostics);
     if (!q->term) {
         return;
     }
@@ -170,7 +172,7 @@ void prompt_eval(Call *call) {
     Project *own = setup.specification ? workspace_open(call, &setup) : NULL;
     if (own) {
         UNSTOPPABLE;
-        EvalRequest q = {call, own->campaign, .terms = theory_terms(own->campaign->theory)};
+        EvalRequest q = {call, own->campaign, .terms = theory_terms(campaign_theory(own->campaign))};
         if (!campaign_attempt(own->campaign, put_question, &q)) {
             say_unknown(&q, campaign_reason_undecided(own->campaign));
         }

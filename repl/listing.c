@@ -1,6 +1,7 @@
 // The commands that list operations, tactics and constants.
 #include <strings.h>
 
+#include "campaign/constants/settings.h"
 #include "repl/command_io.h"
 #include "repl/commands.h"
 #include "tactics/arguments.h"
@@ -21,13 +22,13 @@ void prompt_showloadedops(Call *call) {
         return;
     }
     Flow flow = answer_flow(call);
-    const Operations operations = theory_operations(project->campaign->theory, call->arena);
+    const Operations operations = theory_operations(campaign_theory(project->campaign), call->arena);
     FOR_EACH (operation, &operations) {
         Strings remarks = {0};
         if (operation->part_of) {
             VEC_PUSH(call->arena, &remarks, string_format(call->arena, "part of %s", operation->part_of->name));
         }
-        if (project_target(project, operation->name)) {
+        if (campaign_target(project->campaign, operation->name)) {
             VEC_PUSH(call->arena, &remarks, "selected");
         }
         put_item(&flow, operation->part_of ? EMPHASIS_PLAIN : EMPHASIS_BOLD, operation->name->name,
@@ -43,10 +44,10 @@ void prompt_showselops(Call *call) {
     if (!project) {
         return;
     }
-    FOR_EACH (target, &project->campaign->targets) {
+    FOR_EACH (target, campaign_targets(project->campaign)) {
         answer(call, "%s", (*target)->name->name);
     }
-    if (!project->campaign->targets.count) {
+    if (!campaign_targets(project->campaign)->count) {
         answer(call, "No operation is selected.");
     }
 }
@@ -106,12 +107,12 @@ void prompt_showaxdefs(Call *call) {
         return;
     }
     const Campaign *campaign = project->campaign;
-    const Notation notation = {campaign->theory, MARKUP_UNICODE, .elements = campaign->choice.names};
-    const Variables *constants = &theory_axioms(campaign->theory)->variables;
+    const Notation notation = {campaign_theory(campaign), MARKUP_UNICODE, .elements = campaign_choice(campaign)->names};
+    const Variables *constants = &theory_axioms(campaign_theory(campaign))->variables;
     Flow flow = answer_flow(call);
     FOR_EACH (constant, constants) {
-        const Term *set = value_among(&campaign->settings, constant->symbol);
-        const Term *chosen = value_among(&campaign->choice.values, constant->symbol);
+        const Term *set = value_among(campaign_settings(campaign), constant->symbol);
+        const Term *chosen = value_among(&campaign_choice(campaign)->values, constant->symbol);
         const Term *value = set ? set : constant->definition ? constant->definition : chosen;
         put_item(&flow, EMPHASIS_PLAIN,
                  string_format(call->arena, "%s %s %s", term_string(call->arena, constant->symbol, &notation),

@@ -70,7 +70,7 @@ void prompt_loadspec(Call *call) {
         return;
     }
     workspace_replace(call, project);
-    const Operations operations = theory_operations(project->campaign->theory, call->arena);
+    const Operations operations = theory_operations(campaign_theory(project->campaign), call->arena);
     size_t parts = 0;
     FOR_EACH (operation, &operations) {
         parts += operation->part_of != NULL;

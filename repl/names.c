@@ -90,7 +90,7 @@ Globals operations_named(const Project *project, Span pattern, Diagnostics *diag
     Globals found = {0};
     const NamePattern read = name_pattern_read(pattern, arena);
     Strings names = {0};
-    const Operations operations = theory_operations(project->campaign->theory, arena);
+    const Operations operations = theory_operations(campaign_theory(project->campaign), arena);
     FOR_EACH (operation, &operations) {
         VEC_PUSH(arena, &names, operation->name->name);
         if (name_pattern_matches(&read, operation->name->name)) {
@@ -107,12 +107,12 @@ Globals operations_named(const Project *project, Span pattern, Diagnostics *diag
 
 // The first unselected operation that the pattern names, itself or by one of its classes; or NULL.
 static const char *unselected_operation(const Project *project, const NamePattern *pattern, Arena *arena) {
-    const Operations operations = theory_operations(project->campaign->theory, arena);
+    const Operations operations = theory_operations(campaign_theory(project->campaign), arena);
     FOR_EACH (operation, &operations) {
         const char *name = operation->name->name;
         const bool is_meant = name_pattern_matches(pattern, name) ||
                               string_starts_with(span_text(pattern->span, arena), string_format(arena, "%s_", name));
-        if (is_meant && !project_target(project, operation->name)) {
+        if (is_meant && !campaign_target(project->campaign, operation->name)) {
             return name;
         }
     }
@@ -124,7 +124,7 @@ Tasks classes_named(const Project *project, Span pattern, Diagnostics *diagnosti
     Tasks found = {0};
     const NamePattern read = name_pattern_read(pattern, arena);
     Strings names = {0};
-    FOR_EACH (target, &project->campaign->targets) {
+    FOR_EACH (target, campaign_targets(project->campaign)) {
         const char *operation = (*target)->name->name;
         const Tasks all = classes_from((Task){*target, (*target)->tree->root}, arena);
         VEC_PUSH(arena, &names, operation);
@@ -189,7 +189,7 @@ const char *classes_pattern(const Tasks *classes, Arena *arena) {
 
 Tasks classes_all(const Project *project, Arena *arena) {
     Tasks all = {0};
-    FOR_EACH (target, &project->campaign->targets) {
+    FOR_EACH (target, campaign_targets(project->campaign)) {
         gather((Task){*target, (*target)->tree->root}, arena, &all);
     }
     return all;

@@ -1,26 +1,14 @@
-// A snapshot copies what a campaign changes in place, and notes the length of what it only appends to.
+// A project is a campaign, with what the prompt needs to make it again.
 #include "repl/project.h"
 
+#include "campaign/snapshot.h"
 #include "campaign/standing.h"
-
-typedef struct {
-    Target *target;
-    Checkpoint checkpoint;
-    size_t frame;
-    size_t disjuncts;
-    VEC(Record) records;
-} TargetState;
 
 struct Snapshot {
     Arena *arena;
-    VEC(TargetState) targets;
+    const CampaignSnapshot *campaign;
     size_t steps;
     bool left_unknowns;
-    Choice choice;
-    Tasks misfits;
-    bool hit_deadline;
-    size_t constants; // that the searches have reached
-    size_t elements;  // that tactics have named
 };
 
 // The places of errors in options lie in the project's arena.
@@ -62,23 +50,10 @@ void project_close(Project *project) {
 }
 
 Snapshot *project_snapshot(const Project *project) {
-    const Campaign *campaign = project->campaign;
     Arena *arena = arena_new();
     Snapshot *snapshot = NEW(arena, Snapshot);
-    *snapshot = (Snapshot){.arena = arena,
-                           .steps = project->steps.count,
-                           .left_unknowns = project->left_unknowns,
-                           .choice = campaign->choice,
-                           .hit_deadline = campaign->hit_deadline,
-                           .constants = campaign->axioms.constants.count,
-                           .elements = theory_named_elements(campaign->theory)};
-    VEC_APPEND(arena, &snapshot->misfits, &campaign->misfits);
-    FOR_EACH (target, &campaign->targets) {
-        const Tree *tree = (*target)->tree;
-        TargetState state = {*target, tree_checkpoint(tree), frame_mark(tree->frame), tree->root->children.count, {0}};
-        VEC_APPEND(arena, &state.records, &(*target)->records);
-        VEC_PUSH(arena, &snapshot->targets, state);
-    }
+    *snapshot =
+        (Snapshot){arena, campaign_snapshot(project->campaign, arena), project->steps.count, project->left_unknowns};
     return snapshot;
 }
 
@@ -88,56 +63,14 @@ void snapshot_free(Snapshot *snapshot) {
     }
 }
 
-static void restore_target(Campaign *campaign, const TargetState *state) {
-    Target *target = state->target;
-    tree_rewind(target->tree, state->checkpoint);
-    frame_rewind(target->tree->frame, state->frame);
-    target->records.count = 0;
-    VEC_APPEND(campaign->arena, &target->records, &state->records);
-    VEC_PUSH(campaign->arena, &campaign->targets, target);
-    map_put_pair(campaign->arena, &campaign->by_name, target->name, &campaign->targets, target);
-}
-
 bool project_can_restore(const Project *project, const Snapshot *snapshot) {
-    FOR_EACH (state, &snapshot->targets) {
-        if (state->target->tree->root->children.count != state->disjuncts) {
-            return false;
-        }
-    }
-    return project->campaign->axioms.constants.count == snapshot->constants &&
-           theory_named_elements(project->campaign->theory) == snapshot->elements;
+    return campaign_can_restore(project->campaign, snapshot->campaign);
 }
 
 void project_restore(Project *project, const Snapshot *snapshot) {
-    Campaign *campaign = project->campaign;
-    while (campaign->targets.count) {
-        project_unselect(project, VEC_LAST(&campaign->targets));
-    }
-    FOR_EACH (state, &snapshot->targets) {
-        restore_target(campaign, state);
-    }
-    campaign->choice = snapshot->choice;
-    campaign->misfits = (Tasks){0};
-    VEC_APPEND(campaign->arena, &campaign->misfits, &snapshot->misfits);
-    campaign->hit_deadline = snapshot->hit_deadline;
+    campaign_restore(project->campaign, snapshot->campaign);
     project->steps.count = snapshot->steps;
     project->left_unknowns = snapshot->left_unknowns;
-}
-
-Target *project_target(const Project *project, const Global *operation) {
-    return map_get_pair(&project->campaign->by_name, operation, &project->campaign->targets);
-}
-
-void project_unselect(Project *project, Target *target) {
-    Campaign *campaign = project->campaign;
-    size_t kept = 0;
-    FOR_EACH (other, &campaign->targets) {
-        if (*other != target) {
-            campaign->targets.items[kept++] = *other;
-        }
-    }
-    campaign->targets.count = kept;
-    map_put_pair(campaign->arena, &campaign->by_name, target->name, &campaign->targets, NULL);
 }
 
 bool class_was_tried(Task task) {

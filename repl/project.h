@@ -4,7 +4,7 @@
 // steps again under another setup.
 #pragma once
 
-#include "campaign/state.h"
+#include "campaign/work.h"
 
 // What a project starts from. Its lists and its specification last as long as the prompt.
 typedef struct {
@@ -76,11 +76,6 @@ bool project_can_restore(const Project *project, const Snapshot *snapshot);
 
 // Snapshots that were taken after this one must not be used again.
 void project_restore(Project *project, const Snapshot *snapshot);
-
-// NULL if the operation is not selected.
-Target *project_target(const Project *project, const Global *operation);
-
-void project_unselect(Project *project, Target *target);
 
 // Whether a search for the class has ended without a verdict, as opposed to never having started.
 bool class_was_tried(Task task);

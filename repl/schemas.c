@@ -115,11 +115,12 @@ static LatexBoxes boxes_named(Call *call, const Project *project, BoxRequest req
     LatexBoxes boxes = {0};
     const NamePattern pattern = name_pattern_read(request.pattern, call->arena);
     Strings names = {0};
-    const Globals schemas = theory_schema_names(project->campaign->theory);
+    const Globals schemas = theory_schema_names(campaign_theory(project->campaign));
     FOR_EACH (schema, &schemas) {
         VEC_PUSH(call->arena, &names, (*schema)->name);
         if (name_pattern_matches(&pattern, (*schema)->name)) {
-            VEC_PUSH(call->arena, &boxes, box_of_schema(project->campaign->theory, *schema, style, call->arena));
+            VEC_PUSH(call->arena, &boxes,
+                     box_of_schema(campaign_theory(project->campaign), *schema, style, call->arena));
         }
     }
     const Tasks all = classes_all(project, call->arena);

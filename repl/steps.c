@@ -32,7 +32,7 @@ static bool has_time(const StepAttempt *attempt) {
         report_error(attempt->diagnostics, (Span){0}, "%s, so nothing was changed",
                      campaign_reason_undecided(attempt->project->campaign));
     }
-    return !attempt->project->campaign->is_cut_short;
+    return !campaign_is_cut_short(attempt->project->campaign);
 }
 
 static bool select_named(StepAttempt *attempt) {
@@ -44,7 +44,7 @@ static bool select_named(StepAttempt *attempt) {
 }
 
 static bool select_all(StepAttempt *attempt) {
-    const Operations operations = theory_operations(attempt->project->campaign->theory, attempt->arena);
+    const Operations operations = theory_operations(campaign_theory(attempt->project->campaign), attempt->arena);
     FOR_EACH (operation, &operations) {
         if (!operation->part_of) {
             campaign_add_operation(attempt->project->campaign, operation->name);
@@ -60,9 +60,9 @@ static bool unselect_named(StepAttempt *attempt) {
     const Globals operations = operations_named(attempt->project, attempt->pattern, attempt->diagnostics);
     bool was_selected = false;
     FOR_EACH (operation, &operations) {
-        Target *target = project_target(attempt->project, *operation);
+        Target *target = campaign_target(attempt->project->campaign, *operation);
         if (target) {
-            project_unselect(attempt->project, target);
+            campaign_drop_target(attempt->project->campaign, target);
             was_selected = true;
         }
     }
@@ -73,9 +73,9 @@ static bool unselect_named(StepAttempt *attempt) {
 }
 
 static bool unselect_all(StepAttempt *attempt) {
-    const Targets *targets = &attempt->project->campaign->targets;
+    const Targets *targets = campaign_targets(attempt->project->campaign);
     while (targets->count) {
-        project_unselect(attempt->project, VEC_LAST(targets));
+        campaign_drop_target(attempt->project->campaign, VEC_LAST(targets));
     }
     return true;
 }
@@ -233,13 +233,13 @@ static bool unprune(StepAttempt *attempt) {
 
 static bool decide(StepAttempt *attempt) {
     Project *project = attempt->project;
-    if (!project->campaign->targets.count) {
+    if (!campaign_targets(project->campaign)->count) {
         report_error(attempt->diagnostics, (Span){0}, "no operation is selected");
         report_note(attempt->diagnostics, (Span){0}, "`selop OPERATION` selects one, and `selopall` all");
         return false;
     }
     campaign_generate(project->campaign, &(Strategy){0});
-    FOR_EACH (target, &project->campaign->targets) {
+    FOR_EACH (target, campaign_targets(project->campaign)) {
         FOR_EACH (class, &(*target)->tree->classes) {
             project->left_unknowns |= class_status(project, (Task){*target, *class}) == STATUS_UNKNOWN;
         }

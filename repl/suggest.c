@@ -90,7 +90,7 @@ static void select_for_now(Suggestions *suggestions, Span pattern) {
     Arena *arena = suggestions->call->arena;
     const Globals operations = operations_named(suggestions->project, pattern, &(Diagnostics){.arena = arena});
     FOR_EACH (operation, &operations) {
-        if (!project_target(suggestions->project, *operation)) {
+        if (!campaign_target(suggestions->project->campaign, *operation)) {
             campaign_add_operation(suggestions->project->campaign, *operation);
             VEC_PUSH(arena, &suggestions->lines,
                      string_format(arena, "selop %s", word_quoted((*operation)->name, arena)));

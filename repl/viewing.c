@@ -140,7 +140,7 @@ void prompt_showtt(Call *call) {
         return;
     }
     TreeView view = view_of(call, project);
-    view.suite.constants = request.shows_cases ? project->campaign->choice.entries : (Entries){0};
+    view.suite.constants = request.shows_cases ? campaign_choice(project->campaign)->entries : (Entries){0};
     const Tasks tops = classes_topmost(&named, call->arena);
     FOR_EACH (top, &tops) {
         const Tasks below = classes_from(*top, call->arena);

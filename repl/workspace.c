@@ -69,7 +69,7 @@ void workspace_replace(Call *call, Project *project) {
 
 // Closes a project whose steps the deadline cut short.
 static bool is_finished(Call *call, Project *project) {
-    if (!project->campaign->is_cut_short) {
+    if (!campaign_is_cut_short(project->campaign)) {
         return true;
     }
     diagnostics_truncate(call->diagnostics, 0);

@@ -1,7 +1,7 @@
 // Walks the conjunctions and disjunctions of the marked predicate, and reads each shared part once.
 #include "verify/behaviour.h"
 
-#include "campaign/state.h"
+#include "campaign/work.h"
 #include "tactics/elimination.h"
 #include "template/build.h"
 #include "template/logic/conjuncts.h"

@@ -3,6 +3,7 @@
 #include "verify/inquirer.h"
 
 #include "campaign/constants/ranges.h"
+#include "campaign/constants/settings.h"
 #include "campaign/constants/vacuity.h"
 #include "template/build.h"
 #include "zeval/evaluate.h"
@@ -13,7 +14,7 @@ Inquirer inquirer_open(Campaign *campaign, Theory *theory) {
                       theory,
                       theory_terms(theory),
                       arena,
-                      portfolio_open(campaign->solvers),
+                      portfolio_open(campaign_solvers(campaign)),
                       .scribe = scribe_new(theory, arena)};
 }
 
@@ -25,7 +26,7 @@ Inquirer inquirer_in(const Inquirer *inquirer, Theory *theory) {
 
 Cut inquirer_close(Inquirer *inquirer, Diagnostics *diagnostics) {
     portfolio_close(inquirer->portfolio);
-    solvers_report_troubles(inquirer->campaign->solvers, diagnostics);
+    solvers_report_troubles(campaign_solvers(inquirer->campaign), diagnostics);
     return campaign_blank_suite(inquirer->campaign, SUITE_TESTS, inquirer->arena)->cut;
 }
 
@@ -54,7 +55,7 @@ void inquirer_impose(Inquirer *inquirer, const Conjuncts *settings, const Term *
             }
         }
     }
-    const Term *range = inquirer->campaign->int_range;
+    const Term *range = campaign_int_range(inquirer->campaign);
     if (range) {
         Terms *terms = inquirer->terms;
         range = term_binary(terms, TERM_RANGE, term_number(terms, range->args[0]->number),
@@ -84,7 +85,7 @@ static Verdict decide(Inquirer *inquirer, const Template *template, Request requ
     request.deadline = campaign_search_deadline(campaign);
     Verdict verdict =
         verdict_without_assumptions(portfolio_decide(inquirer->portfolio, template, request), inquirer->arena);
-    campaign->hit_deadline |= verdict.hit_deadline;
+    campaign_note_timeout(campaign, verdict.hit_deadline);
     if (verdict.status == STATUS_UNKNOWN && verdict.hit_deadline && campaign_must_stop(campaign)) {
         verdict.reason = campaign_reason_undecided(campaign);
     } else if (verdict.status == STATUS_UNKNOWN && !verdict.reason) {
@@ -193,7 +194,7 @@ const Term *inquirer_all(const Inquirer *inquirer, const TermList *predicates) {
 }
 
 void inquirer_tell(const Inquirer *inquirer, const char *stage, size_t done, size_t total) {
-    const Observer observer = inquirer->campaign->options.observer;
+    const Observer observer = campaign_options(inquirer->campaign)->observer;
     if (observer.tell) {
         observer.tell(observer.context, stage, done, total);
     }

@@ -1,7 +1,7 @@
 // Puts questions to a campaign's solvers one after another, where each follows from the answers before it.
 #pragma once
 
-#include "campaign/state.h"
+#include "campaign/work.h"
 
 typedef struct {
     Campaign *campaign; // for its solvers and its limits

@@ -48,7 +48,7 @@ static const Clause *clause_of(Frame *frame, const Term *predicate, Origin origi
 }
 
 Oracle *oracle_new(Campaign *campaign, const Global *operation) {
-    Arena *arena = theory_arena(campaign->theory);
+    Arena *arena = theory_arena(campaign_theory(campaign));
     const Tree *tree = target_new(campaign, operation, TARGET_OPERATION)->tree;
     Oracle *oracle = NEW(arena, Oracle);
     oracle->frame = tree->frame;
@@ -56,7 +56,7 @@ Oracle *oracle_new(Campaign *campaign, const Global *operation) {
     oracle->whole = clause_of(tree->frame, tree->operation->predicate, (Origin){0}, &(Map){0}, arena);
     oracle->over_wholes = oracle;
     const Template *finite =
-        template_with_finite_parts(oracle->template, theory_terms(campaign->theory), arena).template;
+        template_with_finite_parts(oracle->template, theory_terms(campaign_theory(campaign)), arena).template;
     if (finite) {
         Oracle *twin = NEW(arena, Oracle);
         oracle->over_parts = twin;

@@ -1,7 +1,7 @@
 // Says whether an operation allows a binding, and if not, which of its conjuncts object.
 #pragma once
 
-#include "campaign/state.h"
+#include "campaign/work.h"
 #include "suite/recall.h"
 
 // One operation. It lives as long as the campaign's theory, to whose table making it adds terms.

@@ -258,3 +258,7 @@ void axioms_check_unreached(Campaign *campaign) {
     form_groups(campaign);
     check_groups(campaign, false);
 }
+
+size_t axioms_inconsistencies(const Campaign *campaign) {
+    return campaign->axioms.inconsistent.count;
+}

@@ -4,7 +4,7 @@
 #include "campaign/campaign.h"
 #include "support/map.h"
 
-typedef struct {
+typedef struct AxiomGroup {
     const Template *template; // axioms that share constants or a given set's extent, and no other conjunct
     bool is_reached;          // some template of the campaign holds one of them
     bool is_checked;
@@ -48,3 +48,6 @@ void axioms_check_unreached(Campaign *campaign);
 
 // The group whose inconsistency makes `template` empty, or NULL.
 const AxiomGroup *axioms_blocking(const Campaign *campaign, const Template *template);
+
+// How many groups have been found inconsistent.
+size_t axioms_inconsistencies(const Campaign *campaign);

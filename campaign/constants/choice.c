@@ -2,6 +2,7 @@
 // many wishes as will hold.
 #include "campaign/constants/settings.h"
 #include "campaign/quality/counts.h"
+#include "campaign/state.h"
 #include "support/tunables.h"
 #include "template/build.h"
 #include "template/reach.h"
@@ -377,4 +378,8 @@ bool choice_serves(const Choice *choice, const Case *example) {
         }
     }
     return true;
+}
+
+const Choice *campaign_choice(const Campaign *campaign) {
+    return &campaign->choice;
 }

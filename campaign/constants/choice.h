@@ -4,10 +4,8 @@
 // takes its own values.
 #pragma once
 
-#include "campaign/campaign.h"
+#include "campaign/target.h"
 #include "template/print.h"
-
-typedef struct Task Task;
 
 typedef struct {
     size_t version;     // grows with each choice; 0 while there is none
@@ -19,6 +17,8 @@ typedef struct {
     Entries entries;    // the values, as the suite shows them
     size_t attempts;    // at revising it
 } Choice;
+
+const Choice *campaign_choice(const Campaign *campaign);
 
 // Chooses values for the loose constants that the operations reach, unless those are still the same.
 void choice_make(Campaign *campaign);

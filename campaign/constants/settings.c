@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "campaign/state.h"
 #include "support/spelling.h"
 #include "template/build.h"
 #include "template/operations.h"
@@ -83,7 +84,7 @@ static bool read_setting(Campaign *campaign, const char *text, Diagnostics *diag
 }
 
 // Axioms that are inconsistent by themselves are reported later, as such.
-bool settings_check(Campaign *campaign, Diagnostics *diagnostics) {
+static bool settings_check(Campaign *campaign, Diagnostics *diagnostics) {
     const Template *template = frame_template(campaign->bare_frame, &campaign->settings, campaign->arena);
     const Verdict verdict = campaign_ask(campaign, template, "settings", false);
     const Conjunct *culprit = NULL;
@@ -192,4 +193,29 @@ bool settings_fix(const Campaign *campaign, const Term *constant) {
         }
     }
     return false;
+}
+
+bool settings_change(Campaign *campaign, Conjunct equation, Diagnostics *diagnostics) {
+    const Conjuncts before = campaign->settings;
+    campaign->settings = (Conjuncts){0};
+    FOR_EACH (setting, &before) {
+        if (setting->term->args[0] != equation.term->args[0]) {
+            VEC_PUSH(campaign->arena, &campaign->settings, *setting);
+        }
+    }
+    VEC_PUSH(campaign->arena, &campaign->settings, equation);
+    if (!settings_check(campaign, diagnostics)) {
+        campaign->settings = before;
+        return false;
+    }
+    campaign->choice = (Choice){.version = campaign->choice.version};
+    return true;
+}
+
+const Conjuncts *campaign_settings(const Campaign *campaign) {
+    return &campaign->settings;
+}
+
+const Term *campaign_int_range(const Campaign *campaign) {
+    return campaign->int_range;
 }

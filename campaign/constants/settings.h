@@ -1,13 +1,19 @@
 // The options that narrow a specification: --set, --assume and --int-range.
 #pragma once
 
-#include "campaign/state.h"
+#include "campaign/work.h"
 
 // Reads them into the campaign. False if an error was reported, as when a value contradicts the axioms.
 bool settings_read(Campaign *campaign, Diagnostics *diagnostics);
 
-// Whether the campaign's settings may hold together with the axioms. False if an error was reported.
-bool settings_check(Campaign *campaign, Diagnostics *diagnostics);
+// Gives a constant another value, by an equation. False, with nothing changed, if an error was reported.
+bool settings_change(Campaign *campaign, Conjunct equation, Diagnostics *diagnostics);
+
+// The equations of --set.
+const Conjuncts *campaign_settings(const Campaign *campaign);
+
+// The set of --int-range, or NULL.
+const Term *campaign_int_range(const Campaign *campaign);
 
 // The template of a class under the user's settings. `imposed` gets those that bear on it.
 const Template *settings_template(const Campaign *campaign, Task task, Conjuncts *imposed, Arena *arena);

@@ -1,6 +1,8 @@
 // Hypotheses that can be neither met nor refuted leave a proof standing, since what it says is true either way.
 #include "campaign/constants/vacuity.h"
 
+#include "campaign/state.h"
+
 const char vacuity_of_axioms[] = "the axioms that it depends on are inconsistent";
 const char vacuity_of_specification[] = "the axioms are inconsistent";
 

@@ -2,7 +2,7 @@
 // to this check first, and is unknown if the check gives a reason.
 #pragma once
 
-#include "campaign/state.h"
+#include "campaign/work.h"
 
 // The hypotheses, with all the axioms that a proof of `claim` from them may use. A quick, brief search will do for it.
 const Template *vacuity_template(const Frame *frame, const Conjuncts *hypotheses, const Term *claim, Arena *arena);

@@ -3,6 +3,7 @@
 #include "campaign/quality/examples.h"
 
 #include "campaign/quality/shuffle.h"
+#include "campaign/state.h"
 #include "support/hash.h"
 #include "support/tunables.h"
 #include "template/build.h"

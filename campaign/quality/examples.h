@@ -2,7 +2,7 @@
 #pragma once
 
 #include "campaign/quality/enrich.h"
-#include "campaign/state.h"
+#include "campaign/work.h"
 
 // At least one witness of `template`, and as many different ones as --cases asks for if they can be found.
 // `*hit_deadline` is set if the clock ended a search.

@@ -3,6 +3,7 @@
 #include "campaign/report/glossary.h"
 #include "campaign/report/review.h"
 #include "campaign/standing.h"
+#include "campaign/state.h"
 #include "support/watch.h"
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "campaign/branches.h"
 #include "campaign/negative.h"
 #include "campaign/standing.h"
+#include "campaign/state.h"
 #include "template/operations.h"
 
 enum { MOST_CITED = 5, MOST_NAMED = 5 };

@@ -2,6 +2,7 @@
 // solvers, unless a case found for an earlier label meets it. New cases take the suite's constants where they can.
 #include "verify/cover/cover.h"
 
+#include "campaign/constants/settings.h"
 #include "template/build.h"
 #include "template/parts.h"
 #include "verify/inquirer.h"
@@ -69,8 +70,8 @@ static void note_meetings(const Survey *s, const Witness *witness, Meeting meeti
         }
     }
     Evaluation *results = NEW_ARRAY(scratch, Evaluation, open.count);
-    evaluate_all(&predicates, witness, terms_new(scratch, inquirer->terms), inquirer->campaign->options.deadline,
-                 results);
+    evaluate_all(&predicates, witness, terms_new(scratch, inquirer->terms),
+                 campaign_options(inquirer->campaign)->deadline, results);
     for (size_t i = 0; i < open.count; i++) {
         const bool is_in_doubt = results[i].truth == TRUTH_UNKNOWN && !campaign_must_stop(inquirer->campaign);
         const Truth truth = is_in_doubt ? inquirer_truth(inquirer, predicates.items[i], witness) : results[i].truth;
@@ -100,7 +101,7 @@ static void admit(Survey *s, const SuiteClass *class) {
     if (verdict.witness && verdict.witness->assumed.count) {
         verdict = (Verdict){.reason = "it rests on an axiom that could not be checked"};
     }
-    inquirer->campaign->hit_deadline |= verdict.hit_deadline;
+    campaign_note_timeout(inquirer->campaign, verdict.hit_deadline);
     if (!verdict.witness) {
         report_warning(s->diagnostics, (Span){0}, "%s is not counted: %s", class->name,
                        verdict.status == STATUS_INFEASIBLE || !verdict.reason ? "the specification does not allow it"
@@ -243,8 +244,8 @@ static void measure_labels(void *context) {
     s->meetings = NEW_ARRAY(inquirer->arena, Meeting, s->labels.count);
     s->oracle = oracle_new(inquirer->campaign, target->name);
     inquirer_begin(inquirer, operation->name, &operation->variables);
-    inquirer_impose(inquirer, &inquirer->campaign->settings, theory_plain(inquirer->theory, operation->predicate),
-                    &operation->variables);
+    inquirer_impose(inquirer, campaign_settings(inquirer->campaign),
+                    theory_plain(inquirer->theory, operation->predicate), &operation->variables);
     inquirer_add(inquirer, &s->whole, operation->predicate);
     FOR_EACH (class, &s->suite->classes) {
         if (class->outcome.example && !class->is_negative && string_equal(class->operation, target->name->name) &&
@@ -293,8 +294,8 @@ static void survey_operation(Survey *s, const Target *target) {
 }
 
 Coverage *cover_suite(Campaign *campaign, Suite *suite, const Criteria *criteria, Diagnostics *diagnostics) {
-    Arena *arena = campaign->arena;
-    Survey s = {inquirer_open(campaign, campaign->theory), suite, criteria, NEW(arena, Coverage),
+    Arena *arena = campaign_arena(campaign);
+    Survey s = {inquirer_open(campaign, campaign_theory(campaign)), suite, criteria, NEW(arena, Coverage),
                 .diagnostics = diagnostics};
     FOR_EACH (class, &suite->classes) {
         map_put_name(arena, &s.names, class->name, class->name);
@@ -302,13 +303,13 @@ Coverage *cover_suite(Campaign *campaign, Suite *suite, const Criteria *criteria
     FOR_EACH (criterion, criteria) {
         VEC_PUSH(arena, &s.coverage->criteria, (*criterion)->name);
     }
-    FOR_EACH (target, &campaign->targets) {
+    FOR_EACH (target, campaign_targets(campaign)) {
         survey_operation(&s, *target);
     }
-    FOR_EACH (operation, &campaign->unflattened) {
+    FOR_EACH (operation, campaign_unflattened(campaign)) {
         add_unmeasured(&s, *operation);
     }
-    s.coverage->files = campaign->options.files;
+    s.coverage->files = campaign_options(campaign)->files;
     s.coverage->cut = inquirer_close(&s.inquirer, diagnostics);
     return s.coverage;
 }

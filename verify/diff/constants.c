@@ -23,7 +23,7 @@ typedef struct {
 } Twins;
 
 static const Variable *own_constant(const Merging *m, Version version, const char *name) {
-    return variables_named(&theory_axioms(m->campaigns[version]->theory)->variables, name);
+    return variables_named(&theory_axioms(campaign_theory(m->campaigns[version]))->variables, name);
 }
 
 // A determined constant follows those that its definition mentions.
@@ -40,8 +40,8 @@ static void rename_dependants(Twins *twins, const Term *term) {
 // Whether it is proved that the version's axioms allow one value, given those of the constants that are not apart.
 static bool is_fixed(const Merging *m, Version version, const char *name) {
     Campaign *campaign = m->campaigns[version];
-    Terms *terms = theory_terms(campaign->theory);
-    Arena *arena = theory_arena(campaign->theory);
+    Terms *terms = theory_terms(campaign_theory(campaign));
+    Arena *arena = theory_arena(campaign_theory(campaign));
     const Variable subject = *own_constant(m, version, name);
     if (subject.is_determined) {
         return true;
@@ -49,7 +49,7 @@ static bool is_fixed(const Merging *m, Version version, const char *name) {
     Conjuncts question = {0};
     VEC_PUSH(arena, &question,
              (Conjunct){term_binary(terms, TERM_EQUAL, subject.symbol, subject.symbol), .role = ROLE_GUARD});
-    Twins twins = {frame_template(campaign->bare_frame, &question, arena), .renaming = {terms, arena}};
+    Twins twins = {frame_template(campaign_bare_frame(campaign), &question, arena), .renaming = {terms, arena}};
     Schema *schema = NEW(arena, Schema);
     *schema = (Schema){.name = name, .predicate = term_truth(terms, true)};
     FOR_EACH (constant, &twins.axioms->variables) {
@@ -71,7 +71,7 @@ static bool is_fixed(const Merging *m, Version version, const char *name) {
                                 .is_declaration = axiom->is_declaration});
         }
     }
-    const Template *template = frame_template(frame_new(campaign->theory, schema), &question, arena);
+    const Template *template = frame_template(frame_new(campaign_theory(campaign), schema), &question, arena);
     return campaign_ask(campaign, template, version == VERSION_OLD ? "old_constant" : "new_constant", true).status ==
            STATUS_INFEASIBLE;
 }
@@ -240,9 +240,10 @@ static void add_guesses(const Merging *m, const char *name, Merged *merged) {
 Merged constants_merge(Campaign *const campaigns[VERSION_COUNT], Arena *arena) {
     Merging m = {campaigns, .arena = arena};
     do {
-        m.joint = joint_new(campaigns[VERSION_OLD]->theory, campaigns[VERSION_NEW]->theory, &m.apart, arena);
+        m.joint = joint_new(campaign_theory(campaigns[VERSION_OLD]), campaign_theory(campaigns[VERSION_NEW]), &m.apart,
+                            arena);
     } while (set_one_apart(&m));
-    const Deadline deadline = campaigns[VERSION_NEW]->options.deadline;
+    const Deadline deadline = campaign_options(campaigns[VERSION_NEW])->deadline;
     axioms_try_infinite_sets(joint_theory(m.joint), deadline);
     axioms_try_infinite_sets(joint_own_theory(m.joint, VERSION_OLD), deadline);
     axioms_try_infinite_sets(joint_own_theory(m.joint, VERSION_NEW), deadline);

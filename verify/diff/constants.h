@@ -6,7 +6,7 @@
 // are compared at each value that both allow.
 #pragma once
 
-#include "campaign/state.h"
+#include "campaign/work.h"
 #include "template/joint.h"
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "campaign/constants/settings.h"
 #include "campaign/constants/vacuity.h"
 #include "campaign/pattern.h"
 #include "export/legible.h"
@@ -84,10 +85,10 @@ static bool pair_operations(Diff *d, Diagnostics *diagnostics) {
     Globals all[VERSION_COUNT];
     Globals wholes[VERSION_COUNT] = {0};
     for (Version version = 0; version < VERSION_COUNT; version++) {
-        all[version] = comparable_schemas(d->campaigns[version]->theory, &wholes[version], d->arena);
+        all[version] = comparable_schemas(campaign_theory(d->campaigns[version]), &wholes[version], d->arena);
         if (!all[version].count) {
             report_error(diagnostics, (Span){0}, "%s has no operation to compare",
-                         VEC_LAST(&d->campaigns[version]->options.files));
+                         VEC_LAST(&campaign_options(d->campaigns[version])->files));
             return false;
         }
     }
@@ -115,7 +116,7 @@ static void flatten_version(Diff *d, Version version) {
     FOR_EACH (pair, &d->pairs) {
         if (pair->names[version]) {
             pair->schemas[version] = target_new(campaign, pair->names[version], TARGET_OPERATION)->tree->operation;
-            pair->unseen[version] = code_unseen(campaign->theory, pair->schemas[version]);
+            pair->unseen[version] = code_unseen(campaign_theory(campaign), pair->schemas[version]);
             vacuity_check_axioms_of(campaign, pair->schemas[version]);
         }
     }
@@ -252,8 +253,9 @@ static void compare_pair(Diff *d, const Pair *pair, Contrast *contrast) {
         unseen = substitute(&renaming, unseen);
         VEC_PUSH(d->arena, &contrast->notes, "the parameters are matched by position, and have their new names");
     }
-    const bool are_functions = code_is_function(d->campaigns[VERSION_OLD]->theory, pair->names[VERSION_OLD]->name) &&
-                               code_is_function(d->campaigns[VERSION_NEW]->theory, contrast->operation);
+    const bool are_functions =
+        code_is_function(campaign_theory(d->campaigns[VERSION_OLD]), pair->names[VERSION_OLD]->name) &&
+        code_is_function(campaign_theory(d->campaigns[VERSION_NEW]), contrast->operation);
     if (are_functions) {
         parameters_complete(schemas, d->inquirer.terms, d->arena);
     }
@@ -266,7 +268,7 @@ static void compare_pair(Diff *d, const Pair *pair, Contrast *contrast) {
 }
 
 static void join_settings(Diff *d, Version version) {
-    FOR_EACH (setting, &d->campaigns[version]->settings) {
+    FOR_EACH (setting, campaign_settings(d->campaigns[version])) {
         Conjunct copy = *setting;
         copy.term = joint_term(d->merged.joint, version, setting->term);
         VEC_PUSH(d->arena, &d->settings, copy);
@@ -313,21 +315,21 @@ static void compare(void *context) {
 }
 
 const Comparison *diff_versions(Campaign *old, Campaign *new, const DiffOptions *options, Diagnostics *diagnostics) {
-    Diff d = {{old, new}, options, .arena = new->arena};
+    Diff d = {{old, new}, options, .arena = campaign_arena(new)};
     if (!pair_operations(&d, diagnostics)) {
         return NULL;
     }
     const bool is_flat = campaign_attempt(new, flatten_versions, &d);
     Comparison *comparison = NEW(d.arena, Comparison);
-    comparison->within = narrowing_options(&new->options, d.arena);
+    comparison->within = narrowing_options(campaign_options(new), d.arena);
     for (Version version = 0; is_flat && version < VERSION_COUNT; version++) {
         comparison->has_inconsistent_axioms |= campaign_report_axioms(d.campaigns[version], diagnostics);
     }
     const bool is_joined = is_flat && !comparison->has_inconsistent_axioms && campaign_attempt(new, join_versions, &d);
-    d.inquirer = inquirer_open(new, is_joined ? joint_theory(d.merged.joint) : new->theory);
+    d.inquirer = inquirer_open(new, is_joined ? joint_theory(d.merged.joint) : campaign_theory(new));
     scribe_begin(d.inquirer.scribe, d.inquirer.terms);
-    VEC_APPEND(d.arena, &comparison->files, &old->options.files);
-    VEC_APPEND(d.arena, &comparison->files, &new->options.files);
+    VEC_APPEND(d.arena, &comparison->files, &campaign_options(old)->files);
+    VEC_APPEND(d.arena, &comparison->files, &campaign_options(new)->files);
     FOR_EACH (pair, &d.pairs) {
         inquirer_tell(&d.inquirer, "operations", comparison->operations.count, d.pairs.count);
         Comparing comparing = {&d, pair, {.operation = pair->names[pair->names[VERSION_NEW] != NULL]->name}};

@@ -62,7 +62,7 @@ Samples samples_of(const Pairing *pairing, Version version, const Group *group, 
     Schema *schema = NEW(inquirer->arena, Schema);
     *schema = (Schema){"sample", side->schema->span, side->call.variables, inquirer_all(inquirer, &own)};
     Tree *tree = tree_new(inquirer->theory, schema);
-    const CampaignOptions *options = &inquirer->campaign->options;
+    const CampaignOptions *options = campaign_options(inquirer->campaign);
     const size_t most_paths = options->max_classes ? options->max_classes : DEFAULT_MOST_PATHS;
     const size_t most_cases = thrift->applies && !*criterion ? most_paths : SIZE_MAX;
     if (!*criterion) {

@@ -167,7 +167,7 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
         verdict = search(&a, claim->untrue.template);
         verdict = verdict.status == STATUS_UNKNOWN && glanced.status == STATUS_COVERED ? glanced : verdict;
     }
-    if (!is_closed && verdict.status != STATUS_INFEASIBLE && hearing->campaign->axioms.inconsistent.count) {
+    if (!is_closed && verdict.status != STATUS_INFEASIBLE && axioms_inconsistencies(hearing->campaign)) {
         conclude(&a, ANSWER_UNKNOWN, vacuity_of_specification);
     } else if (verdict.status == STATUS_COVERED) {
         classify(&a, verdict.witness);
@@ -183,9 +183,9 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
 }
 
 static Claim claim_of(Campaign *campaign, const Schema *conjecture, Arena *arena) {
-    Terms *terms = theory_terms(campaign->theory);
-    Claim claim = {.predicate = theory_plain(campaign->theory, conjecture->predicate),
-                   .frame = frame_new(campaign->theory, conjecture),
+    Terms *terms = theory_terms(campaign_theory(campaign));
+    Claim claim = {.predicate = theory_plain(campaign_theory(campaign), conjecture->predicate),
+                   .frame = frame_new(campaign_theory(campaign), conjecture),
                    .result = {conjecture->name, place_of(conjecture->span), ANSWER_UNKNOWN}};
     const Origin origin = {.span = conjecture->span};
     frame_split(claim.frame, term_not_true(terms, conjecture->predicate), origin, arena, &claim.untrue.conjuncts);
@@ -213,7 +213,7 @@ static void prepare_claims(void *context) {
     Preparation *preparation = context;
     Campaign *campaign = preparation->campaign;
     Arena *arena = preparation->arena;
-    const Schemas conjectures = theory_conjectures(campaign->theory);
+    const Schemas conjectures = theory_conjectures(campaign_theory(campaign));
     Claims claims = {0};
     FOR_EACH (conjecture, &conjectures) {
         VEC_PUSH(arena, &claims, claim_of(campaign, *conjecture, arena));
@@ -227,7 +227,8 @@ static void prepare_claims(void *context) {
     FOR_EACH (claim, &claims) {
         claim->is_blocked = axioms_blocking(campaign, claim->untrue.template) != NULL;
         claim->falsity.template = frame_template(claim->frame, &claim->falsity.conjuncts, arena);
-        claim->hypotheses = hypotheses_template(campaign->theory, conjectures.items[claim - claims.items], arena);
+        claim->hypotheses =
+            hypotheses_template(campaign_theory(campaign), conjectures.items[claim - claims.items], arena);
     }
     axioms_check_unreached(campaign);
     preparation->claims = claims;
@@ -236,7 +237,7 @@ static void prepare_claims(void *context) {
 // The deadline came before any conjecture could be tried.
 static const Suite *untried_suite(Campaign *campaign, Arena *arena) {
     Suite *suite = campaign_blank_suite(campaign, SUITE_CONJECTURES, arena);
-    FOR_EACH (paragraph, &theory_specification(campaign->theory)->paragraphs) {
+    FOR_EACH (paragraph, &theory_specification(campaign_theory(campaign))->paragraphs) {
         if ((*paragraph)->kind == PARAGRAPH_CONJECTURE) {
             VEC_PUSH(arena, &suite->conjectures,
                      (SuiteConjecture){conjecture_name(*paragraph, arena), place_of((*paragraph)->span), ANSWER_UNKNOWN,
@@ -253,18 +254,19 @@ const Suite *prove_conjectures(Campaign *campaign, Arena *arena, Diagnostics *di
     }
     const Claims claims = preparation.claims;
     if (!claims.count) {
-        report_error(diagnostics, (Span){0}, "%s has no conjecture to prove", VEC_LAST(&campaign->options.files));
+        report_error(diagnostics, (Span){0}, "%s has no conjecture to prove",
+                     VEC_LAST(&campaign_options(campaign)->files));
         report_note(diagnostics, (Span){0}, "%s, or give --relation",
-                    string_ends_with(VEC_LAST(&campaign->options.files), ".c")
+                    string_ends_with(VEC_LAST(&campaign_options(campaign)->files), ".c")
                         ? "nothing in this function can overflow or fail; choose another"
                         : "write one as \\begin{theorem}{Name} \\vdash? PREDICATE \\end{theorem}");
         return NULL;
     }
     Hearing hearing = {campaign, claims.items};
-    crew_announce(campaign->crew, "conjectures", claims.count);
+    crew_announce(campaign_crew(campaign), "conjectures", claims.count);
     campaign_run(campaign, (Job){.count = claims.count, .run = decide_claim, .context = &hearing});
     FOR_EACH (claim, &claims) {
-        campaign->hit_deadline |= claim->hit_deadline;
+        campaign_note_timeout(campaign, claim->hit_deadline);
         if (claim->result.answer == ANSWER_UNKNOWN && (claim->hit_deadline || !claim->result.reason) &&
             campaign_must_stop(campaign)) {
             claim->result.reason = campaign_reason_undecided(campaign);
@@ -275,6 +277,6 @@ const Suite *prove_conjectures(Campaign *campaign, Arena *arena, Diagnostics *di
         VEC_PUSH(arena, &suite->conjectures, claim->result);
     }
     review_axioms(campaign, suite, arena, diagnostics);
-    solvers_report_troubles(campaign->solvers, diagnostics);
+    solvers_report_troubles(campaign_solvers(campaign), diagnostics);
     return suite;
 }

@@ -252,28 +252,29 @@ static void give_ruling(void *context) {
 }
 
 const Rulings *prove_relations(Campaign *campaign, const Strings *relations, Diagnostics *diagnostics) {
-    const Relation **read = NEW_ARRAY(campaign->arena, const Relation *, relations->count);
+    const Relation **read = NEW_ARRAY(campaign_arena(campaign), const Relation *, relations->count);
     for (size_t i = 0; i < relations->count; i++) {
-        read[i] = relation_read(campaign->theory, relations->items[i], diagnostics);
+        read[i] = relation_read(campaign_theory(campaign), relations->items[i], diagnostics);
         if (!read[i]) {
             return NULL;
         }
     }
-    Rulings *rulings = NEW(campaign->arena, Rulings);
+    Rulings *rulings = NEW(campaign_arena(campaign), Rulings);
     for (size_t i = 0; i < relations->count; i++) {
-        vacuity_check_axioms_of(campaign, schema_of(read[i], theory_terms(campaign->theory), campaign->arena));
+        vacuity_check_axioms_of(campaign,
+                                schema_of(read[i], theory_terms(campaign_theory(campaign)), campaign_arena(campaign)));
     }
     rulings->has_inconsistent_axioms = campaign_report_axioms(campaign, diagnostics);
-    Inquirer inquirer = inquirer_open(campaign, campaign->theory);
+    Inquirer inquirer = inquirer_open(campaign, campaign_theory(campaign));
     for (size_t i = 0; i < relations->count; i++) {
         inquirer_tell(&inquirer, "relations", i, relations->count);
         Deciding deciding = {&inquirer, read[i], {read[i]->text, ANSWER_UNKNOWN, .reason = vacuity_of_specification}};
         if (!rulings->has_inconsistent_axioms && !campaign_attempt(campaign, give_ruling, &deciding)) {
             deciding.ruling.reason = campaign_reason_undecided(campaign);
         }
-        VEC_PUSH(campaign->arena, &rulings->relations, deciding.ruling);
+        VEC_PUSH(campaign_arena(campaign), &rulings->relations, deciding.ruling);
     }
-    rulings->files = campaign->options.files;
+    rulings->files = campaign_options(campaign)->files;
     rulings->cut = inquirer_close(&inquirer, diagnostics);
     return rulings;
 }

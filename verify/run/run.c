@@ -28,7 +28,7 @@ static bool put_to_adapter(Runner *runner, Test *test) {
     Arena *lasting = runner->examiner.arena;
     const double start = clock_seconds();
     const Exchange exchange =
-        adapter_ask(&runner->adapter, test_request(test), campaign->options.deadline, test->arena);
+        adapter_ask(&runner->adapter, test_request(test), campaign_options(campaign)->deadline, test->arena);
     test->run.seconds = clock_seconds() - start;
     if (exchange.is_unstarted) {
         report_error(runner->diagnostics, (Span){0}, "%s", exchange.fault);
@@ -59,7 +59,7 @@ static const Case *in_both_markups(Test *test) {
     }
     FOR_EACH (assignment, &test->recalled.candidate.assignments) {
         const Variable *variable = variables_find(&oracle_template(test->oracle)->variables, assignment->symbol);
-        const char *name = recall_name(test->examiner->campaign->theory, variable, test->arena);
+        const char *name = recall_name(campaign_theory(test->examiner->campaign), variable, test->arena);
         FOR_EACH (entry, &example->parts[variable->part]) {
             if (string_equal((*entry)->name, name) && (*entry)->plain && strlen((*entry)->plain) < LONGEST_REPRINT) {
                 Entry *both = arena_copy(arena, *entry, 1, sizeof *both);
@@ -133,7 +133,7 @@ static bool attempt_case(Runner *runner, SuiteClass *class) {
 static void dismiss_adapter(Runner *runner) {
     Campaign *campaign = runner->examiner.campaign;
     Diagnostics *diagnostics = runner->diagnostics;
-    const Exchange ending = adapter_dismiss(&runner->adapter, campaign->options.deadline, diagnostics->arena);
+    const Exchange ending = adapter_dismiss(&runner->adapter, campaign_options(campaign)->deadline, diagnostics->arena);
     if (!ending.fault || (ending.is_late && campaign_must_stop(campaign))) {
         return;
     }
@@ -166,13 +166,13 @@ Suite *run_suite(Campaign *campaign, const Suite *suite, const RunOptions *optio
     }
     Suite *results = blank_results(suite, options->is_saved, arena);
     Runner runner = {
-        {campaign, suite, options->is_saved, portfolio_open(campaign->solvers), scribe_new(campaign->theory, arena),
-         NEW(arena, Map), NEW(arena, Map), arena},
+        {campaign, suite, options->is_saved, portfolio_open(campaign_solvers(campaign)),
+         scribe_new(campaign_theory(campaign), arena), NEW(arena, Map), NEW(arena, Map), arena},
         {.command = options->command, .patience = options->patience},
         results,
         .diagnostics = diagnostics,
     };
-    const Observer observer = campaign->options.observer;
+    const Observer observer = campaign_options(campaign)->observer;
     bool is_usable = true;
     for (size_t i = 0; i < scope.cases.count && is_usable; i++) {
         is_usable = attempt_case(&runner, &results->classes.items[scope.cases.items[i]]);
@@ -185,8 +185,8 @@ Suite *run_suite(Campaign *campaign, const Suite *suite, const RunOptions *optio
         report_untested(&runner.examiner, &scope, results, diagnostics);
     }
     portfolio_close(runner.examiner.portfolio);
-    solvers_report_troubles(campaign->solvers, diagnostics);
-    if (campaign->is_cut_short) {
+    solvers_report_troubles(campaign_solvers(campaign), diagnostics);
+    if (campaign_is_cut_short(campaign)) {
         results->cut = campaign_blank_suite(campaign, SUITE_TESTS, arena)->cut;
     }
     if (!scope.cases.count && results->cut != CUT_INTERRUPT) {

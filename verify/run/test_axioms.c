@@ -19,7 +19,7 @@ static const char *constants_text(const Test *test, const Witness *witness) {
 
 // Whether the axiom says no more than that a definition is sound, and the case was saved with that very definition.
 static bool was_proved_when_saved(const Test *test, const Conjunct *axiom) {
-    const Theory *theory = test->examiner->campaign->theory;
+    const Theory *theory = campaign_theory(test->examiner->campaign);
     FOR_EACH (constant, &oracle_template(test->oracle)->variables) {
         const Entry *entry =
             follows_from_definition(axiom, constant)

@@ -55,7 +55,7 @@ static void record(Test *test, const Variable *variable, const char *name, const
 
 static bool read_result(Reply *reply, const Variable *variable) {
     Test *test = reply->test;
-    const char *name = recall_name(test->examiner->campaign->theory, variable, test->arena);
+    const char *name = recall_name(campaign_theory(test->examiner->campaign), variable, test->arena);
     const char *key = reply_section(variable->part);
     json_t *json = json_object_get(json_object_get(reply->json, key), name);
     if (!json || json_is_null(json)) {
@@ -92,7 +92,7 @@ static bool read_results(Reply *reply) {
 // a free one shows no fault in the code either, but leaves the case untested.
 static void report_omission(Test *test, const Term *result, const char *explanation) {
     const Variable *variable = variables_find(&oracle_template(test->oracle)->variables, result);
-    const char *name = recall_name(test->examiner->campaign->theory, variable, test->arena);
+    const char *name = recall_name(campaign_theory(test->examiner->campaign), variable, test->arena);
     const Entry *entry = entries_find(&test->example.parts[variable->part], name);
     if (entry && !entry->plain) {
         test_conclude(test, RESULT_INCONCLUSIVE, "%s has no plain form, so it could not be judged", result->name);

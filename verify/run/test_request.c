@@ -9,7 +9,7 @@
 #include "zeval/evaluate.h"
 
 const Global *examiner_schema(const Examiner *examiner, const char *name) {
-    const Globals schemas = theory_schema_names(examiner->campaign->theory);
+    const Globals schemas = theory_schema_names(campaign_theory(examiner->campaign));
     FOR_EACH (schema, &schemas) {
         if (string_equal((*schema)->name, name)) {
             return *schema;
@@ -39,35 +39,6 @@ const Oracle *examiner_oracle(const Examiner *examiner, const char *operation) {
     return map_get_name(examiner->oracles, operation);
 }
 
-Plea test_plea(const Test *test, Candidate candidate) {
-    const Request request = {.name = test->class->name, .deadline = campaign_search_deadline(test->examiner->campaign)};
-    return (Plea){test->oracle,
-                  candidate,
-                  .names = &test->recalled.reader.names,
-                  .terms = test->terms,
-                  .portfolio = test->examiner->portfolio,
-                  .request = request};
-}
-
-bool test_conclude(Test *test, Result result, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *reason = string_vformat(test->arena, format, arguments);
-    va_end(arguments);
-    test->run.result = result;
-    test->run.reason = scribe_string(test->examiner->scribe, reason);
-    return false;
-}
-
-Formula test_formula(const Test *test, const Term *value) {
-    Notation notation = {.theory = test->examiner->campaign->theory, .elements = test->recalled.reader.names};
-    Formula formula;
-    for (notation.markup = MARKUP_LATEX; notation.markup <= MARKUP_UNICODE; notation.markup++) {
-        formula.in[notation.markup] = scribe_string(test->examiner->scribe, term_string(test->arena, value, &notation));
-    }
-    return formula;
-}
-
 static Case with_constants(const Case *example, const Entries *more, Arena *arena) {
     Case wider = *example;
     Entries *constants = &wider.parts[PART_CONSTANT];
@@ -82,7 +53,7 @@ static Case with_constants(const Case *example, const Entries *more, Arena *aren
 }
 
 static void recall(Test *test, Case example) {
-    Theory *theory = test->examiner->campaign->theory;
+    Theory *theory = campaign_theory(test->examiner->campaign);
     test->example = example;
     test->recalled = recall_case(theory, oracle_template(test->oracle), &example, test->arena);
     test->terms = test->recalled.reader.terms = terms_new(test->arena, theory_terms(theory));
@@ -123,7 +94,7 @@ static Verdict try_case(Test *test, Case example) {
 
 // The user's constants that the witness has and the case lacks. `*are_loose` says whether any had to be chosen.
 static Entries further_constants(const Test *test, bool *are_loose) {
-    const Theory *theory = test->examiner->campaign->theory;
+    const Theory *theory = campaign_theory(test->examiner->campaign);
     const Notation notation = {.theory = theory, .elements = test->recalled.reader.names};
     Entries entries = {0};
     FOR_EACH (bound, &test->allowed->values) {
@@ -276,7 +247,8 @@ static bool check_negative(Test *test, Case merged) {
 
 // The plain form of a value that the case has only as Z, or NULL.
 static const char *evaluated_plain(const Test *test, const Variable *variable) {
-    const Notation notation = {.theory = test->examiner->campaign->theory, .elements = test->recalled.reader.names};
+    const Notation notation = {.theory = campaign_theory(test->examiner->campaign),
+                               .elements = test->recalled.reader.names};
     const Witness bare = {.carriers = test->recalled.candidate.carriers};
     FOR_EACH (assignment, &test->recalled.candidate.assignments) {
         if (assignment->symbol == variable->symbol) {
@@ -293,7 +265,7 @@ static void complete_plain_forms(Test *test) {
     FOR_EACH (variable, &oracle_template(test->oracle)->variables) {
         Entries *entries = &test->example.parts[variable->part];
         const Entry *entry =
-            entries_find(entries, recall_name(test->examiner->campaign->theory, variable, test->arena));
+            entries_find(entries, recall_name(campaign_theory(test->examiner->campaign), variable, test->arena));
         const char *plain =
             entry && !entry->plain && variable->part < PART_AFTER ? evaluated_plain(test, variable) : NULL;
         if (plain) {

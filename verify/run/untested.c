@@ -111,7 +111,8 @@ static bool is_named_by_option(const RunScope *scope, const char *operation) {
 
 // A suite may have been made for some operations only, so the others are a gap only if the run asks for them.
 static void report_new_operations(const Audit *audit, const Map *known) {
-    const Operations operations = theory_operations(audit->examiner->campaign->theory, audit->diagnostics->arena);
+    const Operations operations =
+        theory_operations(campaign_theory(audit->examiner->campaign), audit->diagnostics->arena);
     FOR_EACH (operation, &operations) {
         const Global *name = operation->name;
         const bool is_asked_for = is_named_by_option(audit->scope, name->name);

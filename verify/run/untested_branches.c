@@ -110,7 +110,7 @@ static bool clash_remains(const Survey *s, const SuiteClass *saved, const Templa
 static Status status_now(const Survey *s, const Template *template, bool is_glance) {
     Campaign *campaign = s->examiner->campaign;
     const Request request = {
-        .name = string_format(s->arena, "%s_branch_%zu", s->operation->name, ++campaign->questions),
+        .name = campaign_question_name(campaign, string_format(s->arena, "%s_branch", s->operation->name)),
         .deadline = campaign_search_deadline(campaign),
         .is_quick = true,
     };
@@ -127,7 +127,7 @@ static bool stays_empty(const Survey *s, const SuiteClass *saved, const Class *c
 }
 
 static void begin_terms(const Survey *s) {
-    Terms *terms = terms_new(s->arena, theory_terms(s->examiner->campaign->theory));
+    Terms *terms = terms_new(s->arena, theory_terms(campaign_theory(s->examiner->campaign)));
     scribe_begin(s->examiner->scribe, terms);
     portfolio_begin(s->examiner->portfolio, terms);
 }
@@ -242,7 +242,7 @@ static void survey(void *context) {
     if (s->examiner->is_saved) {
         s->tree = target_new(campaign, s->operation, TARGET_OPERATION)->tree;
         tree_add_dnf(s->tree, s->saved_count > DEFAULT_MAX_CLASSES ? s->saved_count : DEFAULT_MAX_CLASSES,
-                     campaign->options.deadline);
+                     campaign_options(campaign)->deadline);
     } else {
         s->tree = campaign_add_operation(campaign, s->operation);
     }

@@ -5,21 +5,6 @@
 
 const Language *const languages[] = {&c_language, &python_language, NULL};
 
-// Names hold no control characters. Two question marks in a row could start a trigraph of C.
-const char *stub_literal(Arena *arena, const char *text) {
-    Text literal = {.arena = arena};
-    text_put_char(&literal, '"');
-    for (const char *at = text; *at; at++) {
-        if (*at == '"' || *at == '\\' || (at[0] == '?' && at[1] == '?')) {
-            text_printf(&literal, "\\%03o", *at);
-        } else {
-            text_put_char(&literal, *at);
-        }
-    }
-    text_put_char(&literal, '"');
-    return text_string(&literal);
-}
-
 const char *stub_text(const Language *language, Campaign *campaign, Arena *arena) {
     static const char *const markers[] = {"@types\n", "@operations\n", "@tables\n"};
     const Model model = model_of(campaign, language->spelling, arena);

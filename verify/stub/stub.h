@@ -20,6 +20,3 @@ extern const Language *const languages[];
 
 // For the campaign's operations.
 const char *stub_text(const Language *language, Campaign *campaign, Arena *arena);
-
-// A string literal that both languages read as `text`.
-const char *stub_literal(Arena *arena, const char *text);

@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "campaign/state.h"
+#include "campaign/work.h"
 #include "export/legible.h"
 #include "suite/recall.h"
 #include "template/declared.h"
@@ -210,9 +210,9 @@ static const Sort *section(Builder *b, Sort sort, const char *key, const char *o
 }
 
 Model model_of(Campaign *campaign, const Spelling *spelling, Arena *arena) {
-    Builder b = {campaign->theory, spelling, .arena = arena};
+    Builder b = {campaign_theory(campaign), spelling, .arena = arena};
     Sort constants = {0};
-    FOR_EACH (target, &campaign->targets) {
+    FOR_EACH (target, campaign_targets(campaign)) {
         const Tree *tree = (*target)->tree;
         Sort parts[PART_COUNT] = {0};
         const Template *template = class_template(tree, tree->root, NULL, arena);
@@ -233,4 +233,19 @@ Model model_of(Campaign *campaign, const Spelling *spelling, Arena *arena) {
     }
     b.model.constants = section(&b, constants, "", "", "Constants");
     return b.model;
+}
+
+// Names hold no control characters. Two question marks in a row could start a trigraph of C.
+const char *stub_literal(Arena *arena, const char *text) {
+    Text literal = {.arena = arena};
+    text_put_char(&literal, '"');
+    for (const char *at = text; *at; at++) {
+        if (*at == '"' || *at == '\\' || (at[0] == '?' && at[1] == '?')) {
+            text_printf(&literal, "\\%03o", *at);
+        } else {
+            text_put_char(&literal, *at);
+        }
+    }
+    text_put_char(&literal, '"');
+    return text_string(&literal);
 }

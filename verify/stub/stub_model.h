@@ -56,3 +56,6 @@ typedef struct {
 } Model;
 
 Model model_of(Campaign *campaign, const Spelling *spelling, Arena *arena);
+
+// A string literal that both languages read as `text`.
+const char *stub_literal(Arena *arena, const char *text);

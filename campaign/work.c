@@ -1,4 +1,4 @@
-// The deadline of a campaign, and the ways to do work under it.
+// A deadline that has passed is noted once, and every later step then leaves its work undone.
 #include "campaign/state.h"
 
 void campaign_set_deadline(Campaign *campaign, Deadline deadline) {
@@ -59,7 +59,7 @@ static void ask(void *context) {
 }
 
 Verdict campaign_ask(Campaign *campaign, const Template *template, const char *name, bool is_quick) {
-    const Request request = {.name = string_format(campaign->arena, "%s_%zu", name, ++campaign->questions),
+    const Request request = {.name = campaign_question_name(campaign, name),
                              .deadline = campaign_search_deadline(campaign),
                              .is_quick = is_quick};
     Asking asking = {campaign->crew, template, .request = request};
@@ -72,4 +72,36 @@ Verdict campaign_ask(Campaign *campaign, const Template *template, const char *n
 
 Theory *campaign_theory(const Campaign *campaign) {
     return campaign->theory;
+}
+
+Arena *campaign_arena(const Campaign *campaign) {
+    return campaign->arena;
+}
+
+const CampaignOptions *campaign_options(const Campaign *campaign) {
+    return &campaign->options;
+}
+
+Solvers *campaign_solvers(const Campaign *campaign) {
+    return campaign->solvers;
+}
+
+Crew *campaign_crew(const Campaign *campaign) {
+    return campaign->crew;
+}
+
+const Frame *campaign_bare_frame(const Campaign *campaign) {
+    return campaign->bare_frame;
+}
+
+bool campaign_is_cut_short(const Campaign *campaign) {
+    return campaign->is_cut_short;
+}
+
+void campaign_note_timeout(Campaign *campaign, bool has_fired) {
+    campaign->hit_deadline |= has_fired;
+}
+
+const char *campaign_question_name(Campaign *campaign, const char *stem) {
+    return string_format(campaign->arena, "%s_%zu", stem, ++campaign->questions);
 }

@@ -1,4 +1,4 @@
-// The targets of a campaign: their trees, and the record of each class.
+// A target is flattened, and its tree grown, as an attempt that the deadline may abandon.
 #include "campaign/constants/ranges.h"
 #include "campaign/state.h"
 #include "tactics/dnf.h"
@@ -59,7 +59,7 @@ Target *target_attempt(Campaign *campaign, const Global *name, TargetKind kind) 
 }
 
 static Tree *add_target(Campaign *campaign, const Global *name, TargetKind kind) {
-    Target *target = map_get_pair(&campaign->by_name, name, &campaign->targets);
+    Target *target = campaign_target(campaign, name);
     if (target) {
         return target->tree;
     }
@@ -120,4 +120,27 @@ void campaign_prune(Campaign *campaign, const Tree *tree, const Class *class) {
             target_record(*target, class)->is_pruned = true;
         }
     }
+}
+
+const Targets *campaign_targets(const Campaign *campaign) {
+    return &campaign->targets;
+}
+
+const Globals *campaign_unflattened(const Campaign *campaign) {
+    return &campaign->unflattened;
+}
+
+Target *campaign_target(const Campaign *campaign, const Global *name) {
+    return map_get_pair(&campaign->by_name, name, &campaign->targets);
+}
+
+void campaign_drop_target(Campaign *campaign, Target *target) {
+    size_t kept = 0;
+    FOR_EACH (other, &campaign->targets) {
+        if (*other != target) {
+            campaign->targets.items[kept++] = *other;
+        }
+    }
+    campaign->targets.count = kept;
+    map_put_pair(campaign->arena, &campaign->by_name, target->name, &campaign->targets, NULL);
 }
