@@ -1,4 +1,5 @@
 // Union, intersection, difference and product, and the way in to the other operators on sets.
+#include "support/tunables.h"
 #include "zeval/sets.h"
 
 const Value *filter_set(Evaluator *e, const Value *set, size_t side, const Value *other, bool wanted) {
@@ -93,7 +94,7 @@ static const Value *combine_all(Evaluator *e, Op op, const Value *const *sets, s
 }
 
 static const Value *combine_family(Evaluator *e, Op op, const Type *type, const Value *family) {
-    const Value *listed = list_set(e, family, SHORT_LIST);
+    const Value *listed = list_set(e, family, TUNE_SHORT_LIST);
     if (!listed) {
         return e->fault == BELIEF_UNDEFINED ? NULL : make_operation(e, op, type, &family, 1);
     }

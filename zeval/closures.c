@@ -82,7 +82,7 @@ const Value *closure_list(Evaluator *e, const Value *closure, size_t limit) {
 
 Belief closure_is_finite(Evaluator *e, const Value *closure) {
     Scope scope;
-    if (list_set(e, closure, SHORT_LIST)) {
+    if (list_set(e, closure, TUNE_SHORT_LIST)) {
         return BELIEF_TRUE;
     }
     const Value *domain = closure->closure.term->op == TERM_LAMBDA ? closure_column(e, closure, 0) : NULL;
@@ -92,7 +92,7 @@ Belief closure_is_finite(Evaluator *e, const Value *closure) {
     if (!open_closure(e, closure, AIM_LIST, &scope)) {
         return e->fault;
     }
-    scope.search.width = SHORT_LIST;
+    scope.search.width = TUNE_SHORT_LIST;
     return gather(&scope, binder_body(scope.binder), ALL_VALUES).is_endless ? BELIEF_FALSE : BELIEF_ANY;
 }
 

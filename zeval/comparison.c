@@ -15,8 +15,8 @@ static Belief are_parts_equal(Evaluator *e, const Value *a, const Value *b) {
 }
 
 static Belief are_sets_equal(Evaluator *e, const Value *a, const Value *b) {
-    a = settle(e, a, SHORT_LIST);
-    b = a ? settle(e, b, SHORT_LIST) : NULL;
+    a = settle(e, a, TUNE_SHORT_LIST);
+    b = a ? settle(e, b, TUNE_SHORT_LIST) : NULL;
     if (!b) {
         return e->fault;
     }
@@ -128,8 +128,8 @@ static Belief is_included_by_structure(Evaluator *e, const Value *a, const Value
     if (value_compare(a, b) == 0 || is_everything(e, b)) {
         return BELIEF_TRUE;
     }
-    if (a->type->kind == TYPE_INTEGER && as_intervals(e, a, SHORT_LIST, &left) &&
-        as_intervals(e, b, SHORT_LIST, &right)) {
+    if (a->type->kind == TYPE_INTEGER && as_intervals(e, a, TUNE_SHORT_LIST, &left) &&
+        as_intervals(e, b, TUNE_SHORT_LIST, &right)) {
         return belief_of(intervals_subtract(e->arena, left, right).count == 0);
     }
     if (a->kind == VALUE_TABLE) {
@@ -165,7 +165,7 @@ static Belief is_symbolic_included(Evaluator *e, const Value *a, const Value *b)
 }
 
 Belief is_subset(Evaluator *e, const Value *a, const Value *b) {
-    a = a->kind == VALUE_INTERVALS ? a : settle(e, a, SHORT_LIST);
+    a = a->kind == VALUE_INTERVALS ? a : settle(e, a, TUNE_SHORT_LIST);
     if (!a) {
         return e->fault;
     }

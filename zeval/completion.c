@@ -59,7 +59,7 @@ static bool add_variable(Completion *completion, Search *search, const Variable 
         return true;
     }
     const Value *value = value_of(e, assigned);
-    value = value ? settle(e, value, LIST_LIMIT) : NULL;
+    value = value ? settle(e, value, TUNE_LIST_LIMIT) : NULL;
     if (!value) {
         completion->failed = NULL;
         completion->failure = e->fault;

@@ -5,6 +5,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
+#include "support/tunables.h"
 #include "zeval/sets.h"
 
 static const Value *keep(Evaluator *e, Value value) {
@@ -109,7 +110,7 @@ const Value *make_set(Evaluator *e, const Type *type, Values members) {
         return NULL;
     }
     FOR_EACH (member, &members) {
-        *member = settle(e, *member, SHORT_LIST);
+        *member = settle(e, *member, TUNE_SHORT_LIST);
         if (!*member) {
             return NULL;
         }
@@ -133,7 +134,7 @@ const Value *make_sequence(Evaluator *e, const Type *type, const Value *const *i
     }
     Values pairs = values_with_room(e, count);
     for (size_t i = 0; i < count; i++) {
-        const Value *item = settle(e, items[i], SHORT_LIST);
+        const Value *item = settle(e, items[i], TUNE_SHORT_LIST);
         if (!item) {
             return NULL;
         }

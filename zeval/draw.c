@@ -141,7 +141,7 @@ static const Value *narrowed(Evaluator *e, const Value *set, const Value *within
 
 static Values members_of(Evaluator *e, const Value *set) {
     Values members = {0};
-    set = set ? list_set(e, set, SHORT_LIST) : NULL;
+    set = set ? list_set(e, set, TUNE_SHORT_LIST) : NULL;
     if (set) {
         VEC_APPEND(e->arena, &members, set);
     }
@@ -212,7 +212,7 @@ static const Value *draw_relation(Hand hand, const Value *set, const Wish *wish,
     Evaluator *e = hand.e;
     const Space *space = space_of(set->op);
     const Value *needed = space->is_total ? set->items[0] : wish->including[0];
-    if (needed && !list_set(e, needed, SHORT_LIST)) {
+    if (needed && !list_set(e, needed, TUNE_SHORT_LIST)) {
         return space->is_sequence ? NULL : draw_table(hand, set, wish, needed);
     }
     Values keys = members_of(e, needed);

@@ -1,6 +1,7 @@
 // Fresh elements are numbered from above every element of the roots, consecutively within each given set.
 #include "zeval/elements.h"
 
+#include "support/tunables.h"
 #include "template/logic/walk.h"
 #include "zeval/sets.h"
 
@@ -108,7 +109,7 @@ static const Value *represent(Evaluator *e, const Type *type, size_t limit) {
     }
     if (!type_is_record(type)) {
         const Value *carrier = carrier_of(e, type);
-        return carrier ? list_set(e, carrier, limit < SHORT_LIST ? limit : SHORT_LIST) : NULL;
+        return carrier ? list_set(e, carrier, limit < TUNE_SHORT_LIST ? limit : TUNE_SHORT_LIST) : NULL;
     }
     const Value **parts = NEW_ARRAY(e->arena, const Value *, type->count);
     for (size_t i = 0; i < type->count; i++) {

@@ -9,7 +9,7 @@ static Evaluation evaluate_one(Evaluator *e, const Term *term, size_t steps, Map
     Arena *arena = terms_arena(e->terms);
     const size_t outer = limit_steps(e, steps);
     const Value *value = term->type ? value_of(e, term) : NULL;
-    value = value ? settle(e, value, LIST_LIMIT) : NULL;
+    value = value ? settle(e, value, TUNE_LIST_LIMIT) : NULL;
     const Belief belief = !term->type ? belief_in(e, term) : value ? BELIEF_TRUE : e->fault;
     e->step_limit = outer;
     return (Evaluation){
@@ -30,7 +30,7 @@ void evaluate_all(const TermList *list, const Witness *witness, Terms *terms, De
     }
     Map copies = {0};
     for (size_t i = 0; i < list->count; i++) {
-        results[i] = evaluate_one(e, list->items[i], EVALUATION_STEPS, &copies);
+        results[i] = evaluate_one(e, list->items[i], TUNE_EVALUATION_STEPS, &copies);
     }
     evaluator_free(e);
 }

@@ -12,12 +12,7 @@
 #include "zeval/belief.h"
 #include "zeval/value.h"
 
-enum {
-    EVALUATION_STEPS = 30000000, // for one predicate or expression
-    LIST_LIMIT = 1 << 21,        // members of a set that must be listed
-    SHORT_LIST = 4096,           // members of a set that is listed in case that helps
-    SMALL_NUMBERS = 64,
-};
+enum { SMALL_NUMBERS = 64 };
 
 // Why something is undefined or cannot be told, and the innermost term that is.
 typedef struct {

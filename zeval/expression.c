@@ -66,7 +66,7 @@ static const Value *extreme(Evaluator *e, Op op, const Value *set) {
         return set->items[op == TERM_MIN ? 0 : set->count - 1];
     }
     Intervals intervals = {0};
-    if (!as_intervals(e, set, LIST_LIMIT, &intervals)) {
+    if (!as_intervals(e, set, TUNE_LIST_LIMIT, &intervals)) {
         return NULL;
     }
     const Interval hull = intervals.count ? intervals_hull(intervals) : (Interval){0};

@@ -131,7 +131,7 @@ static Belief is_operation_finite(Evaluator *e, const Value *set) {
 
 static Belief is_finite_by_structure(Evaluator *e, const Value *set) {
     Intervals intervals = {0};
-    if (set->type->kind == TYPE_INTEGER && as_intervals(e, set, SHORT_LIST, &intervals)) {
+    if (set->type->kind == TYPE_INTEGER && as_intervals(e, set, TUNE_SHORT_LIST, &intervals)) {
         return belief_of(intervals_are_finite(intervals));
     }
     if (set->kind == VALUE_TABLE) {
@@ -149,7 +149,7 @@ Belief is_finite(Evaluator *e, const Value *set) {
     }
     Belief answer = is_finite_by_structure(e, set);
     if (!belief_is_definite(answer)) {
-        answer = list_set(e, set, LIST_LIMIT) ? BELIEF_TRUE : e->fault;
+        answer = list_set(e, set, TUNE_LIST_LIMIT) ? BELIEF_TRUE : e->fault;
     }
     e->depth--;
     return answer;
@@ -202,13 +202,14 @@ const Value *size_of(Evaluator *e, const Value *set) {
         return size_of(e, set->table->domain);
     }
     Intervals intervals = {0};
-    if (set->kind != VALUE_SET && set->type->kind == TYPE_INTEGER && as_intervals(e, set, SHORT_LIST, &intervals)) {
+    if (set->kind != VALUE_SET && set->type->kind == TYPE_INTEGER &&
+        as_intervals(e, set, TUNE_SHORT_LIST, &intervals)) {
         return make_integer(e, intervals_size(e->arena, intervals));
     }
     const Value *size = set->kind == VALUE_OPERATION ? size_by_formula(e, set) : NULL;
     if (size) {
         return size;
     }
-    set = list_set(e, set, LIST_LIMIT);
+    set = list_set(e, set, TUNE_LIST_LIMIT);
     return set ? make_count(e, set->count) : NULL;
 }

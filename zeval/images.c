@@ -70,7 +70,7 @@ const Value *images_of_all(Evaluator *e, const Value *relation, const Value *key
 }
 
 static const Value *images_of_any(Evaluator *e, const Value *relation, const Value *keys, size_t side) {
-    keys = keys ? list_set(e, keys, SHORT_LIST) : NULL;
+    keys = keys ? list_set(e, keys, TUNE_SHORT_LIST) : NULL;
     return keys ? images_of_all(e, relation, keys, side) : NULL;
 }
 
@@ -79,7 +79,7 @@ static const Value *reachable(Evaluator *e, const Value *relation, const Value *
     const Value *reached = images(e, relation, key, side);
     for (const Value *frontier = reached; frontier;) {
         const Value *next = images_of_any(e, relation, frontier, side);
-        next = next ? list_set(e, next, SHORT_LIST) : NULL;
+        next = next ? list_set(e, next, TUNE_SHORT_LIST) : NULL;
         frontier = next ? combine(e, TERM_DIFFERENCE, next, reached) : NULL;
         if (frontier && !frontier->count) {
             return reached;
@@ -146,7 +146,7 @@ static const Value *operation_images(Evaluator *e, const Value *relation, const 
     case TERM_CLOSURE:
         return reachable(e, operands[0], key, side);
     default: {
-        const Value *listed = list_set(e, relation, LIST_LIMIT);
+        const Value *listed = list_set(e, relation, TUNE_LIST_LIMIT);
         return listed ? listed_images(e, listed, key, side) : NULL;
     }
     }
@@ -191,7 +191,7 @@ static const Value *recalled_images(Evaluator *e, const Value *relation, const V
 }
 
 const Value *images(Evaluator *e, const Value *relation, const Value *key, size_t side) {
-    key = settle(e, key, SHORT_LIST);
+    key = settle(e, key, TUNE_SHORT_LIST);
     if (!key || !descend(e)) {
         return NULL;
     }
@@ -228,7 +228,7 @@ const Value *apply(Evaluator *e, const Value *relation, const Value *argument) {
     if (results && is_finite(e, results) == BELIEF_FALSE) {
         return ambiguous(e);
     }
-    results = results ? list_set(e, results, LIST_LIMIT) : NULL;
+    results = results ? list_set(e, results, TUNE_LIST_LIMIT) : NULL;
     if (!results) {
         return NULL;
     }

@@ -4,6 +4,7 @@
 
 #include <assert.h>
 
+#include "support/tunables.h"
 #include "zeval/pattern.h"
 #include "zeval/sets.h"
 
@@ -62,7 +63,7 @@ bool read_constraint(Evaluator *e, const Term *atom, const Term *extra, Constrai
         return add_term(e, constraint, atom->args[1], extra, integer_of(-1));
     }
     const Value *set = is_ready(e, atom->args[1]) ? value_of(e, atom->args[1]) : NULL;
-    if (!set || !as_intervals(e, set, SHORT_LIST, &constraint->allowed)) {
+    if (!set || !as_intervals(e, set, TUNE_SHORT_LIST, &constraint->allowed)) {
         return false;
     }
     if (atom->op == TERM_NOT_MEMBER) {
@@ -91,11 +92,11 @@ static void add_ends(Evaluator *e, Intervals intervals, Values *points) {
 static bool add_arguments(Evaluator *e, const Term *relation, Values *points) {
     const Value *value = is_ready(e, relation) ? value_of(e, relation) : NULL;
     Intervals domain = {0};
-    if (value && value->kind == VALUE_TABLE && as_intervals(e, value->table->domain, SHORT_LIST, &domain)) {
+    if (value && value->kind == VALUE_TABLE && as_intervals(e, value->table->domain, TUNE_SHORT_LIST, &domain)) {
         add_ends(e, domain, points);
         value = value->table->exceptions;
     }
-    value = value ? list_set(e, value, SHORT_LIST) : NULL;
+    value = value ? list_set(e, value, TUNE_SHORT_LIST) : NULL;
     for (size_t i = 0; value && i < value->count; i++) {
         VEC_PUSH(e->arena, points, value->items[i]->items[0]);
     }

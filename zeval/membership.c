@@ -1,4 +1,5 @@
 // Membership, by the definition of each kind of set. It lists a symbolic set only where it has no pointwise rule.
+#include "support/tunables.h"
 #include "zeval/binders.h"
 #include "zeval/sets.h"
 
@@ -43,7 +44,7 @@ bool is_everything(const Evaluator *e, const Value *set) {
 }
 
 static Belief is_listed(Evaluator *e, const Value *value, const Value *set) {
-    value = settle(e, value, SHORT_LIST);
+    value = settle(e, value, TUNE_SHORT_LIST);
     if (!value) {
         return e->fault;
     }
@@ -152,7 +153,7 @@ static Belief is_in_symbolic(Evaluator *e, const Value *value, const Value *set)
         return pointwise;
     }
     const Cause cause = e->cause;
-    const Value *listed = list_set(e, set, SHORT_LIST);
+    const Value *listed = list_set(e, set, TUNE_SHORT_LIST);
     e->cause = cause;
     return listed ? is_listed(e, value, listed) : pointwise;
 }

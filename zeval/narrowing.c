@@ -49,7 +49,7 @@ static bool choose_equation(Search *search, const Goal *goal, Choice *choice) {
         const Value *value = value_of(e, operand);
         const Fit fit =
             value && atom->op == TERM_EQUAL ? pattern_fit(e, atom->args[1 - side], is_lenient(search, goal)) : FIT_NONE;
-        value = fit != FIT_NONE ? settle(e, value, SHORT_LIST) : value;
+        value = fit != FIT_NONE ? settle(e, value, TUNE_SHORT_LIST) : value;
         if (value ? fit == FIT_NONE : e->fault != BELIEF_UNDEFINED) {
             continue;
         }
@@ -117,9 +117,9 @@ void choose(Search *search, Choice *choice) {
     set_view(search);
     BoundsList bounds = {0};
     narrow_integers(search, &bounds);
-    const bool is_wide = search->width > SHORT_LIST;
+    const bool is_wide = search->width > TUNE_SHORT_LIST;
     const bool is_deciding = search->aim == AIM_DECIDE;
-    if (choose_finite(search, &bounds, is_wide ? SHORT_LIST : search->width, choice) ||
+    if (choose_finite(search, &bounds, is_wide ? TUNE_SHORT_LIST : search->width, choice) ||
         (is_deciding && choose_representatives(search, choice)) || choose_hints(search, choice) ||
         (is_wide && choose_finite(search, &bounds, search->width, choice)) ||
         (is_deciding && !search->visit && choose_by_symmetry(search, choice)) ||

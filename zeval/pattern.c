@@ -1,6 +1,7 @@
 // A survey of the parts tells what a pattern could bind. Matching then follows the pattern and the value together.
 #include "zeval/pattern.h"
 
+#include "support/tunables.h"
 #include "zeval/sets.h"
 
 static bool is_structure(const Term *term) {
@@ -68,7 +69,7 @@ static Belief match_all(Evaluator *e, const Term *pattern, const Value *value) {
 
 static Belief match_display(Evaluator *e, const Term *pattern, const Value *set) {
     const Belief finite = is_finite(e, set);
-    set = finite == BELIEF_TRUE ? list_set(e, set, LIST_LIMIT) : fail_with(e, finite);
+    set = finite == BELIEF_TRUE ? list_set(e, set, TUNE_LIST_LIMIT) : fail_with(e, finite);
     if (!set) {
         return finite == BELIEF_FALSE ? finite : e->fault;
     }

@@ -1,4 +1,5 @@
 // The truth of each kind of predicate.
+#include "support/tunables.h"
 #include "zeval/binders.h"
 #include "zeval/sets.h"
 
@@ -36,7 +37,7 @@ static Belief are_disjoint(Evaluator *e, const Value *const *pairs, size_t count
 
 // The sets of different pairs are disjoint. Their union is `whole`, if that is given.
 static Belief is_partition(Evaluator *e, Family kind, const Value *family, const Value *whole) {
-    family = list_set(e, family, LIST_LIMIT);
+    family = list_set(e, family, TUNE_LIST_LIMIT);
     if (!family) {
         return e->fault;
     }

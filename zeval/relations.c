@@ -1,5 +1,6 @@
 // The relational operators on listed relations and on tables. Each function gives NULL, with a fault that is not
 // "undefined", where it has no rule: the operator then stays symbolic.
+#include "support/tunables.h"
 #include "zeval/binders.h"
 #include "zeval/sets.h"
 
@@ -91,7 +92,7 @@ const Value *invert(Evaluator *e, const Value *relation) {
 
 // Adds a pair for `key`, at `side`, with each of a set of partners.
 static bool add_pairs(Evaluator *e, Values *pairs, const Value *key, size_t side, const Value *partners) {
-    partners = partners ? list_set(e, partners, SHORT_LIST) : NULL;
+    partners = partners ? list_set(e, partners, TUNE_SHORT_LIST) : NULL;
     if (!partners || !spend(e, partners->count + 1)) {
         return false;
     }
@@ -147,7 +148,7 @@ static const Value * override(Evaluator *e, const Value *relation, const Value *
     if (relation->kind != VALUE_TABLE) {
         return no_rule(e);
     }
-    update = list_set(e, update, SHORT_LIST);
+    update = list_set(e, update, TUNE_SHORT_LIST);
     if (!update || is_function(e, update, 0) != BELIEF_TRUE) {
         return no_rule(e);
     }

@@ -1,6 +1,7 @@
 // The declared sets are evaluated before the variables hide anything, and enter the goals as placeholders.
 #include "zeval/scope.h"
 
+#include "support/tunables.h"
 #include "template/build.h"
 #include "zeval/elements.h"
 #include "zeval/sets.h"
@@ -84,7 +85,7 @@ static bool reap(Search *search, Belief belief) {
     e->cause = search->cause;
     const Value *value = belief == BELIEF_TRUE ? value_of(e, harvest->output) : fail_with(e, belief);
     const bool has_fresh = search->old_elements != SIZE_MAX && search->aim != AIM_FIND;
-    value = value && has_fresh ? settle(e, value, SHORT_LIST) : value;
+    value = value && has_fresh ? settle(e, value, TUNE_SHORT_LIST) : value;
     if (value && has_fresh && !search->is_partial) {
         harvest->is_endless = value->is_plain && has_fresh_element(e, value, search->old_elements);
     }

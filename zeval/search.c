@@ -20,9 +20,9 @@ Search search_new(Evaluator *e, Aim aim) {
     return (Search){
         .e = e,
         .aim = aim,
-        .width = LIST_LIMIT,
+        .width = TUNE_LIST_LIMIT,
         .samples = TUNE_SEARCH_SAMPLES,
-        .goal_steps = EVALUATION_STEPS,
+        .goal_steps = TUNE_EVALUATION_STEPS,
         .old_elements = SIZE_MAX,
         .outcome = BELIEF_FALSE,
     };

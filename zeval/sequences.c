@@ -1,10 +1,11 @@
 // The operators and atoms on sequences. Each lists its operands. If one is no sequence, an operator is undefined and an
 // atom is false.
+#include "support/tunables.h"
 #include "zeval/sets.h"
 
 static const Value *list_finite(Evaluator *e, const Value *set) {
     return is_finite(e, set) == BELIEF_FALSE ? undefined(e, "an infinite set is used as a sequence")
-                                             : list_set(e, set, LIST_LIMIT);
+                                             : list_set(e, set, TUNE_LIST_LIMIT);
 }
 
 static const Value *list_sequence(Evaluator *e, const Value *set) {
@@ -113,7 +114,7 @@ static bool is_no_sequence(Evaluator *e, const Value *set) {
     if (is_finite(e, set) == BELIEF_FALSE) {
         return true;
     }
-    set = list_set(e, set, LIST_LIMIT);
+    set = list_set(e, set, TUNE_LIST_LIMIT);
     return set && !value_is_sequence(set);
 }
 

@@ -1,4 +1,5 @@
 // Power sets, sequence spaces and arrows: each asks of a member the properties in its Space.
+#include "support/tunables.h"
 #include "zeval/binders.h"
 #include "zeval/sets.h"
 
@@ -51,7 +52,7 @@ static bool is_function_by_structure(Evaluator *e, const Value *relation, size_t
 }
 
 Belief is_function(Evaluator *e, const Value *relation, size_t side) {
-    relation = settle(e, relation, SHORT_LIST);
+    relation = settle(e, relation, TUNE_SHORT_LIST);
     if (!relation || !descend(e)) {
         return e->fault;
     }
@@ -59,7 +60,7 @@ Belief is_function(Evaluator *e, const Value *relation, size_t side) {
     if (relation->kind == VALUE_SET) {
         answer = is_listed_function(e, relation, side);
     } else if (!is_function_by_structure(e, relation, side)) {
-        const Value *listed = list_set(e, relation, LIST_LIMIT);
+        const Value *listed = list_set(e, relation, TUNE_LIST_LIMIT);
         answer = listed ? is_listed_function(e, listed, side) : has_no_fork(e, relation, side);
     }
     e->depth--;
@@ -84,7 +85,7 @@ static Belief is_sequence(Evaluator *e, const Value *value) {
     if (finite != BELIEF_TRUE) {
         return finite;
     }
-    const Value *listed = list_set(e, value, LIST_LIMIT);
+    const Value *listed = list_set(e, value, TUNE_LIST_LIMIT);
     return listed ? belief_of(value_is_sequence(listed)) : e->fault;
 }
 
@@ -117,7 +118,7 @@ static Belief has_property(Evaluator *e, const Value *value, const Value *set, P
 }
 
 Belief is_in_space(Evaluator *e, const Value *value, const Value *space) {
-    value = settle(e, value, SHORT_LIST);
+    value = settle(e, value, TUNE_SHORT_LIST);
     if (!value) {
         return e->fault;
     }
@@ -170,7 +171,7 @@ static bool set_odometer(Evaluator *e, const Value *set, size_t limit, Odometer 
         keys = space->is_injective || !odometer->targets->count ? make_intervals(e, intervals_of(e->arena, indices))
                                                                 : carrier_of(e, type_integer());
     }
-    odometer->keys = keys ? list_set(e, keys, limit < SHORT_LIST ? limit : SHORT_LIST) : NULL;
+    odometer->keys = keys ? list_set(e, keys, limit < TUNE_SHORT_LIST ? limit : TUNE_SHORT_LIST) : NULL;
     return odometer->keys;
 }
 

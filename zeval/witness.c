@@ -33,7 +33,7 @@ static bool check_conjuncts(Evaluator *e, const Template *template, Conjuncts *a
             continue;
         }
         const bool is_axiom = conjunct->role == ROLE_AXIOM;
-        const size_t outer = limit_steps(e, is_axiom ? TUNE_AXIOM_STEPS : EVALUATION_STEPS);
+        const size_t outer = limit_steps(e, is_axiom ? TUNE_AXIOM_STEPS : TUNE_EVALUATION_STEPS);
         Belief belief = belief_in(e, claim_about_part(e, template, conjunct));
         const Term *part = belief != BELIEF_TRUE ? declaration_of_part(e, template, conjunct) : NULL;
         if (part && belief_in(e, part) == BELIEF_TRUE) {
@@ -58,7 +58,7 @@ static bool record_values(Evaluator *e, const Template *template, const Map *par
     witness->values.capacity = template->variables.count;
     FOR_EACH (variable, &template->variables) {
         const Value *value = value_of(e, variable->symbol);
-        value = value ? settle(e, value, variable->definition ? SHORT_LIST : LIST_LIMIT) : NULL;
+        value = value ? settle(e, value, variable->definition ? TUNE_SHORT_LIST : TUNE_LIST_LIMIT) : NULL;
         if (!value) {
             return false;
         }

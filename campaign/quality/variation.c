@@ -60,7 +60,8 @@ static const Value *invent_number(const Draft *d, const Term *shape) {
     Integer number = integer_of(roll(d->v, 4) ? size : -size);
     const Value *set = shape && is_ready(e, shape) ? value_of(e, shape) : NULL;
     Intervals allowed = {0};
-    if (set && as_intervals(e, set, SHORT_LIST, &allowed) && allowed.count && !intervals_contain(allowed, number)) {
+    if (set && as_intervals(e, set, TUNE_SHORT_LIST, &allowed) && allowed.count &&
+        !intervals_contain(allowed, number)) {
         const Interval hull = intervals_hull(allowed);
         Integer offset = integer_of(size);
         if (intervals_are_finite(allowed)) {
