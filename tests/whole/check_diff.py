@@ -35,7 +35,8 @@ def check_difference(old, new, row):
     runner = new if row["new"] else old
     plain = as_seen_by(runner, old, row["case"])
     case = Case(runner, plain, machine.before)
-    require(case.find(lambda scope: change(scope) == row["change"]) is not None, f"nothing is {row['change']}: {plain}")
+    kinds = {row["change"], "changed"} if "whether it has another" in row.get("remark", "") else {row["change"]}
+    require(case.find(lambda scope: change(scope) in kinds) is not None, f"nothing is {row['change']}: {plain}")
 
 
 def changed_operations(old, new):

@@ -283,6 +283,24 @@ static void exhaust(Inquest *q, Search *search) {
     search->doubt = string_format(q->inquirer->arena, "the search ends after %zu differences", q->limit);
 }
 
+// The other version rejects the source's results at `witness`. That is a change if it has results of its own there.
+static void find_other_results(Inquest *q, Version source, const Witness *witness, Difference *difference) {
+    TermList question = whole_of(q, !source);
+    append(q, &question, inquirer_pins(q->inquirer, witness));
+    FOR_EACH (carrier, &witness->carriers) {
+        VEC_PUSH(q->inquirer->arena, &question,
+                 term_carrier_equation(q->inquirer->terms, carrier->type, carrier->size));
+    }
+    const Verdict verdict = inquirer_try(q->inquirer, inquirer_all(q->inquirer, &question), true);
+    if (verdict.status != STATUS_COVERED || verdict.witness->carriers.count != witness->carriers.count) {
+        difference->remark = "the other version does not allow this result; whether it has another is unknown";
+        return;
+    }
+    difference->change = CHANGE_CHANGED;
+    difference->runs[!source] = inquirer_case(q->inquirer, &q->pairing->sides[!source].call, verdict.witness);
+    difference->remark = "whether both versions have results wherever this condition holds is unknown";
+}
+
 // Where the other version's precondition is beyond the solvers, the plain question may still show that no difference
 // is left, or give one without saying what the other version does instead.
 static const char *settle_doubt(Inquest *q, Version source, const char *doubt) {
@@ -301,7 +319,7 @@ static const char *settle_doubt(Inquest *q, Version source, const char *doubt) {
         }
         Difference *difference = report(q, &search, &region, "solver");
         if (difference) {
-            difference->remark = "the other version does not allow this result; whether it has another is unknown";
+            find_other_results(q, source, region.witness, difference);
         }
     }
     return doubt;
