@@ -28,6 +28,12 @@ static void refutes_by_each_of_its_domains(void **state) {
         "g ∈ dom f ∧ dom f ∩ dom {g ↦ 1} = ∅",
         "a ∩ {g} ≠ ∅ ∧ ¬ {g} ⊆ a",
         "g ∉ dom f ∧ f ≠ ∅ ∧ f ⊆ {g ↦ 1}",
+        "g ∉ dom f ∧ f = f ∪ {g ↦ 1}",
+        "# a ≤ 9 ∧ g ∈ a ∧ # (a ∖ {g}) = 9",
+        "# f ≤ 9 ∧ g ∈ dom f ∧ # ({g} ⩤ f) = 9",
+        "dom ({g} ⩤ f) = ∅ ∧ {g} ⊂ dom f",
+        "dom ({g} ⩤ f) ≠ ∅ ∧ dom f = {g}",
+        "n ∈ f ⦇ {g} ⦈ ∧ g ∉ dom f",
     };
     Theory *theory = test_theory(*state, document);
     for (size_t i = 0; i < COUNT_OF(empty); i++) {

@@ -39,6 +39,7 @@ const Cell *cell_at(const Analysis *analysis, const Term *leader) {
 void set_cell(Analysis *analysis, const Term *leader, Cell cell) {
     map_put(analysis->arena, &analysis->cells, leader, arena_copy(analysis->arena, &cell, 1, sizeof cell));
     analysis->has_changed = true;
+    analysis->changes++;
 }
 
 const Term *leader_of(Analysis *analysis, const Term *term, const Reason **why) {

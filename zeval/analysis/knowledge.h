@@ -60,6 +60,8 @@ struct Analysis {
     bool is_refuted;
     const Reason *refutation;
     bool has_changed;
+    size_t changes; // of cells so far
+    Map ranges;     // what range_of has answered
     size_t steps;
     size_t names; // that it and its parents have made up, all called #
 };

@@ -48,9 +48,25 @@ static bool is_short_display(const Term *set) {
     return set->op == TERM_SET && set->count <= TUNE_LITERAL_MEMBERS;
 }
 
-// The domain or range of a short display of pairs, as a display. Any other set as it is.
+// The domain or range of a relation that is restricted on that side, as an operation on sets. Otherwise NULL.
+static const Term *restricted_column(Terms *terms, const Term *set) {
+    const size_t side = set->op == TERM_CODOMAIN;
+    const Term *relation = set->op == TERM_DOMAIN || side ? term_unfold(set->args[0]) : set;
+    const bool keeps = relation->op == (side ? TERM_RANGE_RESTRICT : TERM_DOMAIN_RESTRICT);
+    if (relation == set || (!keeps && relation->op != (side ? TERM_RANGE_SUBTRACT : TERM_DOMAIN_SUBTRACT))) {
+        return NULL;
+    }
+    return term_binary(terms, keeps ? TERM_INTERSECTION : TERM_DIFFERENCE,
+                       term_unary(terms, set->op, relation->args[1 - side]), relation->args[side]);
+}
+
+// The domain or range of a short display of pairs, as a display; or a restricted_column. Any other set as it is.
 static const Term *displayed(Analysis *analysis, const Term *set) {
     set = term_unfold(set);
+    const Term *column = restricted_column(analysis->terms, set);
+    if (column) {
+        return column;
+    }
     const Term *pairs = set->op == TERM_DOMAIN || set->op == TERM_CODOMAIN ? term_unfold(set->args[0]) : set;
     const bool is_items =
         set->op == TERM_CODOMAIN && pairs->op == TERM_SEQUENCE && pairs->count <= TUNE_LITERAL_MEMBERS;
@@ -117,6 +133,13 @@ static void assume_about_members(Analysis *analysis, const Term *a, Op op, const
         return;
     }
     assume_displayed_members(analysis, a, b, reason);
+    a = is_against_empty ? displayed(analysis, a) : a;
+    if (a->op == TERM_DIFFERENCE && is_against_empty) {
+        assume_atom(analysis, a->args[0], TERM_SUBSET_EQUAL, a->args[1], reason);
+    }
+    if (a->op == TERM_UNION && op == TERM_EQUAL && is_short_display(a->args[1]) && a->args[0] == b) {
+        assume_displayed_members(analysis, a->args[1], b, reason);
+    }
     if (op == TERM_SUBSET) {
         assume_some_member(analysis, b, a, reason);
     }
@@ -141,12 +164,27 @@ void pass_membership_on(Analysis *analysis, const Term *atom, const Reason *reas
     }
 }
 
+// A member of a relation's image, or of a union of sets, got there by way of some other value.
+static void assume_origin(Analysis *analysis, const Term *value, const Term *set, const Reason *reason) {
+    if (set->op == TERM_BIG_UNION) {
+        const Term *holder = new_name(analysis, set->type);
+        assume_atom(analysis, holder, TERM_MEMBER, set->args[0], reason);
+        assume_atom(analysis, value, TERM_MEMBER, holder, reason);
+        return;
+    }
+    const Term *key = new_name(analysis, set->args[1]->type->element);
+    assume_atom(analysis, key, TERM_MEMBER, set->args[1], reason);
+    assume_atom(analysis, term_binary(analysis->terms, TERM_TUPLE, key, value), TERM_MEMBER, set->args[0], reason);
+}
+
 static void assume_member(Analysis *analysis, const Term *value, const Term *set, const Reason *reason) {
     if (space_of(set->op)) {
         assume_in_space(analysis, value, set, reason);
     } else if (set->op == TERM_RANGE) {
         assume_atom(analysis, set->args[0], TERM_LESS_EQUAL, value, reason);
         assume_atom(analysis, value, TERM_LESS_EQUAL, set->args[1], reason);
+    } else if ((set->op == TERM_BIG_UNION || set->op == TERM_IMAGE) && analysis->names < TUNE_ANALYSIS_NAMES) {
+        assume_origin(analysis, value, set, reason);
     } else if (is_simple_subset(set)) {
         assume_atom(analysis, value, TERM_MEMBER, binder_set(set, 0), reason);
         assume(analysis, term_substitute(analysis->terms, binder_constraint(set), binder_body(set), value), reason);

@@ -237,6 +237,23 @@ static Interval size_hull(Arena *arena, Op op, Interval a, Interval b) {
     }
 }
 
+// Whether the set is S \setminus \{ x \} or \{ x \} \ndres R, where x is known to be there to remove.
+static bool loses_member(Analysis *analysis, const Term *set, const Reason **why) {
+    const bool is_difference = set->op == TERM_DIFFERENCE;
+    if (!is_difference && set->op != TERM_DOMAIN_SUBTRACT) {
+        return false;
+    }
+    const Term *removed = set->args[is_difference];
+    if (removed->op != TERM_SET || !removed->count) {
+        return false;
+    }
+    const Term *present = is_difference ? set->args[0] : term_unary(analysis->terms, TERM_DOMAIN, set->args[1]);
+    const Reason *reason =
+        literal_reason(analysis, term_binary(analysis->terms, TERM_MEMBER, removed->args[0], present));
+    add_reason(analysis, why, reason);
+    return reason;
+}
+
 static Range size_range(Analysis *analysis, const Term *set, size_t depth) {
     const Op op = set->op;
     const Type *member = set->type->element;
@@ -257,7 +274,11 @@ static Range size_range(Analysis *analysis, const Term *set, size_t depth) {
     const Range b = set->count > 1 ? range_within(analysis, set->args[set->count - 1], depth) : a;
     const Reason *why = both_reasons(analysis, a.reason, b.reason);
     const bool keeps_size = op == TERM_DOMAIN && is_known_function(analysis, set->args[0], &why);
-    return spanning(analysis, keeps_size ? hull_of(a) : size_hull(analysis->arena, op, hull_of(a), hull_of(b)), why);
+    Interval size = keeps_size ? hull_of(a) : size_hull(analysis->arena, op, hull_of(a), hull_of(b));
+    if (size.has_high && loses_member(analysis, set, &why)) {
+        size.high = integer_subtract(analysis->arena, size.high, integer_of(1));
+    }
+    return spanning(analysis, size, why);
 }
 
 static Range range_join(Analysis *analysis, Range a, Range b) {
@@ -315,8 +336,22 @@ static Range range_within(Analysis *analysis, const Term *term, size_t depth) {
     return range;
 }
 
+typedef struct {
+    Range range;
+    size_t changes; // of the analysis, when it was worked out
+} RecalledRange;
+
 Range range_of(Analysis *analysis, const Term *term) {
-    return range_within(analysis, term, 0);
+    RecalledRange *recalled = map_get(&analysis->ranges, term);
+    if (!recalled) {
+        recalled = NEW(analysis->arena, RecalledRange);
+        map_put(analysis->arena, &analysis->ranges, term, recalled);
+    } else if (recalled->changes == analysis->changes) {
+        return recalled->range;
+    }
+    recalled->range = range_within(analysis, term, 0);
+    recalled->changes = analysis->changes;
+    return recalled->range;
 }
 
 static Range display_members(Analysis *analysis, const Term *set, bool is_sure, size_t depth) {
