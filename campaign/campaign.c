@@ -11,6 +11,7 @@ static const Frame *bare_frame(Theory *theory) {
 }
 
 Campaign *campaign_open(const CampaignOptions *options, Arena *arena, Diagnostics *diagnostics) {
+    const double start = clock_seconds();
     const Specification *specification =
         options->specification ? options->specification
                                : specification_load(arena, &options->files, options->dialect, diagnostics);
@@ -30,6 +31,7 @@ Campaign *campaign_open(const CampaignOptions *options, Arena *arena, Diagnostic
         campaign_close(campaign, NULL);
         return NULL;
     }
+    solvers_note_time(solvers, "reading", start);
     return campaign;
 }
 
@@ -39,4 +41,9 @@ void campaign_close(Campaign *campaign, Text *statistics) {
     if (statistics) {
         solvers_print_statistics(campaign->solvers, statistics);
     }
+}
+
+void campaign_print_statistics(const Campaign *campaign, double output_start, Text *out) {
+    solvers_note_time(campaign->solvers, "output", output_start);
+    solvers_print_statistics(campaign->solvers, out);
 }

@@ -51,6 +51,9 @@ Campaign *campaign_open(const CampaignOptions *options, Arena *arena, Diagnostic
 // is NULL, gets a table of where the time went.
 void campaign_close(Campaign *campaign, Text *statistics);
 
+// The same tables after it is closed, with a row for writing the output since `output_start`, by clock_seconds.
+void campaign_print_statistics(const Campaign *campaign, double output_start, Text *out);
+
 // When the steps that follow must stop. What they leave undecided is unknown, and a later step takes it up.
 void campaign_set_deadline(Campaign *campaign, Deadline deadline);
 

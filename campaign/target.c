@@ -54,7 +54,9 @@ static void flatten_target(void *context) {
 
 Target *target_attempt(Campaign *campaign, const Global *name, TargetKind kind) {
     Targeting targeting = {campaign, name, kind, NULL};
+    const double start = clock_seconds();
     campaign_attempt(campaign, flatten_target, &targeting);
+    solvers_note_time(campaign->solvers, "flattening schemas", start);
     return targeting.target;
 }
 

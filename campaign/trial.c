@@ -31,8 +31,11 @@ typedef struct {
 } Trial;
 
 static Verdict ask(Trial *trial, const Template *template, Deadline deadline, bool is_quick) {
-    const Verdict verdict = portfolio_decide(
-        trial->worker->portfolio, template, (Request){.name = trial->name, .deadline = deadline, .is_quick = is_quick});
+    const Verdict verdict = portfolio_decide(trial->worker->portfolio, template,
+                                             (Request){.name = trial->name,
+                                                       .deadline = deadline,
+                                                       .is_quick = is_quick,
+                                                       .is_draft = trial->task.target->kind == TARGET_OPERATION});
     trial->hit_deadline |= verdict.hit_deadline;
     return verdict;
 }
@@ -167,10 +170,12 @@ static void record_cases(Trial *trial, Record *record) {
     Scribe *scribe = trial->worker->scribe;
     Witnesses witnesses = {&trial->verdict.witness, 1, 1};
     if (trial->task.target->kind == TARGET_OPERATION) {
-        const Request request = {.name = trial->name, .deadline = campaign_search_deadline(trial->campaign)};
+        const Request request = {
+            .name = trial->name, .deadline = campaign_search_deadline(trial->campaign), .is_draft = true};
         witnesses = examples_of(trial->campaign, trial->worker, trial->task, trial->template, trial->verdict.witness,
                                 request, &trial->hit_deadline);
     }
+    const double start = clock_seconds();
     const ElementNames names = choice_names(trial->campaign, trial->template, trial->worker->arena);
     record->outcome.example = scribe_case(scribe, trial->template, witnesses.items[0], &names);
     record->further.count = record->further.capacity = 0;
@@ -178,6 +183,7 @@ static void record_cases(Trial *trial, Record *record) {
         VEC_PUSH(scribe_arena(scribe), &record->further,
                  scribe_case(scribe, trial->template, witnesses.items[i], &names));
     }
+    solvers_note_time(trial->campaign->solvers, "writing down cases", start);
 }
 
 typedef struct {

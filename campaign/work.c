@@ -32,7 +32,10 @@ bool campaign_attempt(Campaign *campaign, void (*work)(void *context), void *con
 bool campaign_grow(Campaign *campaign, Tree *tree, void (*work)(void *context), void *context) {
     const Tree before = *tree;
     const size_t frame = frame_mark(tree->frame);
-    if (campaign_attempt(campaign, work, context)) {
+    const double start = clock_seconds();
+    const bool is_grown = campaign_attempt(campaign, work, context);
+    solvers_note_time(campaign->solvers, "splitting into classes", start);
+    if (is_grown) {
         return true;
     }
     UNSTOPPABLE;
@@ -59,9 +62,12 @@ static void ask(void *context) {
 }
 
 Verdict campaign_ask(Campaign *campaign, const Template *template, const char *name, bool is_quick) {
-    const Request request = {.name = campaign_question_name(campaign, name),
-                             .deadline = campaign_search_deadline(campaign),
-                             .is_quick = is_quick};
+    return campaign_request(campaign, template, (Request){.name = name, .is_quick = is_quick});
+}
+
+Verdict campaign_request(Campaign *campaign, const Template *template, Request request) {
+    request.name = campaign_question_name(campaign, request.name);
+    request.deadline = campaign_search_deadline(campaign);
     Asking asking = {campaign->crew, template, .request = request};
     if (!campaign_attempt(campaign, ask, &asking)) {
         asking.verdict = (Verdict){.reason = campaign_reason_undecided(campaign), .hit_deadline = true};

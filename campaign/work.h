@@ -43,6 +43,9 @@ void campaign_run(Campaign *campaign, Job job);
 // Decides a template on the calling thread, between jobs. The verdict lives as long as the theory.
 Verdict campaign_ask(Campaign *campaign, const Template *template, const char *name, bool is_quick);
 
+// The same for any request. Its name gets a number, and its deadline is set here.
+Verdict campaign_request(Campaign *campaign, const Template *template, Request request);
+
 // Checks the axioms that nothing has reached, and reports each inconsistency once, as a finding. True if there is one.
 // The specification then has no model, so that no case is one of it.
 bool campaign_report_axioms(Campaign *campaign, Diagnostics *diagnostics);

@@ -91,9 +91,13 @@ ExitStatus run_batch(BatchWork *work, const Options *options, Summary *summary, 
     const Suite *suite = shard_taken(campaign, whole, options, diagnostics->arena);
     *summary = suite ? suite_summary(suite) : (Summary){0};
     progress_clear(&progress);
-    Text statistics = {.arena = diagnostics->arena};
-    campaign_close(campaign, suite && options->shows_statistics ? &statistics : NULL);
+    campaign_close(campaign, NULL);
+    const double start = clock_seconds();
     const ExitStatus status = suite ? batch_deliver(suite, options, diagnostics) : EXIT_UNUSABLE;
+    Text statistics = {.arena = diagnostics->arena};
+    if (suite && options->shows_statistics) {
+        campaign_print_statistics(campaign, start, &statistics);
+    }
     fputs(text_string(&statistics), stderr);
     return status;
 }

@@ -10,6 +10,7 @@
 #include "solvers/enumerate.h"
 #include "solvers/example.h"
 #include "solvers/excerpt.h"
+#include "solvers/local.h"
 #include "support/tunables.h"
 
 static const Encoding exact = {.is_exact = true};
@@ -54,7 +55,7 @@ static bool finds_witness(Inquiry *inquiry, const Template *template, Seat *seat
 
 static bool is_plainly_feasible(const Shrinker *shrinker, const Template *template) {
     Inquiry *inquiry = shrinker->inquiry;
-    return decide_by_enumeration(inquiry, template, TUNE_CLASH_ENUMERATION_STEPS).status == STATUS_COVERED ||
+    return find_locally(inquiry, &(Neighbourhood){0}, template, LOCAL_SECOND_TRY, &(Candidate){0}) ||
            (shrinker->wasted > 0 && finds_witness(inquiry, template, inquiry_best_seat(inquiry), TUNE_CLASH_RUNGS));
 }
 
@@ -68,7 +69,18 @@ static bool prove(Shrinker *shrinker, const Template *template, bool is_likely, 
         prover->method = BY_ANALYSIS;
         return true;
     }
-    if (!inquiry->settings->solvers_may_prove || (!is_likely && is_plainly_feasible(shrinker, template))) {
+    if (!inquiry->settings->solvers_may_prove) {
+        return false;
+    }
+    const Verdict glance = !is_likely || original.method == BY_ENUMERATION
+                               ? decide_by_enumeration(inquiry, template, TUNE_CLASH_ENUMERATION_STEPS)
+                               : (Verdict){0};
+    if (glance.status != STATUS_UNKNOWN) {
+        prover->method = BY_ENUMERATION;
+        *guess = glance.clash;
+        return glance.status == STATUS_INFEASIBLE;
+    }
+    if (!is_likely && is_plainly_feasible(shrinker, template)) {
         return false;
     }
     prover->method = BY_SOLVER;

@@ -120,6 +120,11 @@ static const Witness *accept_model(Inquiry *inquiry, const Reduction *reduction,
     return accept_candidate(inquiry, reduction, candidate);
 }
 
+static bool wants_good_values(const Inquiry *inquiry, const Template *template) {
+    const Request *request = &inquiry->request;
+    return !request->is_quick && (!request->is_draft || template->conjuncts.count > TUNE_IMPROVED_CONJUNCTS);
+}
+
 Answer find_by_solver(Inquiry *inquiry, const Reduction *reduction, Encoding encoding, Seat *seat, Effort effort,
                       const Witness **witness) {
     const Question question = inquiry_pose(inquiry, reduction->template, encoding);
@@ -128,7 +133,7 @@ Answer find_by_solver(Inquiry *inquiry, const Reduction *reduction, Encoding enc
     const Integer *plain =
         answer == ANSWER_SAT || answer == ANSWER_UNKNOWN ? inquiry_model(inquiry, seat, &question, answer) : NULL;
     *witness = NULL;
-    if (plain && answer == ANSWER_SAT && !inquiry->request.is_quick) {
+    if (plain && answer == ANSWER_SAT && wants_good_values(inquiry, reduction->original)) {
         *witness = accept_model(inquiry, reduction, &question, preferred_model(inquiry, seat, &question));
     }
     if (!*witness) {

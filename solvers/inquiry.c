@@ -64,7 +64,7 @@ void inquiry_begin_request(Inquiry *inquiry, Request request) {
     }
 }
 
-void inquiry_note(Inquiry *inquiry, Cause cause, const char *format, ...) {
+void inquiry_note(Inquiry *inquiry, CauseKind cause, const char *format, ...) {
     if (!inquiry->causes[cause]) {
         va_list arguments;
         va_start(arguments, format);

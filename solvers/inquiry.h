@@ -20,7 +20,7 @@ typedef struct {
 } Seat;
 
 // Why a template may stay unknown, the most telling first.
-typedef enum { CAUSE_TIME, CAUSE_FAILURE, CAUSE_GAP, CAUSE_JUDGE, CAUSE_LIMIT, CAUSE_BOUND, CAUSE_KINDS } Cause;
+typedef enum { CAUSE_TIME, CAUSE_FAILURE, CAUSE_GAP, CAUSE_JUDGE, CAUSE_LIMIT, CAUSE_BOUND, CAUSE_KINDS } CauseKind;
 
 typedef struct {
     // For the portfolio's lifetime.
@@ -50,7 +50,7 @@ void inquiry_begin_request(Inquiry *inquiry, Request request);
 
 // Notes it as a cause, if so.
 bool inquiry_is_late(Inquiry *inquiry);
-PRINTF_LIKE(3, 4) void inquiry_note(Inquiry *inquiry, Cause cause, const char *format, ...);
+PRINTF_LIKE(3, 4) void inquiry_note(Inquiry *inquiry, CauseKind cause, const char *format, ...);
 
 // The causes that were noted, in the arena of the terms.
 const char *inquiry_reason(const Inquiry *inquiry);

@@ -40,7 +40,7 @@ static Verdict unknown(Inquiry *inquiry, const char *reason) {
 }
 
 static void count_finding(Inquiry *inquiry, Section section, const Finding *finding) {
-    const char *method = prover_name(finding->prover);
+    const char *method = finding->prover.method == BY_LOCAL_SEARCH ? "local search" : prover_name(finding->prover);
     if (finding->prover.method == BY_SOLVER) {
         const char *how =
             finding->is_repair ? "from an earlier case" : encoding_name(finding->prover.encoding, inquiry->arena);

@@ -32,6 +32,10 @@ typedef struct {
     // Only the status matters. The clash need not be minimal, nor the witness a good test.
     bool is_quick;
 
+    // Any witness will do, as where the caller goes on to improve its values. The searches that need no solver then
+    // come first, and a solver is asked for its preferences only past TUNE_IMPROVED_CONJUNCTS.
+    bool is_draft;
+
     // "Unknown" will do. The search ends once two queries have been too much for the embedding or for a solver.
     bool is_brief;
 } Request;

@@ -15,12 +15,48 @@ const char *prover_name(Prover prover) {
     return prover.method == BY_ANALYSIS ? "analysis" : "enumeration";
 }
 
+static bool have_same_terms(const Conjuncts *a, const Conjuncts *b) {
+    bool is_same = a->count == b->count;
+    for (size_t i = a->count; is_same && i-- > 0;) {
+        is_same = a->items[i].term == b->items[i].term;
+    }
+    return is_same;
+}
+
+// The analysis of the conjuncts that no tactic added, from the second time that they come up. Otherwise NULL.
+static const Analysis *base_of(Inquiry *inquiry, AnalysisBases *bases, const Template *template) {
+    Arena *lasting = terms_arena(inquiry->terms);
+    Conjuncts shared = {0};
+    FOR_EACH (conjunct, &template->conjuncts) {
+        if (conjunct->role != ROLE_TACTIC) {
+            VEC_PUSH(inquiry->arena, &shared, *conjunct);
+        }
+    }
+    if (shared.count == template->conjuncts.count) {
+        return NULL;
+    }
+    FOR_EACH (base, bases) {
+        if (have_same_terms(&base->conjuncts, &shared)) {
+            base->analysis = base->analysis ? base->analysis : analyse(NULL, &shared, inquiry->terms, lasting);
+            return base->analysis;
+        }
+    }
+    shared.items = arena_copy(lasting, shared.items, shared.count, sizeof *shared.items);
+    VEC_PUSH(lasting, bases, (AnalysisBase){.conjuncts = {shared.items, shared.count, shared.count}});
+    return NULL;
+}
+
 bool prove_by_analysis(Inquiry *inquiry, const Template *template, Conjuncts *guess, Facts *facts) {
+    return prove_from_base(inquiry, NULL, template, guess, facts);
+}
+
+bool prove_from_base(Inquiry *inquiry, AnalysisBases *bases, const Template *template, Conjuncts *guess, Facts *facts) {
     if (!inquiry->settings->uses_analysis) {
         return false;
     }
     const double start = clock_seconds();
-    const Analysis *analysis = analyse(NULL, &template->conjuncts, inquiry->terms, inquiry->arena);
+    const Analysis *base = bases ? base_of(inquiry, bases, template) : NULL;
+    const Analysis *analysis = analyse(base, &template->conjuncts, inquiry->terms, inquiry->arena);
     const bool is_refuted = analysis_refutes(analysis);
     if (is_refuted) {
         *guess = analysis_clash(analysis, inquiry->arena);

@@ -7,7 +7,7 @@
 #include "solvers/inquiry.h"
 #include "zeval/analysis.h"
 
-typedef enum { BY_ANALYSIS, BY_SOLVER, BY_ENUMERATION } Method;
+typedef enum { BY_ANALYSIS, BY_SOLVER, BY_ENUMERATION, BY_LOCAL_SEARCH } Method;
 
 // How a template was proved empty, so that the same can be tried on its parts.
 typedef struct {
@@ -24,6 +24,17 @@ const char *prover_name(Prover prover);
 
 // Whether the value analysis refutes the template. If not, `facts` gets what it has derived.
 bool prove_by_analysis(Inquiry *inquiry, const Template *template, Conjuncts *guess, Facts *facts);
+
+// What the classes below one DNF class have in common.
+typedef struct {
+    Conjuncts conjuncts;
+    const Analysis *analysis; // of those; NULL until it is needed
+} AnalysisBase;
+
+typedef VEC(AnalysisBase) AnalysisBases;
+
+// The same, building on what earlier calls have left in `bases`, which grows in the arena of the terms.
+bool prove_from_base(Inquiry *inquiry, AnalysisBases *bases, const Template *template, Conjuncts *guess, Facts *facts);
 
 // Either way; unknown if the enumerator was not chosen.
 Verdict decide_by_enumeration(Inquiry *inquiry, const Template *template, size_t budget);

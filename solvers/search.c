@@ -50,7 +50,8 @@ static Finding infeasible(const Search *search, const Conjuncts *guess, Prover p
 
 static Finding try_analysis(Search *search) {
     Conjuncts guess = {0};
-    if (prove_by_analysis(search->inquiry, search->reduction.template, &guess, &search->facts)) {
+    if (prove_from_base(search->inquiry, &search->experience->bases, search->reduction.template, &guess,
+                        &search->facts)) {
         return infeasible(search, &guess, (Prover){.method = BY_ANALYSIS});
     }
     return (Finding){0};
@@ -261,6 +262,53 @@ static Finding try_brief_enumeration(Search *search) {
     return enumerate_within(search, TUNE_QUICK_ENUMERATION_STEPS);
 }
 
+// Values that are shown as they are found are a solver's, whose preferences make better ones.
+static bool takes_any_values(const Search *search) {
+    return !search->is_group && search->inquiry->request.is_draft;
+}
+
+// A later method may find a witness that assumes less, unless the last class could not do without these axioms either.
+static Finding unless_it_assumes_more(const Search *search, Finding finding) {
+    Experience *experience = search->experience;
+    if (!finding.witness) {
+        return finding;
+    }
+    finding.witness =
+        confirm_axioms(search->inquiry, &experience->confirmations, search->reduction.original, finding.witness);
+    const Witness *latest = experience->neighbourhood.latest;
+    FOR_EACH (axiom, &finding.witness->assumed) {
+        if (!latest || !conjuncts_hold(&latest->assumed, axiom->term)) {
+            return (Finding){0};
+        }
+    }
+    return finding;
+}
+
+static Finding search_locally(Search *search, LocalTry try) {
+    Inquiry *inquiry = search->inquiry;
+    Candidate candidate = {0};
+    if (!takes_any_values(search) ||
+        !find_locally(inquiry, &search->experience->neighbourhood, search->reduction.template, try, &candidate)) {
+        return (Finding){0};
+    }
+    const Witness *witness = accept_candidate(inquiry, &search->reduction, candidate);
+    return unless_it_assumes_more(search, covered(witness, (Prover){.method = BY_LOCAL_SEARCH}));
+}
+
+static Finding try_local_search(Search *search) {
+    return search_locally(search, LOCAL_FIRST_TRY);
+}
+
+static Finding try_local_search_again(Search *search) {
+    return search_locally(search, LOCAL_SECOND_TRY);
+}
+
+static Finding try_short_search(Search *search) {
+    return takes_any_values(search)
+               ? unless_it_assumes_more(search, enumerate_within(search, TUNE_SHORT_ENUMERATION_STEPS))
+               : (Finding){0};
+}
+
 static bool is_knot(const Term *term) {
     const bool is_bit = term->op == TERM_IF && term->args[1]->op == TERM_NUMBER && term->args[2]->op == TERM_NUMBER;
     return is_bit || term_is(term, OP_DIVISION) ||
@@ -359,9 +407,14 @@ static Finding run(Search *search) {
         Finding (*try)(Search *search);
         bool repeats_groups; // it has already failed on a group, if one was too hard
     } steps[] = {
-        {try_analysis, false},  {try_values_first, false},   {try_repair, false},       {try_finite_parts, false},
-        {try_low_rungs, false}, {try_own_conditions, false}, {try_groups, false},       {try_brief_enumeration, true},
-        {try_high_rungs, true}, {try_enumeration, true},     {try_stalled_rungs, true}, {try_unreduced, false},
+        {try_analysis, false},         {try_local_search, false},
+        {try_short_search, false},     {try_local_search_again, false},
+        {try_values_first, false},     {try_repair, false},
+        {try_finite_parts, false},     {try_low_rungs, false},
+        {try_own_conditions, false},   {try_groups, false},
+        {try_brief_enumeration, true}, {try_high_rungs, true},
+        {try_enumeration, true},       {try_stalled_rungs, true},
+        {try_unreduced, false},
     };
     Finding finding = {0};
     for (size_t i = 0; i < COUNT_OF(steps) && is_open(search, &finding); i++) {
@@ -388,6 +441,7 @@ Finding search_template(Inquiry *inquiry, Experience *experience, const Template
     Finding finding = run(&whole);
     if (finding.witness) {
         finding.witness = confirm_axioms(inquiry, &experience->confirmations, template, finding.witness);
+        experience->neighbourhood.latest = finding.witness;
     }
     return finding;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solvers/confirm.h"
+#include "solvers/local.h"
 #include "solvers/proof.h"
 #include "solvers/reduction.h"
 
@@ -17,6 +18,8 @@ typedef struct {
 typedef struct {
     Defaults defaults;
     Confirmations confirmations;
+    AnalysisBases bases;
+    Neighbourhood neighbourhood;
     const Witness *earlier; // the last of a large template
     Encoding lucky;         // the last lean one that gave a witness
     Map groups;             // the conjunction of an independent group -> the Finding that covered it

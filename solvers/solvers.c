@@ -205,6 +205,13 @@ void solvers_add_statistics(Solvers *solvers, const Statistics *statistics) {
     pthread_mutex_unlock(&solvers->lock);
 }
 
+void solvers_note_time(Solvers *solvers, const char *phase, double start) {
+    UNSTOPPABLE;
+    pthread_mutex_lock(&solvers->lock);
+    statistics_time(&solvers->statistics, phase, start);
+    pthread_mutex_unlock(&solvers->lock);
+}
+
 void solvers_print_statistics(Solvers *solvers, Text *out) {
     UNSTOPPABLE;
     pthread_mutex_lock(&solvers->lock);

@@ -34,5 +34,8 @@ Solvers *solvers_find(SolverOptions options, Arena *arena, Diagnostics *diagnost
 // query that could not be dumped, are errors.
 void solvers_report_troubles(Solvers *solvers, Diagnostics *diagnostics);
 
+// For --stats: counts the time since `start`, by clock_seconds, for a phase that is no portfolio's.
+void solvers_note_time(Solvers *solvers, const char *phase, double start);
+
 // For --stats: a table of where the time went and what decided how many, over the portfolios closed so far.
 void solvers_print_statistics(Solvers *solvers, Text *out);

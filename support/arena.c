@@ -32,11 +32,7 @@ typedef struct Cleanup {
 } Cleanup;
 
 struct Arena {
-    ArenaBlock *blocks;
-    Cleanup *cleanups;
-    char *next;
-    size_t left;
-    size_t size;
+    ArenaMark now;
 };
 
 _Noreturn static void out_of_memory(void) {
@@ -52,17 +48,26 @@ Arena *arena_new(void) {
     return arena;
 }
 
-void arena_clear(Arena *arena) {
+ArenaMark arena_mark(const Arena *arena) {
+    return arena->now;
+}
+
+void arena_release(Arena *arena, ArenaMark mark) {
     UNSTOPPABLE;
-    for (const Cleanup *cleanup = arena->cleanups; cleanup; cleanup = cleanup->previous) {
+    for (const Cleanup *cleanup = arena->now.cleanups; cleanup != mark.cleanups; cleanup = cleanup->previous) {
         cleanup->release(cleanup->resource);
     }
-    while (arena->blocks) {
-        ArenaBlock *previous = arena->blocks->previous;
-        free(arena->blocks);
-        arena->blocks = previous;
+    while (arena->now.blocks != mark.blocks) {
+        ArenaBlock *previous = arena->now.blocks->previous;
+        free(arena->now.blocks);
+        arena->now.blocks = previous;
     }
-    *arena = (Arena){0};
+    ASAN_POISON_MEMORY_REGION(mark.next, mark.left);
+    arena->now = mark;
+}
+
+void arena_clear(Arena *arena) {
+    arena_release(arena, (ArenaMark){0});
 }
 
 void arena_free(Arena *arena) {
@@ -73,7 +78,7 @@ void arena_free(Arena *arena) {
 }
 
 size_t arena_size(const Arena *arena) {
-    return arena->size;
+    return arena->now.size;
 }
 
 static char *add_block(Arena *arena, size_t size) {
@@ -81,25 +86,25 @@ static char *add_block(Arena *arena, size_t size) {
     if (!block) {
         out_of_memory();
     }
-    block->previous = arena->blocks;
-    arena->blocks = block;
-    arena->size += size;
+    block->previous = arena->now.blocks;
+    arena->now.blocks = block;
+    arena->now.size += size;
     ASAN_POISON_MEMORY_REGION(block->bytes, size);
     return block->bytes;
 }
 
 static char *cut(Arena *arena, size_t size) {
-    if (size > arena->left) {
-        const size_t block = arena->size < LARGEST_BLOCK ? arena->size + FIRST_BLOCK : LARGEST_BLOCK;
+    if (size > arena->now.left) {
+        const size_t block = arena->now.size < LARGEST_BLOCK ? arena->now.size + FIRST_BLOCK : LARGEST_BLOCK;
         if (size > block / 4) {
             return add_block(arena, size);
         }
-        arena->next = add_block(arena, block);
-        arena->left = block;
+        arena->now.next = add_block(arena, block);
+        arena->now.left = block;
     }
-    char *memory = arena->next;
-    arena->next += size;
-    arena->left -= size;
+    char *memory = arena->now.next;
+    arena->now.next += size;
+    arena->now.left -= size;
     return memory;
 }
 
@@ -132,6 +137,6 @@ char *arena_string(Arena *arena, const char *text) {
 void arena_on_free(Arena *arena, void (*release)(void *resource), void *resource) {
     UNSTOPPABLE;
     Cleanup *cleanup = NEW(arena, Cleanup);
-    *cleanup = (Cleanup){arena->cleanups, release, resource};
-    arena->cleanups = cleanup;
+    *cleanup = (Cleanup){arena->now.cleanups, release, resource};
+    arena->now.cleanups = cleanup;
 }

@@ -17,6 +17,20 @@ void arena_clear(Arena *arena);
 // The bytes that the arena has taken from the system.
 size_t arena_size(const Arena *arena);
 
+// A moment in an arena's life.
+typedef struct {
+    struct ArenaBlock *blocks;
+    struct Cleanup *cleanups;
+    char *next;
+    size_t left;
+    size_t size; // as arena_size
+} ArenaMark;
+
+ArenaMark arena_mark(const Arena *arena);
+
+// Frees all that was allocated since `mark`, and makes later marks void.
+void arena_release(Arena *arena, ArenaMark mark);
+
 // Zeroed memory for `count` objects of `size` bytes, aligned for pointers and 64-bit numbers. Never NULL.
 __attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t count, size_t size);
 __attribute__((returns_nonnull)) void *arena_copy(Arena *arena, const void *data, size_t count, size_t size);

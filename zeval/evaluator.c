@@ -25,6 +25,24 @@ void evaluator_free(Evaluator *e) {
     arena_free(e->arena);
 }
 
+void evaluator_rewind(Evaluator *e, ArenaMark mark) {
+    arena_release(e->arena, mark);
+    *e = (Evaluator){
+        .arena = e->arena,
+        .terms = e->terms,
+        .deadline = e->deadline,
+        .carriers = e->carriers,
+        .steps = e->steps,
+        .step_limit = e->step_limit,
+        .next_poll = e->next_poll,
+        .depth = e->depth,
+        .halt = e->halt,
+        .generation = 1,
+        .dice = e->dice,
+        .variety = e->variety,
+    };
+}
+
 const Value *undefined(Evaluator *e, const char *what) {
     e->fault = BELIEF_UNDEFINED;
     e->cause = (Cause){.what = what};

@@ -100,6 +100,9 @@ typedef struct {
 Evaluator *evaluator_new(Terms *terms, Carriers carriers, Deadline deadline);
 void evaluator_free(Evaluator *e);
 
+// Frees the values made since `mark`, and forgets all symbols, roots and memos. Its limits and dice stay.
+void evaluator_rewind(Evaluator *e, ArenaMark mark);
+
 // Counts work. False, with the fault set, once a limit is reached.
 bool spend(Evaluator *e, size_t steps);
 bool is_spent(const Evaluator *e);
@@ -145,6 +148,10 @@ Belief belief_in(Evaluator *e, const Term *predicate);
 // The same, one level deep and without the memo.
 const Value *compute_value(Evaluator *e, const Term *expression);
 Belief compute_belief(Evaluator *e, const Term *predicate);
+
+// The last step of those, for an operator or atom that is strict and has operands. It does not keep the array.
+const Value *value_from_operands(Evaluator *e, const Term *expression, const Value *const *operands);
+Belief belief_from_operands(Evaluator *e, const Term *predicate, const Value *const *operands);
 
 // Evaluates operands strictly: one that is undefined outweighs one that cannot be told.
 bool values_of(Evaluator *e, const Term *const *terms, size_t count, const Value **values);

@@ -106,12 +106,11 @@ static const Value *apply_operator(Evaluator *e, const Term *term, const Value *
 }
 
 // A term with any number of operands.
-static const Value *build(Evaluator *e, const Term *term) {
-    Values parts = values_with_room(e, term->count);
-    parts.count = term->count;
-    if (!values_of(e, term->args, term->count, parts.items)) {
-        return NULL;
-    }
+static bool is_built(Op op) {
+    return op == TERM_TUPLE || op == TERM_BINDING || op == TERM_SET || op == TERM_SEQUENCE || op == TERM_PRODUCT;
+}
+
+static const Value *build(Evaluator *e, const Term *term, Values parts) {
     switch (term->op) {
     case TERM_SET:
         return make_set(e, term->type->element, parts);
@@ -122,6 +121,14 @@ static const Value *build(Evaluator *e, const Term *term) {
     default:
         return make_record(e, parts.items, parts.count);
     }
+}
+
+const Value *value_from_operands(Evaluator *e, const Term *expression, const Value *const *operands) {
+    if (!is_built(expression->op)) {
+        return apply_operator(e, expression, operands);
+    }
+    const size_t count = expression->count;
+    return build(e, expression, (Values){arena_copy(e->arena, operands, count, sizeof *operands), count, count});
 }
 
 static const Value *choose(Evaluator *e, const Term *term) {
@@ -163,12 +170,6 @@ const Value *compute_value(Evaluator *e, const Term *expression) {
         return value_of(e, expression->args[0]);
     case TERM_IF:
         return choose(e, expression);
-    case TERM_TUPLE:
-    case TERM_BINDING:
-    case TERM_SET:
-    case TERM_SEQUENCE:
-    case TERM_PRODUCT:
-        return build(e, expression);
     case TERM_COMPREHENSION:
     case TERM_LAMBDA:
         return comprehend(e, expression);
@@ -176,6 +177,11 @@ const Value *compute_value(Evaluator *e, const Term *expression) {
         return unique_value(e, expression);
     default:
         break;
+    }
+    if (is_built(expression->op)) {
+        Values parts = values_with_room(e, expression->count);
+        parts.count = expression->count;
+        return values_of(e, expression->args, parts.count, parts.items) ? build(e, expression, parts) : NULL;
     }
     if (!expression->count) {
         return make_branch(e, expression->index, NULL);

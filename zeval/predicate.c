@@ -79,6 +79,13 @@ static Belief atom(Evaluator *e, Op op, const Value *a, const Value *b) {
     }
 }
 
+Belief belief_from_operands(Evaluator *e, const Term *predicate, const Value *const *operands) {
+    if (predicate->op == TERM_DISJOINT || predicate->op == TERM_PARTITION) {
+        return is_partition(e, (Family)predicate->index, operands[0], predicate->count > 1 ? operands[1] : NULL);
+    }
+    return atom(e, predicate->op, operands[0], operands[1]);
+}
+
 Belief compute_belief(Evaluator *e, const Term *predicate) {
     const Term *const *args = predicate->args;
     switch (predicate->op) {
@@ -110,11 +117,5 @@ Belief compute_belief(Evaluator *e, const Term *predicate) {
         break;
     }
     const Value *operands[2] = {0};
-    if (!values_of(e, args, predicate->count, operands)) {
-        return e->fault;
-    }
-    if (predicate->op == TERM_DISJOINT || predicate->op == TERM_PARTITION) {
-        return is_partition(e, (Family)predicate->index, operands[0], operands[1]);
-    }
-    return atom(e, predicate->op, operands[0], operands[1]);
+    return values_of(e, args, predicate->count, operands) ? belief_from_operands(e, predicate, operands) : e->fault;
 }

@@ -117,6 +117,7 @@ static void check_group(const Worker *worker, size_t index, void *context) {
     Request request = {.name = string_format(worker->arena, "axioms_%zu", number + 1),
                        .deadline = deadline_within(campaign_search_deadline(check->campaign), check->patience),
                        .is_quick = true,
+                       .is_draft = true,
                        .is_brief = true};
     Verdict verdict = portfolio_decide(worker->portfolio, group->template, request);
     if (verdict.status == STATUS_INFEASIBLE) {

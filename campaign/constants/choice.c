@@ -201,8 +201,19 @@ static void adopt(Campaign *campaign, const Template *template, const Witness *w
     choice->version++;
 }
 
+// No wish says what makes a good collection, so that is left to a solver's preferences.
+static bool wishes_say_all(const Template *template) {
+    FOR_EACH (variable, &template->variables) {
+        if (is_loose(variable) && variable->symbol->type->kind == TYPE_SET) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // Adopts a witness of `required` that grants as many of the choice's wishes as it can.
 static bool choose(Campaign *campaign, const Template *required) {
+    const Request request = {.name = "constants", .is_draft = wishes_say_all(required)};
     Conjuncts wishes = {0};
     VEC_APPEND(campaign->arena, &wishes, &campaign->choice.wishes);
     Map is_required = {0};
@@ -218,7 +229,7 @@ static bool choose(Campaign *campaign, const Template *required) {
                 VEC_PUSH(campaign->arena, &template->conjuncts, *wish);
             }
         }
-        const Verdict verdict = campaign_ask(campaign, template, "constants", false);
+        const Verdict verdict = campaign_request(campaign, template, request);
         if (verdict.status == STATUS_COVERED) {
             campaign->choice.wishes = wishes;
             adopt(campaign, template, verdict.witness);

@@ -1,8 +1,8 @@
 // A hill climb over the state and inputs. A change is kept if the template stays true and the flaws do not grow, so
 // what no flaw depends on drifts, and ends up different in each case.
 //
-// It works on the reduced template, where equations have taken the place of most results. The evaluator searches for
-// the others after each change.
+// It works on the reduced template, where equations have taken the place of most results. The others stay as they are
+// if they can, and otherwise the machine searches for them.
 #include "campaign/quality/enrich.h"
 
 #include <string.h>
@@ -10,9 +10,9 @@
 #include "campaign/quality/merit.h"
 #include "campaign/quality/probes.h"
 #include "campaign/quality/variation.h"
+#include "machine/plan.h"
 #include "support/tunables.h"
 #include "template/declared.h"
-#include "zeval/completion.h"
 #include "zeval/sets.h"
 
 typedef struct {
@@ -24,13 +24,17 @@ typedef struct {
 } Position;
 
 typedef struct {
+    Machine *machine;
     Evaluator *e;
     Reduction reduction;
     Variables varied;
     Variables sought;
-    TermList checks; // the conjuncts that mention varied variables only
-    TermList goals;  // those that mention a sought one
+    Indices slots; // of the varied variables, and then of the sought ones
+    Plan *checks;  // tests the conjuncts that mention no sought variable
+    Plan *keeping; // tests the others
+    Plan *seeking; // solves the others
     Probes probes;
+    VEC(Compiled *) hopes;
     Taste taste;
     Variation variation;
     Position here;
@@ -66,78 +70,63 @@ static size_t count_elements(const Value *value) {
     return count;
 }
 
-// Scores the next position, while all its variables are bound.
-static bool arrive(Search *search, Belief belief) {
-    Climb *c = search->context;
-    if (belief != BELIEF_TRUE) {
-        return false;
-    }
+static bool stop_at_once(void *context, const Value *const *values) {
+    (void)context;
+    (void)values;
+    return true;
+}
+
+// Scores the next position, while all its variables have values.
+static bool arrive(void *context, const Value *const *values) {
+    (void)values;
+    Climb *c = context;
     for (size_t i = 0; i < c->sought.count; i++) {
-        c->next.results[i] = value_of(c->e, c->sought.items[i].symbol);
+        c->next.results[i] = machine_get(c->machine, c->slots.items[c->varied.count + i]);
     }
     c->next.letdowns = 0;
-    FOR_EACH (hope, &c->probes.hopes) {
-        c->next.letdowns += belief_in(c->e, hope->predicate) == BELIEF_TRUE ? 0 : hope->weight;
+    for (size_t i = 0; i < c->hopes.count; i++) {
+        const bool is_fulfilled = machine_belief(c->machine, c->hopes.items[i]) == BELIEF_TRUE;
+        c->next.letdowns += is_fulfilled ? 0 : c->probes.hopes.items[i].weight;
     }
     return true;
 }
 
-static bool has_results(Climb *c) {
-    const size_t mark = c->e->trail.count;
-    Search search = search_new(c->e, AIM_FIND);
-    search.width = TUNE_IMPROVEMENT_WIDTH;
-    search.samples = TUNE_IMPROVEMENT_SAMPLES;
-    search.visit = arrive;
-    search.context = c;
-    FOR_EACH (variable, &c->sought) {
-        search_add_variable(&search, variable->symbol, variable->shape);
+static void take_position(Climb *c, const Value *const *values) {
+    for (size_t i = 0; i < c->varied.count; i++) {
+        machine_set(c->machine, c->slots.items[i], values[i]);
     }
-    FOR_EACH (goal, &c->goals) {
-        search_add_goal(&search, (Goal){.term = *goal});
-    }
-    c->next.letdowns = -1;
-    c->sought.count ? search_run(&search) : arrive(&search, BELIEF_TRUE);
-    unbind(c->e, mark);
-    return c->next.letdowns >= 0;
 }
 
-// Binds the values of the next position, and says whether it is in the template.
+static void take_results(Climb *c, const Value *const *results) {
+    for (size_t i = 0; i < c->sought.count; i++) {
+        machine_set(c->machine, c->slots.items[c->varied.count + i], results[i]);
+    }
+}
+
+// Whether the next position is in the template.
 static bool is_valid(Climb *c) {
-    Evaluator *e = c->e;
-    Variables changed = {0};
-    for (size_t i = 0; i < c->varied.count; i++) {
-        if (c->next.values[i] != c->here.values[i]) {
-            bind_symbol(e, c->varied.items[i].symbol, c->next.values[i]);
-            VEC_PUSH(e->arena, &changed, c->varied.items[i]);
-        }
-        e->root_values.items[i] = c->next.values[i];
-    }
-    e->has_inventory = false;
-    e->elements.count = e->numerals.count = 0;
-    FOR_EACH (check, &c->checks) {
-        if (mentions_any(*check, &changed) && belief_in(e, *check) != BELIEF_TRUE) {
-            return false;
-        }
-    }
-    return has_results(c);
+    const Visitor scoring = {TUNE_IMPROVEMENT_WIDTH, TUNE_IMPROVEMENT_SAMPLES, arrive, c};
+    take_position(c, c->next.values);
+    return plan_run(c->checks, &(Visitor){.visit = stop_at_once}) == PLAN_STOPPED &&
+           (plan_run(c->keeping, &scoring) == PLAN_STOPPED || plan_run(c->seeking, &scoring) == PLAN_STOPPED);
 }
 
 // Moves to the next position if that is no worse. `leeway` is how many flaws a fulfilled hope might make up for.
 static bool try_next(Climb *c, int leeway) {
-    if (!sites_survey(&c->next.sites, &c->varied, c->next.values, c->e->arena)) {
+    if (!sites_survey(&c->next.sites, &c->here.sites, &c->varied, c->next.values, c->e->arena)) {
         return false;
     }
     c->next.flaws = merit_flaws(&c->next.sites, &c->taste);
     const bool is_first = !c->here.sites.count;
-    const size_t mark = c->e->trail.count;
     if ((!is_first && c->next.flaws > c->here.flaws + leeway) || !is_valid(c) || is_spent(c->e) ||
         (!is_first && c->next.flaws + c->next.letdowns > c->here.flaws + c->here.letdowns)) {
-        unbind(c->e, mark);
+        take_position(c, c->here.values);
         return false;
     }
     const Position left = c->here;
     c->here = c->next;
     c->next = left;
+    take_results(c, c->here.results);
     c->has_moved = !is_first;
     return true;
 }
@@ -163,7 +152,9 @@ static void spot(Climb *c, size_t variable, Site function) {
     FOR_EACH (argument, &c->probes.arguments) {
         const bool fits = space && space->is_function && space->is_arrow &&
                           type_equal((*argument)->type, function.type->element->parts[0]);
-        const Value *key = fits && spots < TUNE_VAST_FUNCTION_POINTS ? value_of(e, *argument) : NULL;
+        const Value *key = fits && spots < TUNE_VAST_FUNCTION_POINTS
+                               ? machine_value(c->machine, machine_compile(c->machine, *argument))
+                               : NULL;
         const int64_t reach = key && key->kind == VALUE_INTEGER;
         for (int64_t offset = -reach; key && offset <= reach; offset++) {
             const Value *at = reach ? make_integer(e, integer_add(e->arena, key->integer, integer_of(offset))) : key;
@@ -188,19 +179,34 @@ static void spot_vast_functions(Climb *c) {
     }
 }
 
-static void sort_out(Climb *c) {
-    Arena *arena = c->e->arena;
-    FOR_EACH (variable, &c->reduction.template->variables) {
-        if (variable->part != PART_CONSTANT) {
-            VEC_PUSH(arena, variable->part <= PART_INPUT ? &c->varied : &c->sought, *variable);
+static void add_variables(Climb *c, Variables *variables, bool are_results) {
+    const Variables *all = &c->reduction.template->variables;
+    FOR_EACH (variable, all) {
+        if (variable->part != PART_CONSTANT && (variable->part > PART_INPUT) == are_results) {
+            VEC_PUSH(c->e->arena, variables, *variable);
+            VEC_PUSH(c->e->arena, &c->slots, (size_t)(variable - all->items));
         }
     }
+}
+
+static void sort_out(Climb *c) {
+    Arena *arena = c->e->arena;
+    add_variables(c, &c->varied, false);
+    add_variables(c, &c->sought, true);
+    TermList checks = {0};
+    TermList goals = {0};
     FOR_EACH (conjunct, &c->reduction.template->conjuncts) {
         if (mentions_any(conjunct->term, &c->sought)) {
-            VEC_PUSH(arena, &c->goals, conjunct->term);
-        } else if (mentions_any(conjunct->term, &c->varied)) {
-            VEC_PUSH(arena, &c->checks, conjunct->term);
+            VEC_PUSH(arena, &goals, conjunct->term);
+        } else if (!term_is_fixed(conjunct->term)) {
+            VEC_PUSH(arena, &checks, conjunct->term);
         }
+    }
+    c->checks = plan_new(c->machine, &(Variables){0}, &checks);
+    c->keeping = plan_new(c->machine, &(Variables){0}, &goals);
+    c->seeking = plan_new(c->machine, &c->sought, &goals);
+    FOR_EACH (hope, &c->probes.hopes) {
+        VEC_PUSH(arena, &c->hopes, machine_compile(c->machine, hope->predicate));
     }
     Position *positions[] = {&c->here, &c->next};
     for (size_t i = 0; i < COUNT_OF(positions); i++) {
@@ -219,32 +225,26 @@ static void recall_earlier(Climb *c, const Witnesses *earlier) {
     Sites *sites = &c->next.sites;
     FOR_EACH (witness, earlier) {
         load(c, *witness);
-        const bool is_whole = sites_survey(sites, &c->varied, c->next.values, c->e->arena);
+        const bool is_whole = sites_survey(sites, &(Sites){0}, &c->varied, c->next.values, c->e->arena);
         for (size_t i = 0; is_whole && i < sites->count; i = (size_t)sites->items[i].end) {
             VEC_PUSH(c->e->arena, &c->taste.old, sites->items[i].outline);
         }
     }
 }
 
-// The evaluator's root values are those of the varied variables, and then the constants'.
 static void start_from(Climb *c, const Witness *witness) {
-    Evaluator *e = c->e;
+    const Variables *variables = &c->reduction.template->variables;
     load(c, witness);
-    for (size_t i = 0; i < c->varied.count; i++) {
-        VEC_PUSH(e->arena, &e->root_values, c->next.values[i]);
+    for (size_t i = 0; i < variables->count; i++) {
+        if (variables->items[i].symbol->op == TERM_VARIABLE) {
+            machine_set(c->machine, i, value_in(witness, variables->items[i].symbol));
+        }
     }
     FOR_EACH (bound, &witness->values) {
         const size_t elements = bound->variable.definition ? 0 : count_elements(bound->value);
         c->variation.next_element = elements > c->variation.next_element ? elements : c->variation.next_element;
-        if (bound->variable.part != PART_CONSTANT) {
-            continue;
-        }
-        if (!bound->variable.definition) {
-            bind_symbol(e, bound->variable.symbol, bound->value);
-            VEC_PUSH(e->arena, &e->root_values, bound->value);
-        }
-        if (bound->value->kind == VALUE_INTEGER) {
-            VEC_PUSH(e->arena, &c->taste.taken, bound->value);
+        if (bound->variable.part == PART_CONSTANT && bound->value->kind == VALUE_INTEGER) {
+            VEC_PUSH(c->e->arena, &c->taste.taken, bound->value);
         }
     }
 }
@@ -273,13 +273,14 @@ static const Witness *conclude(const Climb *c, const Witness *witness) {
 }
 
 const Witness *enrich(const Template *template, const Witness *witness, const Ambition *ambition, Terms *terms) {
-    Evaluator *e = evaluator_new(terms, witness->carriers, ambition->deadline);
-    Climb c = {e, reduce_equations(template, terms, e->arena),
+    Arena *arena = arena_new();
+    const Reduction reduction = reduce_equations(template, terms, arena);
+    Machine *machine = machine_new(reduction.template, witness, terms, ambition->deadline);
+    Evaluator *e = machine_evaluator(machine);
+    Climb c = {machine, e, reduction, .probes = probes_find(&reduction, ambition, terms, arena),
                .taste = {.seed = ambition->seed, .likes_ties = ambition->likes_ties}};
     sort_out(&c);
-    c.probes = probes_find(&c.reduction, ambition, terms, e->arena);
-    c.variation = (Variation){e, c.probes.numbers, .dice = ambition->seed};
-    admit_template(e, template);
+    c.variation = (Variation){machine, c.probes.numbers, .dice = ambition->seed};
     recall_earlier(&c, &ambition->earlier);
     start_from(&c, witness);
     limit_steps(e, TUNE_IMPROVEMENT_STEPS);
@@ -288,6 +289,7 @@ const Witness *enrich(const Template *template, const Witness *witness, const Am
         spot_vast_functions(&c);
     }
     witness = c.has_moved ? conclude(&c, witness) : witness;
-    evaluator_free(e);
+    machine_free(machine);
+    arena_free(arena);
     return witness;
 }

@@ -13,6 +13,7 @@ typedef struct {
     const Worker *worker;
     const Template *template;
     Request request;
+    Solvers *solvers;
     Ambition ambition;
     bool is_large;
     bool hit_deadline;
@@ -93,7 +94,13 @@ static const Witness *find_with(Quest *q, const Witness *like, TermList extras) 
 }
 
 static const Witness *enriched(const Quest *q, const Witness *witness) {
-    return q->is_large ? witness : enrich(q->template, witness, &q->ambition, q->worker->terms);
+    if (q->is_large) {
+        return witness;
+    }
+    const double start = clock_seconds();
+    witness = enrich(q->template, witness, &q->ambition, q->worker->terms);
+    solvers_note_time(q->solvers, "improving values", start);
+    return witness;
 }
 
 // Code that lacks a check passes on any input for which another branch would give the same answer.
@@ -168,7 +175,8 @@ static const Witness *another(Quest *q) {
 
 Witnesses examples_of(const Campaign *campaign, const Worker *worker, Task task, const Template *template,
                       const Witness *witness, Request request, bool *hit_deadline) {
-    Quest q = {worker, template, request, .ambition = {hash_string(task.class->name), .deadline = request.deadline}};
+    Quest q = {worker, template, request, campaign->solvers,
+               .ambition = {hash_string(task.class->name), .deadline = request.deadline}};
     q.is_large = template->conjuncts.count > TUNE_IMPROVED_CONJUNCTS;
     q.ambition.rivals = q.is_large ? (TermList){0} : rivals_of(&q, task.class);
     q.ambition.leanings = leanings_of(&q, task.class);
@@ -180,10 +188,12 @@ Witnesses examples_of(const Campaign *campaign, const Worker *worker, Task task,
         VEC_PUSH(worker->arena, found, witness);
         witness = found->count < campaign->options.cases && !deadline_passed(request.deadline) ? another(&q) : NULL;
     }
+    const double start = clock_seconds();
     for (size_t i = 0; i < found->count && !q.is_large; i++) {
         const uint64_t seed = hash_mix(hash_string(task.class->name), i);
         found->items[i] = shuffle_elements(template, found->items[i], seed, worker->terms, request.deadline);
     }
+    solvers_note_time(campaign->solvers, "shuffling elements", start);
     *hit_deadline |= q.hit_deadline || deadline_passed(request.deadline);
     return *found;
 }

@@ -2,6 +2,7 @@
 #include "campaign/quality/merit.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "support/hash.h"
 #include "support/tunables.h"
@@ -10,17 +11,18 @@ enum { SEEN_SLOTS = 1024 }; // more than twice TUNE_SITES
 
 typedef struct {
     uint64_t slots[SEEN_SLOTS];
+    size_t size; // how many are in use: a power of two
     size_t count;
 } Seen;
 
 static bool is_repeat(Seen *seen, uint64_t hash) {
     hash |= 1;
-    size_t slot = (hash >> 1) % SEEN_SLOTS;
+    size_t slot = (hash >> 1) & (seen->size - 1);
     while (seen->slots[slot] && seen->slots[slot] != hash) {
-        slot = (slot + 1) % SEEN_SLOTS;
+        slot = (slot + 1) & (seen->size - 1);
     }
     const bool is_there = seen->slots[slot];
-    if (!is_there && seen->count < SEEN_SLOTS - 1) {
+    if (!is_there && seen->count < seen->size - 1) {
         seen->slots[slot] = hash;
         seen->count++;
     }
@@ -83,7 +85,12 @@ static int staleness(const Sites *sites, const Taste *taste) {
 }
 
 int merit_flaws(Sites *sites, const Taste *taste) {
-    Seen seen = {0};
+    Seen seen;
+    seen.count = 0;
+    for (seen.size = 2; seen.size < SEEN_SLOTS && seen.size <= 4 * sites->count + 2 * taste->taken.count;) {
+        seen.size *= 2;
+    }
+    memset(seen.slots, 0, seen.size * sizeof *seen.slots);
     FOR_EACH (number, &taste->taken) {
         is_repeat(&seen, hash_mix(type_integer()->hash, integer_hash((*number)->integer)));
     }

@@ -90,12 +90,28 @@ static void add_site(const Survey *survey, Site site) {
     sites->items[place] = site;
 }
 
-bool sites_survey(Sites *sites, const Variables *variables, const Value *const *values, Arena *arena) {
+static void copy_sites(const Survey *survey, const Sites *earlier, size_t start) {
+    const int shift = (int)survey->sites->count - (int)start;
+    for (size_t i = start; i < (size_t)earlier->items[start].end; i++) {
+        VEC_PUSH(survey->arena, survey->sites, earlier->items[i]);
+        VEC_LAST(survey->sites).end += shift;
+        VEC_LAST(survey->sites).parent += i == start ? 0 : shift;
+    }
+}
+
+bool sites_survey(Sites *sites, const Sites *earlier, const Variables *variables, const Value *const *values,
+                  Arena *arena) {
+    const Survey survey = {sites, arena};
     sites->count = 0;
-    for (size_t i = 0; i < variables->count; i++) {
+    for (size_t i = 0, old = 0; i < variables->count; i++) {
         const Variable *variable = &variables->items[i];
-        add_site(&(Survey){sites, arena}, (Site){values[i], variable->symbol->type, variable->shape, .parent = NO_SITE,
-                                                 .column = variable->symbol->hash});
+        if (earlier->count && earlier->items[old].value == values[i]) {
+            copy_sites(&survey, earlier, old);
+        } else {
+            add_site(&survey, (Site){values[i], variable->symbol->type, variable->shape, .parent = NO_SITE,
+                                     .column = variable->symbol->hash});
+        }
+        old = earlier->count ? (size_t)earlier->items[old].end : 0;
     }
     return sites->count <= TUNE_SITES;
 }

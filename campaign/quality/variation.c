@@ -54,11 +54,15 @@ static const Site *peer(const Draft *d, const Type *type) {
     return chosen;
 }
 
+static const Value *present_value(const Draft *d, const Term *expression) {
+    return machine_value(d->v->machine, machine_compile(d->v->machine, expression));
+}
+
 static const Value *invent_number(const Draft *d, const Term *shape) {
     Evaluator *e = d->e;
     const int64_t size = 2 + (int64_t)roll(d->v, TUNE_INVENTED_NUMBERS);
     Integer number = integer_of(roll(d->v, 4) ? size : -size);
-    const Value *set = shape && is_ready(e, shape) ? value_of(e, shape) : NULL;
+    const Value *set = shape ? present_value(d, shape) : NULL;
     Intervals allowed = {0};
     if (set && as_intervals(e, set, TUNE_SHORT_LIST, &allowed) && allowed.count &&
         !intervals_contain(allowed, number)) {
@@ -188,7 +192,7 @@ static void trade(Draft *d, const Site *site) {
 
 static void approach(Draft *d, const Site *site) {
     const TermList *numbers = &d->v->numbers;
-    const Value *goal = numbers->count ? value_of(d->e, numbers->items[roll(d->v, numbers->count)]) : NULL;
+    const Value *goal = numbers->count ? present_value(d, numbers->items[roll(d->v, numbers->count)]) : NULL;
     if (goal) {
         const Integer offset = integer_of(roll(d->v, 2) ? 0 : (int64_t)roll(d->v, 3) - 1);
         edit(d, site)->value = make_integer(d->e, integer_add(d->e->arena, goal->integer, offset));
@@ -345,7 +349,8 @@ static const Site *choose_site(Variation *v, const Sites *sites) {
 }
 
 bool variation_propose(Variation *variation, const Sites *sites, const Value **values) {
-    Draft draft = {variation, variation->e, sites, .edits = NEW_ARRAY(variation->e->arena, Edit, sites->count)};
+    Evaluator *e = machine_evaluator(variation->machine);
+    Draft draft = {variation, e, sites, .edits = NEW_ARRAY(e->arena, Edit, sites->count)};
     const Site *site = choose_site(variation, sites);
     if (site->kind == SITE_VAST) {
         return false;
@@ -365,7 +370,7 @@ bool variation_propose(Variation *variation, const Sites *sites, const Value **v
 }
 
 const Value *variation_spot(Variation *variation, const Site *function, const Value *key) {
-    Evaluator *e = variation->e;
+    Evaluator *e = machine_evaluator(variation->machine);
     const Site pair = site_member(function);
     const Value *value = invent(&(Draft){variation, e, .sites = &(Sites){0}}, site_part(&pair, 1), 0);
     if (!value) {

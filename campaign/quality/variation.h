@@ -2,9 +2,10 @@
 #pragma once
 
 #include "campaign/quality/sites.h"
+#include "machine/machine.h"
 
 typedef struct {
-    Evaluator *e;     // with the variables bound to the values that are to be changed
+    Machine *machine; // whose slots hold the values that are to be changed
     TermList numbers; // integer terms whose values are worth coming near
     uint64_t dice;
     size_t next_element; // no given set has an element of this index or above in use

@@ -170,6 +170,7 @@ Suite *campaign_blank_suite(const Campaign *campaign, SuiteKind kind, Arena *are
 }
 
 const Suite *campaign_report(Campaign *campaign, SuiteKind kind, Arena *arena, Diagnostics *diagnostics) {
+    const double start = clock_seconds();
     Suite *suite = campaign_blank_suite(campaign, kind, arena);
     suite->constants = campaign->choice.entries;
     VEC_APPEND(arena, &suite->left_out, &campaign->left_out);
@@ -192,6 +193,7 @@ const Suite *campaign_report(Campaign *campaign, SuiteKind kind, Arena *arena, D
         review_operations(campaign, suite, arena, diagnostics);
     }
     solvers_report_troubles(campaign->solvers, diagnostics);
+    solvers_note_time(campaign->solvers, "assembling the suite", start);
     return suite;
 }
 

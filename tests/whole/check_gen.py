@@ -81,8 +81,10 @@ def check_suite(trial, titles, *options):
 
 def check_gen(trial):
     specification = trial.specification
-    if specification.is_large or specification.seed % 3 == 0:
-        check_suite(trial, "AB" if specification.is_large else "A")
+    if specification.is_large:
+        check_suite(trial, "AB", "--solver", "z3")  # local search would leave nothing to repair
+    elif specification.seed % 3 == 0:
+        check_suite(trial, "A")
     suite = check_suite(trial, "".join(specification.by_name), "--strategy", "dnf",
                         *["--negative"] * (not specification.is_large))
     (trial.folder / "suite.json").write_text(json.dumps(suite))
