@@ -10,7 +10,7 @@ typedef struct {
     pthread_t thread;
     Worker worker;
     Arena *unit_arena;
-} Member;
+} PoolThread;
 
 struct Crew {
     Arena *arena;
@@ -18,8 +18,8 @@ struct Crew {
     Solvers *solvers;
     size_t threads;
     Observer observer;
-    VEC(Member *) members; // the first is the calling thread
-    bool is_alone;         // the first member is in the unit that crew_alone began
+    VEC(PoolThread *) members; // the first is the calling thread
+    bool is_alone;             // the first member is in the unit that crew_alone began
 
     pthread_mutex_t lock; // guards all below
     pthread_cond_t changed;
@@ -27,7 +27,7 @@ struct Crew {
     Deadline deadline;
     size_t units, units_taken, units_done;
     size_t tasks_done;
-    bool is_dismissed;
+    bool is_closed;
     const char *stage;
     size_t stage_done, stage_total;
 };
@@ -53,7 +53,7 @@ static size_t unit_start(const Crew *crew, size_t unit) {
     return is_cut && unit ? crew->job.unit_ends.items[unit - 1] : unit * crew->job.count / crew->units;
 }
 
-static void begin_unit(Member *member, Terms *terms) {
+static void begin_unit(PoolThread *member, Terms *terms) {
     Worker *worker = &member->worker;
     if (!worker->portfolio) {
         worker->portfolio = portfolio_open(member->crew->solvers);
@@ -70,7 +70,7 @@ static void tell(const Crew *crew) {
     }
 }
 
-static void close_portfolio(Member *member) {
+static void close_portfolio(PoolThread *member) {
     UNSTOPPABLE;
     if (member->worker.portfolio) {
         portfolio_close(member->worker.portfolio);
@@ -79,17 +79,17 @@ static void close_portfolio(Member *member) {
 }
 
 typedef struct {
-    const Member *member;
+    const PoolThread *member;
     size_t task;
-} Assigned;
+} AssignedTask;
 
 static void run_task(void *context) {
-    const Assigned *assigned = context;
+    const AssignedTask *assigned = context;
     const Job *job = &assigned->member->crew->job;
     job->run(&assigned->member->worker, assigned->task, job->context);
 }
 
-static void run_unit(Member *member, size_t unit) {
+static void run_unit(PoolThread *member, size_t unit) {
     Crew *crew = member->crew;
     if (deadline_passed(crew->deadline)) {
         return;
@@ -98,7 +98,7 @@ static void run_unit(Member *member, size_t unit) {
     begin_unit(member, terms_new(member->unit_arena, theory_terms(crew->theory)));
     const size_t end = unit_start(crew, unit + 1);
     for (size_t task = unit_start(crew, unit); task < end && !deadline_passed(crew->deadline); task++) {
-        if (!stop_attempt(STOP_PHASE, run_task, &(Assigned){member, task})) {
+        if (!stop_attempt(STOP_PHASE, run_task, &(AssignedTask){member, task})) {
             close_portfolio(member);
             return;
         }
@@ -111,7 +111,7 @@ static void run_unit(Member *member, size_t unit) {
 }
 
 // The lock is held before and after.
-static void take_units(Member *member) {
+static void take_units(PoolThread *member) {
     Crew *crew = member->crew;
     while (crew->units_taken < crew->units) {
         const size_t unit = crew->units_taken++;
@@ -125,10 +125,10 @@ static void take_units(Member *member) {
 }
 
 static void *serve(void *argument) {
-    Member *member = argument;
+    PoolThread *member = argument;
     Crew *crew = member->crew;
     pthread_mutex_lock(&crew->lock);
-    while (!crew->is_dismissed) {
+    while (!crew->is_closed) {
         take_units(member);
         pthread_cond_wait(&crew->changed, &crew->lock);
     }
@@ -147,8 +147,8 @@ static Arena *arena_within(Arena *outer) {
     return arena;
 }
 
-static Member *member_new(Crew *crew) {
-    Member *member = NEW(crew->arena, Member);
+static PoolThread *member_new(Crew *crew) {
+    PoolThread *member = NEW(crew->arena, PoolThread);
     member->crew = crew;
     member->unit_arena = arena_within(crew->arena);
     member->worker.scribe = scribe_new(crew->theory, arena_within(crew->arena));
@@ -156,9 +156,9 @@ static Member *member_new(Crew *crew) {
 }
 
 // Where the system allows no more threads, those that exist do the work.
-static void recruit(Crew *crew) {
+static void start_threads(Crew *crew) {
     while (crew->members.count < crew->threads && crew->members.count < crew->units) {
-        Member *member = member_new(crew);
+        PoolThread *member = member_new(crew);
         if (thread_start(&member->thread, serve, member)) {
             VEC_PUSH(crew->arena, &crew->members, member);
         } else {
@@ -186,11 +186,11 @@ Crew *crew_new(const Theory *theory, Solvers *solvers, size_t threads, Observer 
 }
 
 void crew_dismiss(Crew *crew) {
-    if (crew->is_dismissed) {
+    if (crew->is_closed) {
         return;
     }
     pthread_mutex_lock(&crew->lock);
-    crew->is_dismissed = true;
+    crew->is_closed = true;
     pthread_cond_broadcast(&crew->changed);
     pthread_mutex_unlock(&crew->lock);
     close_portfolio(crew->members.items[0]);
@@ -224,7 +224,7 @@ bool crew_run(Crew *crew, Job job, Deadline deadline) {
     crew->units = count_units(job);
     crew->units_taken = crew->units_done = crew->tasks_done = 0;
     crew->is_alone = false;
-    recruit(crew);
+    start_threads(crew);
     pthread_cond_broadcast(&crew->changed);
     take_units(crew->members.items[0]);
     while (crew->units_done < crew->units) {
@@ -236,7 +236,7 @@ bool crew_run(Crew *crew, Job job, Deadline deadline) {
 }
 
 const Worker *crew_alone(Crew *crew) {
-    Member *first = crew->members.items[0];
+    PoolThread *first = crew->members.items[0];
     if (!crew->is_alone) {
         UNSTOPPABLE;
         begin_unit(first, theory_terms(crew->theory));

@@ -8,7 +8,7 @@ typedef struct {
     Map lots;     // from a head's class to its lot, a size_t from 1
     size_t count; // of lots
     size_t unit;  // the tasks that make a unit
-} Division;
+} Chunking;
 
 static size_t count_leaves(const Class *class) {
     size_t count = !class->children.count;
@@ -35,29 +35,29 @@ static Tasks heads(const Campaign *campaign, Arena *arena) {
     return found;
 }
 
-static Division divide(const Campaign *campaign, Arena *arena) {
-    Division division = {.heads = heads(campaign, arena)};
+static Chunking divide(const Campaign *campaign, Arena *arena) {
+    Chunking chunking = {.heads = heads(campaign, arena)};
     size_t leaves = 0;
-    FOR_EACH (head, &division.heads) {
+    FOR_EACH (head, &chunking.heads) {
         leaves += count_leaves(head->class);
     }
-    division.unit = crew_unit_length(leaves);
-    size_t filled = division.unit;
-    FOR_EACH (head, &division.heads) {
-        if (filled >= division.unit) {
-            division.count++;
+    chunking.unit = crew_unit_length(leaves);
+    size_t filled = chunking.unit;
+    FOR_EACH (head, &chunking.heads) {
+        if (filled >= chunking.unit) {
+            chunking.count++;
             filled = 0;
         }
         filled += count_leaves(head->class);
-        map_put(arena, &division.lots, head->class, arena_copy(arena, &division.count, 1, sizeof division.count));
+        map_put(arena, &chunking.lots, head->class, arena_copy(arena, &chunking.count, 1, sizeof chunking.count));
     }
-    return division;
+    return chunking;
 }
 
 // 0 for common work.
-static size_t lot_of(const Division *division, const Class *class) {
-    const size_t *lot = map_get(&division->lots, class);
-    return lot ? *lot : class->parent ? lot_of(division, class->parent) : 0;
+static size_t lot_of(const Chunking *chunking, const Class *class) {
+    const size_t *lot = map_get(&chunking->lots, class);
+    return lot ? *lot : class->parent ? lot_of(chunking, class->parent) : 0;
 }
 
 static size_t shard_of(const Campaign *campaign, size_t lot) {
@@ -66,17 +66,17 @@ static size_t shard_of(const Campaign *campaign, size_t lot) {
 }
 
 Tasks lots_arrange(const Campaign *campaign, const Tasks *tasks, Indices *unit_ends, Arena *arena) {
-    const Division division = divide(campaign, arena);
-    Tasks *lots = NEW_ARRAY(arena, Tasks, division.count + 1);
+    const Chunking chunking = divide(campaign, arena);
+    Tasks *lots = NEW_ARRAY(arena, Tasks, chunking.count + 1);
     FOR_EACH (task, tasks) {
-        const size_t lot = lot_of(&division, task->class);
+        const size_t lot = lot_of(&chunking, task->class);
         if (!lot || shard_of(campaign, lot) == campaign->options.shard.index) {
             VEC_PUSH(arena, &lots[lot], *task);
         }
     }
     Tasks arranged = {0};
-    for (const Tasks *lot = lots; lot <= lots + division.count; lot++) {
-        const size_t length = lot == lots ? crew_unit_length(lot->count) : division.unit;
+    for (const Tasks *lot = lots; lot <= lots + chunking.count; lot++) {
+        const size_t length = lot == lots ? crew_unit_length(lot->count) : chunking.unit;
         const size_t units = lot->count > length ? (lot->count + length / 2) / length : lot->count > 0;
         for (size_t unit = 1; unit <= units; unit++) {
             VEC_PUSH(arena, unit_ends, arranged.count + unit * lot->count / units);
@@ -87,10 +87,10 @@ Tasks lots_arrange(const Campaign *campaign, const Tasks *tasks, Indices *unit_e
 }
 
 Map lots_shards(const Campaign *campaign, Arena *arena) {
-    const Division division = divide(campaign, arena);
+    const Chunking chunking = divide(campaign, arena);
     Map shards = {0};
-    FOR_EACH (head, &division.heads) {
-        const size_t shard = shard_of(campaign, lot_of(&division, head->class));
+    FOR_EACH (head, &chunking.heads) {
+        const size_t shard = shard_of(campaign, lot_of(&chunking, head->class));
         map_put_name(arena, &shards, head->class->parent ? head->class->name : head->target->name->name,
                      arena_copy(arena, &shard, 1, sizeof shard));
     }

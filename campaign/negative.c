@@ -286,10 +286,10 @@ typedef struct {
     Campaign *campaign;
     Target *target;
     Negation negation;
-} Negating;
+} NegateCall;
 
 static void negate(void *context) {
-    Negating *negating = context;
+    NegateCall *negating = context;
     negating->negation = negation_of(negating->campaign, negating->target);
 }
 
@@ -314,7 +314,7 @@ void negative_decide(Campaign *campaign) {
     VEC(Negation) negations = {0};
     Tasks parts = {0};
     FOR_EACH (target, &campaign->targets) {
-        Negating negating = {campaign, .target = *target};
+        NegateCall negating = {campaign, .target = *target};
         if ((*target)->kind == TARGET_OPERATION && !(*target)->outside && !(*target)->blocking_axioms &&
             !campaign_must_stop(campaign) && campaign_attempt(campaign, negate, &negating)) {
             (*target)->outside = negating.negation.outside;

@@ -11,13 +11,14 @@ typedef struct {
     const char *option;
     const char *noun;
     Globals candidates;
-} Menu;
+} Selectable;
 
-static void report_no_match(const Campaign *campaign, const Menu *menu, const char *pattern, Diagnostics *diagnostics) {
-    report_error(diagnostics, (Span){0}, "%s '%s' matches no %s", menu->option, pattern, menu->noun);
+static void report_no_match(const Campaign *campaign, const Selectable *selectable, const char *pattern,
+                            Diagnostics *diagnostics) {
+    report_error(diagnostics, (Span){0}, "%s '%s' matches no %s", selectable->option, pattern, selectable->noun);
     Suggestion suggestion = {.written = pattern};
     Strings names = {0};
-    FOR_EACH (candidate, &menu->candidates) {
+    FOR_EACH (candidate, &selectable->candidates) {
         suggestion_consider(&suggestion, (*candidate)->name);
         if (names.count <= NAMES_SHOWN) {
             VEC_PUSH(diagnostics->arena, &names, names.count < NAMES_SHOWN ? (*candidate)->name : "...");
@@ -41,22 +42,22 @@ static void report_no_match(const Campaign *campaign, const Menu *menu, const ch
 }
 
 // Adds to the set `chosen` each candidate that a pattern matches. Every pattern must match some.
-static bool choose(Campaign *campaign, const Menu *menu, const Strings *patterns, Map *chosen,
+static bool choose(Campaign *campaign, const Selectable *selectable, const Strings *patterns, Map *chosen,
                    Diagnostics *diagnostics) {
     FOR_EACH (text, patterns) {
-        const Pattern *pattern = pattern_new(*text, menu->option, campaign->arena, diagnostics);
+        const Pattern *pattern = pattern_new(*text, selectable->option, campaign->arena, diagnostics);
         if (!pattern) {
             return false;
         }
         bool has_matched = false;
-        FOR_EACH (candidate, &menu->candidates) {
+        FOR_EACH (candidate, &selectable->candidates) {
             if (pattern_matches(pattern, (*candidate)->name)) {
                 map_add(campaign->arena, chosen, *candidate);
                 has_matched = true;
             }
         }
         if (!has_matched) {
-            report_no_match(campaign, menu, *text, diagnostics);
+            report_no_match(campaign, selectable, *text, diagnostics);
             return false;
         }
     }
@@ -72,12 +73,12 @@ bool campaign_select_operations(Campaign *campaign, const Strings *patterns, Dia
                     "`ttf solve` finds a binding of any schema");
         return false;
     }
-    Menu menu = {"--op", "operation", {0}};
+    Selectable selectable = {"--op", "operation", {0}};
     FOR_EACH (operation, &operations) {
-        VEC_PUSH(campaign->arena, &menu.candidates, operation->name);
+        VEC_PUSH(campaign->arena, &selectable.candidates, operation->name);
     }
     Map chosen = {0};
-    if (!choose(campaign, &menu, patterns, &chosen, diagnostics)) {
+    if (!choose(campaign, &selectable, patterns, &chosen, diagnostics)) {
         return false;
     }
     FOR_EACH (operation, &operations) {
@@ -91,16 +92,16 @@ bool campaign_select_operations(Campaign *campaign, const Strings *patterns, Dia
 }
 
 bool campaign_select_schemas(Campaign *campaign, const Strings *patterns, Diagnostics *diagnostics) {
-    const Menu menu = {"--schema", "schema", theory_schema_names(campaign->theory)};
-    if (!menu.candidates.count) {
+    const Selectable selectable = {"--schema", "schema", theory_schema_names(campaign->theory)};
+    if (!selectable.candidates.count) {
         report_error(diagnostics, (Span){0}, "%s has no schema to solve", VEC_LAST(&campaign->options.files));
         return false;
     }
     Map chosen = {0};
-    if (!choose(campaign, &menu, patterns, &chosen, diagnostics)) {
+    if (!choose(campaign, &selectable, patterns, &chosen, diagnostics)) {
         return false;
     }
-    FOR_EACH (schema, &menu.candidates) {
+    FOR_EACH (schema, &selectable.candidates) {
         if (!patterns->count || map_get(&chosen, *schema)) {
             campaign_add_schema(campaign, *schema);
         }

@@ -8,18 +8,18 @@ typedef struct {
     const Campaign *campaign;
     Obligations obligations;
     Outcome *outcomes;
-} Audit;
+} TableCheck;
 
 static void try_obligation(const Worker *worker, size_t index, void *context) {
-    const Audit *audit = context;
-    const Template *template = audit->obligations.items[index].template;
+    const TableCheck *check = context;
+    const Template *template = check->obligations.items[index].template;
     const Request request = {.name = string_format(worker->arena, "partitions_%zu", index + 1),
-                             .deadline = campaign_search_deadline(audit->campaign),
+                             .deadline = campaign_search_deadline(check->campaign),
                              .is_quick = true};
     const Verdict verdict = portfolio_decide(worker->portfolio, template, request);
-    audit->outcomes[index].status = verdict.status;
+    check->outcomes[index].status = verdict.status;
     if (verdict.status == STATUS_COVERED) {
-        audit->outcomes[index].example = scribe_case(worker->scribe, template, verdict.witness, NULL);
+        check->outcomes[index].example = scribe_case(worker->scribe, template, verdict.witness, NULL);
     }
 }
 
@@ -37,13 +37,13 @@ bool table_load(Campaign *campaign, Diagnostics *diagnostics) {
     if (!campaign->partitions) {
         return false;
     }
-    Audit audit = {campaign, partitions_obligations(campaign->partitions, campaign->arena), NULL};
-    audit.outcomes = NEW_ARRAY(campaign->arena, Outcome, audit.obligations.count);
-    crew_announce(campaign->crew, "partitions", audit.obligations.count);
-    campaign_run(campaign, (Job){.count = audit.obligations.count, .run = try_obligation, .context = &audit});
-    for (size_t i = 0; i < audit.obligations.count; i++) {
-        const Obligation *obligation = &audit.obligations.items[i];
-        const Outcome *outcome = &audit.outcomes[i];
+    TableCheck check = {campaign, partitions_obligations(campaign->partitions, campaign->arena), NULL};
+    check.outcomes = NEW_ARRAY(campaign->arena, Outcome, check.obligations.count);
+    crew_announce(campaign->crew, "partitions", check.obligations.count);
+    campaign_run(campaign, (Job){.count = check.obligations.count, .run = try_obligation, .context = &check});
+    for (size_t i = 0; i < check.obligations.count; i++) {
+        const Obligation *obligation = &check.obligations.items[i];
+        const Outcome *outcome = &check.outcomes[i];
         if (outcome->status == STATUS_COVERED) {
             report_warning(diagnostics, obligation->span, "%s%s", obligation->fault,
                            obligation->is_gap ? ", so a remainder class will follow them" : "");

@@ -45,15 +45,15 @@ typedef struct {
     const Global *name;
     TargetKind kind;
     Target *target;
-} Targeting;
+} TargetCall;
 
 static void flatten_target(void *context) {
-    Targeting *t = context;
+    TargetCall *t = context;
     t->target = target_new(t->campaign, t->name, t->kind);
 }
 
 Target *target_attempt(Campaign *campaign, const Global *name, TargetKind kind) {
-    Targeting targeting = {campaign, name, kind, NULL};
+    TargetCall targeting = {campaign, name, kind, NULL};
     const double start = clock_seconds();
     campaign_attempt(campaign, flatten_target, &targeting);
     solvers_note_time(campaign->solvers, "flattening schemas", start);
@@ -79,10 +79,10 @@ static Tree *add_target(Campaign *campaign, const Global *name, TargetKind kind)
 typedef struct {
     const CampaignOptions *options;
     Tree *tree;
-} Expanding;
+} DnfCall;
 
 static void add_dnf(void *context) {
-    const Expanding *e = context;
+    const DnfCall *e = context;
     tree_add_dnf(e->tree, e->options->max_classes ? e->options->max_classes : DEFAULT_MAX_CLASSES,
                  e->options->deadline);
 }
@@ -90,7 +90,7 @@ static void add_dnf(void *context) {
 Tree *campaign_add_operation(Campaign *campaign, const Global *name) {
     Tree *tree = add_target(campaign, name, TARGET_OPERATION);
     if (tree && !tree->root->children.count && !campaign_must_stop(campaign)) {
-        campaign_grow(campaign, tree, add_dnf, &(Expanding){&campaign->options, tree});
+        campaign_grow(campaign, tree, add_dnf, &(DnfCall){&campaign->options, tree});
     }
     return tree;
 }
@@ -104,16 +104,16 @@ typedef struct {
     const Strategy *strategy;
     Tree *tree;
     Class *class;
-} Splitting;
+} SplitCall;
 
 static void split(void *context) {
-    const Splitting *s = context;
+    const SplitCall *s = context;
     const Workbench bench = campaign_workbench(s->campaign, s->tree);
     strategy_apply(s->strategy, &bench, s->class);
 }
 
 bool campaign_split(Campaign *campaign, const Strategy *strategy, Tree *tree, Class *class) {
-    return campaign_grow(campaign, tree, split, &(Splitting){campaign, strategy, tree, class});
+    return campaign_grow(campaign, tree, split, &(SplitCall){campaign, strategy, tree, class});
 }
 
 void campaign_prune(Campaign *campaign, const Tree *tree, const Class *class) {

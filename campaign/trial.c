@@ -28,9 +28,9 @@ typedef struct {
 
     const Template *template; // the last that was tried
     Verdict verdict;          // on it
-} Trial;
+} ClassTrial;
 
-static Verdict ask(Trial *trial, const Template *template, Deadline deadline, bool is_quick) {
+static Verdict ask(ClassTrial *trial, const Template *template, Deadline deadline, bool is_quick) {
     const Verdict verdict = portfolio_decide(trial->worker->portfolio, template,
                                              (Request){.name = trial->name,
                                                        .deadline = deadline,
@@ -40,14 +40,14 @@ static Verdict ask(Trial *trial, const Template *template, Deadline deadline, bo
     return verdict;
 }
 
-static Status try_template(Trial *trial, const Template *template, Deadline deadline) {
+static Status try_template(ClassTrial *trial, const Template *template, Deadline deadline) {
     trial->template = template;
     trial->verdict = ask(trial, template, deadline, false);
     return trial->verdict.status;
 }
 
 // It leaves half the time for the class to find constants of its own, unless the class can still be put off.
-static bool try_under_choice(Trial *trial, const Template *own, const Conjuncts *imposed) {
+static bool try_under_choice(ClassTrial *trial, const Template *own, const Conjuncts *imposed) {
     Arena *arena = trial->worker->arena;
     Conjuncts chosen = choice_settings(trial->campaign, own, arena);
     Deadline deadline = trial->deadline;
@@ -73,7 +73,7 @@ static bool try_under_choice(Trial *trial, const Template *own, const Conjuncts 
     return false;
 }
 
-static void search(Trial *trial) {
+static void search(ClassTrial *trial) {
     Arena *arena = trial->worker->arena;
     Conjuncts imposed = {0};
     const Template *own = settings_template(trial->campaign, trial->task, &imposed, arena);
@@ -93,7 +93,7 @@ static void search(Trial *trial) {
 
 // Whether the part of an empty class that is known beforehand has a binding. A merged class is one disjunction, so its
 // guard is taken from what it shows.
-static bool has_valid_start(Trial *trial) {
+static bool has_valid_start(ClassTrial *trial) {
     Arena *arena = trial->worker->arena;
     const Frame *frame = trial->task.target->tree->frame;
     bool clash_has_result = false;
@@ -117,7 +117,7 @@ static bool has_valid_start(Trial *trial) {
     return ask(trial, frame_template(frame, &before, arena), trial->deadline, true).status == STATUS_COVERED;
 }
 
-static Blame blame(Trial *trial) {
+static Blame blame(ClassTrial *trial) {
     const Request request = {.name = trial->name, .deadline = trial->deadline, .is_quick = true};
     if (portfolio_blames_undefinedness(trial->worker->portfolio, trial->template, &trial->verdict, request)) {
         return BLAME_UNDEFINED;
@@ -146,7 +146,7 @@ static const char *clash_reason(const Verdict *verdict, Arena *arena) {
                          lines.count > 1 ? "s" : "", string_join(arena, &lines, ", "));
 }
 
-static Outcome outcome_of(const Trial *trial) {
+static Outcome outcome_of(const ClassTrial *trial) {
     Scribe *scribe = trial->worker->scribe;
     const Verdict *verdict = &trial->verdict;
     Outcome outcome = {.status = verdict->status};
@@ -166,7 +166,7 @@ static Outcome outcome_of(const Trial *trial) {
 }
 
 // A schema's binding is no test, so any will do.
-static void record_cases(Trial *trial, Record *record) {
+static void record_cases(ClassTrial *trial, Record *record) {
     Scribe *scribe = trial->worker->scribe;
     Witnesses witnesses = {&trial->verdict.witness, 1, 1};
     if (trial->task.target->kind == TARGET_OPERATION) {
@@ -189,18 +189,18 @@ static void record_cases(Trial *trial, Record *record) {
 typedef struct {
     const Campaign *campaign;
     const Tasks *tasks;
-} Docket;
+} TrialJob;
 
 static void try_class(const Worker *worker, size_t index, void *context) {
-    const Docket *docket = context;
-    const Campaign *campaign = docket->campaign;
-    const Task task = docket->tasks->items[index];
+    const TrialJob *job = context;
+    const Campaign *campaign = job->campaign;
+    const Task task = job->tasks->items[index];
     const Class *class = task.class;
     Record draft = *target_record(task.target, class);
     Record *record = &draft;
-    Trial trial = {campaign, worker, task,
-                   .name = task.target->kind != TARGET_SCHEMA ? class->name : task.target->name->name,
-                   .deadline = campaign_search_deadline(campaign)};
+    ClassTrial trial = {campaign, worker, task,
+                        .name = task.target->kind != TARGET_SCHEMA ? class->name : task.target->name->name,
+                        .deadline = campaign_search_deadline(campaign)};
     if (task.target->kind == TARGET_BRANCH) {
         trial.name = string_format(worker->arena, "%s_alone", task.target->name->name);
     }
@@ -247,8 +247,8 @@ void trial_run_in_units(Campaign *campaign, const Tasks *tasks, Indices unit_end
     FOR_EACH (task, tasks) {
         are_slow &= target_record(task->target, task->class)->is_put_off;
     }
-    Docket docket = {campaign, tasks};
-    campaign_run(campaign, (Job){tasks->count, try_class, &docket, are_slow, unit_ends});
+    TrialJob job = {campaign, tasks};
+    campaign_run(campaign, (Job){tasks->count, try_class, &job, are_slow, unit_ends});
     FOR_EACH (task, tasks) {
         const Record *record = target_record(task->target, task->class);
         campaign->hit_deadline |= record->hit_deadline;

@@ -54,10 +54,10 @@ typedef struct {
     const Template *template;
     Request request;
     Verdict verdict;
-} Asking;
+} AskCall;
 
 static void ask(void *context) {
-    Asking *asking = context;
+    AskCall *asking = context;
     asking->verdict = portfolio_decide(crew_alone(asking->crew)->portfolio, asking->template, asking->request);
 }
 
@@ -68,7 +68,7 @@ Verdict campaign_ask(Campaign *campaign, const Template *template, const char *n
 Verdict campaign_request(Campaign *campaign, const Template *template, Request request) {
     request.name = campaign_question_name(campaign, request.name);
     request.deadline = campaign_search_deadline(campaign);
-    Asking asking = {campaign->crew, template, .request = request};
+    AskCall asking = {campaign->crew, template, .request = request};
     if (!campaign_attempt(campaign, ask, &asking)) {
         asking.verdict = (Verdict){.reason = campaign_reason_undecided(campaign), .hit_deadline = true};
     }

@@ -21,7 +21,7 @@ typedef struct {
     Arena *arena;
     const char *path;
     const char *complaint;
-} Walk;
+} PlainWalk;
 
 const Term *plain_element(PlainReader *reader, const Type *given, const char *name) {
     KnownElements *set = map_get_name(&reader->sets, given->name);
@@ -44,7 +44,7 @@ const Term *plain_element(PlainReader *reader, const Type *given, const char *na
     return term_element(reader->terms, given, set->count++);
 }
 
-static const char *quoted(const Walk *w, json_t *json) {
+static const char *quoted(const PlainWalk *w, json_t *json) {
     char *text = json_dumps(json, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
     const char *quote =
         !text ? "missing"
@@ -53,29 +53,29 @@ static const char *quoted(const Walk *w, json_t *json) {
     return quote;
 }
 
-static const Term *complain(Walk *w, const char *complaint) {
+static const Term *complain(PlainWalk *w, const char *complaint) {
     w->path = "";
     w->complaint = complaint;
     return NULL;
 }
 
-static const Term *refuse(Walk *w, json_t *json, const char *wanted) {
+static const Term *refuse(PlainWalk *w, json_t *json, const char *wanted) {
     return complain(w, string_format(w->arena, "must be %s, and is %s", wanted, quoted(w, json)));
 }
 
-static const Term *at_index(Walk *w, size_t index, const Term *term) {
+static const Term *at_index(PlainWalk *w, size_t index, const Term *term) {
     w->path = term ? w->path : string_format(w->arena, "[%zu]%s", index, w->path);
     return term;
 }
 
-static const Term *at_key(Walk *w, const char *key, const Term *term) {
+static const Term *at_key(PlainWalk *w, const char *key, const Term *term) {
     w->path = term ? w->path : string_format(w->arena, ".%s%s", key, w->path);
     return term;
 }
 
-static const Term *read_value(Walk *w, json_t *json, const Type *type, const Term *shape);
+static const Term *read_value(PlainWalk *w, json_t *json, const Type *type, const Term *shape);
 
-static const Term *read_integer(Walk *w, json_t *json) {
+static const Term *read_integer(PlainWalk *w, json_t *json) {
     Integer integer = integer_of(json_integer_value(json));
     if (json_is_integer(json) || (json_is_string(json) && json_string_length(json) <= LONGEST_NUMBER &&
                                   integer_parse(w->arena, json_string_value(json), &integer))) {
@@ -84,7 +84,7 @@ static const Term *read_integer(Walk *w, json_t *json) {
     return refuse(w, json, "an integer");
 }
 
-static const Term *read_element(Walk *w, json_t *json, const Type *type) {
+static const Term *read_element(PlainWalk *w, json_t *json, const Type *type) {
     if (!json_string_length(json)) {
         return refuse(w, json, string_format(w->arena, "a string that names a member of %s", type->name));
     }
@@ -93,7 +93,7 @@ static const Term *read_element(Walk *w, json_t *json, const Type *type) {
                    : refuse(w, json, string_format(w->arena, "one of the members that the case gives %s", type->name));
 }
 
-static const Term *read_branch(Walk *w, json_t *json, const Type *type) {
+static const Term *read_branch(PlainWalk *w, json_t *json, const Type *type) {
     const char *name = json_string_value(json_is_object(json) ? json_object_get(json, "tag") : json);
     for (size_t i = 0; name && i < type->free->branches.count; i++) {
         const Branch *branch = &type->free->branches.items[i];
@@ -122,7 +122,7 @@ static const Term *read_branch(Walk *w, json_t *json, const Type *type) {
 }
 
 // `shapes` has one for each part.
-static const Term *read_record(Walk *w, json_t *json, const Type *type, const Term *const *shapes) {
+static const Term *read_record(PlainWalk *w, json_t *json, const Type *type, const Term *const *shapes) {
     const bool is_binding = type->kind == TYPE_BINDING;
     if (is_binding && (!json_is_object(json) || json_object_size(json) > type->count)) {
         const Strings names = {.items = (const char **)type->names, .count = type->count};
@@ -142,14 +142,14 @@ static const Term *read_record(Walk *w, json_t *json, const Type *type, const Te
     return term_record(w->terms, type, parts);
 }
 
-static const Term *read_member(Walk *w, json_t *json, const Type *type, const Term *set_shape) {
+static const Term *read_member(PlainWalk *w, json_t *json, const Type *type, const Term *set_shape) {
     if (type_is_pair(type)) {
         return read_record(w, json, type, (const Term *[]){declared_source(set_shape), declared_target(set_shape)});
     }
     return read_value(w, json, type, declared_member(set_shape));
 }
 
-static const Term *read_display(Walk *w, json_t *json, Op op, const Type *type, const Term *shape) {
+static const Term *read_display(PlainWalk *w, json_t *json, Op op, const Type *type, const Term *shape) {
     if (!json_is_array(json)) {
         return refuse(w, json, "an array");
     }
@@ -171,7 +171,7 @@ static const Term *read_display(Walk *w, json_t *json, Op op, const Type *type, 
 }
 
 // (source \cross \{ default \}) \oplus except
-static const Term *read_table(Walk *w, json_t *json, const Type *type, const Term *shape) {
+static const Term *read_table(PlainWalk *w, json_t *json, const Type *type, const Term *shape) {
     if (json_object_size(json) > 2) {
         return refuse(w, json, "an object with only default and except");
     }
@@ -190,7 +190,7 @@ static const Term *read_table(Walk *w, json_t *json, const Type *type, const Ter
 }
 
 // A value that is declared as a sequence, and is none, is written as its pairs.
-static const Term *read_set(Walk *w, json_t *json, const Type *type, const Term *shape) {
+static const Term *read_set(PlainWalk *w, json_t *json, const Type *type, const Term *shape) {
     const Space *space = declared_space(shape);
     if (space && space->is_arrow && space->is_total && json_object_get(json, "default")) {
         return read_table(w, json, type, shape);
@@ -199,11 +199,11 @@ static const Term *read_set(Walk *w, json_t *json, const Type *type, const Term 
         return read_display(w, json, TERM_SET, type, shape);
     }
     const Term *sequence = read_display(w, json, TERM_SEQUENCE, type, shape);
-    Walk other = *w;
+    PlainWalk other = *w;
     return sequence ? sequence : read_display(&other, json, TERM_SET, type, shape);
 }
 
-static const Term *read_value(Walk *w, json_t *json, const Type *type, const Term *shape) {
+static const Term *read_value(PlainWalk *w, json_t *json, const Type *type, const Term *shape) {
     switch (type->kind) {
     case TYPE_INTEGER:
         return read_integer(w, json);
@@ -226,7 +226,7 @@ static const Term *read_value(Walk *w, json_t *json, const Type *type, const Ter
 
 const Term *plain_read(PlainReader *reader, json_t *json, const Type *type, const Term *shape, const char *name,
                        const char **fault) {
-    Walk w = {reader, reader->terms, arena_new(), "", ""};
+    PlainWalk w = {reader, reader->terms, arena_new(), "", ""};
     const Term *term = read_value(&w, json, type, shape);
     if (!term) {
         *fault = string_format(reader->arena, "%s%s %s", name, w.path, w.complaint);

@@ -82,7 +82,7 @@ static const Term *opened(Eliminator *e, const Term *quantifier) {
     return term_junction(e->terms, TERM_AND, parts.items, parts.count);
 }
 
-// That an unknown has its type says that the type has a value.
+// Whether a conjunct can be dropped. x \in T, for the whole type T, still says that T is not empty.
 static bool says_nothing(const Eliminator *e, const Term *term) {
     return term->op == TERM_MEMBER && term->args[0]->is_total && term_is_carrier(term->args[1]) &&
            (!term_mentions_any(term, &e->unknowns) || type_is_inhabited(e->terms, term->args[0]->type));

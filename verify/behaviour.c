@@ -12,11 +12,11 @@ typedef struct {
     Terms *terms;
     Arena *arena;
     Map known[2]; // by Origin.in_invariant: marked predicate -> Conjuncts
-} Reader;
+} BehaviourReader;
 
-static const Conjuncts *conjuncts_of(Reader *reader, const Term *predicate, Origin origin);
+static const Conjuncts *conjuncts_of(BehaviourReader *reader, const Term *predicate, Origin origin);
 
-static void add_whole(const Reader *reader, const Term *predicate, Origin origin, Conjuncts *conjuncts) {
+static void add_whole(const BehaviourReader *reader, const Term *predicate, Origin origin, Conjuncts *conjuncts) {
     const Conjunct whole = frame_conjunct(reader->frame, predicate, origin);
     TermList parts = {0};
     conjuncts_append(reader->terms, eliminate(reader->terms, &(TermList){0}, whole.term), reader->arena, &parts);
@@ -27,7 +27,7 @@ static void add_whole(const Reader *reader, const Term *predicate, Origin origin
 }
 
 // The conjuncts that all disjuncts share keep their places in the first.
-static void add_disjunction(Reader *reader, const Term *disjunction, Origin origin, Conjuncts *conjuncts) {
+static void add_disjunction(BehaviourReader *reader, const Term *disjunction, Origin origin, Conjuncts *conjuncts) {
     TermList *disjuncts = NEW_ARRAY(reader->arena, TermList, disjunction->count);
     for (size_t i = 0; i < disjunction->count; i++) {
         const Conjuncts *own = conjuncts_of(reader, disjunction->args[i], origin);
@@ -48,7 +48,7 @@ static void add_disjunction(Reader *reader, const Term *disjunction, Origin orig
     }
 }
 
-static const Conjuncts *conjuncts_of(Reader *reader, const Term *predicate, Origin origin) {
+static const Conjuncts *conjuncts_of(BehaviourReader *reader, const Term *predicate, Origin origin) {
     Map *known = &reader->known[origin.in_invariant];
     Conjuncts *conjuncts = map_get(known, predicate);
     if (conjuncts) {
@@ -73,6 +73,6 @@ static const Conjuncts *conjuncts_of(Reader *reader, const Term *predicate, Orig
 }
 
 Conjuncts behaviour_of(Theory *theory, const Schema *operation) {
-    Reader reader = {frame_new(theory, operation), theory_terms(theory), .arena = theory_arena(theory)};
+    BehaviourReader reader = {frame_new(theory, operation), theory_terms(theory), .arena = theory_arena(theory)};
     return *conjuncts_of(&reader, operation->predicate, (Origin){0});
 }

@@ -65,12 +65,12 @@ typedef struct {
 // A call as a case of its operation. A variable whose expression has no value at `witness` is left out.
 const Case *inquirer_case(Inquirer *inquirer, const Call *call, const Witness *witness);
 
-// Variables that stand for themselves.
+// A call in which each variable stands for itself.
 Call call_of(const Variables *variables, const Term *predicate, Arena *arena);
 
 Formulas inquirer_formulas(Inquirer *inquirer, const TermList *predicates);
 
-// Of no predicates, true.
+// The conjunction of the predicates, which is true if there are none.
 const Term *inquirer_all(const Inquirer *inquirer, const TermList *predicates);
 
 // Tells the campaign's observer how far the work has come.

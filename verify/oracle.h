@@ -1,4 +1,4 @@
-// Says whether an operation allows a binding, and if not, which of its conjuncts object.
+// Says whether an operation allows a binding, and if not, which of its conjuncts the binding violates.
 #pragma once
 
 #include "campaign/work.h"
@@ -13,7 +13,7 @@ Oracle *oracle_new(Campaign *campaign, const Global *operation);
 const Template *oracle_template(const Oracle *oracle);
 
 // The same operation for a case that holds only finite parts of constant functions (template/parts.h), or NULL if no
-// case does. And the way back.
+// case does. oracle_over_wholes is the inverse.
 const Oracle *oracle_over_parts(const Oracle *oracle);
 const Oracle *oracle_over_wholes(const Oracle *oracle);
 
@@ -46,7 +46,7 @@ bool oracle_finds_no_results(const Plea *plea);
 bool oracle_places_in(const Plea *plea, const Template *class);
 
 // The first of the results `omitted` of which the operation says more than its declaration does, or NULL. A branch that
-// the other values of `allowed` do not need has no say.
+// the other values of `allowed` do not need is ignored.
 const Term *oracle_first_constrained(const Plea *plea, const Witness *allowed, const TermList *omitted);
 
 // The smallest written parts of the operation that the plea's values do not make true, along the branch that `allowed`

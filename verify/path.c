@@ -5,7 +5,7 @@
 #include "template/build.h"
 #include "template/logic/walk.h"
 
-typedef enum { WANT_TRUE, WANT_FALSE, WANT_NOT_TRUE } Want;
+typedef enum { WANT_TRUE, WANT_FALSE, WANT_NOT_TRUE } WantedTruth;
 
 typedef struct {
     const Inquirer *inquirer;
@@ -16,11 +16,11 @@ typedef struct {
     Map visited[WANT_NOT_TRUE + 1];
     Map emitted;
     TermList literals;
-} Walk;
+} PathWalk;
 
-static void follow(Walk *walk, const Term *predicate, Want want);
+static void follow(PathWalk *walk, const Term *predicate, WantedTruth want);
 
-static Truth truth_of(Walk *walk, const Term *predicate) {
+static Truth truth_of(PathWalk *walk, const Term *predicate) {
     static const Truth truths[] = {TRUTH_FALSE, TRUTH_TRUE, TRUTH_UNDEFINED, TRUTH_UNKNOWN};
     const Truth *truth = map_get(&walk->truths, predicate);
     if (!truth) {
@@ -30,7 +30,7 @@ static Truth truth_of(Walk *walk, const Term *predicate) {
     return *truth;
 }
 
-static void emit(Walk *walk, const Term *predicate, Want want) {
+static void emit(PathWalk *walk, const Term *predicate, WantedTruth want) {
     const Term *literal = want == WANT_TRUE    ? predicate
                           : want == WANT_FALSE ? term_not(walk->terms, predicate)
                                                : term_not_true(walk->terms, predicate);
@@ -55,7 +55,7 @@ static const Term *outside_domain(Terms *terms, const Term *term) {
 }
 
 // A predicate that is true here, and wherever it is, leaves `atom` without a value.
-static const Term *cause_of_undefinedness(Walk *walk, const Term *atom) {
+static const Term *cause_of_undefinedness(PathWalk *walk, const Term *atom) {
     TermWalk parts = {.arena = walk->scratch};
     FOR_EACH_SUBTERM (part, &parts, atom) {
         const Term *cause = part->is_total ? NULL : outside_domain(walk->terms, part);
@@ -69,7 +69,7 @@ static const Term *cause_of_undefinedness(Walk *walk, const Term *atom) {
     return NULL;
 }
 
-static void follow_atom(Walk *walk, const Term *atom, Want want) {
+static void follow_atom(PathWalk *walk, const Term *atom, WantedTruth want) {
     const TermList conditionals = term_is(atom, OP_PROPOSITION) ? conditionals_of(atom, walk->scratch) : (TermList){0};
     const Term *condition = conditionals.count ? conditionals.items[0]->args[0] : NULL;
     const Truth truth = condition ? truth_of(walk, condition) : TRUTH_UNKNOWN;
@@ -82,7 +82,7 @@ static void follow_atom(Walk *walk, const Term *atom, Want want) {
     emit(walk, cause ? cause : atom, cause ? WANT_TRUE : want);
 }
 
-static bool follow_one(Walk *walk, const Term *junction, Truth truth, Want want) {
+static bool follow_one(PathWalk *walk, const Term *junction, Truth truth, WantedTruth want) {
     for (size_t i = 0; i < junction->count; i++) {
         if (truth_of(walk, junction->args[i]) == truth) {
             follow(walk, junction->args[i], want);
@@ -92,7 +92,7 @@ static bool follow_one(Walk *walk, const Term *junction, Truth truth, Want want)
     return false;
 }
 
-static bool follow_junction(Walk *walk, const Term *junction, Want want) {
+static bool follow_junction(PathWalk *walk, const Term *junction, WantedTruth want) {
     if ((junction->op == TERM_AND) == (want == WANT_TRUE)) {
         for (size_t i = 0; i < junction->count; i++) {
             follow(walk, junction->args[i], want);
@@ -104,7 +104,7 @@ static bool follow_junction(Walk *walk, const Term *junction, Want want) {
 }
 
 // False if the predicate must stay whole.
-static bool follow_connective(Walk *walk, const Term *predicate, Want want) {
+static bool follow_connective(PathWalk *walk, const Term *predicate, WantedTruth want) {
     const Term *const *args = predicate->args;
     if (term_is(predicate, OP_JUNCTION)) {
         return follow_junction(walk, predicate, want);
@@ -128,7 +128,7 @@ static bool follow_connective(Walk *walk, const Term *predicate, Want want) {
     return true;
 }
 
-static void follow(Walk *walk, const Term *predicate, Want want) {
+static void follow(PathWalk *walk, const Term *predicate, WantedTruth want) {
     if (want == WANT_NOT_TRUE && (predicate->is_total || truth_of(walk, predicate) == TRUTH_FALSE)) {
         want = WANT_FALSE;
     }
@@ -143,7 +143,7 @@ static void follow(Walk *walk, const Term *predicate, Want want) {
 }
 
 TermList path_at(const Inquirer *inquirer, const Term *predicate, const Witness *witness) {
-    Walk walk = {inquirer, inquirer->terms, witness, .scratch = arena_new()};
+    PathWalk walk = {inquirer, inquirer->terms, witness, .scratch = arena_new()};
     follow(&walk, predicate, WANT_TRUE);
     arena_free(walk.scratch);
     return walk.literals;

@@ -10,8 +10,8 @@ static const double unreached_patience = TUNE_UNREACHED_AXIOMS_MS / 1000.0;
 typedef struct {
     const Campaign *campaign;
     Indices groups;
-    double patience;
-} Check;
+    double time_limit;
+} AxiomJob;
 
 static bool holds_all(const Template *template, const Conjuncts *wanted) {
     size_t found = 0;
@@ -111,11 +111,11 @@ void axioms_reach(Campaign *campaign, const Template *template) {
 }
 
 static void check_group(const Worker *worker, size_t index, void *context) {
-    const Check *check = context;
+    const AxiomJob *check = context;
     const size_t number = check->groups.items[index];
     AxiomGroup *group = check->campaign->axioms.groups.items[number];
     Request request = {.name = string_format(worker->arena, "axioms_%zu", number + 1),
-                       .deadline = deadline_within(campaign_search_deadline(check->campaign), check->patience),
+                       .deadline = deadline_within(campaign_search_deadline(check->campaign), check->time_limit),
                        .is_quick = true,
                        .is_draft = true,
                        .is_brief = true};
@@ -230,7 +230,7 @@ Conjuncts axioms_assumed(const Campaign *campaign, const Template *template, Are
 }
 
 static bool check_groups(Campaign *campaign, bool are_reached) {
-    Check check = {campaign, {0}, are_reached ? 0 : unreached_patience};
+    AxiomJob check = {campaign, {0}, are_reached ? 0 : unreached_patience};
     for (size_t i = 0; i < campaign->axioms.groups.count; i++) {
         const AxiomGroup *group = campaign->axioms.groups.items[i];
         if (!group->is_checked && group->is_reached == are_reached) {

@@ -251,9 +251,9 @@ typedef struct {
     Template shared;
     Template copies;
     Map seen;
-} Joint;
+} JointTemplate;
 
-static void join(const Campaign *campaign, Joint *joint, const Template *template, size_t copy) {
+static void join(const Campaign *campaign, JointTemplate *joint, const Template *template, size_t copy) {
     Arena *arena = campaign->arena;
     Substitution renaming = {.terms = theory_terms(campaign->theory), .arena = arena};
     FOR_EACH (variable, &template->variables) {
@@ -282,7 +282,7 @@ static void join(const Campaign *campaign, Joint *joint, const Template *templat
 }
 
 static const Template *joint_template(const Campaign *campaign) {
-    Joint *joint = NEW(campaign->arena, Joint);
+    JointTemplate *joint = NEW(campaign->arena, JointTemplate);
     join(campaign, joint, axioms_template(campaign, campaign->arena), 0);
     for (size_t i = 0; i < campaign->misfits.count; i++) {
         Conjuncts imposed = {0};

@@ -14,7 +14,7 @@ typedef struct {
     VEC(const Type *) given_sets;
     Map texts; // those that were searched, by address
     Map words; // and the words in them
-} Compiler;
+} GlossaryBuilder;
 
 static bool is_letter(char c) {
     return isalnum((unsigned char)c) || (c & 0x80);
@@ -34,17 +34,17 @@ const char *latex_next_word(const char **at, Arena *arena) {
     return *start ? arena_substring(arena, start, (size_t)(end - start)) : NULL;
 }
 
-static const char *name_latex(const Compiler *c, const char *name) {
+static const char *name_latex(const GlossaryBuilder *c, const char *name) {
     return markup_string(c->arena, name, MARKUP_LATEX);
 }
 
-static Typing typing(const Compiler *c, const char *name, const Type *type) {
+static Typing typing(const GlossaryBuilder *c, const char *name, const Type *type) {
     Text set = {.arena = c->arena};
     type_print(&set, type, MARKUP_LATEX);
     return (Typing){name_latex(c, name), text_string(&set)};
 }
 
-static void add_globals(Compiler *c) {
+static void add_globals(GlossaryBuilder *c) {
     FOR_EACH (paragraph, &c->specification->paragraphs) {
         for (size_t i = 0; !(*paragraph)->in_prelude && i < (*paragraph)->globals.count; i++) {
             const Global *global = (*paragraph)->globals.items[i];
@@ -58,7 +58,7 @@ static void add_globals(Compiler *c) {
     }
 }
 
-static void add_signature(Compiler *c, const Target *target) {
+static void add_signature(GlossaryBuilder *c, const Target *target) {
     Signature signature = {.operation = target->name->name};
     FOR_EACH (parameter, &target->name->paragraph->parameters) {
         const Type *given = theory_parameter_type(c->campaign->theory, *parameter, c->scratch);
@@ -74,7 +74,7 @@ static void add_signature(Compiler *c, const Target *target) {
 }
 
 // The operations of a saved suite are no targets, and may be gone from the specification.
-static void add_saved_signatures(Compiler *c, const Suite *suite) {
+static void add_saved_signatures(GlossaryBuilder *c, const Suite *suite) {
     Map operations = {0};
     FOR_EACH (class, &suite->classes) {
         map_put_name(c->scratch, &operations, class->operation, class);
@@ -89,7 +89,7 @@ static void add_saved_signatures(Compiler *c, const Suite *suite) {
     }
 }
 
-static void add_if_element(Compiler *c, const char *name) {
+static void add_if_element(GlossaryBuilder *c, const char *name) {
     if (map_get_name(&c->words, name)) {
         return;
     }
@@ -110,7 +110,7 @@ static const char *canonical(const char *word, Arena *arena) {
     return text_string(&name);
 }
 
-static void search(Compiler *c, const char *latex) {
+static void search(GlossaryBuilder *c, const char *latex) {
     if (map_add(c->scratch, &c->texts, latex)) {
         for (const char *word; (word = latex_next_word(&latex, c->scratch));) {
             add_if_element(c, canonical(word, c->scratch));
@@ -118,7 +118,7 @@ static void search(Compiler *c, const char *latex) {
     }
 }
 
-static void search_case(Compiler *c, const Case *example) {
+static void search_case(GlossaryBuilder *c, const Case *example) {
     FOR_EACH (extent, &example->given) {
         FOR_EACH (member, &extent->members) {
             add_if_element(c, *member);
@@ -132,7 +132,7 @@ static void search_case(Compiler *c, const Case *example) {
 }
 
 Glossary glossary_compile(Campaign *campaign, const Suite *suite, Arena *arena) {
-    Compiler c = {campaign, theory_specification(campaign->theory), arena, .scratch = arena_new()};
+    GlossaryBuilder c = {campaign, theory_specification(campaign->theory), arena, .scratch = arena_new()};
     add_globals(&c);
     FOR_EACH (target, &campaign->targets) {
         add_signature(&c, *target);

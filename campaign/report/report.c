@@ -12,7 +12,7 @@ typedef struct {
     Arena *arena;
     Scribe *scribe;
     Formulas assumed; // by every case of the target at hand
-} Report;
+} SuiteReporter;
 
 // The named schemas among the branches that a class takes, each once. One that holds another of them is left out.
 static Strings branch_names(const Tree *tree, const Class *class, Arena *arena) {
@@ -35,7 +35,7 @@ static Strings branch_names(const Tree *tree, const Class *class, Arena *arena) 
     return names;
 }
 
-static const Case *marked_case(const Report *r, const Target *target, const Case *example) {
+static const Case *marked_case(const SuiteReporter *r, const Target *target, const Case *example) {
     const bool is_apart = example && target->kind == TARGET_OPERATION && !choice_serves(&r->campaign->choice, example);
     if (!example || (!is_apart && !r->assumed.count)) {
         return example;
@@ -48,7 +48,7 @@ static const Case *marked_case(const Report *r, const Target *target, const Case
     return marked;
 }
 
-static Formulas assumed_axioms(const Report *r, const Target *target, Arena *scratch) {
+static Formulas assumed_axioms(const SuiteReporter *r, const Target *target, Arena *scratch) {
     Formulas formulas = {0};
     if (r->campaign->axioms.unsettled.count) {
         const Template *whole = class_template(target->tree, target->tree->root, NULL, scratch);
@@ -60,7 +60,7 @@ static Formulas assumed_axioms(const Report *r, const Target *target, Arena *scr
     return formulas;
 }
 
-static SuiteClass row_of(const Report *r, Target *target, const Class *class) {
+static SuiteClass row_of(const SuiteReporter *r, Target *target, const Class *class) {
     SuiteClass row = {
         .operation = target->name->name,
         .name = target->kind == TARGET_OPERATION || class->parent ? class->name : target->name->name,
@@ -79,7 +79,7 @@ static SuiteClass row_of(const Report *r, Target *target, const Class *class) {
 }
 
 // They follow their class as its siblings, or as its children if it is a root.
-static void add_further_cases(const Report *r, Target *target, const Class *class, SuiteClass row) {
+static void add_further_cases(const SuiteReporter *r, Target *target, const Class *class, SuiteClass row) {
     const Record *record = target_record(target, class);
     row.case_of = row.name;
     row.parent = row.parent ? row.parent : row.name;
@@ -92,7 +92,7 @@ static void add_further_cases(const Report *r, Target *target, const Class *clas
     }
 }
 
-static void add_class(const Report *r, Target *target, const Class *class) {
+static void add_class(const SuiteReporter *r, Target *target, const Class *class) {
     const SuiteClass row = row_of(r, target, class);
     VEC_PUSH(r->arena, &r->suite->classes, row);
     for (size_t i = 0; !row.is_leaf && i < class->children.count; i++) {
@@ -101,7 +101,7 @@ static void add_class(const Report *r, Target *target, const Class *class) {
     add_further_cases(r, target, class, row);
 }
 
-static Formula outside_formula(const Report *r, const Target *target) {
+static Formula outside_formula(const SuiteReporter *r, const Target *target) {
     Formula formula;
     for (Markup markup = MARKUP_LATEX; markup <= MARKUP_UNICODE; markup++) {
         Text text = {.arena = r->arena};
@@ -112,7 +112,7 @@ static Formula outside_formula(const Report *r, const Target *target) {
     return formula;
 }
 
-static SuiteClass as_negative(const Report *r, const Target *target, SuiteClass row, size_t number) {
+static SuiteClass as_negative(const SuiteReporter *r, const Target *target, SuiteClass row, size_t number) {
     row.name = string_format(r->arena, "%s_NEG_%zu", target->name->name, number);
     row.parent = target->tree->root->name;
     row.tactic = "NEG";
@@ -121,7 +121,7 @@ static SuiteClass as_negative(const Report *r, const Target *target, SuiteClass 
 }
 
 // Empty ones would say nothing, so they are left out, unless all are empty. The others go right under the root.
-static void add_negative_classes(const Report *r, const Target *target, Arena *scratch) {
+static void add_negative_classes(const SuiteReporter *r, const Target *target, Arena *scratch) {
     Target *outside = target->outside;
     const Classes leaves = class_leaves(outside->tree->root, scratch);
     size_t count = 0;
@@ -148,7 +148,7 @@ static void add_negative_classes(const Report *r, const Target *target, Arena *s
     }
 }
 
-static void add_unflattened(const Report *r) {
+static void add_unflattened(const SuiteReporter *r) {
     FOR_EACH (schema, &r->campaign->unflattened) {
         const char *name = (*schema)->name;
         const char *root = r->suite->kind == SUITE_TESTS ? string_format(r->arena, "%s_VIS", name) : name;
@@ -174,7 +174,7 @@ const Suite *campaign_report(Campaign *campaign, SuiteKind kind, Arena *arena, D
     Suite *suite = campaign_blank_suite(campaign, kind, arena);
     suite->constants = campaign->choice.entries;
     VEC_APPEND(arena, &suite->left_out, &campaign->left_out);
-    Report report = {campaign, suite, arena, scribe_new(campaign->theory, arena), {0}};
+    SuiteReporter report = {campaign, suite, arena, scribe_new(campaign->theory, arena), {0}};
     Arena *scratch = arena_new();
     FOR_EACH (target, &campaign->targets) {
         scribe_begin(report.scribe, terms_new(scratch, theory_terms(campaign->theory)));

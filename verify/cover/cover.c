@@ -13,7 +13,7 @@
 typedef struct {
     const char *name; // NULL if none has so far
     bool is_saved;
-} Meeting;
+} FirstCase;
 
 typedef struct {
     Inquirer inquirer;
@@ -27,16 +27,16 @@ typedef struct {
     const Target *target;
     const Oracle *oracle;
     Labels labels;
-    Meeting *meetings; // by label
-    size_t saved;      // the cases that count
+    FirstCase *first_cases; // by label
+    size_t saved;           // the cases that count
     Conjuncts whole;
     const char *vacuity;     // why no label can be met, or NULL
     Conjuncts constants;     // equations for the suite's
     VEC(SuiteClass) classes; // of the added cases
-} Survey;
+} CoverRun;
 
 // With the suite's constants, where it has none of its own.
-static Recollection recalled(const Survey *s, Case example) {
+static Recollection recalled(const CoverRun *s, Case example) {
     Arena *arena = s->inquirer.arena;
     const Entries own = example.parts[PART_CONSTANT];
     example.parts[PART_CONSTANT] = (Entries){0};
@@ -58,13 +58,13 @@ static bool outlasts_parts(const Term *predicate, const Witness *witness, Arena 
 }
 
 // One evaluator serves all the labels that are still open, since they share most of their conditions.
-static void note_meetings(const Survey *s, const Witness *witness, Meeting meeting) {
+static void note_labels_met(const CoverRun *s, const Witness *witness, FirstCase first_case) {
     const Inquirer *inquirer = &s->inquirer;
     Arena *scratch = arena_new();
     Indices open = {0};
     TermList predicates = {0};
     for (size_t i = 0; i < s->labels.count; i++) {
-        if (!s->meetings[i].name && outlasts_parts(s->labels.items[i].predicate, witness, scratch)) {
+        if (!s->first_cases[i].name && outlasts_parts(s->labels.items[i].predicate, witness, scratch)) {
             VEC_PUSH(scratch, &open, i);
             VEC_PUSH(scratch, &predicates, s->labels.items[i].predicate);
         }
@@ -76,13 +76,13 @@ static void note_meetings(const Survey *s, const Witness *witness, Meeting meeti
         const bool is_in_doubt = results[i].truth == TRUTH_UNKNOWN && !campaign_must_stop(inquirer->campaign);
         const Truth truth = is_in_doubt ? inquirer_truth(inquirer, predicates.items[i], witness) : results[i].truth;
         if (truth == TRUTH_TRUE) {
-            s->meetings[open.items[i]] = meeting;
+            s->first_cases[open.items[i]] = first_case;
         }
     }
     arena_free(scratch);
 }
 
-static void admit(Survey *s, const SuiteClass *class) {
+static void admit(CoverRun *s, const SuiteClass *class) {
     Inquirer *inquirer = &s->inquirer;
     const Recollection case_ = recalled(s, *class->outcome.example);
     Plea plea = {s->oracle,
@@ -108,7 +108,7 @@ static void admit(Survey *s, const SuiteClass *class) {
                                                                               : verdict.reason);
         return;
     }
-    note_meetings(s, verdict.witness, (Meeting){class->name, .is_saved = true});
+    note_labels_met(s, verdict.witness, (FirstCase){class->name, .is_saved = true});
     s->saved++;
     if (s->constants.count || class->outcome.example->has_own_constants) {
         return;
@@ -121,7 +121,7 @@ static void admit(Survey *s, const SuiteClass *class) {
     }
 }
 
-static const char *unused_name(Survey *s, const Label *label) {
+static const char *unused_name(CoverRun *s, const Label *label) {
     for (size_t number = s->classes.count + 1;; number++) {
         const char *name =
             string_format(s->inquirer.arena, "%s_%s_%zu", s->target->name->name, label->criterion->tactic, number);
@@ -132,7 +132,7 @@ static const char *unused_name(Survey *s, const Label *label) {
     }
 }
 
-static void add_case(Survey *s, const Label *label, const Verdict *verdict, bool has_own_constants,
+static void add_case(CoverRun *s, const Label *label, const Verdict *verdict, bool has_own_constants,
                      MeasuredLabel *measured) {
     Inquirer *inquirer = &s->inquirer;
     const Schema *operation = s->target->tree->operation;
@@ -142,14 +142,14 @@ static void add_case(Survey *s, const Label *label, const Verdict *verdict, bool
     example->has_own_constants = has_own_constants;
     measured->by = unused_name(s, label);
     measured->example = example;
-    note_meetings(s, verdict->witness, (Meeting){.name = measured->by});
+    note_labels_met(s, verdict->witness, (FirstCase){.name = measured->by});
     VEC_PUSH(inquirer->arena, &s->classes,
              (SuiteClass){measured->operation, measured->by, .tactic = label->criterion->tactic,
                           .subject = measured->subject, .predicate = measured->predicate, .is_leaf = true,
                           .outcome = {STATUS_COVERED, example, .method = verdict->method}});
 }
 
-static LabelStatus seek(Survey *s, const Label *label, MeasuredLabel *measured) {
+static LabelStatus seek(CoverRun *s, const Label *label, MeasuredLabel *measured) {
     Inquirer *inquirer = &s->inquirer;
     Conjuncts question = {0};
     VEC_APPEND(inquirer->arena, &question, &s->whole);
@@ -181,7 +181,7 @@ static LabelStatus seek(Survey *s, const Label *label, MeasuredLabel *measured) 
     return LABEL_INFEASIBLE;
 }
 
-static MeasuredLabel measure(Survey *s, const Label *label) {
+static MeasuredLabel measure(CoverRun *s, const Label *label) {
     Inquirer *inquirer = &s->inquirer;
     MeasuredLabel measured = {
         s->target->name->name,
@@ -193,19 +193,19 @@ static MeasuredLabel measure(Survey *s, const Label *label) {
         .aim = label->aim,
         .predicate = inquirer_formulas(inquirer, &label->shown),
     };
-    const Meeting meeting = s->meetings[label - s->labels.items];
-    measured.by = meeting.name;
+    const FirstCase first_case = s->first_cases[label - s->labels.items];
+    measured.by = first_case.name;
     if (s->vacuity) {
         measured.status = LABEL_UNKNOWN;
         measured.reason = s->vacuity;
-    } else if (!meeting.is_saved) {
+    } else if (!first_case.is_saved) {
         measured.status = measured.by ? LABEL_MISSED : seek(s, label, &measured);
     }
     return measured;
 }
 
 // After the operation's last class, or with a root of their own at the end.
-static void insert_classes(Survey *s) {
+static void insert_classes(CoverRun *s) {
     Arena *arena = s->inquirer.arena;
     const char *operation = s->target->name->name;
     const Suite old = *s->suite;
@@ -236,12 +236,12 @@ static void insert_classes(Survey *s) {
 }
 
 static void measure_labels(void *context) {
-    Survey *s = context;
+    CoverRun *s = context;
     Inquirer *inquirer = &s->inquirer;
     const Target *target = s->target;
     const Schema *operation = target->tree->operation;
     s->labels = labels_of(inquirer->theory, operation, s->criteria);
-    s->meetings = NEW_ARRAY(inquirer->arena, Meeting, s->labels.count);
+    s->first_cases = NEW_ARRAY(inquirer->arena, FirstCase, s->labels.count);
     s->oracle = oracle_new(inquirer->campaign, target->name);
     inquirer_begin(inquirer, operation->name, &operation->variables);
     inquirer_impose(inquirer, campaign_settings(inquirer->campaign),
@@ -266,7 +266,7 @@ static void measure_labels(void *context) {
 }
 
 // One unknown label stands for the rest of each criterion that the deadline left unfinished.
-static void add_unmeasured(const Survey *s, const Global *operation) {
+static void add_unmeasured(const CoverRun *s, const Global *operation) {
     Coverage *coverage = s->coverage;
     const bool has_begun = coverage->labels.count && VEC_LAST(&coverage->labels).operation == operation->name;
     bool is_unfinished = !has_begun;
@@ -281,8 +281,8 @@ static void add_unmeasured(const Survey *s, const Global *operation) {
     }
 }
 
-static void survey_operation(Survey *s, const Target *target) {
-    *s = (Survey){s->inquirer, s->suite, s->criteria, s->coverage, s->diagnostics, s->names, .target = target};
+static void measure_operation(CoverRun *s, const Target *target) {
+    *s = (CoverRun){s->inquirer, s->suite, s->criteria, s->coverage, s->diagnostics, s->names, .target = target};
     if (!campaign_attempt(s->inquirer.campaign, measure_labels, s)) {
         add_unmeasured(s, target->name);
     }
@@ -295,8 +295,8 @@ static void survey_operation(Survey *s, const Target *target) {
 
 Coverage *cover_suite(Campaign *campaign, Suite *suite, const Criteria *criteria, Diagnostics *diagnostics) {
     Arena *arena = campaign_arena(campaign);
-    Survey s = {inquirer_open(campaign, campaign_theory(campaign)), suite, criteria, NEW(arena, Coverage),
-                .diagnostics = diagnostics};
+    CoverRun s = {inquirer_open(campaign, campaign_theory(campaign)), suite, criteria, NEW(arena, Coverage),
+                  .diagnostics = diagnostics};
     FOR_EACH (class, &suite->classes) {
         map_put_name(arena, &s.names, class->name, class->name);
     }
@@ -304,7 +304,7 @@ Coverage *cover_suite(Campaign *campaign, Suite *suite, const Criteria *criteria
         VEC_PUSH(arena, &s.coverage->criteria, (*criterion)->name);
     }
     FOR_EACH (target, campaign_targets(campaign)) {
-        survey_operation(&s, *target);
+        measure_operation(&s, *target);
     }
     FOR_EACH (operation, campaign_unflattened(campaign)) {
         add_unmeasured(&s, *operation);

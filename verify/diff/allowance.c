@@ -20,26 +20,26 @@ typedef struct {
     const Template *slice; // the constants and axioms that matter to either version of the operation
     Map used;              // the constants that it depends on, and those that the user has set
     Version source;
-} Allowance;
+} AxiomComparison;
 
-// Demands that free symbols connect.
+// A set of demands that are connected by their free symbols.
 typedef struct {
     TermList demands;
     TermList symbols;
     bool is_own; // a demand is of one version alone
-} Piece;
+} DemandGroup;
 
 typedef struct {
-    const Allowance *allowance;
+    const AxiomComparison *comparison;
     Extension extension;
     Substitution values; // of the constants that follow from others
     Map is_expanded;
     TermList demands; // NULL once a piece has taken it
     Map own_demands;
-} Extending;
+} ExtensionCheck;
 
 // A constant that one version alone has depends on all that its axioms mention.
-static void note_used(Allowance *a, const Term *term) {
+static void note_used(AxiomComparison *a, const Term *term) {
     const Joint *joint = a->merged->joint;
     Reach reach = {.terms = a->terms, .arena = a->arena};
     reach_term(&reach, term);
@@ -60,14 +60,14 @@ static void note_used(Allowance *a, const Term *term) {
     }
 }
 
-static const Term *value_of(const Extending *e, const Term *constant) {
-    const Merged *merged = e->allowance->merged;
-    FOR_EACH (link, &merged->links[!e->allowance->source]) {
+static const Term *value_of(const ExtensionCheck *e, const Term *constant) {
+    const Merged *merged = e->comparison->merged;
+    FOR_EACH (link, &merged->links[!e->comparison->source]) {
         if (link->symbol == constant && e->extension != EXTEND_USED) {
             return link->value;
         }
     }
-    FOR_EACH (guess, &merged->guesses[!e->allowance->source]) {
+    FOR_EACH (guess, &merged->guesses[!e->comparison->source]) {
         if (guess->symbol == constant && e->extension == EXTEND_ALL) {
             return guess->value;
         }
@@ -75,18 +75,18 @@ static const Term *value_of(const Extending *e, const Term *constant) {
     return joint_definition(merged->joint, constant);
 }
 
-static const Term *expanded(Extending *e, const Term *term) {
+static const Term *expanded(ExtensionCheck *e, const Term *term) {
     FOR_EACH (symbol, &term->symbols) {
         const Term *value = value_of(e, *symbol);
-        if (value && map_add(e->allowance->arena, &e->is_expanded, *symbol)) {
+        if (value && map_add(e->comparison->arena, &e->is_expanded, *symbol)) {
             substitution_add(&e->values, *symbol, expanded(e, value));
         }
     }
     return substitute(&e->values, term);
 }
 
-static bool is_free(const Extending *e, const Term *symbol) {
-    const Allowance *a = e->allowance;
+static bool is_free(const ExtensionCheck *e, const Term *symbol) {
+    const AxiomComparison *a = e->comparison;
     if (symbol->op == TERM_VARIABLE) {
         return !variables_find(&a->pairing->sides[a->source].schema->variables, symbol);
     }
@@ -94,16 +94,16 @@ static bool is_free(const Extending *e, const Term *symbol) {
            (e->extension != EXTEND_ALL && !map_get(&a->used, symbol));
 }
 
-static void add_demand(Extending *e, const Term *term, bool is_own) {
-    VEC_PUSH(e->allowance->arena, &e->demands, expanded(e, term));
+static void add_demand(ExtensionCheck *e, const Term *term, bool is_own) {
+    VEC_PUSH(e->comparison->arena, &e->demands, expanded(e, term));
     if (is_own) {
-        map_add(e->allowance->arena, &e->own_demands, VEC_LAST(&e->demands));
+        map_add(e->comparison->arena, &e->own_demands, VEC_LAST(&e->demands));
     }
 }
 
-static Piece take_piece(Extending *e, size_t first) {
-    Arena *arena = e->allowance->arena;
-    Piece piece = {0};
+static DemandGroup take_piece(ExtensionCheck *e, size_t first) {
+    Arena *arena = e->comparison->arena;
+    DemandGroup piece = {0};
     Map symbols = {0};
     for (size_t before = SIZE_MAX; before != symbols.count;) {
         before = symbols.count;
@@ -122,12 +122,12 @@ static Piece take_piece(Extending *e, size_t first) {
             e->demands.items[i] = NULL;
         }
     }
-    FOR_EACH (variable, &e->allowance->slice->variables) {
+    FOR_EACH (variable, &e->comparison->slice->variables) {
         if (map_get(&symbols, variable->symbol)) {
             VEC_PUSH(arena, &piece.symbols, variable->symbol);
         }
     }
-    FOR_EACH (filler, &e->allowance->merged->fillers) {
+    FOR_EACH (filler, &e->comparison->merged->fillers) {
         if (map_get(&symbols, *filler)) {
             VEC_PUSH(arena, &piece.symbols, *filler);
         }
@@ -137,7 +137,7 @@ static Piece take_piece(Extending *e, size_t first) {
 
 // Whether the piece holds in all of the source's models or in none, and so is a matter of consistency alone. A
 // definition supplies a value for given sets of any size.
-static bool stands_alone(const Allowance *a, const Piece *piece, const Term *whole) {
+static bool stands_alone(const AxiomComparison *a, const DemandGroup *piece, const Term *whole) {
     Reach reach = {.terms = a->terms, .arena = a->arena};
     reach_term(&reach, whole);
     bool are_defined = piece->symbols.count > 0;
@@ -151,7 +151,7 @@ static bool stands_alone(const Allowance *a, const Piece *piece, const Term *who
            (are_defined || (!reach.mentions.names.count && !reach.extents.names.count));
 }
 
-static const Term *can_be_met(const Allowance *a, const Piece *piece, const Term *whole) {
+static const Term *can_be_met(const AxiomComparison *a, const DemandGroup *piece, const Term *whole) {
     Substitution renaming = {.terms = a->terms, .arena = a->arena};
     TermList variables = {0};
     FOR_EACH (symbol, &piece->symbols) {
@@ -167,9 +167,9 @@ static const Term *can_be_met(const Allowance *a, const Piece *piece, const Term
 }
 
 // Predicates that are all true where the source's model extends.
-static TermList conditions_of(const Allowance *a, Extension extension) {
+static TermList conditions_of(const AxiomComparison *a, Extension extension) {
     const Joint *joint = a->merged->joint;
-    Extending e = {a, extension, .values = {a->terms, a->arena}};
+    ExtensionCheck e = {a, extension, .values = {a->terms, a->arena}};
     FOR_EACH (axiom, &a->slice->conjuncts) {
         if (axiom->role == ROLE_AXIOM &&
             (extension == EXTEND_USED_JOINTLY || joint_has(joint, !a->source, axiom->term))) {
@@ -188,7 +188,7 @@ static TermList conditions_of(const Allowance *a, Extension extension) {
     }
     TermList conditions = {0};
     for (size_t i = 0; i < e.demands.count; i++) {
-        const Piece piece = e.demands.items[i] ? take_piece(&e, i) : (Piece){0};
+        const DemandGroup piece = e.demands.items[i] ? take_piece(&e, i) : (DemandGroup){0};
         const Term *whole = term_junction(a->terms, TERM_AND, piece.demands.items, piece.demands.count);
         const Term *condition = piece.is_own && !stands_alone(a, &piece, whole) ? can_be_met(a, &piece, whole) : NULL;
         if (condition && condition->op != TERM_TRUE) {
@@ -199,12 +199,12 @@ static TermList conditions_of(const Allowance *a, Extension extension) {
 }
 
 // Looks for a run of the source where `held` is true and `failed` is not.
-static Verdict find_run(const Allowance *a, Inquirer *own, const Term *held, const Term *failed, bool is_quick) {
+static Verdict find_run(const AxiomComparison *a, Inquirer *own, const Term *held, const Term *failed, bool is_quick) {
     const Term *runs = term_and(a->terms, a->pairing->sides[a->source].schema->predicate, held);
     return inquirer_try(own, term_and(a->terms, runs, term_not_true(a->terms, failed)), is_quick);
 }
 
-static void add_difference(const Allowance *a, Inquirer *own, const Term *condition, const Witness *witness,
+static void add_difference(const AxiomComparison *a, Inquirer *own, const Term *condition, const Witness *witness,
                            Contrast *contrast) {
     const Side *side = &a->pairing->sides[a->source];
     const Call call = call_of(&side->schema->variables, side->call.predicate, a->arena);
@@ -219,7 +219,7 @@ static void add_difference(const Allowance *a, Inquirer *own, const Term *condit
 }
 
 // Returns a doubt, or NULL.
-static const char *compare_from(const Allowance *a, const Conjuncts *settings, Contrast *contrast) {
+static const char *compare_from(const AxiomComparison *a, const Conjuncts *settings, Contrast *contrast) {
     const Term *always = term_truth(a->terms, true);
     const TermList strict = conditions_of(a, EXTEND_ALL);
     if (!strict.count) {
@@ -256,7 +256,7 @@ static const char *compare_from(const Allowance *a, const Conjuncts *settings, C
 
 void allowance_compare(const Merged *merged, const Pairing *pairing, const Conjuncts *settings, Contrast *contrast) {
     const Inquirer *inquirer = pairing->inquirer;
-    Allowance a = {merged, pairing, inquirer->terms, .arena = inquirer->arena};
+    AxiomComparison a = {merged, pairing, inquirer->terms, .arena = inquirer->arena};
     Conjuncts both = {0};
     VEC_APPEND(a.arena, &both, &inquirer->context);
     for (Version version = 0; version < VERSION_COUNT; version++) {

@@ -1,5 +1,5 @@
 // Setting one constant apart makes the axioms that mention it differ, so the versions are joined again after each.
-// A constant that is wrongly left as one costs a proof or shows a difference in the axioms, and never hides one.
+// A constant that is wrongly shared costs a proof or shows a difference in the axioms, and never hides one.
 #include "verify/diff/constants.h"
 
 #include "campaign/constants/settings.h"
@@ -13,32 +13,32 @@ typedef struct {
     Strings apart;
     Strings linked; // those of them that are loose
     Map tried;      // names
-} Merging;
+} ConstantMerger;
 
 // A second copy of some constants of one version.
 typedef struct {
     const Template *axioms;
     Substitution renaming;
     Map is_done;
-} Twins;
+} ConstantCopies;
 
-static const Variable *own_constant(const Merging *m, Version version, const char *name) {
+static const Variable *own_constant(const ConstantMerger *m, Version version, const char *name) {
     return variables_named(&theory_axioms(campaign_theory(m->campaigns[version]))->variables, name);
 }
 
 // A determined constant follows those that its definition mentions.
-static void rename_dependants(Twins *twins, const Term *term) {
+static void rename_dependants(ConstantCopies *copies, const Term *term) {
     FOR_EACH (symbol, &term->symbols) {
-        const Variable *constant = variables_find(&twins->axioms->variables, *symbol);
-        if (constant && constant->is_determined && map_add(twins->renaming.arena, &twins->is_done, constant)) {
-            rename_dependants(twins, constant->definition);
-            substitution_add(&twins->renaming, *symbol, substitute(&twins->renaming, constant->definition));
+        const Variable *constant = variables_find(&copies->axioms->variables, *symbol);
+        if (constant && constant->is_determined && map_add(copies->renaming.arena, &copies->is_done, constant)) {
+            rename_dependants(copies, constant->definition);
+            substitution_add(&copies->renaming, *symbol, substitute(&copies->renaming, constant->definition));
         }
     }
 }
 
 // Whether it is proved that the version's axioms allow one value, given those of the constants that are not apart.
-static bool is_fixed(const Merging *m, Version version, const char *name) {
+static bool is_fixed(const ConstantMerger *m, Version version, const char *name) {
     Campaign *campaign = m->campaigns[version];
     Terms *terms = theory_terms(campaign_theory(campaign));
     Arena *arena = theory_arena(campaign_theory(campaign));
@@ -49,25 +49,26 @@ static bool is_fixed(const Merging *m, Version version, const char *name) {
     Conjuncts question = {0};
     VEC_PUSH(arena, &question,
              (Conjunct){term_binary(terms, TERM_EQUAL, subject.symbol, subject.symbol), .role = ROLE_GUARD});
-    Twins twins = {frame_template(campaign_bare_frame(campaign), &question, arena), .renaming = {terms, arena}};
+    ConstantCopies copies = {frame_template(campaign_bare_frame(campaign), &question, arena),
+                             .renaming = {terms, arena}};
     Schema *schema = NEW(arena, Schema);
     *schema = (Schema){.name = name, .predicate = term_truth(terms, true)};
-    FOR_EACH (constant, &twins.axioms->variables) {
+    FOR_EACH (constant, &copies.axioms->variables) {
         const Term *symbol = constant->symbol;
         if (!constant->is_determined && (symbol == subject.symbol || strings_hold(&m->apart, symbol->name))) {
             const char *other = name_numbered(arena, "twin?", schema->variables.count + 1);
             VEC_PUSH(arena, &schema->variables,
                      (Variable){term_variable(terms, other, symbol->type), PART_INPUT, .shape = constant->shape});
-            substitution_add(&twins.renaming, symbol, VEC_LAST(&schema->variables).symbol);
+            substitution_add(&copies.renaming, symbol, VEC_LAST(&schema->variables).symbol);
         }
     }
     question.items[0].term =
-        term_binary(terms, TERM_NOT_EQUAL, subject.symbol, substitute(&twins.renaming, subject.symbol));
-    FOR_EACH (axiom, &twins.axioms->conjuncts) {
+        term_binary(terms, TERM_NOT_EQUAL, subject.symbol, substitute(&copies.renaming, subject.symbol));
+    FOR_EACH (axiom, &copies.axioms->conjuncts) {
         if (axiom->role == ROLE_AXIOM) {
-            rename_dependants(&twins, axiom->term);
+            rename_dependants(&copies, axiom->term);
             VEC_PUSH(arena, &question,
-                     (Conjunct){substitute(&twins.renaming, axiom->term), ROLE_GUARD,
+                     (Conjunct){substitute(&copies.renaming, axiom->term), ROLE_GUARD,
                                 .is_declaration = axiom->is_declaration});
         }
     }
@@ -88,11 +89,11 @@ static const Term *point_of(Terms *terms, const Term *axiom, const Term *functio
     return NULL;
 }
 
-static const Term *joint_constant(const Merging *m, Version version, const char *name) {
+static const Term *joint_constant(const ConstantMerger *m, Version version, const char *name) {
     return joint_term(m->joint, version, own_constant(m, version, name)->symbol);
 }
 
-static TermList points_of(const Merging *m, Version version, const char *name) {
+static TermList points_of(const ConstantMerger *m, Version version, const char *name) {
     const Theory *theory = joint_own_theory(m->joint, version);
     const Term *function = joint_constant(m, version, name);
     TermList points = {0};
@@ -106,7 +107,7 @@ static TermList points_of(const Merging *m, Version version, const char *name) {
 }
 
 // The version's points at whose arguments the other has another value.
-static TermList changed_points(const Merging *m, Version version, const char *name) {
+static TermList changed_points(const ConstantMerger *m, Version version, const char *name) {
     const TermList own = points_of(m, version, name);
     const TermList others = points_of(m, !version, name);
     TermList changed = {0};
@@ -121,19 +122,19 @@ static TermList changed_points(const Merging *m, Version version, const char *na
 }
 
 // The set that the version declares the function to be total on, or NULL.
-static const Term *source_of(const Merging *m, Version version, const char *name) {
+static const Term *source_of(const ConstantMerger *m, Version version, const char *name) {
     const Term *shape = term_unfold(own_constant(m, version, name)->shape);
     return shape->op == TERM_FUN ? joint_term(m->joint, version, shape->args[0]) : NULL;
 }
 
-static bool has_changed_source(const Merging *m, const char *name) {
+static bool has_changed_source(const ConstantMerger *m, const char *name) {
     const Term *new = source_of(m, VERSION_NEW, name);
     const Term *old = source_of(m, VERSION_OLD, name);
     return old != NULL && new != NULL &&term_unfold(old) != term_unfold(new);
 }
 
-// Notes the shared constants of a term. One that both versions determine gives way to those of its definition.
-static void note_suspects(const Merging *m, const Term *term, Map *suspects) {
+// Notes the shared constants of a term. A constant that both versions determine is replaced by those in its definition.
+static void note_suspects(const ConstantMerger *m, const Term *term, Map *suspects) {
     FOR_EACH (symbol, &term->symbols) {
         const Term *definition = joint_definition(m->joint, *symbol);
         if (definition) {
@@ -147,7 +148,7 @@ static void note_suspects(const Merging *m, const Term *term, Map *suspects) {
 }
 
 // Functions come before numbers, and later constants before earlier ones, as the likelier to depend on the rest.
-static TermList suspects_of(const Merging *m) {
+static TermList suspects_of(const ConstantMerger *m) {
     const Template *all = theory_axioms(joint_theory(m->joint));
     Map suspects = {0};
     FOR_EACH (axiom, &all->conjuncts) {
@@ -168,7 +169,7 @@ static TermList suspects_of(const Merging *m) {
     return ordered;
 }
 
-static bool set_one_apart(Merging *m) {
+static bool set_one_apart(ConstantMerger *m) {
     const TermList suspects = suspects_of(m);
     FOR_EACH (suspect, &suspects) {
         const char *name = (*suspect)->name;
@@ -196,7 +197,7 @@ static const Term *overridden(Terms *terms, const Term *function, TermList point
 }
 
 // The other version's function with this one's changes. Where that has no value, `rest` gives one.
-static const Term *linked_value(const Merging *m, Version version, const char *name, const Term *rest) {
+static const Term *linked_value(const ConstantMerger *m, Version version, const char *name, const Term *rest) {
     Terms *terms = theory_terms(joint_theory(m->joint));
     const Term *other = joint_constant(m, !version, name);
     if (has_changed_source(m, name)) {
@@ -206,7 +207,7 @@ static const Term *linked_value(const Merging *m, Version version, const char *n
     return overridden(terms, other, changed_points(m, version, name));
 }
 
-static void add_link(const Merging *m, const char *name, Merged *merged) {
+static void add_link(const ConstantMerger *m, const char *name, Merged *merged) {
     Terms *terms = theory_terms(joint_theory(m->joint));
     const Term *old = joint_constant(m, VERSION_OLD, name);
     const Term *agreement = term_binary(terms, TERM_EQUAL, old, linked_value(m, VERSION_OLD, name, old));
@@ -225,7 +226,7 @@ static void add_link(const Merging *m, const char *name, Merged *merged) {
     }
 }
 
-static void add_guesses(const Merging *m, const char *name, Merged *merged) {
+static void add_guesses(const ConstantMerger *m, const char *name, Merged *merged) {
     Terms *terms = theory_terms(joint_theory(m->joint));
     for (Version version = 0; version < VERSION_COUNT; version++) {
         const TermList points = points_of(m, version, name);
@@ -238,7 +239,7 @@ static void add_guesses(const Merging *m, const char *name, Merged *merged) {
 }
 
 Merged constants_merge(Campaign *const campaigns[VERSION_COUNT], Arena *arena) {
-    Merging m = {campaigns, .arena = arena};
+    ConstantMerger m = {campaigns, .arena = arena};
     do {
         m.joint = joint_new(campaign_theory(campaigns[VERSION_OLD]), campaign_theory(campaigns[VERSION_NEW]), &m.apart,
                             arena);

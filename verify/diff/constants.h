@@ -1,9 +1,10 @@
-// Decides which constants of one name are one constant in two versions, and which are two.
+// Decides whether a constant that both versions declare is *shared*, or is kept *apart* as one constant for each
+// version.
 //
-// A constant is two if its axioms differ and each version fixes it. A function is also two if the versions give it
-// different domains, or different values at some arguments. The two then agree at all the other arguments of both.
-// Any other stays one, so that the versions
-// are compared at each value that both allow.
+// A constant is kept apart if its axioms differ and each version fixes it. A function is also kept apart if the
+// versions give it different domains, or different values at some arguments. The two then agree at all the other
+// arguments of both.
+// Any other constant is shared, so that the versions are compared at each value that both allow.
 #pragma once
 
 #include "campaign/work.h"
@@ -12,7 +13,7 @@
 typedef struct {
     Joint *joint;
 
-    // For each function that is two and loose: that the two agree, as an equation for the old one.
+    // For each loose function that is kept apart: that the two agree, as an equation for the old one.
     Conjuncts agreements;
 
     // For each of those: one version's, as an expression over the other's that keeps the agreement. At an argument that

@@ -242,7 +242,8 @@ static bool deserves_samples(const Inquest *q, const Group *group) {
     return q->searches.count && !has_suspect && group == q->pairing->groups.items;
 }
 
-// That the results are unequal follows from the rest, and would tie the paths of one version to those of the other.
+// Stops following paths through the claim that the results are unequal. It follows from the rest, and would tie the
+// paths of one version to those of the other.
 static void turn_coarse(Inquest *q) {
     FOR_EACH (search, &q->searches) {
         Hunt *hunt = &search->hunt;

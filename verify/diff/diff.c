@@ -23,13 +23,13 @@ typedef struct {
     const Global *names[VERSION_COUNT];
     const Schema *schemas[VERSION_COUNT];
     const Term *unseen[VERSION_COUNT]; // see code_unseen
-} Pair;
+} OperationPair;
 
 typedef struct {
     Campaign *campaigns[VERSION_COUNT];
     const DiffOptions *options;
     Arena *arena;
-    VEC(Pair) pairs;
+    VEC(OperationPair) pairs;
     Merged merged;
     Inquirer inquirer;
     Conjuncts settings;
@@ -95,15 +95,15 @@ static bool pair_operations(Diff *d, Diagnostics *diagnostics) {
     const bool has_patterns = d->options->patterns.count > 0;
     for (Version version = VERSION_COUNT; version-- > 0;) {
         FOR_EACH (name, &all[version]) {
-            Pair pair = {.names = {globals_find(&all[VERSION_OLD], (*name)->name),
-                                   globals_find(&all[VERSION_NEW], (*name)->name)}};
+            OperationPair pair = {.names = {globals_find(&all[VERSION_OLD], (*name)->name),
+                                            globals_find(&all[VERSION_NEW], (*name)->name)}};
             const bool is_whole = globals_find(&wholes[0], (*name)->name) || globals_find(&wholes[1], (*name)->name);
             if ((has_patterns || is_whole) && (version == VERSION_NEW || !pair.names[VERSION_NEW])) {
                 VEC_PUSH(d->arena, &d->pairs, pair);
             }
         }
     }
-    Pair *pairs = d->pairs.items;
+    OperationPair *pairs = d->pairs.items;
     if (!has_patterns && d->pairs.count == 2 && !pairs[0].names[VERSION_OLD] && !pairs[1].names[VERSION_NEW]) {
         pairs[0].names[VERSION_OLD] = pairs[1].names[VERSION_OLD];
         d->pairs.count = 1;
@@ -230,7 +230,7 @@ static void compare_behaviours(Diff *d, const Schema *old, const Schema *new, co
 }
 
 // What is found goes straight into `contrast`, where it stays if the comparison is abandoned.
-static void compare_pair(Diff *d, const Pair *pair, Contrast *contrast) {
+static void compare_pair(Diff *d, const OperationPair *pair, Contrast *contrast) {
     const Schema *schemas[VERSION_COUNT] = {0};
     for (Version version = VERSION_COUNT; version-- > 0;) {
         schemas[version] =
@@ -305,12 +305,12 @@ static void join_versions(void *context) {
 
 typedef struct {
     Diff *diff;
-    const Pair *pair;
+    const OperationPair *pair;
     Contrast contrast;
-} Comparing;
+} PairComparison;
 
 static void compare(void *context) {
-    Comparing *c = context;
+    PairComparison *c = context;
     compare_pair(c->diff, c->pair, &c->contrast);
 }
 
@@ -332,7 +332,7 @@ const Comparison *diff_versions(Campaign *old, Campaign *new, const DiffOptions 
     VEC_APPEND(d.arena, &comparison->files, &campaign_options(new)->files);
     FOR_EACH (pair, &d.pairs) {
         inquirer_tell(&d.inquirer, "operations", comparison->operations.count, d.pairs.count);
-        Comparing comparing = {&d, pair, {.operation = pair->names[pair->names[VERSION_NEW] != NULL]->name}};
+        PairComparison comparing = {&d, pair, {.operation = pair->names[pair->names[VERSION_NEW] != NULL]->name}};
         if (comparison->has_inconsistent_axioms) {
             comparing.contrast.doubt = vacuity_of_specification;
         } else if (!is_joined || !campaign_attempt(new, compare, &comparing)) {

@@ -34,5 +34,5 @@ typedef struct {
 // only one of them has. Variables of one name must have one type.
 Pairing pairing_new(Inquirer *inquirer, const Schema *old, const Schema *new);
 
-// Of all groups if `group` is NULL.
+// A version's effects in `group`, or in all groups if that is NULL.
 TermList pairing_effects(const Pairing *pairing, Version version, const Group *group);

@@ -1,4 +1,4 @@
-// Brings the signatures of two extracted C functions into line.
+// Gives two extracted C functions the same signature, so that they can be compared.
 #pragma once
 
 #include "template/joint.h"

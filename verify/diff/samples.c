@@ -4,7 +4,7 @@
 
 #include "tactics/dnf.h"
 
-// The cases only add to what the solvers find anyway, so many are not worth their time.
+// The cases only add to what the solvers find anyway, so their number is limited.
 enum { DEFAULT_MOST_PATHS = 40 };
 
 static void add_sample(Inquirer *inquirer, const Tree *tree, const Class *class, const Conjuncts *given,

@@ -6,7 +6,7 @@
 
 typedef VEC(const Witness *) Samples;
 
-// Whether labels that nobody asked for get no more cases than there may be paths, and whether that left any out.
+// A limit on the cases for a criterion that the user did not ask for: whether it applies, and whether it left any out.
 typedef struct {
     bool applies;
     bool has_saved;

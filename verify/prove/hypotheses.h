@@ -1,8 +1,8 @@
-// What a conjecture takes for granted.
+// The hypotheses of a conjecture.
 #pragma once
 
 #include "template/theory.h"
 
-// That some values meet the constraints of its outer universals and the antecedents under them. It is true where the
-// conjecture has none, and where their emptiness is its very claim.
+// That some values meet the constraints of its outer universals and the antecedents under them. It is simply true if
+// the conjecture has no hypotheses, or if its claim is that they cannot be met.
 const Term *hypotheses_of(Theory *theory, const Schema *conjecture);

@@ -10,17 +10,17 @@ typedef struct {
     Map results; // of all calls
     Map needers; // the result of the call at hand, and those of the calls that take it
     Map memo;
-} Walk;
+} IdleWalk;
 
 // That `condition` settles the matter, if that is known before any call.
-static const Term *settles(const Walk *w, const Term *condition) {
+static const Term *settles(const IdleWalk *w, const Term *condition) {
     return term_mentions_any(condition, &w->results) ? term_truth(w->terms, false) : condition;
 }
 
-static const Term *idle_in(Walk *w, const Term *term);
+static const Term *idle_in(IdleWalk *w, const Term *term);
 
 // That the operands beside the one at `index` make it irrelevant.
-static const Term *passed_over(const Walk *w, const Term *term, size_t index) {
+static const Term *passed_over(const IdleWalk *w, const Term *term, size_t index) {
     const Term *passed = term_truth(w->terms, false);
     for (size_t i = 0; term->op == TERM_OR && i < term->count; i++) {
         passed = term_or(w->terms, passed, settles(w, term->args[i]));
@@ -31,8 +31,8 @@ static const Term *passed_over(const Walk *w, const Term *term, size_t index) {
     return passed;
 }
 
-// Of two alternatives such as x < 0 \land p, only one need be true.
-static const Term *idle_in_alternative(Walk *w, const Term *alternative) {
+// In a disjunction only one alternative, such as x < 0 \land p, need be true.
+static const Term *idle_in_alternative(IdleWalk *w, const Term *alternative) {
     const Term *idle = idle_in(w, alternative);
     for (size_t i = 0; alternative->op == TERM_AND && i < alternative->count; i++) {
         idle = term_or(w->terms, idle, settles(w, term_not(w->terms, alternative->args[i])));
@@ -40,7 +40,7 @@ static const Term *idle_in_alternative(Walk *w, const Term *alternative) {
     return idle;
 }
 
-static const Term *idle_in(Walk *w, const Term *term) {
+static const Term *idle_in(IdleWalk *w, const Term *term) {
     const bool is_needed = term_mentions_any(term, &w->needers);
     if (!is_needed || !term->count || term_is_binder(term)) {
         return term_truth(w->terms, !is_needed);
@@ -65,7 +65,7 @@ void find_idle_calls(Relation *relation, Terms *terms, Arena *arena) {
         map_add(arena, &results, application->result);
     }
     FOR_EACH (application, &relation->applications) {
-        Walk w = {terms, arena, .results = results};
+        IdleWalk w = {terms, arena, .results = results};
         map_add(arena, &w.needers, application->result);
         FOR_EACH (outer, &relation->applications) {
             FOR_EACH (value, &outer->call.values) {

@@ -13,7 +13,7 @@ typedef struct {
     const Relation *relation;
     Ruling *ruling;
     const Term *novel[NOVELTY_COUNT]; // what sets a test apart from those so far
-} Search;
+} MetamorphicSearch;
 
 static Call part_of_call(const Inquirer *inquirer, const Call *whole, bool has_inputs, bool has_results) {
     Call call = {.predicate = has_results ? whole->predicate : NULL};
@@ -43,7 +43,7 @@ Instance relation_instance(Inquirer *inquirer, const Relation *relation, const W
     return instance;
 }
 
-static void note_test(Search *s, const Witness *witness) {
+static void note_test(MetamorphicSearch *s, const Witness *witness) {
     Inquirer *inquirer = s->inquirer;
     Terms *terms = inquirer->terms;
     const Term *some = term_truth(terms, false);
@@ -61,7 +61,7 @@ static void note_test(Search *s, const Witness *witness) {
     VEC_PUSH(inquirer->arena, &s->ruling->tests, relation_instance(inquirer, s->relation, witness, false));
 }
 
-static void add_tests(Search *s, const Term *wanted, Novelty first) {
+static void add_tests(MetamorphicSearch *s, const Term *wanted, Novelty first) {
     for (Novelty novelty = first; novelty < NOVELTY_COUNT && s->ruling->tests.count < TUNE_RELATION_TESTS;) {
         const Term *novel = term_and(s->inquirer->terms, s->novel[novelty], s->novel[SOME_VALUE_NEW]);
         const Verdict verdict = inquirer_try(s->inquirer, term_and(s->inquirer->terms, wanted, novel), false);
@@ -75,8 +75,8 @@ static void add_tests(Search *s, const Term *wanted, Novelty first) {
     }
 }
 
-// Two calls with the same arguments would test nothing.
-static const Term *calls_differ(const Search *s) {
+// That the calls' arguments differ, since two calls with the same arguments would test nothing.
+static const Term *calls_differ(const MetamorphicSearch *s) {
     Terms *terms = s->inquirer->terms;
     const Application *calls = s->relation->applications.items;
     const bool is_pair = s->relation->applications.count > 1 && calls[0].operation == calls[1].operation;
@@ -94,7 +94,7 @@ static const Term *calls_differ(const Search *s) {
 void add_metamorphic_tests(Inquirer *inquirer, const Relation *relation, const Term *open, Ruling *ruling) {
     Terms *terms = inquirer->terms;
     const Term *always = term_truth(terms, true);
-    Search s = {inquirer, relation, ruling, {always, always, always}};
+    MetamorphicSearch s = {inquirer, relation, ruling, {always, always, always}};
     const Term *guarded = term_and(terms, open, calls_differ(&s));
     const Term *allowed = always;
     bool is_seen = true;

@@ -17,12 +17,12 @@
 typedef struct {
     Conjuncts conjuncts; // with its outer universals opened
     const Template *template;
-} Failure;
+} ClaimFailure;
 
 typedef struct {
     const Term *predicate; // without marks
     Frame *frame;
-    Failure untrue, falsity;
+    ClaimFailure untrue, falsity;
     const Template *hypotheses; // see campaign/constants/vacuity.h
     bool is_blocked;            // by inconsistent axioms
     bool hit_deadline;
@@ -32,44 +32,44 @@ typedef struct {
 typedef struct {
     const Campaign *campaign;
     Claim *claims;
-} Hearing;
+} ClaimJob;
 
 typedef struct {
     const Worker *worker;
     Claim *claim;
     Request request;
-} Attempt;
+} ProofAttempt;
 
-static Verdict search(const Attempt *a, const Template *template) {
+static Verdict search(const ProofAttempt *a, const Template *template) {
     const Verdict verdict = portfolio_decide(a->worker->portfolio, template, a->request);
     a->claim->hit_deadline |= verdict.hit_deadline;
     return verdict_without_assumptions(verdict, a->worker->arena);
 }
 
-static void conclude(const Attempt *a, Answer answer, const char *reason) {
+static void conclude(const ProofAttempt *a, Answer answer, const char *reason) {
     a->claim->result.answer = answer;
     a->claim->result.reason = scribe_string(a->worker->scribe, reason);
 }
 
-static void conclude_true(const Attempt *a, Deadline deadline) {
+static void conclude_true(const ProofAttempt *a, Deadline deadline) {
     const char *reason = NULL;
     if (a->claim->hypotheses->conjuncts.count) {
         const char *name = string_format(a->worker->arena, "%s_hypotheses", a->request.name);
-        const Attempt check = {a->worker, a->claim, {name, deadline, .is_quick = true, .is_brief = true}};
+        const ProofAttempt check = {a->worker, a->claim, {name, deadline, .is_quick = true, .is_brief = true}};
         const Verdict verdict = search(&check, a->claim->hypotheses);
         reason = vacuity_reason(&verdict, "no values meet its hypotheses", a->worker->arena);
     }
     conclude(a, reason ? ANSWER_UNKNOWN : ANSWER_PROVED, reason);
 }
 
-static void conclude_with_case(const Attempt *a, Answer answer, const char *reason, const Template *template,
+static void conclude_with_case(const ProofAttempt *a, Answer answer, const char *reason, const Template *template,
                                const Witness *witness) {
     conclude(a, answer, reason);
     a->claim->result.example = scribe_case(a->worker->scribe, template, witness, NULL);
 }
 
 // What is undefined at a binding of the claim's opposite, or NULL if nothing is evidently so.
-static const char *undefined_part(const Attempt *a, const Witness *witness) {
+static const char *undefined_part(const ProofAttempt *a, const Witness *witness) {
     TermList parts = {0};
     FOR_EACH (conjunct, &a->claim->untrue.conjuncts) {
         if (conjunct->term->op == TERM_NOT_TRUE) {
@@ -87,7 +87,7 @@ static const char *undefined_part(const Attempt *a, const Witness *witness) {
 }
 
 // The claim is not true at `witness`.
-static void classify(const Attempt *a, const Witness *witness) {
+static void classify(const ProofAttempt *a, const Witness *witness) {
     const Template *untrue = a->claim->untrue.template;
     const Template *falsity = a->claim->falsity.template;
     const Verdict verdict = a->claim->predicate->is_total ? (Verdict){.status = STATUS_UNKNOWN} : search(a, falsity);
@@ -117,7 +117,7 @@ static bool has_size(const Term *term, Arena *arena) {
 }
 
 // Nothing is known of the claim's opposite, for `reason`. The half of it where the claim is false may be easier.
-static void narrow_doubt(const Attempt *a, const char *reason) {
+static void narrow_doubt(const ProofAttempt *a, const char *reason) {
     const Claim *claim = a->claim;
     const Verdict verdict = claim->predicate->is_total || claim->hit_deadline ? (Verdict){.status = STATUS_UNKNOWN}
                                                                               : search(a, claim->falsity.template);
@@ -135,17 +135,17 @@ static void narrow_doubt(const Attempt *a, const char *reason) {
 }
 
 static void decide_claim(const Worker *worker, size_t index, void *context) {
-    const Hearing *hearing = context;
-    Claim *claim = &hearing->claims[index];
-    Attempt a = {worker,
-                 claim,
-                 {.name = string_format(worker->arena, "conjecture_%zu", index + 1),
-                  .deadline = campaign_search_deadline(hearing->campaign)}};
+    const ClaimJob *job = context;
+    Claim *claim = &job->claims[index];
+    ProofAttempt a = {worker,
+                      claim,
+                      {.name = string_format(worker->arena, "conjecture_%zu", index + 1),
+                       .deadline = campaign_search_deadline(job->campaign)}};
     const bool is_closed = term_is_absolute(worker->terms, claim->predicate, worker->arena);
     Evaluation evaluation = is_closed ? evaluate_briefly(claim->predicate, worker->terms, a.request.deadline)
                                       : (Evaluation){.truth = TRUTH_UNKNOWN};
     if (evaluation.truth == TRUTH_TRUE) {
-        conclude_true(&a, campaign_search_deadline(hearing->campaign));
+        conclude_true(&a, campaign_search_deadline(job->campaign));
         return;
     }
     if (claim->is_blocked) {
@@ -157,8 +157,8 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
         verdict = portfolio_glance(worker->portfolio, claim->untrue.template, a.request);
         verdict = verdict_without_assumptions(verdict, worker->arena);
         if (verdict.status == STATUS_UNKNOWN) {
-            evaluation = evaluate(claim->predicate, NULL, worker->terms, campaign_search_deadline(hearing->campaign));
-            a.request.deadline = campaign_search_deadline(hearing->campaign);
+            evaluation = evaluate(claim->predicate, NULL, worker->terms, campaign_search_deadline(job->campaign));
+            a.request.deadline = campaign_search_deadline(job->campaign);
         }
     }
     // A glance's witness need not be a plain one.
@@ -167,7 +167,7 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
         verdict = search(&a, claim->untrue.template);
         verdict = verdict.status == STATUS_UNKNOWN && glanced.status == STATUS_COVERED ? glanced : verdict;
     }
-    if (!is_closed && verdict.status != STATUS_INFEASIBLE && axioms_inconsistencies(hearing->campaign)) {
+    if (!is_closed && verdict.status != STATUS_INFEASIBLE && axioms_inconsistencies(job->campaign)) {
         conclude(&a, ANSWER_UNKNOWN, vacuity_of_specification);
     } else if (verdict.status == STATUS_COVERED) {
         classify(&a, verdict.witness);
@@ -176,7 +176,7 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
     } else if (evaluation.truth == TRUTH_UNDEFINED) {
         conclude(&a, ANSWER_UNDEFINED, evaluation.reason);
     } else if (evaluation.truth == TRUTH_TRUE || verdict.status == STATUS_INFEASIBLE) {
-        conclude_true(&a, campaign_search_deadline(hearing->campaign));
+        conclude_true(&a, campaign_search_deadline(job->campaign));
     } else {
         narrow_doubt(&a, verdict.reason);
     }
@@ -193,7 +193,7 @@ static Claim claim_of(Campaign *campaign, const Schema *conjecture, Arena *arena
     return claim;
 }
 
-// They have a frame of their own, so that a counterexample's variables keep their names.
+// The hypotheses have a frame of their own, so that a counterexample's variables keep their names.
 static const Template *hypotheses_template(Theory *theory, const Schema *conjecture, Arena *arena) {
     Frame *frame = frame_new(theory, conjecture);
     Conjuncts hypotheses = {0};
@@ -262,9 +262,9 @@ const Suite *prove_conjectures(Campaign *campaign, Arena *arena, Diagnostics *di
                         : "write one as \\begin{theorem}{Name} \\vdash? PREDICATE \\end{theorem}");
         return NULL;
     }
-    Hearing hearing = {campaign, claims.items};
+    ClaimJob job = {campaign, claims.items};
     crew_announce(campaign_crew(campaign), "conjectures", claims.count);
-    campaign_run(campaign, (Job){.count = claims.count, .run = decide_claim, .context = &hearing});
+    campaign_run(campaign, (Job){.count = claims.count, .run = decide_claim, .context = &job});
     FOR_EACH (claim, &claims) {
         campaign_note_timeout(campaign, claim->hit_deadline);
         if (claim->result.answer == ANSWER_UNKNOWN && (claim->hit_deadline || !claim->result.reason) &&

@@ -27,7 +27,7 @@ typedef struct {
     TermList inputs;
     TermList results;
     const Term *output;
-} Function;
+} CalledOperation;
 
 typedef struct {
     Theory *theory;
@@ -35,15 +35,15 @@ typedef struct {
     Arena *arena;
     Diagnostics *diagnostics;
     Span span;
-    VEC(Function) functions;
+    VEC(CalledOperation) functions;
     VEC(Span) mentions;
     Variables locals; // the functions too
     Relation *relation;
     Map replaced;
     const char *fault;
-} Reading;
+} RelationReader;
 
-// Z has no use for these spellings, and a programmer expects them.
+// Translates operators that a programmer may write, and that Z lacks, into Z.
 static const char *in_z(const char *text, Arena *arena) {
     static const char *const spellings[][2] = {{"<=>", "⇔"}, {"==>", "⇒"}, {"=>", "⇒"}, {"<=", "≤"}, {">=", "≥"},
                                                {"!=", "≠"},  {"==", "="},  {"&&", "∧"}, {"||", "∨"}, {"\\_", "_"}};
@@ -71,18 +71,18 @@ static const char *in_z(const char *text, Arena *arena) {
     return text_string(&out);
 }
 
-static void add_variable(Reading *r, Variable variable) {
+static void add_variable(RelationReader *r, Variable variable) {
     VEC_PUSH(r->arena, &r->locals, variable);
     VEC_PUSH(r->arena, &r->relation->variables, variable);
 }
 
-static void declare_function(Reading *r, Function function) {
+static void declare_function(RelationReader *r, CalledOperation function) {
     VEC_PUSH(r->arena, &r->functions, function);
     VEC_PUSH(r->arena, &r->locals, (Variable){.symbol = function.symbol});
 }
 
-static bool add_function(Reading *r, const char *name, const Global *operation, Span span) {
-    Function function = {.schema = theory_schema(r->theory, operation)};
+static bool add_function(RelationReader *r, const char *name, const Global *operation, Span span) {
+    CalledOperation function = {.schema = theory_schema(r->theory, operation)};
     VEC(const Type *) types = {0};
     size_t outputs = 0;
     FOR_EACH (variable, &function.schema->variables) {
@@ -116,7 +116,7 @@ static bool add_function(Reading *r, const char *name, const Global *operation, 
 }
 
 // A word that names nothing, and that is applied, may be an operation's name in another letter case.
-static const Global *operation_called(const Reading *r, const Operations *operations, const char *word,
+static const Global *operation_called(const RelationReader *r, const Operations *operations, const char *word,
                                       bool is_applied) {
     const bool is_lax = is_applied && !specification_find(theory_specification(r->theory), word);
     FOR_EACH (operation, operations) {
@@ -131,7 +131,7 @@ static bool is_in_word(char c) {
     return isalnum((unsigned char)c) || c == '_';
 }
 
-static bool find_functions(Reading *r) {
+static bool find_functions(RelationReader *r) {
     const Operations operations = theory_operations(r->theory, r->arena);
     const char *text = r->span.source->text;
     for (const char *start = text; *start;) {
@@ -163,7 +163,7 @@ static bool find_functions(Reading *r) {
 }
 
 // The diagnostics of a trial, whose text had `shift` more bytes in front.
-static void pass_on(const Reading *r, const Diagnostics *trial, size_t shift) {
+static void pass_on(const RelationReader *r, const Diagnostics *trial, size_t shift) {
     const Span first = trial->entries.items[0].span;
     if (first.offset < shift) {
         report_error(r->diagnostics, r->span, "the types of the variables cannot be told from this relation");
@@ -182,7 +182,7 @@ static void pass_on(const Reading *r, const Diagnostics *trial, size_t shift) {
 }
 
 // The first trial has no wrapping, so that a fault of syntax is reported as it is.
-static bool find_variables(Reading *r) {
+static bool find_variables(RelationReader *r) {
     static const char undeclared[] = " is not declared";
     Strings names = {0};
     Text opening = {.arena = r->arena};
@@ -213,7 +213,7 @@ static bool find_variables(Reading *r) {
     }
 }
 
-static const Function *function_of(const Reading *r, const Term *symbol) {
+static const CalledOperation *function_of(const RelationReader *r, const Term *symbol) {
     FOR_EACH (function, &r->functions) {
         if (function->symbol == symbol) {
             return function;
@@ -223,7 +223,7 @@ static const Function *function_of(const Reading *r, const Term *symbol) {
 }
 
 // A call that \LET names, or that a chain such as 0 < f(x) < 9 shares, is written once and so stays one call.
-static const Term *read_with_calls_apart(Reading *r) {
+static const Term *read_with_calls_apart(RelationReader *r) {
     const char *text = r->span.source->text;
     Text apart = {.arena = r->arena};
     size_t copied = 0;
@@ -235,7 +235,7 @@ static const Term *read_with_calls_apart(Reading *r) {
                variables_named(&r->locals, name)) {
             name = string_format(r->arena, "call%zu", ++number);
         }
-        Function function = *function_of(r, variables_named(&r->locals, word)->symbol);
+        CalledOperation function = *function_of(r, variables_named(&r->locals, word)->symbol);
         function.symbol = term_variable(r->terms, name, function.symbol->type);
         declare_function(r, function);
         text_put_bytes(&apart, text + copied, mention->offset - copied);
@@ -247,14 +247,14 @@ static const Term *read_with_calls_apart(Reading *r) {
     return theory_read(r->theory, (Phrase){.span = span, .kind = PHRASE_PREDICATE}, &r->locals, r->diagnostics);
 }
 
-static const Term *as_typed(const Reading *r, const Term *term) {
+static const Term *as_typed(const RelationReader *r, const Term *term) {
     Substitution spellings = {.terms = r->terms, .arena = r->arena};
     FOR_EACH (function, &r->functions) {
         substitution_add(&spellings, function->symbol, function->spelling);
     }
     return substitute(&spellings, term);
 }
-static const Term *fresh_result(Reading *r, const Variable *result, Substitution *renaming) {
+static const Term *fresh_result(RelationReader *r, const Variable *result, Substitution *renaming) {
     const char *name = NULL;
     for (size_t number = r->relation->applications.count + 1; !name || variables_named(&r->locals, name); number++) {
         name = name_numbered(r->arena, result->symbol->name, number);
@@ -265,7 +265,7 @@ static const Term *fresh_result(Reading *r, const Variable *result, Substitution
     return symbol;
 }
 
-static void add_behaviour(const Reading *r, const Function *function, Substitution *renaming,
+static void add_behaviour(const RelationReader *r, const CalledOperation *function, Substitution *renaming,
                           Application *application) {
     Map results = {0};
     FOR_EACH (result, &function->results) {
@@ -292,7 +292,7 @@ static void add_behaviour(const Reading *r, const Function *function, Substituti
 }
 
 // A variable that is passed as an input takes its shape, so that a sequence is encoded and shown as one.
-static void lend_shape(const Reading *r, const Term *argument, const Term *shape) {
+static void lend_shape(const RelationReader *r, const Term *argument, const Term *shape) {
     FOR_EACH (symbol, &shape->symbols) {
         if ((*symbol)->op == TERM_VARIABLE) {
             return;
@@ -305,7 +305,8 @@ static void lend_shape(const Reading *r, const Term *argument, const Term *shape
     }
 }
 
-static const Term *add_application(Reading *r, const Function *function, const Term *written, const Term *argument) {
+static const Term *add_application(RelationReader *r, const CalledOperation *function, const Term *written,
+                                   const Term *argument) {
     Application application = {function->schema->name, as_typed(r, written), .has_none = term_truth(r->terms, false)};
     FOR_EACH (inner, &r->relation->applications) {
         if (term_mentions(argument, inner->result)) {
@@ -341,7 +342,7 @@ static const Term *add_application(Reading *r, const Function *function, const T
     return application.result;
 }
 
-static void check_binder(Reading *r, const Term *binder) {
+static void check_binder(RelationReader *r, const Term *binder) {
     for (size_t i = 0; i < binder_count(binder); i++) {
         FOR_EACH (application, &r->relation->applications) {
             if (term_mentions(binder, application->result) &&
@@ -353,12 +354,12 @@ static void check_binder(Reading *r, const Term *binder) {
 }
 
 // The term with results in place of its calls.
-static const Term *with_results(Reading *r, const Term *term) {
+static const Term *with_results(RelationReader *r, const Term *term) {
     const Term *result = map_get(&r->replaced, term);
     if (result || r->fault || !term->symbols.count) {
         return result ? result : term;
     }
-    const Function *function = term->op == TERM_APPLY ? function_of(r, term->args[0]) : NULL;
+    const CalledOperation *function = term->op == TERM_APPLY ? function_of(r, term->args[0]) : NULL;
     if (function_of(r, term)) {
         r->fault = string_format(r->arena, "%s can only be applied to arguments", as_typed(r, term)->name);
     } else if (function && r->relation->applications.count >= MOST_CALLS) {
@@ -379,7 +380,7 @@ static const Term *with_results(Reading *r, const Term *term) {
 }
 
 // \forall x : S | p @ q  is  x \in S \land p \implies q, of a further variable.
-static const Term *without_universals(Reading *r, const Term *claim) {
+static const Term *without_universals(RelationReader *r, const Term *claim) {
     if (claim->op != TERM_FORALL) {
         return claim;
     }
@@ -398,7 +399,7 @@ static const Term *without_universals(Reading *r, const Term *claim) {
 }
 
 // A misspelt operation would otherwise pass for a variable that ranges over all functions.
-static void check_variables(Reading *r) {
+static void check_variables(RelationReader *r) {
     FOR_EACH (variable, &r->relation->variables) {
         const Type *type = variable->symbol->type;
         bool is_stray = variable->part == PART_INPUT && type->kind == TYPE_SET && type->element->kind == TYPE_TUPLE;
@@ -414,8 +415,8 @@ static void check_variables(Reading *r) {
 const Relation *relation_read(Theory *theory, const char *text, Diagnostics *diagnostics) {
     Arena *arena = theory_arena(theory);
     const Source *source = source_new(arena, "--relation", in_z(legible(arena, text), arena));
-    Reading r = {theory,      theory_terms(theory), arena,
-                 diagnostics, source_span(source),  .relation = NEW(arena, Relation)};
+    RelationReader r = {theory,      theory_terms(theory), arena,
+                        diagnostics, source_span(source),  .relation = NEW(arena, Relation)};
     const char *percent = strchr(source->text, '%');
     if (percent) {
         report_error(diagnostics, (Span){source, (uint32_t)(percent - source->text), 1},

@@ -37,8 +37,8 @@ static ProcessEvent await_event(Process *process, Deadline deadline) {
     }
 }
 
-// Waits until it starts to read a request of `length` bytes, speaks or ends.
-static void await_attention(Adapter *adapter, size_t length, Deadline deadline) {
+// Waits until the adapter starts to read a request of `length` bytes, speaks or ends.
+static void await_reading(Adapter *adapter, size_t length, Deadline deadline) {
     const Deadline limit = deadline_within(deadline, SETTLING_SECONDS);
     while (!adapter->has_stalled && process_unread(adapter->process) >= length &&
            !process_has_failed(adapter->process) &&
@@ -114,7 +114,7 @@ Exchange adapter_dismiss(Adapter *adapter, Deadline deadline, Arena *arena) {
     return exchange;
 }
 
-// `*has_left` says whether it ended well and without a word.
+// `*has_left` says whether it exited with status 0 and wrote nothing.
 static Exchange listen(Adapter *adapter, size_t request_length, bool is_new, Deadline deadline, bool *has_left,
                        Arena *arena) {
     Process *process = adapter->process;
@@ -166,9 +166,9 @@ Exchange adapter_ask(Adapter *adapter, const char *request, Deadline deadline, A
     }
     process_forget_errors(adapter->process);
     process_send(adapter->process, request);
-    await_attention(adapter, strlen(request), deadline);
+    await_reading(adapter, strlen(request), deadline);
     bool has_left = false;
     const Exchange exchange = listen(adapter, strlen(request), is_new, deadline, &has_left, arena);
-    // An adapter may serve one case and leave.
+    // An adapter may answer one request and exit.
     return has_left && !is_new ? adapter_ask(adapter, request, deadline, arena) : exchange;
 }

@@ -130,7 +130,7 @@ static bool attempt_case(Runner *runner, SuiteClass *class) {
     return run.is_usable;
 }
 
-static void dismiss_adapter(Runner *runner) {
+static void close_adapter(Runner *runner) {
     Campaign *campaign = runner->examiner.campaign;
     Diagnostics *diagnostics = runner->diagnostics;
     const Exchange ending = adapter_dismiss(&runner->adapter, campaign_options(campaign)->deadline, diagnostics->arena);
@@ -150,7 +150,7 @@ static Suite *blank_results(const Suite *suite, bool is_saved, Arena *arena) {
     Suite *results = arena_copy(arena, suite, 1, sizeof *suite);
     results->classes.items = arena_copy(arena, suite->classes.items, suite->classes.count, sizeof(SuiteClass));
     results->classes.capacity = suite->classes.count;
-    // Those of a saved suite spoke of the specification as it was.
+    // A saved suite's notices are dropped, since the specification may have changed.
     results->notices.capacity = results->notices.count = is_saved ? 0 : suite->notices.count;
     FOR_EACH (class, &results->classes) {
         class->run = NULL;
@@ -180,7 +180,7 @@ Suite *run_suite(Campaign *campaign, const Suite *suite, const RunOptions *optio
             observer.tell(observer.context, "tests", i + 1, scope.cases.count);
         }
     }
-    dismiss_adapter(&runner);
+    close_adapter(&runner);
     if (is_usable) {
         report_untested(&runner.examiner, &scope, results, diagnostics);
     }

@@ -13,7 +13,7 @@ typedef struct {
     json_t *json;
     Candidate candidate; // the case's constants, state and inputs, and the reply's results
     TermList omitted;    // the results that it lacks
-} Reply;
+} AdapterReply;
 
 static const Term *assigned(const Candidate *candidate, const Term *symbol) {
     FOR_EACH (assignment, &candidate->assignments) {
@@ -53,7 +53,7 @@ static void record(Test *test, const Variable *variable, const char *name, const
     VEC_PUSH(examiner->arena, &test->run.parts[variable->part], entry);
 }
 
-static bool read_result(Reply *reply, const Variable *variable) {
+static bool read_result(AdapterReply *reply, const Variable *variable) {
     Test *test = reply->test;
     const char *name = recall_name(campaign_theory(test->examiner->campaign), variable, test->arena);
     const char *key = reply_section(variable->part);
@@ -73,7 +73,7 @@ static bool read_result(Reply *reply, const Variable *variable) {
     return true;
 }
 
-static bool read_results(Reply *reply) {
+static bool read_results(AdapterReply *reply) {
     Test *test = reply->test;
     reply->candidate.carriers = test->recalled.candidate.carriers;
     FOR_EACH (variable, &oracle_template(test->oracle)->variables) {
@@ -104,7 +104,7 @@ static void report_omission(Test *test, const Term *result, const char *explanat
 
 // Z says nothing of what happens outside the precondition. Whoever asks for such cases wants to see them refused: in so
 // many words, or by a whole state that is as it was.
-static void judge_negative(const Reply *reply, bool is_refused) {
+static void judge_negative(const AdapterReply *reply, bool is_refused) {
     Test *test = reply->test;
     const Variables *variables = &oracle_template(test->oracle)->variables;
     size_t compared = 0;
@@ -139,7 +139,7 @@ static void judge_negative(const Reply *reply, bool is_refused) {
 }
 
 // A constructor outside its domain makes a term that has no value.
-static bool has_values(const Reply *reply) {
+static bool has_values(const AdapterReply *reply) {
     Test *test = reply->test;
     FOR_EACH (assignment, &reply->candidate.assignments) {
         if (assignment->value->is_total || !test->allowed) {
@@ -166,7 +166,7 @@ static void report_violation(Test *test, const Plea *plea, const Verdict *verdic
     }
 }
 
-static void judge_positive(const Reply *reply) {
+static void judge_positive(const AdapterReply *reply) {
     Test *test = reply->test;
     const Plea plea = test_plea(test, reply->candidate);
     const Verdict verdict = oracle_decide(&plea);
@@ -185,7 +185,7 @@ static void judge_positive(const Reply *reply) {
 }
 
 static bool judge_json(Test *test, json_t *json) {
-    Reply reply = {.test = test, .json = json};
+    AdapterReply reply = {.test = test, .json = json};
     const char *failure = json_string_value(json_object_get(json, "failure"));
     const char *error = json_string_value(json_object_get(json, "error"));
     if (failure || (error && !test->class->is_negative)) {

@@ -21,10 +21,10 @@ const Global *examiner_schema(const Examiner *examiner, const char *name) {
 typedef struct {
     const Examiner *examiner;
     const char *operation;
-} OracleOrder;
+} OracleRequest;
 
 static void make_oracle(void *context) {
-    const OracleOrder *order = context;
+    const OracleRequest *order = context;
     const Examiner *examiner = order->examiner;
     const Global *schema = examiner_schema(examiner, order->operation);
     if (schema) {
@@ -34,7 +34,7 @@ static void make_oracle(void *context) {
 
 const Oracle *examiner_oracle(const Examiner *examiner, const char *operation) {
     if (!map_get_name(examiner->oracles, operation) && !campaign_must_stop(examiner->campaign)) {
-        campaign_attempt(examiner->campaign, make_oracle, &(OracleOrder){examiner, operation});
+        campaign_attempt(examiner->campaign, make_oracle, &(OracleRequest){examiner, operation});
     }
     return map_get_name(examiner->oracles, operation);
 }

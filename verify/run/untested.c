@@ -10,7 +10,7 @@ typedef struct {
     const RunScope *scope;
     Suite *results;
     Diagnostics *diagnostics;
-} Audit;
+} GapReporter;
 
 void notify_of_run(Suite *results, Notice notice, Span span, Diagnostics *diagnostics) {
     notice.place = place_of(span);
@@ -19,19 +19,19 @@ void notify_of_run(Suite *results, Notice notice, Span span, Diagnostics *diagno
 }
 
 PRINTF_LIKE(5, 6)
-static void report_gap(const Audit *audit, const char *kind, const char *operation, Span span, const char *format,
-                       ...) {
+static void report_gap(const GapReporter *reporter, const char *kind, const char *operation, Span span,
+                       const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *message = string_vformat(audit->diagnostics->arena, format, arguments);
+    const char *message = string_vformat(reporter->diagnostics->arena, format, arguments);
     va_end(arguments);
-    notify_of_run(audit->results, (Notice){NOTICE_WARNING, kind, operation, .message = message}, span,
-                  audit->diagnostics);
+    notify_of_run(reporter->results, (Notice){NOTICE_WARNING, kind, operation, .message = message}, span,
+                  reporter->diagnostics);
 }
 
 // `has_class` is for the classes of `part`. One below an unknown class is not named again.
-static void report_unknown_classes(const Audit *audit, const Suite *part, const bool *has_class) {
-    Arena *arena = audit->diagnostics->arena;
+static void report_unknown_classes(const GapReporter *reporter, const Suite *part, const bool *has_class) {
+    Arena *arena = reporter->diagnostics->arena;
     Map unknown = {0};
     Strings names = {0};
     size_t others = 0;
@@ -51,7 +51,7 @@ static void report_unknown_classes(const Audit *audit, const Suite *part, const 
         }
     }
     if (names.count) {
-        report_gap(audit, NOTICE_UNTESTED, part->classes.items[0].operation, (Span){0}, "%s%s %s no case",
+        report_gap(reporter, NOTICE_UNTESTED, part->classes.items[0].operation, (Span){0}, "%s%s %s no case",
                    string_join(arena, &names, ", "), others ? string_format(arena, " and %zu more", others) : "",
                    names.count > 1 ? "are unknown, and so have" : "is unknown, and so has");
     }
@@ -70,33 +70,33 @@ static void find_branches(void *context) {
 }
 
 // A search that is abandoned leaves the run cut short, and so no pass.
-static void report_branches(const Audit *audit, const Global *operation, const Suite *part) {
-    BranchSearch search = {audit->examiner, operation, .part = part};
-    campaign_attempt(audit->examiner->campaign, find_branches, &search);
+static void report_branches(const GapReporter *reporter, const Global *operation, const Suite *part) {
+    BranchSearch search = {reporter->examiner, operation, .part = part};
+    campaign_attempt(reporter->examiner->campaign, find_branches, &search);
     const UntestedBranches branches = search.found;
     for (size_t i = 0; i < branches.count && i < MOST_BRANCHES; i++) {
-        report_gap(audit, NOTICE_UNTESTED, operation->name, branches.items[i].span, "%s has no case for its branch %s",
-                   operation->name, branches.items[i].name);
+        report_gap(reporter, NOTICE_UNTESTED, operation->name, branches.items[i].span,
+                   "%s has no case for its branch %s", operation->name, branches.items[i].name);
     }
     if (branches.count > MOST_BRANCHES) {
-        report_gap(audit, NOTICE_UNTESTED, operation->name, (Span){0}, "%s has no case for %zu more branches",
+        report_gap(reporter, NOTICE_UNTESTED, operation->name, (Span){0}, "%s has no case for %zu more branches",
                    operation->name, branches.count - MOST_BRANCHES);
     }
 }
 
-static void audit_operation(const Audit *audit, const Suite *part, const bool *has_class) {
+static void report_operation(const GapReporter *reporter, const Suite *part, const bool *has_class) {
     const SuiteClass *root = &part->classes.items[0];
-    const Global *operation = has_class[0] ? examiner_schema(audit->examiner, root->operation) : NULL;
+    const Global *operation = has_class[0] ? examiner_schema(reporter->examiner, root->operation) : NULL;
     const Summary summary = suite_summary(part);
     if (has_class[0] && summary.cases == summary.negative_cases) {
         const char *reason = root->outcome.reason;
-        report_gap(audit, NOTICE_UNTESTED, root->operation, operation ? operation->span : (Span){0},
+        report_gap(reporter, NOTICE_UNTESTED, root->operation, operation ? operation->span : (Span){0},
                    "%s has no case%s%s", root->operation, reason ? ": " : "", reason ? reason : "");
         return;
     }
-    report_unknown_classes(audit, part, has_class);
+    report_unknown_classes(reporter, part, has_class);
     if (operation) {
-        report_branches(audit, operation, part);
+        report_branches(reporter, operation, part);
     }
 }
 
@@ -110,33 +110,33 @@ static bool is_named_by_option(const RunScope *scope, const char *operation) {
 }
 
 // A suite may have been made for some operations only, so the others are a gap only if the run asks for them.
-static void report_new_operations(const Audit *audit, const Map *known) {
+static void report_new_operations(const GapReporter *reporter, const Map *known) {
     const Operations operations =
-        theory_operations(campaign_theory(audit->examiner->campaign), audit->diagnostics->arena);
+        theory_operations(campaign_theory(reporter->examiner->campaign), reporter->diagnostics->arena);
     FOR_EACH (operation, &operations) {
         const Global *name = operation->name;
-        const bool is_asked_for = is_named_by_option(audit->scope, name->name);
+        const bool is_asked_for = is_named_by_option(reporter->scope, name->name);
         if (!operation->part_of && !map_get_name(known, name->name) &&
-            (is_asked_for || !audit->scope->operations.count)) {
-            report_gap(audit, is_asked_for ? NOTICE_UNTESTED : NOTICE_NOT_IN_SUITE, name->name, name->span,
+            (is_asked_for || !reporter->scope->operations.count)) {
+            report_gap(reporter, is_asked_for ? NOTICE_UNTESTED : NOTICE_NOT_IN_SUITE, name->name, name->span,
                        "the suite has no case for %s", name->name);
         }
     }
 }
 
 void report_untested(const Examiner *examiner, const RunScope *scope, Suite *results, Diagnostics *diagnostics) {
-    const Audit audit = {examiner, scope, results, diagnostics};
+    const GapReporter reporter = {examiner, scope, results, diagnostics};
     Map known = {0};
     for (size_t start = 0; start < results->classes.count;) {
         const Suite part = suite_operation(results, start);
         map_put_name(diagnostics->arena, &known, part.classes.items[0].operation, part.classes.items);
-        audit_operation(&audit, &part, scope->has_class + start);
+        report_operation(&reporter, &part, scope->has_class + start);
         start += part.classes.count;
     }
     FOR_EACH (pattern, &scope->idle_patterns) {
-        report_gap(&audit, NOTICE_UNTESTED, NULL, (Span){0}, "--only '%s' names no class that has a case", *pattern);
+        report_gap(&reporter, NOTICE_UNTESTED, NULL, (Span){0}, "--only '%s' names no class that has a case", *pattern);
     }
     if (examiner->is_saved && scope->takes_operations) {
-        report_new_operations(&audit, &known);
+        report_new_operations(&reporter, &known);
     }
 }

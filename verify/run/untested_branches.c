@@ -35,9 +35,9 @@ typedef struct {
     bool *is_tested; // for each written disjunct: whether a class with a case takes it
     Map with_case;   // the set of those classes
     UntestedBranches found;
-} Survey;
+} BranchCheck;
 
-static const char *text_of(const Survey *s, const Formulas *formulas) {
+static const char *text_of(const BranchCheck *s, const Formulas *formulas) {
     Text text = {.arena = s->arena};
     FOR_EACH (formula, formulas) {
         text_printf(&text, "%s%s", text.length ? "; " : "", formula->in[s->part->saved_markup]);
@@ -45,7 +45,7 @@ static const char *text_of(const Survey *s, const Formulas *formulas) {
     return text_string(&text);
 }
 
-static const char *guard_text(const Survey *s, const Class *class) {
+static const char *guard_text(const BranchCheck *s, const Class *class) {
     Formulas formulas = {0};
     FOR_EACH (term, &class->predicate) {
         VEC_PUSH(s->arena, &formulas, scribe_formula(s->examiner->scribe, *term));
@@ -53,7 +53,7 @@ static const char *guard_text(const Survey *s, const Class *class) {
     return text_of(s, &formulas);
 }
 
-static void index_saved_branches(Survey *s) {
+static void index_saved_branches(BranchCheck *s) {
     const char *root = s->part->classes.items[0].name;
     SavedBranch *current = NULL;
     FOR_EACH (class, &s->part->classes) {
@@ -74,7 +74,7 @@ static void index_saved_branches(Survey *s) {
     }
 }
 
-static const SavedBranch *take_saved_branch(const Survey *s, const Class *class) {
+static const SavedBranch *take_saved_branch(const BranchCheck *s, const Class *class) {
     const SavedBranches *alike = map_get_name(&s->saved, guard_text(s, class));
     for (size_t i = 0; alike && i < alike->count; i++) {
         if (!alike->items[i]->is_taken) {
@@ -85,14 +85,14 @@ static const SavedBranch *take_saved_branch(const Survey *s, const Class *class)
     return NULL;
 }
 
-static void note_tested(Survey *s, const Class *class) {
+static void note_tested(BranchCheck *s, const Class *class) {
     map_add(s->arena, &s->with_case, class);
     FOR_EACH (id, &class->disjuncts) {
         s->is_tested[*id] = true;
     }
 }
 
-static bool clash_remains(const Survey *s, const SuiteClass *saved, const Template *template) {
+static bool clash_remains(const BranchCheck *s, const SuiteClass *saved, const Template *template) {
     const Markup markup = s->part->saved_markup;
     const Citations present = scribe_clash(s->examiner->scribe, &template->conjuncts);
     Map texts = {0};
@@ -107,7 +107,7 @@ static bool clash_remains(const Survey *s, const SuiteClass *saved, const Templa
     return true;
 }
 
-static Status status_now(const Survey *s, const Template *template, bool is_glance) {
+static Status status_now(const BranchCheck *s, const Template *template, bool is_glance) {
     Campaign *campaign = s->examiner->campaign;
     const Request request = {
         .name = campaign_question_name(campaign, string_format(s->arena, "%s_branch", s->operation->name)),
@@ -117,8 +117,8 @@ static Status status_now(const Survey *s, const Template *template, bool is_glan
     return (is_glance ? portfolio_glance : portfolio_decide)(s->examiner->portfolio, template, request).status;
 }
 
-// A type or an abbreviation may have changed under the same text, hence the glance.
-static bool stays_empty(const Survey *s, const SuiteClass *saved, const Class *class) {
+// A type or an abbreviation may have changed under the same text, so a glance looks for a case anyway.
+static bool stays_empty(const BranchCheck *s, const SuiteClass *saved, const Class *class) {
     if (!s->examiner->is_saved) {
         return true;
     }
@@ -126,13 +126,13 @@ static bool stays_empty(const Survey *s, const SuiteClass *saved, const Class *c
     return clash_remains(s, saved, template) && status_now(s, template, true) != STATUS_COVERED;
 }
 
-static void begin_terms(const Survey *s) {
+static void begin_terms(const BranchCheck *s) {
     Terms *terms = terms_new(s->arena, theory_terms(campaign_theory(s->examiner->campaign)));
     scribe_begin(s->examiner->scribe, terms);
     portfolio_begin(s->examiner->portfolio, terms);
 }
 
-static void match_branches(Survey *s) {
+static void match_branches(BranchCheck *s) {
     begin_terms(s);
     FOR_EACH (class, &s->tree->root->children) {
         const SavedBranch *saved = take_saved_branch(s, *class);
@@ -145,7 +145,7 @@ static void match_branches(Survey *s) {
     }
 }
 
-static void place_cases(Survey *s) {
+static void place_cases(BranchCheck *s) {
     const Oracle *oracle = examiner_oracle(s->examiner, s->operation->name);
     size_t waiting = oracle ? s->open.count : 0;
     for (size_t i = 0; waiting && i < s->part->classes.count; i++) {
@@ -169,7 +169,7 @@ static void place_cases(Survey *s) {
 }
 
 // The first written disjunct of a class that no case takes, or NULL.
-static const WrittenDisjunct *untested_disjunct(const Survey *s, const Class *class) {
+static const WrittenDisjunct *untested_disjunct(const BranchCheck *s, const Class *class) {
     FOR_EACH (id, &class->disjuncts) {
         if (!s->is_tested[*id]) {
             return s->tree->disjuncts.items[*id];
@@ -179,7 +179,7 @@ static const WrittenDisjunct *untested_disjunct(const Survey *s, const Class *cl
 }
 
 // Whether the suite was made to take each branch once, and not each combination of branches.
-static bool covers_only_branches(const Survey *s) {
+static bool covers_only_branches(const BranchCheck *s) {
     FOR_EACH (notice, &s->examiner->suite->notices) {
         if (string_equal(notice->kind, "too-many-classes") && string_equal(notice->operation, s->operation->name)) {
             return true;
@@ -188,7 +188,7 @@ static bool covers_only_branches(const Survey *s) {
     return s->tree->covers_branches;
 }
 
-static void list_untested(Survey *s) {
+static void list_untested(BranchCheck *s) {
     const bool needs_combinations = !covers_only_branches(s);
     Map listed = {0};
     begin_terms(s);
@@ -218,7 +218,7 @@ static void list_untested(Survey *s) {
     }
 }
 
-static void list_alternatives(Survey *s, const Class *class) {
+static void list_alternatives(BranchCheck *s, const Class *class) {
     const TermList idle = idle_alternatives(s->examiner, s->part, class, s->arena);
     if (idle.count) {
         begin_terms(s);
@@ -235,8 +235,8 @@ static void list_alternatives(Survey *s, const Class *class) {
     }
 }
 
-static void survey(void *context) {
-    Survey *s = context;
+static void check_branches(void *context) {
+    BranchCheck *s = context;
     Campaign *campaign = s->examiner->campaign;
     index_saved_branches(s);
     if (s->examiner->is_saved) {
@@ -265,9 +265,9 @@ static void survey(void *context) {
 }
 
 UntestedBranches untested_branches(const Examiner *examiner, const Global *operation, const Suite *part) {
-    Survey s = {examiner, operation, part, .arena = arena_new()};
+    BranchCheck s = {examiner, operation, part, .arena = arena_new()};
     if (!campaign_must_stop(examiner->campaign)) {
-        campaign_attempt(examiner->campaign, survey, &s);
+        campaign_attempt(examiner->campaign, check_branches, &s);
     }
     arena_free(s.arena);
     return s.found;

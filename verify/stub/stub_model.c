@@ -18,9 +18,9 @@ typedef struct {
     Model model;
     Map sorts;   // by key
     Map globals; // the names that are taken
-} Builder;
+} StubModelBuilder;
 
-static const char *word_of(const Builder *b, const char *name) {
+static const char *word_of(const StubModelBuilder *b, const char *name) {
     Text word = {.arena = b->arena};
     for (const char *at = name; *at && word.length < LONGEST_NAME; at++) {
         if (isascii(*at) && (word.length ? isalnum(*at) : isalpha(*at))) {
@@ -32,7 +32,7 @@ static const char *word_of(const Builder *b, const char *name) {
     return word.length ? word.bytes : "x";
 }
 
-static const char *fresh_name(const Builder *b, Map *taken, const char *prefix, const char *wanted) {
+static const char *fresh_name(const StubModelBuilder *b, Map *taken, const char *prefix, const char *wanted) {
     const char *base = string_format(b->arena, "%s%s", prefix, word_of(b, wanted));
     if (strstr(b->spelling->reserved, string_format(b->arena, " %s ", base))) {
         base = string_format(b->arena, "%s_", base);
@@ -45,16 +45,16 @@ static const char *fresh_name(const Builder *b, Map *taken, const char *prefix, 
     return name;
 }
 
-static const char *type_name(Builder *b, const char *wanted) {
+static const char *type_name(StubModelBuilder *b, const char *wanted) {
     return fresh_name(b, &b->globals, b->spelling->type_prefix, wanted);
 }
 
-static const char *bare_name(const Builder *b, const Sort *sort) {
+static const char *bare_name(const StubModelBuilder *b, const Sort *sort) {
     return sort->kind == SORT_INTEGER ? "int" : sort->name + strlen(b->spelling->type_prefix);
 }
 
 // In Python a field would hide a type of the same name from the fields after it.
-static void name_fields(Builder *b, Sort *sort) {
+static void name_fields(StubModelBuilder *b, Sort *sort) {
     Map taken = {0};
     FOR_EACH (field, &sort->fields) {
         const char *wanted = field->name ? field->name : field->key;
@@ -63,7 +63,7 @@ static void name_fields(Builder *b, Sort *sort) {
     }
 }
 
-static Sort *enrol(Builder *b, const char *key, Sort prototype, const char *wanted) {
+static Sort *add_sort(StubModelBuilder *b, const char *key, Sort prototype, const char *wanted) {
     Sort *sort = arena_copy(b->arena, &prototype, 1, sizeof prototype);
     sort->name = type_name(b, wanted);
     sort->index = b->model.sorts.count;
@@ -73,7 +73,7 @@ static Sort *enrol(Builder *b, const char *key, Sort prototype, const char *want
 }
 
 // The sort that is like `prototype`. If there is none yet, it gets the name `wanted`.
-static const Sort *shared(Builder *b, Sort prototype, const char *wanted) {
+static const Sort *shared(StubModelBuilder *b, Sort prototype, const char *wanted) {
     Text key = {.arena = b->arena};
     text_printf(&key, "%d %d %s", prototype.kind, prototype.is_total, prototype.key ? prototype.key : "");
     FOR_EACH (field, &prototype.fields) {
@@ -81,21 +81,21 @@ static const Sort *shared(Builder *b, Sort prototype, const char *wanted) {
     }
     Sort *sort = map_get_name(&b->sorts, key.bytes);
     if (!sort) {
-        sort = enrol(b, key.bytes, prototype, wanted);
+        sort = add_sort(b, key.bytes, prototype, wanted);
         name_fields(b, sort);
     }
     return sort;
 }
 
-static const Sort *sort_of(Builder *b, const Type *type, const Term *shape);
+static const Sort *sort_of(StubModelBuilder *b, const Type *type, const Term *shape);
 
-static const Sort *free_sort(Builder *b, const Type *type) {
+static const Sort *free_sort(StubModelBuilder *b, const Type *type) {
     const char *key = string_format(b->arena, "free %s", type->name);
     Sort *sort = map_get_name(&b->sorts, key);
     if (sort) {
         return sort;
     }
-    sort = enrol(b, key, (Sort){.kind = type->free->is_enumeration ? SORT_ENUMERATION : SORT_TAGGED}, type->name);
+    sort = add_sort(b, key, (Sort){.kind = type->free->is_enumeration ? SORT_ENUMERATION : SORT_TAGGED}, type->name);
     for (size_t i = 0; i < type->free->branches.count; i++) {
         const Branch *branch = &type->free->branches.items[i];
         const Term *domain = branch->payload ? terms_branch_domain(theory_terms(b->theory), type, i) : NULL;
@@ -110,7 +110,7 @@ static const Sort *free_sort(Builder *b, const Type *type) {
     return sort;
 }
 
-static const char *schema_name(const Builder *b, const Type *binding) {
+static const char *schema_name(const StubModelBuilder *b, const Type *binding) {
     const Globals schemas = theory_schema_names(b->theory);
     FOR_EACH (schema, &schemas) {
         if ((*schema)->type && type_equal((*schema)->type->element, binding)) {
@@ -120,7 +120,7 @@ static const char *schema_name(const Builder *b, const Type *binding) {
     return "Binding";
 }
 
-static const Sort *record_sort(Builder *b, const Type *type, const Term *shape) {
+static const Sort *record_sort(StubModelBuilder *b, const Type *type, const Term *shape) {
     static const char *const ordinals[] = {"first", "second", "third"};
     const bool is_binding = type->kind == TYPE_BINDING;
     Sort sort = {.kind = is_binding ? SORT_BINDING : SORT_TUPLE};
@@ -135,12 +135,12 @@ static const Sort *record_sort(Builder *b, const Type *type, const Term *shape) 
     return shared(b, sort, is_binding ? schema_name(b, type) : string_join(b->arena, &names, "_and_"));
 }
 
-static const Sort *collection(Builder *b, Sort sort, const Sort *item, const char *name) {
+static const Sort *collection(StubModelBuilder *b, Sort sort, const Sort *item, const char *name) {
     VEC_PUSH(b->arena, &sort.fields, (Field){"item", .sort = item});
     return shared(b, sort, name);
 }
 
-static const Sort *set_sort(Builder *b, const Type *element, const Term *shape) {
+static const Sort *set_sort(StubModelBuilder *b, const Type *element, const Term *shape) {
     const Space *space = declared_space(shape);
     const bool has_pairs = type_is_pair(element);
     if (!has_pairs || (space && space->is_sequence)) {
@@ -163,7 +163,7 @@ static const Sort *set_sort(Builder *b, const Type *element, const Term *shape) 
         string_format(b->arena, "%s_%s", is_function ? "map" : "set_of", name));
 }
 
-static const Sort *sort_of(Builder *b, const Type *type, const Term *shape) {
+static const Sort *sort_of(StubModelBuilder *b, const Type *type, const Term *shape) {
     switch (type->kind) {
     case TYPE_INTEGER:
         return shared(b, (Sort){.kind = SORT_INTEGER}, "int");
@@ -180,7 +180,7 @@ static const Sort *sort_of(Builder *b, const Type *type, const Term *shape) {
 }
 
 // A backslash at the end of a line would continue a comment of C.
-static const char *declaration(const Builder *b, const Variable *variable) {
+static const char *declaration(const StubModelBuilder *b, const Variable *variable) {
     const Notation notation = {.theory = b->theory, .markup = MARKUP_UNICODE};
     const char *set = legible(b->arena, term_string(b->arena, variable->shape, &notation));
     return strlen(set) > LONGEST_COMMENT || strchr(set, '\\') || strstr(set, "??") ? NULL : set;
@@ -188,7 +188,7 @@ static const char *declaration(const Builder *b, const Variable *variable) {
 
 // A variable and its primed twin are one field, unless their types differ. Then the state comes in one and goes out in
 // the other.
-static void add_field(Builder *b, Sort *section, const Variable *variable) {
+static void add_field(StubModelBuilder *b, Sort *section, const Variable *variable) {
     const char *key = recall_name(b->theory, variable, b->arena);
     const Sort *sort = sort_of(b, variable->symbol->type, variable->shape);
     const bool is_result = variable->part >= PART_AFTER;
@@ -203,14 +203,14 @@ static void add_field(Builder *b, Sort *section, const Variable *variable) {
 }
 
 // Sections with the same `key` may be shared.
-static const Sort *section(Builder *b, Sort sort, const char *key, const char *operation, const char *noun) {
+static const Sort *section(StubModelBuilder *b, Sort sort, const char *key, const char *operation, const char *noun) {
     sort.kind = SORT_SECTION;
     sort.key = string_format(b->arena, "%s %s", noun, key);
     return shared(b, sort, string_format(b->arena, "%s%s", *operation ? word_of(b, operation) : "", noun));
 }
 
 Model model_of(Campaign *campaign, const Spelling *spelling, Arena *arena) {
-    Builder b = {campaign_theory(campaign), spelling, .arena = arena};
+    StubModelBuilder b = {campaign_theory(campaign), spelling, .arena = arena};
     Sort constants = {0};
     FOR_EACH (target, campaign_targets(campaign)) {
         const Tree *tree = (*target)->tree;
