@@ -4,8 +4,6 @@
 #include "zeval/search.h"
 #include "zeval/sets.h"
 
-enum { RELEASED_BYTES = 1 << 20 };
-
 typedef struct {
     Plan *plan;
     Machine *machine;
@@ -120,7 +118,7 @@ static void draw_members(PlanRun *run, const Instruction *at) {
     }
     const ArenaMark mark = arena_mark(e->arena);
     for (size_t i = 0; i < set->count && !run->is_stopped && !is_spent(e); i++) {
-        if (arena_size(e->arena) - mark.size > RELEASED_BYTES && run->machine->runs == 1) {
+        if (arena_size(e->arena) - mark.size > TUNE_RELEASED_BYTES && run->machine->runs == 1) {
             machine_release(run->machine, mark);
         }
         follow_with(run, at, set->items[i]);

@@ -101,7 +101,8 @@ static bool prove(Shrinker *shrinker, const Template *template, bool is_likely, 
     if (original.method != BY_ENUMERATION) {
         return false;
     }
-    const Verdict verdict = decide_by_enumeration(inquiry, template, TUNE_ENUMERATION_STEPS / (is_likely ? 1 : 8));
+    const Verdict verdict = decide_by_enumeration(
+        inquiry, template, TUNE_ENUMERATION_STEPS / (is_likely ? 1 : TUNE_CLASH_ENUMERATION_DIVISOR));
     prover->method = BY_ENUMERATION;
     *guess = verdict.clash;
     return verdict.status == STATUS_INFEASIBLE;

@@ -155,7 +155,7 @@ static bool search_once(Enumeration *enumeration, Carriers carriers, size_t roun
     Completion completion = {
         .e = e,
         .template = enumeration->template,
-        .width = (size_t)TUNE_FIRST_ROUND_WIDTH << (round < 12 ? round : 12),
+        .width = (size_t)TUNE_FIRST_ROUND_WIDTH << (round < TUNE_WIDENING_ROUNDS ? round : TUNE_WIDENING_ROUNDS),
         .samples = TUNE_FIRST_ROUND_SAMPLES + 2 * round,
         .first_attempt = round % 2 ? 3 : 0,
         .visit = submit,
@@ -214,7 +214,7 @@ Verdict enumerate(const Template *template, size_t budget, Terms *terms, Deadlin
             has_more = search_once(&enumeration, carriers_of_size(&enumeration, 0), round, steps) || has_more;
         }
         // A search without samples would only repeat itself, so it gets its steps in few rounds.
-        steps = enumeration.has_sampled ? steps + steps / 2 : 16 * steps;
+        steps = enumeration.has_sampled ? steps + steps / 2 : TUNE_UNSAMPLED_ROUND_GROWTH * steps;
     }
     arena_free(enumeration.arena);
     Verdict verdict = enumeration.verdict;

@@ -177,11 +177,12 @@ static void dump(const Inquiry *inquiry, const Question *question, const Strings
 // The wall-clock seconds that a solver gets for work of `effort` seconds, on a machine that may be busy. Its share of
 // the time that is left is never so short that silence would say nothing about it.
 static double patience(const Inquiry *inquiry, const Seat *seat, double effort) {
-    const double usual = (5 + 10 * effort) / pow(4, fmin((double)seat->silences, 2));
+    const double usual =
+        (TUNE_REPLY_SECONDS + TUNE_REPLY_SECONDS_PER_EFFORT * effort) / pow(4, fmin((double)seat->silences, 2));
     const double at = inquiry->request.deadline.at;
     const bool has_rivals = inquiry->settings->searchers > 1 || inquiry->settings->uses_enumerator;
-    const double share = (at - clock_seconds()) * (has_rivals ? 0.4 : 0.9);
-    return at > 0 ? fmin(usual, fmax(share, inquiry->settings->timeout / 5)) : usual;
+    const double share = (at - clock_seconds()) * ((has_rivals ? TUNE_REPLY_PERCENT : TUNE_SOLE_REPLY_PERCENT) / 100.0);
+    return at > 0 ? fmin(usual, fmax(share, inquiry->settings->timeout / TUNE_LEAST_REPLY_DIVISOR)) : usual;
 }
 
 static Deadline deadline_for(const Inquiry *inquiry, const Seat *seat, double effort) {

@@ -342,7 +342,8 @@ static Finding try_stalled_rungs(Search *search) {
     Finding finding = {0};
     FOR_EACH (encoding, &search->stalled) {
         const double turns = (double)(search->stalled.count * inquiry->settings->searchers);
-        const Effort effort = {.seconds = inquiry->settings->timeout / 4 / (turns + 1), .is_alone = true};
+        const Effort effort = {.seconds = inquiry->settings->timeout / TUNE_STALLED_EFFORT_DIVISOR / (turns + 1),
+                               .is_alone = true};
         FOR_EACH (seat, &inquiry->seats) {
             if (is_open(search, &finding) && !seat->is_referee && seat_is_available(seat) &&
                 settles_rung(try_rung(search, *encoding, seat, effort, &finding))) {
@@ -418,7 +419,8 @@ static Finding run(Search *search) {
     };
     Finding finding = {0};
     for (size_t i = 0; i < COUNT_OF(steps) && is_open(search, &finding); i++) {
-        if (!steps[i].repeats_groups || !search->has_hard_group) {
+        const bool is_on = !(TUNE_METHODS_OFF >> i & 1);
+        if (is_on && (!steps[i].repeats_groups || !search->has_hard_group)) {
             finding = steps[i].try(search);
         }
         if (search->inquiry->is_glance && steps[i].try == try_brief_enumeration) {

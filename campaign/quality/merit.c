@@ -66,7 +66,8 @@ static int size_flaws(const Site *site, const Taste *taste) {
     if (type_is_enumeration(key)) {
         return size ? key == member && (size_t)size == key->free->branches.count : TUNE_FLAW_MISSING;
     }
-    const int wanted = site->parent == NO_SITE && hash_mix(taste->seed, site->column) % 3 ? 3 : 2;
+    const int wanted =
+        site->parent == NO_SITE && hash_mix(taste->seed, site->column) % 3 ? TUNE_USUAL_SIZE : TUNE_SMALLER_SIZE;
     return size < wanted ? (wanted - size) * TUNE_FLAW_MISSING : (size - wanted) * TUNE_FLAW_SURPLUS;
 }
 
