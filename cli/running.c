@@ -126,5 +126,7 @@ ExitStatus run_tests(const Options *options, Diagnostics *diagnostics) {
     if (status == EXIT_UNUSABLE && diagnostics->errors && !summary.operations) {
         junit_file_fail(options, diagnostics);
     }
-    return status;
+    // Not even --allow-unknown makes a pass of these.
+    const bool is_unfinished = !summary.results[RESULT_PASSED] || summary.lacks_ending;
+    return status == EXIT_DECIDED && is_unfinished ? EXIT_UNKNOWN : status;
 }

@@ -1,4 +1,4 @@
-// Asks the system about the terminal, and keeps the one flag that a signal handler may set.
+// Asks the system about the terminal, and keeps the flags that a signal handler may set.
 #include "cli/terminal.h"
 
 #include <signal.h>
@@ -7,11 +7,13 @@
 #include <unistd.h>
 
 #include "support/file.h"
+#include "support/leftovers.h"
 
 enum { FILE_WIDTH = 120, NARROWEST = 60 };
 
 // A signal handler can reach nothing but a global.
 static atomic_bool is_interrupted;
+static atomic_bool was_key_pressed;
 
 bool terminal_is_live(FILE *stream) {
     const char *kind = getenv("TERM");
@@ -38,8 +40,17 @@ static void note_interrupt(int signal_number) {
     is_interrupted = true;
 }
 
+// The second key ends the program. While a file is unfinished that is left to the watch, which removes the file first.
+static void note_key(int signal_number) {
+    is_interrupted = true;
+    if (atomic_exchange(&was_key_pressed, true) && !leftovers_have_file()) {
+        signal(signal_number, SIG_DFL);
+        raise(signal_number);
+    }
+}
+
 const atomic_bool *terminal_catch_interrupts(void) {
-    const struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART | SA_RESETHAND};
+    const struct sigaction action = {.sa_handler = note_key, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGQUIT, &action, NULL);
     // One request may arrive twice, as for the process and for its group. Under nohup a hangup stays ignored.

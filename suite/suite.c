@@ -3,8 +3,13 @@
 
 #include <string.h>
 
+static bool is_unseen_ending(const Notice *notice) {
+    return notice->level == NOTICE_WARNING && string_equal(notice->kind, NOTICE_ADAPTER_ENDING);
+}
+
 bool notice_is_gap(const Notice *notice) {
-    return string_equal(notice->kind, NOTICE_UNTESTED) || string_equal(notice->kind, NOTICE_ASSUMED);
+    return string_equal(notice->kind, NOTICE_UNTESTED) || string_equal(notice->kind, NOTICE_ASSUMED) ||
+           is_unseen_ending(notice);
 }
 
 Summary suite_summary(const Suite *suite) {
@@ -28,6 +33,7 @@ Summary suite_summary(const Suite *suite) {
         summary.warnings += notice->level == NOTICE_WARNING;
         summary.findings += notice->level == NOTICE_FINDING;
         summary.gaps += notice_is_gap(notice);
+        summary.lacks_ending |= is_unseen_ending(notice);
     }
     return summary;
 }

@@ -121,6 +121,9 @@ typedef struct {
 #define NOTICE_ASSUMED "assumed"
 #define NOTICE_NOT_IN_SUITE "not-in-suite"
 
+// A finding if the adapter ended badly, and a warning if the run was stopped before it ended.
+#define NOTICE_ADAPTER_ENDING "adapter-ending"
+
 typedef struct {
     const char *name;
     const char *part_of;
@@ -188,7 +191,8 @@ typedef struct {
     size_t assuming; // cases that rest on an axiom that could not be checked
     size_t warnings;
     size_t findings;
-    size_t gaps; // the notices that leave a run's outcome open
+    size_t gaps;       // the notices that leave a run's outcome open
+    bool lacks_ending; // the run was stopped before its adapter ended
 } Summary;
 
 Summary suite_summary(const Suite *suite);

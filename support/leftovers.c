@@ -2,14 +2,17 @@
 #include "support/leftovers.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Leftover *first;
+static atomic_int files;
 
 void leftover_enter(Leftover *leftover) {
     pthread_mutex_lock(&lock);
     leftover->next = first;
     first = leftover;
+    files += leftover->kind == LEFTOVER_FILE;
     pthread_mutex_unlock(&lock);
 }
 
@@ -21,6 +24,7 @@ void leftover_withdraw(const Leftover *leftover) {
     }
     if (*link) {
         *link = leftover->next;
+        files -= leftover->kind == LEFTOVER_FILE;
     }
     pthread_mutex_unlock(&lock);
 }
@@ -32,9 +36,14 @@ void leftovers_clear(unsigned kinds) {
         if (leftover->kind & kinds) {
             *link = leftover->next;
             leftover->remove(leftover->resource);
+            files -= leftover->kind == LEFTOVER_FILE;
         } else {
             link = &(*link)->next;
         }
     }
     pthread_mutex_unlock(&lock);
+}
+
+bool leftovers_have_file(void) {
+    return files > 0;
 }

@@ -8,6 +8,9 @@
 //   - The set is infinite in the witness, which is so unless the template depends on its extent, and also in some model
 //     of the axioms. That is known if no axiom depends on its extent, or once such a model has been found.
 //   - It is about an instance of a generic constant. A generic box speaks of all sets alike, and limits none.
+//
+// For the same reason an instance, such as c[1 \upto k], limits the constants in its parameters only once an axiom
+// outside the generic boxes speaks of it.
 #include "template/axioms.h"
 
 #include <stdlib.h>
@@ -35,6 +38,9 @@ struct Axioms {
     Map by_extent;   // name of a given set -> Indices of axioms that depend on its extent
     Map by_mention;  // name of a given set -> Indices of axioms that mention it
     Map generic;     // the terms of the axioms of generic constants' instances
+    Map instances;   // the constants that came with those
+    Map passed;      // pairs of such an axiom's term and a constant in the parameters of an instance that it mentions
+    Map used;        // instances that an axiom outside the generic boxes leads to
     Map unlimited;   // names of given sets that are infinite in some model of the axioms
 };
 
@@ -112,15 +118,30 @@ void axioms_add(Theory *theory, const Variables *constants, const Term *predicat
     }
 }
 
+static void note_parameters(Theory *theory, const Term *axiom, const Term *instance) {
+    const TermList sets = theory_constant_parameters(theory, instance);
+    FOR_EACH (set, &sets) {
+        FOR_EACH (symbol, &(*set)->symbols) {
+            if (!(*symbol)->index) {
+                map_put_pair(theory->axioms->arena, &theory->axioms->passed, axiom, *symbol, axiom);
+            }
+        }
+    }
+}
+
 void axioms_add_instance(Theory *theory, const Variables *constants, const Term *predicate) {
     Axioms *axioms = theory->axioms;
     const size_t first = axioms->all.conjuncts.count;
     axioms_add(theory, constants, predicate);
+    FOR_EACH (constant, constants) {
+        map_add(axioms->arena, &axioms->instances, constant->symbol);
+    }
     for (size_t i = first; i < axioms->all.conjuncts.count; i++) {
         const Term *axiom = axioms->all.conjuncts.items[i].term;
         FOR_EACH (symbol, &axiom->symbols) {
             if ((*symbol)->index) {
                 map_add(axioms->arena, &axioms->generic, axiom);
+                note_parameters(theory, axiom, *symbol);
             }
         }
     }
@@ -187,6 +208,29 @@ static void index_by_sets(Axioms *axioms, size_t position) {
     arena_free(reach.arena);
 }
 
+// Notes the instances among `constants` as used, and those that share an axiom with them.
+static void use_instances(Axioms *axioms, const TermList *constants) {
+    FOR_EACH (constant, constants) {
+        const bool is_new = (*constant)->index && map_add(axioms->arena, &axioms->used, *constant);
+        const Indices *users = is_new ? map_get(&axioms->by_constant, *constant) : NULL;
+        for (size_t i = 0; users && i < users->count; i++) {
+            use_instances(axioms, &axioms->all.conjuncts.items[users->items[i]].term->symbols);
+        }
+    }
+}
+
+static void note_uses(Axioms *axioms, size_t position) {
+    const Term *axiom = axioms->all.conjuncts.items[position].term;
+    if (!map_get(&axioms->generic, axiom)) {
+        Reach reach = {.terms = axioms->terms, .arena = arena_new()};
+        reach_term(&reach, axiom);
+        use_instances(axioms, &reach.constants);
+        arena_free(reach.arena);
+    } else if (term_mentions_any(axiom, &axioms->used)) {
+        use_instances(axioms, &axiom->symbols);
+    }
+}
+
 void axioms_settle(Axioms *axioms) {
     Variables *constants = &axioms->all.variables;
     Conjuncts *conjuncts = &axioms->all.conjuncts;
@@ -207,7 +251,19 @@ void axioms_settle(Axioms *axioms) {
     }
     for (; axioms->settled_axioms < conjuncts->count; axioms->settled_axioms++) {
         index_by_sets(axioms, axioms->settled_axioms);
+        note_uses(axioms, axioms->settled_axioms);
     }
+}
+
+bool axioms_pin_instance(const Axioms *axioms, const Term *instance) {
+    const Indices *users = map_get(&axioms->instances, instance) ? map_get(&axioms->by_constant, instance) : NULL;
+    for (size_t i = 0; users && i < users->count; i++) {
+        const Conjunct *axiom = &axioms->all.conjuncts.items[users->items[i]];
+        if (axiom->defines == instance && !map_get(&axioms->generic, axiom->term)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void isolate(Axioms *axioms, const Term *axiom) {
@@ -271,6 +327,10 @@ typedef struct {
 // definition was read from, since they bring in the constants that the definition mentions.
 static bool leads_to(const Axioms *axioms, const Term *constant, const Conjunct *axiom) {
     if (!(constant && term_mentions(axiom->term, constant)) && is_idle(axioms, axiom)) {
+        return false;
+    }
+    if (constant && map_get_pair(&axioms->passed, axiom->term, constant) &&
+        !term_mentions_any(axiom->term, &axioms->used)) {
         return false;
     }
     return !map_get(&axioms->isolated, axiom->term) ||

@@ -19,6 +19,9 @@ void axioms_note_domain(Axioms *axioms, const Term *domain);
 // Reads definitions off the axioms added since the last call, and indexes them.
 void axioms_settle(Axioms *axioms);
 
+// Whether an instance of a generic constant gets its value from an axiom outside its box, as in c[\nat] = 1.
+bool axioms_pin_instance(const Axioms *axioms, const Term *instance);
+
 void axioms_isolate(Axioms *axioms, const Conjuncts *inconsistent);
 
 const Template *axioms_template(const Axioms *axioms);

@@ -47,7 +47,11 @@ static void add_congruence(Theory *theory, const Term *a, const Term *b) {
     axioms_add_instance(theory, &(Variables){0}, marked(theory, (Mark){.kind = MARK_WRITTEN, .span = span}, axiom));
 }
 
-// Two that their definitions determine need no axiom.
+static bool box_determines(const Theory *theory, const Variable *instance) {
+    return instance->is_determined && !axioms_pin_instance(theory->axioms, instance->symbol);
+}
+
+// Two that their box determines need no axiom.
 void relate_instances(Theory *theory) {
     const Variables *constants = &theory_axioms(theory)->variables;
     for (; theory->related < constants->count; theory->related++) {
@@ -63,7 +67,7 @@ void relate_instances(Theory *theory) {
             map_put(theory->arena, &theory->families, family, siblings);
         }
         FOR_EACH (sibling, siblings) {
-            if (!constant.is_determined || !sibling->is_determined) {
+            if (!box_determines(theory, &constant) || !box_determines(theory, sibling)) {
                 add_congruence(theory, sibling->symbol, constant.symbol);
             }
         }

@@ -146,6 +146,19 @@ static bool has_components(const Changed *changed, const Type *signature) {
     return signature->count > 0;
 }
 
+// Whether the named schema is a box that includes another schema with all its components.
+static bool narrows_another(States *states, const Node *schema) {
+    if (schema->global->kind != GLOBAL_DEFINITION || schema->global->paragraph->body->kind != NODE_SCHEMA) {
+        return false;
+    }
+    FOR_EACH (inner, &imposed_by(states, schema->global)->before) {
+        if ((*inner)->type->element->count == schema->type->element->count) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool may_be_state(const Node *schema) {
     return schema->kind == NODE_GLOBAL && is_undecorated(schema);
 }
@@ -156,7 +169,7 @@ bool states_hold(States *states, const Node *schema, const SchemaText *text) {
     }
     const Type *signature = schema->type->element;
     if (!has_components(&states->anywhere, signature)) {
-        return true;
+        return !narrows_another(states, schema);
     }
     StateWalk walk = {.states = states, .arena = arena_new()};
     Changed here = {0};

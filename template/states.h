@@ -2,7 +2,8 @@
 //
 // A state is *changed* where it is included both before and after, as by \Delta S, \Xi S or S; S', and so are the
 // schemas that it is built from. A schema that is not changed itself, over components that changed states have, is only
-// a condition. Any other schema without decorated components is a state.
+// a condition. So is a box that adds no component to a schema that it includes. Any other schema without decorated
+// components is a state.
 #pragma once
 
 #include "template/theory.h"

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "support/file.h"
+#include "support/leftovers.h"
 #include "support/map.h"
 #include "support/watch.h"
 #include "tests/fixture/testing.h"
@@ -73,6 +74,20 @@ static void an_unfinished_file_is_removed(void **state) {
     Trace trace = {.arena = *state, .path = string_format(*state, "%s/suite.json", folder)};
     assert_false(watch_run(overdue, spin_while_writing, &trace));
     assert_int_equal(rmdir(folder), 0);
+    assert_false(leftovers_have_file());
+}
+
+static void a_file_counts_as_unfinished_until_it_is_withdrawn(void **state) {
+    (void)state;
+    Leftover child = {.kind = LEFTOVER_PROCESS};
+    Leftover file = {.kind = LEFTOVER_FILE};
+    leftover_enter(&child);
+    assert_false(leftovers_have_file());
+    leftover_enter(&file);
+    leftover_withdraw(&child);
+    assert_true(leftovers_have_file());
+    leftover_withdraw(&file);
+    assert_false(leftovers_have_file());
 }
 
 int main(void) {
@@ -80,6 +95,7 @@ int main(void) {
         ARENA_TEST(a_command_goes_on_after_its_phase_is_abandoned),
         ARENA_TEST(an_unstoppable_block_is_finished_first),
         ARENA_TEST(an_unfinished_file_is_removed),
+        ARENA_TEST(a_file_counts_as_unfinished_until_it_is_withdrawn),
     };
     return RUN_TESTS(tests);
 }

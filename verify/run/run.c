@@ -134,10 +134,13 @@ static void close_adapter(Runner *runner) {
     Campaign *campaign = runner->examiner.campaign;
     Diagnostics *diagnostics = runner->diagnostics;
     const Exchange ending = adapter_dismiss(&runner->adapter, campaign_options(campaign)->deadline, diagnostics->arena);
-    if (!ending.fault || (ending.is_late && campaign_must_stop(campaign))) {
+    if (!ending.fault) {
         return;
     }
-    notify_of_run(runner->results, (Notice){NOTICE_FINDING, "adapter-ending", .message = ending.fault}, (Span){0},
+    const Notice bad = {NOTICE_FINDING, NOTICE_ADAPTER_ENDING, .message = ending.fault};
+    const Notice unseen = {NOTICE_WARNING, NOTICE_ADAPTER_ENDING,
+                           .message = "the run was stopped before the adapter ended"};
+    notify_of_run(runner->results, ending.is_late && campaign_must_stop(campaign) ? unseen : bad, (Span){0},
                   diagnostics);
     const Strings lines = run_error_lines(&(Run){.errors = ending.errors}, diagnostics->arena);
     FOR_EACH (line, &lines) {
@@ -189,7 +192,7 @@ Suite *run_suite(Campaign *campaign, const Suite *suite, const RunOptions *optio
     if (campaign_is_cut_short(campaign)) {
         results->cut = campaign_blank_suite(campaign, SUITE_TESTS, arena)->cut;
     }
-    if (!scope.cases.count && results->cut != CUT_INTERRUPT) {
+    if (!scope.cases.count && results->cut == CUT_NONE) {
         report_error(diagnostics, (Span){0}, "there is no case to run%s",
                      options->only.count ? ": the classes that --only names have none" : "");
     }

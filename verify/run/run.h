@@ -12,5 +12,5 @@ typedef struct {
 } RunOptions;
 
 // A copy of `suite` in which each chosen case has its Run, with notices of what was not tested and of an adapter that
-// ended badly. It is an error if there is no case to run. NULL after any other error.
+// ended badly. It is an error if a run that was not stopped has no case. NULL after any other error.
 Suite *run_suite(Campaign *campaign, const Suite *suite, const RunOptions *options, Diagnostics *diagnostics);

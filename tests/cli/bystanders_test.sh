@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# What a schema or conjecture means does not depend on the unrelated ones beside it.
+# shellcheck source=tests/cli/harness.sh
+source tests/cli/harness.sh
+
+test_a_condition_on_a_state_that_nothing_changes_is_a_guard() {
+    cat >gauge.tex <<'Z'
+\begin{schema}{Gauge} n : \num \where 0 \leq n \leq 2 \end{schema}
+\begin{schema}{Raised} Gauge \where n > 0 \end{schema}
+\begin{schema}{Read} Raised; r! : \num \where r! = n \end{schema}
+\begin{schema}{Show} Gauge; r! : \num \where r! = n \end{schema}
+Z
+    ttf 0 gen gauge.tex --strategy dnf --negative --format json
+    expect_json '[.classes[] | select(.negative and .case) | [.operation, .case.state.n.value]]' '[["Read",0]]'
+}
+
+test_an_instance_in_one_operation_does_not_limit_the_constants_of_another() {
+    cat >slots.tex <<'Z'
+\begin{gendef}[X] any : X \end{gendef}
+\begin{axdef} slots : \nat \end{axdef}
+\begin{schema}{Pick} r! : \num \where r! = any[1 \upto slots] \end{schema}
+\begin{schema}{Closed} r! : \num \where slots = 0 \\ r! = 0 \end{schema}
+\begin{zed} \vdash? any[1 \upto slots] \leq slots \end{zed}
+\begin{zed} \vdash? any[\nat] \geq 0 \end{zed}
+\begin{zed} \vdash? slots > 0 \end{zed}
+Z
+    ttf 0 gen slots.tex --strategy dnf
+    ttf 1 prove slots.tex
+    expect_in out '2 proved, 1 refuted'
+    expect_in out 'slots = 0'
+}
+
+test_an_axiom_about_an_instance_limits_the_constants_in_its_parameters() {
+    cat >sizes.tex <<'Z'
+\begin{gendef}[X] top : \num \where \forall x : X @ top > 0 \end{gendef}
+\begin{gendef}[X] code : \num \end{gendef}
+\begin{axdef} k, a, b : \nat \end{axdef}
+\begin{zed} top[1 \upto k] = 0 \end{zed}
+\begin{zed} code[\{ a \}] = 1 \end{zed}
+\begin{zed} code[\{ b \}] = 2 \end{zed}
+\begin{zed} \vdash? k = 0 \end{zed}
+\begin{zed} \vdash? a \neq b \end{zed}
+Z
+    ttf 0 prove sizes.tex
+}
+
+run_tests
