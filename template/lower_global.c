@@ -66,7 +66,7 @@ const Term *lower_named_schema(Theory *theory, const Global *name, Instance inst
     const Term *predicate = map_get_pair(&theory->predicates, name, key);
     if (!predicate) {
         const Context context = {.theory = theory, .instance = instance};
-        predicate = lower_schema(&context, name->paragraph->body, &(Locals){.binding = binding});
+        predicate = lower_schema_body(&context, name, &(Locals){.binding = binding});
         predicate = code_with_unknown(theory, name, binding, predicate);
         map_put_pair(theory->arena, &theory->predicates, name, key, predicate);
     }

@@ -244,3 +244,25 @@ const Term *lower_schema(const Context *context, const Node *schema, const Local
         return lower_reference(context, schema, components);
     }
 }
+
+// The states that a condition conjoins keep their invariants, like those that its box would include.
+static const Term *lower_condition(const Context *context, const Node *schema, const Locals *components) {
+    Theory *theory = context->theory;
+    if (schema->kind != NODE_AND) {
+        return states_hold(theory_states(theory), schema, NULL) ? include(context, schema, components, "", true)
+                                                                : lower_schema(context, schema, components);
+    }
+    TermList operands = {0};
+    FOR_EACH (operand, &schema->items) {
+        const Mark written = {.kind = MARK_WRITTEN, .span = (*operand)->span};
+        VEC_PUSH(theory->arena, &operands, marked(theory, written, lower_condition(context, *operand, components)));
+    }
+    return term_make(theory->terms, TERM_AND, operands.items, operands.count);
+}
+
+const Term *lower_schema_body(const Context *context, const Global *name, const Locals *components) {
+    const Node reference = {.kind = NODE_GLOBAL, .type = name->type, .global = name};
+    const bool is_condition =
+        may_be_state(&reference) && !states_hold(theory_states(context->theory), &reference, NULL);
+    return (is_condition ? lower_condition : lower_schema)(context, name->paragraph->body, components);
+}

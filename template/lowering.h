@@ -76,6 +76,7 @@ const Term *bind_variables(Theory *theory, Op op, const Term *variables, const T
 
 // lower_schema.c: marked predicates that say that `components`, which may name more, satisfy a schema.
 const Term *lower_schema(const Context *context, const Node *schema, const Locals *components);
+const Term *lower_schema_body(const Context *context, const Global *name, const Locals *components);
 const Term *lower_schema_text(const Context *context, const SchemaText *text, const Locals *components);
 
 // lower_global.c

@@ -14,6 +14,19 @@ Z
     expect_json '[.classes[] | select(.negative and .case) | [.operation, .case.state.n.value]]' '[["Read",0]]'
 }
 
+test_a_state_keeps_its_invariant_under_another_name_and_in_a_conjunction() {
+    cat >gauge.tex <<'Z'
+\begin{schema}{Gauge} n : \num \where 0 \leq n \leq 2 \end{schema}
+\begin{schema}{Reset} \Delta Gauge \where n' = 0 \end{schema}
+\begin{zed} Dial \defs Gauge \end{zed}
+\begin{zed} Raised \defs Dial \land [ n : \num | n > 0 ] \end{zed}
+\begin{schema}{Read} Raised; r! : \num \where r! = n \end{schema}
+\begin{schema}{Show} Dial; r! : \num \where r! = n \end{schema}
+Z
+    ttf 0 gen gauge.tex --strategy dnf --negative --format json
+    expect_json '[.classes[] | select(.negative and .case) | [.operation, .case.state.n.value]]' '[["Read",0]]'
+}
+
 test_an_instance_in_one_operation_does_not_limit_the_constants_of_another() {
     cat >slots.tex <<'Z'
 \begin{gendef}[X] any : X \end{gendef}
