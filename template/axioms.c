@@ -8,9 +8,6 @@
 //   - The set is infinite in the witness, which is so unless the template depends on its extent, and also in some model
 //     of the axioms. That is known if no axiom depends on its extent, or once such a model has been found.
 //   - It is about an instance of a generic constant. A generic box speaks of all sets alike, and limits none.
-//
-// For the same reason an instance, such as c[1 \upto k], limits the constants in its parameters only once an axiom
-// outside the generic boxes speaks of it.
 #include "template/axioms.h"
 
 #include <stdlib.h>
@@ -39,8 +36,6 @@ struct Axioms {
     Map by_mention;  // name of a given set -> Indices of axioms that mention it
     Map generic;     // the terms of the axioms of generic constants' instances
     Map instances;   // the constants that came with those
-    Map passed;      // pairs of such an axiom's term and a constant in the parameters of an instance that it mentions
-    Map used;        // instances that an axiom outside the generic boxes leads to
     Map unlimited;   // names of given sets that are infinite in some model of the axioms
 };
 
@@ -118,17 +113,6 @@ void axioms_add(Theory *theory, const Variables *constants, const Term *predicat
     }
 }
 
-static void note_parameters(Theory *theory, const Term *axiom, const Term *instance) {
-    const TermList sets = theory_constant_parameters(theory, instance);
-    FOR_EACH (set, &sets) {
-        FOR_EACH (symbol, &(*set)->symbols) {
-            if (!(*symbol)->index) {
-                map_put_pair(theory->axioms->arena, &theory->axioms->passed, axiom, *symbol, axiom);
-            }
-        }
-    }
-}
-
 void axioms_add_instance(Theory *theory, const Variables *constants, const Term *predicate) {
     Axioms *axioms = theory->axioms;
     const size_t first = axioms->all.conjuncts.count;
@@ -141,7 +125,6 @@ void axioms_add_instance(Theory *theory, const Variables *constants, const Term 
         FOR_EACH (symbol, &axiom->symbols) {
             if ((*symbol)->index) {
                 map_add(axioms->arena, &axioms->generic, axiom);
-                note_parameters(theory, axiom, *symbol);
             }
         }
     }
@@ -208,29 +191,6 @@ static void index_by_sets(Axioms *axioms, size_t position) {
     arena_free(reach.arena);
 }
 
-// Notes the instances among `constants` as used, and those that share an axiom with them.
-static void use_instances(Axioms *axioms, const TermList *constants) {
-    FOR_EACH (constant, constants) {
-        const bool is_new = (*constant)->index && map_add(axioms->arena, &axioms->used, *constant);
-        const Indices *users = is_new ? map_get(&axioms->by_constant, *constant) : NULL;
-        for (size_t i = 0; users && i < users->count; i++) {
-            use_instances(axioms, &axioms->all.conjuncts.items[users->items[i]].term->symbols);
-        }
-    }
-}
-
-static void note_uses(Axioms *axioms, size_t position) {
-    const Term *axiom = axioms->all.conjuncts.items[position].term;
-    if (!map_get(&axioms->generic, axiom)) {
-        Reach reach = {.terms = axioms->terms, .arena = arena_new()};
-        reach_term(&reach, axiom);
-        use_instances(axioms, &reach.constants);
-        arena_free(reach.arena);
-    } else if (term_mentions_any(axiom, &axioms->used)) {
-        use_instances(axioms, &axiom->symbols);
-    }
-}
-
 void axioms_settle(Axioms *axioms) {
     Variables *constants = &axioms->all.variables;
     Conjuncts *conjuncts = &axioms->all.conjuncts;
@@ -251,7 +211,6 @@ void axioms_settle(Axioms *axioms) {
     }
     for (; axioms->settled_axioms < conjuncts->count; axioms->settled_axioms++) {
         index_by_sets(axioms, axioms->settled_axioms);
-        note_uses(axioms, axioms->settled_axioms);
     }
 }
 
@@ -327,10 +286,6 @@ typedef struct {
 // definition was read from, since they bring in the constants that the definition mentions.
 static bool leads_to(const Axioms *axioms, const Term *constant, const Conjunct *axiom) {
     if (!(constant && term_mentions(axiom->term, constant)) && is_idle(axioms, axiom)) {
-        return false;
-    }
-    if (constant && map_get_pair(&axioms->passed, axiom->term, constant) &&
-        !term_mentions_any(axiom->term, &axioms->used)) {
         return false;
     }
     return !map_get(&axioms->isolated, axiom->term) ||

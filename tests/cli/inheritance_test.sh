@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What a schema or conjecture means does not depend on the unrelated ones beside it.
+# What a schema takes from those that it is built on, and what a constant takes from a generic one.
 # shellcheck source=tests/cli/harness.sh
 source tests/cli/harness.sh
 
@@ -25,22 +25,6 @@ test_a_state_keeps_its_invariant_under_another_name_and_in_a_conjunction() {
 Z
     ttf 0 gen gauge.tex --strategy dnf --negative --format json
     expect_json '[.classes[] | select(.negative and .case) | [.operation, .case.state.n.value]]' '[["Read",0]]'
-}
-
-test_an_instance_in_one_operation_does_not_limit_the_constants_of_another() {
-    cat >slots.tex <<'Z'
-\begin{gendef}[X] any : X \end{gendef}
-\begin{axdef} slots : \nat \end{axdef}
-\begin{schema}{Pick} r! : \num \where r! = any[1 \upto slots] \end{schema}
-\begin{schema}{Closed} r! : \num \where slots = 0 \\ r! = 0 \end{schema}
-\begin{zed} \vdash? any[1 \upto slots] \leq slots \end{zed}
-\begin{zed} \vdash? any[\nat] \geq 0 \end{zed}
-\begin{zed} \vdash? slots > 0 \end{zed}
-Z
-    ttf 0 gen slots.tex --strategy dnf
-    ttf 1 prove slots.tex
-    expect_in out '2 proved, 1 refuted'
-    expect_in out 'slots = 0'
 }
 
 test_an_axiom_about_an_instance_limits_the_constants_in_its_parameters() {
