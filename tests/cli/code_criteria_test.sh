@@ -94,7 +94,7 @@ test_label_beyond_the_bound_is_unknown() {
 test_enumeration_shows_that_no_input_is_cut_off() {
     echo 'int f(unsigned char x) { int n = 0; for (; x; x &= x - 1) n++; return n; }' >f.c
     for bound in 7:unknown:3 8:infeasible:0; do
-        ttf 0 extract f.c --function f -o f.tex --unroll "${bound%%:*}" --time-limit 0.001
+        ttf 0 extract f.c --function f -o f.tex --unroll "${bound%%:*}" --timeout 0.001
         ttf "${bound##*:}" gen f.tex --strategy dnf --solver enum
         expect_in out "1 $(cut -d: -f2 <<<"$bound")"
     done

@@ -94,7 +94,7 @@ def main(first=1, count=12):
         for index, function in enumerate(functions):
             try:
                 pathlib.Path("f.c").write_text(PRELUDE + function.text)
-                ttf("extract", "f.c", "--function", function.name, "-o", "f.tex", "--time-limit", "0.001")
+                ttf("extract", "f.c", "--function", function.name, "-o", "f.tex", "--timeout", "0.001")
                 cases += check_cases(index)
                 samples += check_samples(index, function, random.Random(first + index))
             except AssertionError as error:
