@@ -32,8 +32,8 @@ const Suite *shards_merge(const Strings *paths, Diagnostics *diagnostics);
 Indices suite_pieces(const Suite *suite, Arena *arena);
 
 // The text for Suite.slip.
-const char *shard_record_write(const ShardRecord *slip, const Suite *suite, Arena *arena);
+const char *shard_record_write(const ShardRecord *record, const Suite *suite, Arena *arena);
 
 // Reads the shard record of a loaded suite, and gives the suite back what it had lost. False if the record does not
 // match the suite.
-bool shard_record_read(Suite *suite, ShardRecord *slip, Arena *arena);
+bool shard_record_read(Suite *suite, ShardRecord *record, Arena *arena);

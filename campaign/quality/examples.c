@@ -13,6 +13,7 @@ typedef struct {
     const Worker *worker;
     const Template *template;
     Request request;
+    const Frame *frame;
     Solvers *solvers;
     Ambition ambition;
     bool is_large;
@@ -70,19 +71,19 @@ static TermList leanings_of(const Quest *q, const Class *class) {
 static const Witness *find_with(Quest *q, const Witness *like, TermList extras) {
     Arena *arena = q->worker->arena;
     Terms *terms = q->worker->terms;
-    Template narrower = {.variables = q->template->variables};
-    VEC_APPEND(arena, &narrower.conjuncts, &q->template->conjuncts);
+    Conjuncts conjuncts = {0};
+    VEC_APPEND(arena, &conjuncts, &q->template->conjuncts);
     FOR_EACH (bound, &like->values) {
         if (bound->variable.part == PART_CONSTANT && !bound->variable.definition) {
             VEC_PUSH(arena, &extras, term_binary(terms, TERM_EQUAL, bound->variable.symbol, bound->term));
         }
     }
     FOR_EACH (extra, &extras) {
-        if (!conjuncts_hold(&narrower.conjuncts, *extra)) {
-            VEC_PUSH(arena, &narrower.conjuncts, (Conjunct){.term = *extra, .role = ROLE_SETTING});
-        }
+        VEC_PUSH(arena, &conjuncts, (Conjunct){.term = *extra, .role = ROLE_SETTING});
     }
-    const Verdict verdict = portfolio_glance(q->worker->portfolio, &narrower, q->request);
+    // The extras may reach further axioms, as by making a given set finite.
+    const Template *narrower = frame_template(q->frame, &conjuncts, arena);
+    const Verdict verdict = portfolio_glance(q->worker->portfolio, narrower, q->request);
     q->hit_deadline |= verdict.hit_deadline;
     if (!verdict.witness) {
         return NULL;
@@ -175,7 +176,11 @@ static const Witness *another(Quest *q) {
 
 Witnesses examples_of(const Campaign *campaign, const Worker *worker, Task task, const Template *template,
                       const Witness *witness, Request request, bool *hit_deadline) {
-    Quest q = {worker, template, request, campaign->solvers,
+    Quest q = {worker,
+               template,
+               request,
+               task.target->tree->frame,
+               campaign->solvers,
                .ambition = {hash_string(task.class->name), .deadline = request.deadline}};
     q.is_large = template->conjuncts.count > TUNE_IMPROVED_CONJUNCTS;
     q.ambition.rivals = q.is_large ? (TermList){0} : rivals_of(&q, task.class);

@@ -163,4 +163,25 @@ test_a_recursive_function_can_refute() {
     expect_answers refuted
 }
 
+# To keep the second branch out of the first one's case, `seen` must be all of G.
+test_a_case_that_avoids_another_branch_still_meets_the_axioms() {
+    {
+        given '[G]'
+        axdef 'p : G' '\exists x : G @ x \neq p'
+        operation 'seen : \finset G \\ r! : \nat' 'r! = 0 \lor (seen \subset G \land r! = 1)'
+    } >spec.tex
+    ttf 0 gen spec.tex --strategy dnf --format json
+    expect_json '[cases | .given.G // empty | length >= 2] | unique' '[true]'
+}
+
+test_a_saved_negative_case_may_hold_a_whole_function() {
+    function_spec '\nat' '\nat' '\forall n : \nat | n > 4 @ f~n < 2' | sed 's/where r!/where f~0 < 2 \\land r!/' >spec.tex
+    echo '{"format": 1, "classes": [{"operation": "Op", "name": "Outside", "negative": true, "case": {"state": {},
+        "constants": {"f": {"z": "(\\nat \\cross \\{ 1 \\}) \\oplus \\{ 0 \\mapsto 7 \\}"}},
+        "inputs": {"a": {"z": "1"}}}}]}' >suite.json
+    "$TTF" run spec.tex --suite suite.json --format json -- \
+        sh -c 'while read -r _; do echo "{\"error\": \"no\"}"; done' >out 2>err
+    expect_json '[.classes[].run.result // empty]' '["passed"]'
+}
+
 run_tests

@@ -60,6 +60,16 @@ static void recall(Test *test, Case example) {
     scribe_begin(test->examiner->scribe, test->terms);
 }
 
+// As a function of which the case holds only a part does.
+static bool breaks_axiom(const Verdict *verdict) {
+    FOR_EACH (conjunct, &verdict->clash) {
+        if (conjunct->role == ROLE_AXIOM) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Verdict try_case(Test *test, Case example) {
     test->oracle = oracle_over_wholes(test->oracle);
     test->allowed = NULL;
@@ -70,7 +80,7 @@ static Verdict try_case(Test *test, Case example) {
     Plea plea = test_plea(test, test->recalled.candidate);
     plea.equations = test->examiner->is_saved ? test->recalled.definitions : (TermList){0};
     Verdict verdict = oracle_decide(&plea);
-    if (verdict.status == STATUS_INFEASIBLE && oracle_over_parts(test->oracle)) {
+    if (oracle_over_parts(test->oracle) && breaks_axiom(&verdict)) {
         test->oracle = plea.oracle = oracle_over_parts(test->oracle);
         verdict = oracle_decide(&plea);
     }
