@@ -184,4 +184,18 @@ test_a_saved_negative_case_may_hold_a_whole_function() {
     expect_json '[.classes[].run.result // empty]' '["passed"]'
 }
 
+# Op can run only where G has one element, and the case has an infinite G.
+test_a_saved_negative_case_is_judged_on_its_own_carriers() {
+    {
+        given '[G]'
+        given 'Pairs[X] == \{ x, y : X | x \neq y \}'
+        operation 'a?, r! : \nat' 'Pairs[G] = \emptyset \\ r! = a?'
+    } >spec.tex
+    echo '{"format": 1, "classes": [{"operation": "Op", "name": "Outside", "negative": true,
+        "case": {"state": {}, "inputs": {"a": {"z": "1"}}}}]}' >suite.json
+    "$TTF" run spec.tex --suite suite.json --timeout 1 --format json -- \
+        sh -c 'while read -r _; do echo "{\"error\": \"no\"}"; done' >out 2>err
+    expect_json '[.classes[].run.result // empty]' '["passed"]'
+}
+
 run_tests

@@ -203,8 +203,9 @@ static bool lists_carrier(const Candidate *candidate, const Type *given) {
     return false;
 }
 
-// A given set that the case does not list is infinite in it, so results that need it to be finite do not count.
-static bool needs_other_carriers(const Test *test) {
+// Whether there are results on the case's own carriers. A given set that it does not list is infinite in it, so results
+// that need that to be finite do not count.
+static Status status_on_own_carriers(const Test *test) {
     Plea plea = test_plea(test, test->recalled.candidate);
     FOR_EACH (carrier, &test->allowed->carriers) {
         if (!lists_carrier(&plea.candidate, carrier->type)) {
@@ -213,7 +214,7 @@ static bool needs_other_carriers(const Test *test) {
                      term_binary(test->terms, TERM_NOT_MEMBER, whole, term_unary(test->terms, TERM_FINITE, whole)));
         }
     }
-    return plea.equations.count && oracle_ask_solvers(&plea).status == STATUS_INFEASIBLE;
+    return plea.equations.count ? oracle_ask_solvers(&plea).status : STATUS_COVERED;
 }
 
 // Whether a clash shows that the constants, the state or an input are not valid at all.
@@ -237,7 +238,10 @@ static bool check_negative(Test *test, Case merged) {
     } else {
         recall(test, merged);
     }
-    if (verdict.status == STATUS_COVERED && !needs_other_carriers(test)) {
+    if (verdict.status == STATUS_COVERED) {
+        verdict.status = status_on_own_carriers(test);
+    }
+    if (verdict.status == STATUS_COVERED) {
         return test_conclude(test, RESULT_STALE, "it is no longer outside the precondition of %s", operation);
     }
     if (is_invalid_start(test, &verdict.clash)) {
