@@ -1,7 +1,9 @@
-// Cheap and likely steps come first, and the table at the end is their order. All but one work on the reduced
+// Cheap and likely methods come first, and the table at the end is their order. All but one work on the reduced
 // template. The first solver climbs the ladder of encodings with little effort; a rung on which it gives up is
 // *stalled*, and is put to every solver again, with more, when nothing else has worked.
 #include "solvers/search.h"
+
+#include <limits.h>
 
 #include "solvers/enumerate.h"
 #include "solvers/example.h"
@@ -48,7 +50,8 @@ static Finding infeasible(const Search *search, const Conjuncts *guess, Prover p
     };
 }
 
-static Finding try_analysis(Search *search) {
+static Finding try_analysis(Search *search, size_t budget) {
+    (void)budget;
     Conjuncts guess = {0};
     if (prove_from_base(search->inquiry, &search->experience->bases, search->reduction.template, &guess,
                         &search->facts)) {
@@ -141,13 +144,11 @@ static Finding climb(Search *search, size_t height) {
     return finding;
 }
 
-static Finding try_repair(Search *search) {
+static Finding try_repair(Search *search, size_t budget) {
+    (void)budget;
     Experience *experience = search->experience;
     const Prover prover = {
         .method = BY_SOLVER, .seat = inquiry_best_seat(search->inquiry), .encoding = experience->lucky};
-    if (!experience->earlier || !prover.seat || search->is_group) {
-        return (Finding){0};
-    }
     const Witness *witness = repair_witness(search->inquiry, &search->reduction, experience->earlier, prover.encoding,
                                             prover.seat, first_effort);
     experience->earlier = witness ? witness : experience->earlier;
@@ -158,14 +159,12 @@ static Finding try_repair(Search *search) {
 
 // A large template that has no small witness is usually empty because of its own few conditions, and an exact query
 // on those alone can afford the instances that one on the whole state cannot.
-static Finding try_own_conditions(Search *search) {
+static Finding try_own_conditions(Search *search, size_t budget) {
+    (void)budget;
     Inquiry *inquiry = search->inquiry;
     const Template *whole = search->reduction.template;
     const Prover prover = {
         .method = BY_SOLVER, .seat = inquiry_best_seat(inquiry), .encoding.is_exact = true, .effort = first_effort};
-    if (!is_large(search) || !prover.seat || !inquiry->settings->solvers_may_prove) {
-        return (Finding){0};
-    }
     Conjuncts own = {0};
     FOR_EACH (conjunct, &whole->conjuncts) {
         if ((conjunct->role == ROLE_GUARD || conjunct->role == ROLE_TACTIC) && !conjunct->is_declaration) {
@@ -180,12 +179,8 @@ static Finding try_own_conditions(Search *search) {
                : (Finding){0};
 }
 
-static Finding try_low_rungs(Search *search) {
-    return climb(search, TUNE_LOW_RUNGS);
-}
-
-static Finding try_high_rungs(Search *search) {
-    const Finding finding = climb(search, SIZE_MAX);
+static Finding try_high_rungs(Search *search, size_t height) {
+    const Finding finding = climb(search, height);
     if (search->climbed) {
         inquiry_note(search->inquiry, CAUSE_BOUND, "no case within the bounds of the search, and no proof");
     }
@@ -214,10 +209,10 @@ static Finding search_group(const Search *whole, const Template *group) {
 
 // Independent groups may each need another rung. They are split only now, since one query is cheaper and can make
 // values distinct across groups.
-static Finding try_groups(Search *search) {
+static Finding try_groups(Search *search, size_t budget) {
+    (void)budget;
     Inquiry *inquiry = search->inquiry;
-    const Templates groups =
-        search->is_group ? (Templates){0} : template_groups(search->reduction.template, inquiry->arena);
+    const Templates groups = template_groups(search->reduction.template, inquiry->arena);
     if (groups.count < 2) {
         return (Finding){0};
     }
@@ -258,10 +253,6 @@ static Finding enumerate_within(Search *search, size_t budget) {
     return (Finding){0};
 }
 
-static Finding try_brief_enumeration(Search *search) {
-    return enumerate_within(search, TUNE_QUICK_ENUMERATION_STEPS);
-}
-
 // Values that are shown as they are found are a solver's, whose preferences make better ones.
 static bool takes_any_values(const Search *search) {
     return !search->is_group && search->inquiry->request.is_draft;
@@ -284,29 +275,19 @@ static Finding unless_it_assumes_more(const Search *search, Finding finding) {
     return finding;
 }
 
-static Finding search_locally(Search *search, LocalTry try) {
+static Finding try_local_search(Search *search, size_t try) {
     Inquiry *inquiry = search->inquiry;
     Candidate candidate = {0};
-    if (!takes_any_values(search) ||
-        !find_locally(inquiry, &search->experience->neighbourhood, search->reduction.template, try, &candidate)) {
+    if (!find_locally(inquiry, &search->experience->neighbourhood, search->reduction.template, (LocalTry)try,
+                      &candidate)) {
         return (Finding){0};
     }
     const Witness *witness = accept_candidate(inquiry, &search->reduction, candidate);
     return unless_it_assumes_more(search, covered(witness, (Prover){.method = BY_LOCAL_SEARCH}));
 }
 
-static Finding try_local_search(Search *search) {
-    return search_locally(search, LOCAL_FIRST_TRY);
-}
-
-static Finding try_local_search_again(Search *search) {
-    return search_locally(search, LOCAL_SECOND_TRY);
-}
-
-static Finding try_short_search(Search *search) {
-    return takes_any_values(search)
-               ? unless_it_assumes_more(search, enumerate_within(search, TUNE_SHORT_ENUMERATION_STEPS))
-               : (Finding){0};
+static Finding try_short_search(Search *search, size_t steps) {
+    return unless_it_assumes_more(search, enumerate_within(search, steps));
 }
 
 static bool is_knot(const Term *term) {
@@ -317,7 +298,7 @@ static bool is_knot(const Term *term) {
 
 // Solvers are slow on many divisions, products and bits, as in extracted code, and ignore their limits there. Trying
 // values is not.
-static Finding try_values_first(Search *search) {
+static bool has_many_knots(const Search *search) {
     TermWalk walk = {.arena = search->inquiry->arena};
     size_t knots = 0;
     FOR_EACH (conjunct, &search->reduction.template->conjuncts) {
@@ -325,11 +306,7 @@ static Finding try_values_first(Search *search) {
             knots += is_knot(part);
         }
     }
-    return knots >= TUNE_MANY_KNOTS && !search->is_group ? enumerate_within(search, TUNE_KNOTS_STEPS) : (Finding){0};
-}
-
-static Finding try_enumeration(Search *search) {
-    return enumerate_within(search, TUNE_ENUMERATION_STEPS);
+    return knots >= TUNE_MANY_KNOTS && !search->is_group;
 }
 
 // Whether another solver could add nothing.
@@ -337,7 +314,8 @@ static bool settles_rung(Answer answer) {
     return answer != ANSWER_UNKNOWN && answer != ANSWER_FAILED;
 }
 
-static Finding try_stalled_rungs(Search *search) {
+static Finding try_stalled_rungs(Search *search, size_t budget) {
+    (void)budget;
     Inquiry *inquiry = search->inquiry;
     Finding finding = {0};
     FOR_EACH (encoding, &search->stalled) {
@@ -355,32 +333,26 @@ static Finding try_stalled_rungs(Search *search) {
 }
 
 // Substitution can lose a shape that the encoding needs, and a default can turn out not to fit.
-static Finding try_unreduced(Search *search) {
-    if (search->reduction.template == search->reduction.original) {
-        return (Finding){0};
-    }
+static Finding try_unreduced(Search *search, size_t steps) {
     Search plain = {
         .inquiry = search->inquiry,
         .experience = search->experience,
         .reduction = reduction_none(search->reduction.original),
     };
-    if (is_spent(search)) {
-        return (Finding){0};
-    }
     const Finding finding = climb(&plain, search->stalled.count || search->has_hard_group ? TUNE_LOW_RUNGS : SIZE_MAX);
-    return is_open(&plain, &finding) ? try_brief_enumeration(&plain) : finding;
+    return is_open(&plain, &finding) ? enumerate_within(&plain, steps) : finding;
 }
 
 // See template/parts.h. A case with the whole function is better, so the lowest rungs go first. A group's witness is
 // judged again with the others, which a part would not survive.
-static Finding try_finite_parts(Search *search) {
+static Finding try_finite_parts(Search *search, size_t height) {
     Inquiry *inquiry = search->inquiry;
     const Template *original = search->reduction.original;
     const FiniteParts parts = template_with_finite_parts(original, inquiry->terms, inquiry->arena);
-    if (!parts.template || search->is_group) {
+    if (!parts.template) {
         return (Finding){0};
     }
-    const Finding whole = climb(search, TUNE_LOW_RUNGS - 1);
+    const Finding whole = climb(search, height - 1);
     if (!is_open(search, &whole)) {
         return whole;
     }
@@ -389,7 +361,7 @@ static Finding try_finite_parts(Search *search) {
         .experience = NEW(inquiry->arena, Experience),
         .reduction = reduce_equations(parts.template, inquiry->terms, inquiry->arena),
     };
-    const Finding finding = climb(&finite, TUNE_LOW_RUNGS);
+    const Finding finding = climb(&finite, height);
     if (!finding.witness) {
         return (Finding){0};
     }
@@ -403,28 +375,65 @@ static Finding try_finite_parts(Search *search) {
     return proof.status == STATUS_INFEASIBLE ? proof : covered(witness, finding.prover);
 }
 
+static bool always(const Search *search) {
+    (void)search;
+    return true;
+}
+
+static bool is_whole(const Search *search) {
+    return !search->is_group;
+}
+
+static bool has_earlier_case(const Search *search) {
+    return search->experience->earlier && inquiry_best_seat(search->inquiry) && !search->is_group;
+}
+
+static bool is_large_and_provable(const Search *search) {
+    return is_large(search) && inquiry_best_seat(search->inquiry) && search->inquiry->settings->solvers_may_prove;
+}
+
+// Otherwise the method has already failed on that group.
+static bool has_no_hard_group(const Search *search) {
+    return !search->has_hard_group;
+}
+
+static bool was_reduced(const Search *search) {
+    return search->reduction.template != search->reduction.original && !is_spent(search);
+}
+
+enum { NO_BUDGET = 0, ALL_RUNGS = INT_MAX };
+
+static const struct {
+    bool (*applies)(const Search *search);
+    Finding (*try)(Search *search, size_t budget);
+    size_t budget; // steps of the evaluator, rungs of the ladder, or which local search
+    bool is_cheap; // enough for a glance
+} methods[] = {
+    // clang-format off
+    {always,                try_analysis,       NO_BUDGET,                    true},
+    {takes_any_values,      try_local_search,   LOCAL_FIRST_TRY,              true},
+    {takes_any_values,      try_short_search,   TUNE_SHORT_ENUMERATION_STEPS, true},
+    {takes_any_values,      try_local_search,   LOCAL_SECOND_TRY,             true},
+    {has_many_knots,        enumerate_within,   TUNE_KNOTS_STEPS,             true},
+    {has_earlier_case,      try_repair,         NO_BUDGET,                    true},
+    {is_whole,              try_finite_parts,   TUNE_LOW_RUNGS,               true},
+    {always,                climb,              TUNE_LOW_RUNGS,               true},
+    {is_large_and_provable, try_own_conditions, NO_BUDGET,                    true},
+    {is_whole,              try_groups,         NO_BUDGET,                    true},
+    {has_no_hard_group,     enumerate_within,   TUNE_QUICK_ENUMERATION_STEPS, true},
+    {has_no_hard_group,     try_high_rungs,     ALL_RUNGS,                    false},
+    {has_no_hard_group,     enumerate_within,   TUNE_ENUMERATION_STEPS,       false},
+    {has_no_hard_group,     try_stalled_rungs,  NO_BUDGET,                    false},
+    {was_reduced,           try_unreduced,      TUNE_QUICK_ENUMERATION_STEPS, false},
+    // clang-format on
+};
+
 static Finding run(Search *search) {
-    static const struct {
-        Finding (*try)(Search *search);
-        bool repeats_groups; // it has already failed on a group, if one was too hard
-    } steps[] = {
-        {try_analysis, false},         {try_local_search, false},
-        {try_short_search, false},     {try_local_search_again, false},
-        {try_values_first, false},     {try_repair, false},
-        {try_finite_parts, false},     {try_low_rungs, false},
-        {try_own_conditions, false},   {try_groups, false},
-        {try_brief_enumeration, true}, {try_high_rungs, true},
-        {try_enumeration, true},       {try_stalled_rungs, true},
-        {try_unreduced, false},
-    };
     Finding finding = {0};
-    for (size_t i = 0; i < COUNT_OF(steps) && is_open(search, &finding); i++) {
-        const bool is_on = !(TUNE_METHODS_OFF >> i & 1);
-        if (is_on && (!steps[i].repeats_groups || !search->has_hard_group)) {
-            finding = steps[i].try(search);
-        }
-        if (search->inquiry->is_glance && steps[i].try == try_brief_enumeration) {
-            break;
+    for (size_t i = 0; i < COUNT_OF(methods) && is_open(search, &finding); i++) {
+        const bool is_wanted = !(TUNE_METHODS_OFF >> i & 1) && (methods[i].is_cheap || !search->inquiry->is_glance);
+        if (is_wanted && methods[i].applies(search)) {
+            finding = methods[i].try(search, methods[i].budget);
         }
     }
     return finding;
