@@ -1,4 +1,4 @@
-// A branch is alive as long as some class that takes it may be feasible.
+// A branch is dead if every class that takes it is infeasible.
 #include "campaign/branches.h"
 
 #include "campaign/standing.h"
@@ -64,7 +64,7 @@ void branches_try_alone(Campaign *campaign) {
             VEC_PUSH(arena, &tasks, task);
         }
     }
-    crew_announce(campaign->crew, "branches", tasks.count);
+    pool_begin_stage(campaign->pool, "branches", tasks.count);
     trial_run(campaign, &tasks);
     arena_free(arena);
 }

@@ -26,7 +26,7 @@ Campaign *campaign_open(const CampaignOptions *options, Arena *arena, Diagnostic
     campaign->theory = theory_new(arena, specification);
     axioms_try_infinite_sets(campaign->theory, options->deadline);
     campaign->bare_frame = bare_frame(campaign->theory);
-    campaign->crew = crew_new(campaign->theory, solvers, options->threads, options->observer, arena);
+    campaign->pool = pool_new(campaign->theory, solvers, options->threads, options->observer, arena);
     if (!settings_read(campaign, diagnostics) || (options->partitions && !table_load(campaign, diagnostics))) {
         campaign_close(campaign, NULL);
         return NULL;
@@ -37,7 +37,7 @@ Campaign *campaign_open(const CampaignOptions *options, Arena *arena, Diagnostic
 
 void campaign_close(Campaign *campaign, Text *statistics) {
     UNSTOPPABLE;
-    crew_dismiss(campaign->crew);
+    pool_close(campaign->pool);
     if (statistics) {
         solvers_print_statistics(campaign->solvers, statistics);
     }

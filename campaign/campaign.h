@@ -75,7 +75,7 @@ Theory *campaign_theory(const Campaign *campaign);
 Arena *campaign_arena(const Campaign *campaign);
 
 // What a tactic needs to work on `tree`.
-Workbench campaign_workbench(Campaign *campaign, Tree *tree);
+TacticContext campaign_tactic_context(Campaign *campaign, Tree *tree);
 
 // Applies a strategy below a class. False, with the tree as it was, if the deadline came first.
 bool campaign_split(Campaign *campaign, const Strategy *strategy, Tree *tree, Class *class);

@@ -20,7 +20,7 @@ typedef struct {
 static void add_labels(void *context) {
     const Labelling *labelling = context;
     Tree *tree = labelling->tree;
-    // Beside DNF classes, it is no fault of its own if it is empty.
+    // Beside DNF classes, the ALL class counts as a remainder, so that it gets no warning if it is empty.
     Class whole = {.tactic = "ALL", .stands_alone = true, .is_remainder = tree->root->children.count > 0};
     VEC_APPEND(theory_arena(tree->theory), &whole.conjuncts, &tree->root->conjuncts);
     const Labels labels = labels_of(tree->theory, tree->operation, labelling->criteria);

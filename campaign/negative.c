@@ -91,7 +91,7 @@ static bool is_common_invariant(const Negation *n, const Conjunct *conjunct) {
     return is_common;
 }
 
-// It lies in one of the sets that the branches declare it in.
+// Adds that a variable lies in one of the sets that the branches declare it in.
 static void add_declaration(Negation *n, const Variable *variable) {
     TermList options = {0};
     Conjunct declaration = {0};
@@ -306,7 +306,7 @@ static void add_tasks(Tasks *tasks, const Negation *n, const Class *parent) {
 }
 
 static void run(Campaign *campaign, const Tasks *tasks) {
-    crew_announce(campaign->crew, "negative", tasks->count);
+    pool_begin_stage(campaign->pool, "negative", tasks->count);
     trial_run(campaign, tasks);
 }
 

@@ -7,8 +7,8 @@
 //   4. The inner classes that still have no case.
 //   5. The named branches that turned out dead, each alone.
 #include "campaign/branches.h"
+#include "campaign/chunks.h"
 #include "campaign/labelling.h"
-#include "campaign/lots.h"
 #include "campaign/negative.h"
 #include "campaign/standing.h"
 #include "campaign/state.h"
@@ -46,9 +46,9 @@ static void admit(Campaign *campaign, Arena *arena) {
         }
     } while (!axioms_check_reached(campaign) || (has_operations && axioms_set_aside_unsettled(campaign)));
     if (has_operations) {
-        campaign->patience *= TUNE_CHOICE_PATIENCE;
+        campaign->time_slice *= TUNE_CHOICE_PATIENCE;
         choice_make(campaign);
-        campaign->patience /= TUNE_CHOICE_PATIENCE;
+        campaign->time_slice /= TUNE_CHOICE_PATIENCE;
     }
 }
 
@@ -65,7 +65,7 @@ static void redo_outdated(const Schedule *s, const Tasks *tasks) {
             VEC_PUSH(s->arena, &outdated, *task);
         }
     }
-    crew_extend(s->campaign->crew, outdated.count);
+    pool_extend_stage(s->campaign->pool, outdated.count);
     trial_run(s->campaign, &outdated);
 }
 
@@ -154,14 +154,14 @@ static Tasks retries(const Schedule *s) {
 static void decide_disjuncts(Schedule *s) {
     Campaign *campaign = s->campaign;
     const Tasks all = waiting_disjuncts(s, SIZE_MAX, false);
-    crew_announce(campaign->crew, "disjuncts", all.count);
+    pool_begin_stage(campaign->pool, "disjuncts", all.count);
     for (size_t most = 1; all.count > TUNE_CLASSES_PER_REVISION && most < TUNE_WAVE_GROWTH * all.count;
          most *= TUNE_WAVE_GROWTH) {
         run_wave(s, waiting_disjuncts(s, most, true));
     }
     run_wave(s, waiting_disjuncts(s, SIZE_MAX, false));
     for (Tasks more = retries(s); more.count && !campaign_must_stop(campaign); more = retries(s)) {
-        crew_extend(campaign->crew, more.count);
+        pool_extend_stage(campaign->pool, more.count);
         run_wave(s, more);
     }
     settle(s);
@@ -191,8 +191,8 @@ static void decide_others(const Schedule *s, bool are_leaves) {
         }
     }
     Indices unit_ends = {0};
-    tasks = lots_arrange(s->campaign, &tasks, &unit_ends, s->arena);
-    crew_announce(s->campaign->crew, "classes", tasks.count);
+    tasks = chunks_arrange(s->campaign, &tasks, &unit_ends, s->arena);
+    pool_begin_stage(s->campaign->pool, "classes", tasks.count);
     trial_run_in_units(s->campaign, &tasks, unit_ends);
     redo_outdated(s, &all);
 }
@@ -212,7 +212,7 @@ static void apply_strategy(Campaign *campaign, const Strategy *strategy) {
     }
 }
 
-// Nothing below the DNF classes is decided until the trees are whole, since the lots follow from the trees.
+// Nothing below the DNF classes is decided until the trees are whole, since the chunks follow from the trees.
 static void grow_and_decide(Campaign *campaign, const Strategy *strategy) {
     if (campaign->is_cut_short) {
         return;
@@ -233,11 +233,11 @@ void campaign_generate(Campaign *campaign, const Strategy *strategy) {
     const CampaignOptions *options = &campaign->options;
     const double share =
         options->deadline.at > 0 ? (options->deadline.at - clock_seconds()) / TUNE_PATIENCE_DIVISOR : 0;
-    const double patience = share < least_patience ? least_patience : share;
-    if (share > 0 && (options->timeout == 0 || patience < options->timeout)) {
-        campaign->patience = patience;
+    const double time_slice = share < least_patience ? least_patience : share;
+    if (share > 0 && (options->timeout == 0 || time_slice < options->timeout)) {
+        campaign->time_slice = time_slice;
         grow_and_decide(campaign, strategy);
-        campaign->patience = 0;
+        campaign->time_slice = 0;
     }
     grow_and_decide(campaign, strategy);
     if (options->wants_negatives) {

@@ -13,7 +13,7 @@ typedef struct {
 
 struct CampaignSnapshot {
     VEC(TargetState) targets;
-    Choice choice;
+    ConstantChoice choice;
     Tasks misfits;
     bool hit_deadline;
     size_t constants; // that the searches have reached

@@ -1,4 +1,4 @@
-// The status of a class in its tree: its own verdict, with what follows from those of its relatives.
+// The status of a class in its tree: its own verdict, with what follows from those of its ancestors and descendants.
 #pragma once
 
 #include "campaign/work.h"

@@ -8,7 +8,7 @@ struct Campaign {
     CampaignOptions options;
     Theory *theory;
     Solvers *solvers;
-    Crew *crew;
+    ThreadPool *pool;
     const Frame *bare_frame;
     Partitions *partitions; // NULL until a tactic needs them
 
@@ -22,12 +22,12 @@ struct Campaign {
     VEC(LeftOut) left_out;
     Globals unflattened; // selected, but the deadline came before they were targets
 
-    Axioms axioms;
-    Choice choice;
+    AxiomChecks axioms;
+    ConstantChoice choice;
     Tasks misfits; // the classes that the choice was revised for
 
     size_t questions;  // that campaign_ask has put, which keeps their dumped queries apart
-    double patience;   // seconds for one class before it is put off; 0 for as long as the timeout allows
+    double time_slice; // seconds for one class before it is put off; 0 for as long as the timeout allows
     bool hit_deadline; // a wall-clock limit has fired on a search
     bool is_cut_short; // the run's deadline left work undone
 };

@@ -19,7 +19,7 @@ static void try_obligation(const Worker *worker, size_t index, void *context) {
     const Verdict verdict = portfolio_decide(worker->portfolio, template, request);
     check->outcomes[index].status = verdict.status;
     if (verdict.status == STATUS_COVERED) {
-        check->outcomes[index].example = scribe_case(worker->scribe, template, verdict.witness, NULL);
+        check->outcomes[index].example = renderer_case(worker->renderer, template, verdict.witness, NULL);
     }
 }
 
@@ -39,7 +39,7 @@ bool table_load(Campaign *campaign, Diagnostics *diagnostics) {
     }
     TableCheck check = {campaign, partitions_obligations(campaign->partitions, campaign->arena), NULL};
     check.outcomes = NEW_ARRAY(campaign->arena, Outcome, check.obligations.count);
-    crew_announce(campaign->crew, "partitions", check.obligations.count);
+    pool_begin_stage(campaign->pool, "partitions", check.obligations.count);
     campaign_run(campaign, (Job){.count = check.obligations.count, .run = try_obligation, .context = &check});
     for (size_t i = 0; i < check.obligations.count; i++) {
         const Obligation *obligation = &check.obligations.items[i];

@@ -4,11 +4,11 @@
 #include "tactics/dnf.h"
 #include "template/operations.h"
 
-Workbench campaign_workbench(Campaign *campaign, Tree *tree) {
+TacticContext campaign_tactic_context(Campaign *campaign, Tree *tree) {
     if (!campaign->partitions) {
         campaign->partitions = partitions_standard(campaign->theory);
     }
-    return (Workbench){tree, campaign->partitions};
+    return (TacticContext){tree, campaign->partitions};
 }
 
 Record *target_record(Target *target, const Class *class) {
@@ -24,7 +24,7 @@ Record *target_record(Target *target, const Class *class) {
 }
 
 bool record_is_due(const Campaign *campaign, const Record *record) {
-    return !record->attempts || (record->is_put_off && campaign->patience == 0);
+    return !record->attempts || (record->is_put_off && campaign->time_slice == 0);
 }
 
 Target *target_new(Campaign *campaign, const Global *name, TargetKind kind) {
@@ -108,8 +108,8 @@ typedef struct {
 
 static void split(void *context) {
     const SplitCall *s = context;
-    const Workbench bench = campaign_workbench(s->campaign, s->tree);
-    strategy_apply(s->strategy, &bench, s->class);
+    const TacticContext tactic_context = campaign_tactic_context(s->campaign, s->tree);
+    strategy_apply(s->strategy, &tactic_context, s->class);
 }
 
 bool campaign_split(Campaign *campaign, const Strategy *strategy, Tree *tree, Class *class) {

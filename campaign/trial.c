@@ -51,7 +51,7 @@ static bool try_under_choice(ClassTrial *trial, const Template *own, const Conju
     Arena *arena = trial->worker->arena;
     Conjuncts chosen = choice_settings(trial->campaign, own, arena);
     Deadline deadline = trial->deadline;
-    if (deadline.at > 0 && trial->campaign->patience == 0) {
+    if (deadline.at > 0 && trial->campaign->time_slice == 0) {
         deadline.at = (clock_seconds() + deadline.at) / 2;
     }
     for (size_t releases = 0; chosen.count && releases <= TUNE_CHOICE_RELEASES; releases++) {
@@ -147,27 +147,27 @@ static const char *clash_reason(const Verdict *verdict, Arena *arena) {
 }
 
 static Outcome outcome_of(const ClassTrial *trial) {
-    Scribe *scribe = trial->worker->scribe;
+    Renderer *renderer = trial->worker->renderer;
     const Verdict *verdict = &trial->verdict;
     Outcome outcome = {.status = verdict->status};
     if (verdict->status == STATUS_UNKNOWN) {
-        outcome.reason = scribe_string(scribe, verdict->reason ? verdict->reason : "no method could decide it");
+        outcome.reason = renderer_string(renderer, verdict->reason ? verdict->reason : "no method could decide it");
         return outcome;
     }
-    outcome.method = scribe_string(scribe, verdict->method);
+    outcome.method = renderer_string(renderer, verdict->method);
     if (verdict->status == STATUS_COVERED) {
         return outcome;
     }
-    outcome.clash = scribe_clash(scribe, &verdict->clash);
+    outcome.clash = renderer_clash(renderer, &verdict->clash);
     outcome.reason = verdict->status == STATUS_PRUNED
                          ? "it has no case within --set and --int-range"
-                         : scribe_string(scribe, clash_reason(verdict, trial->worker->arena));
+                         : renderer_string(renderer, clash_reason(verdict, trial->worker->arena));
     return outcome;
 }
 
-// A schema's binding is no test, so any will do.
+// A schema's binding is not a test, so its values are not improved.
 static void record_cases(ClassTrial *trial, Record *record) {
-    Scribe *scribe = trial->worker->scribe;
+    Renderer *renderer = trial->worker->renderer;
     Witnesses witnesses = {&trial->verdict.witness, 1, 1};
     if (trial->task.target->kind == TARGET_OPERATION) {
         const Request request = {
@@ -177,11 +177,11 @@ static void record_cases(ClassTrial *trial, Record *record) {
     }
     const double start = clock_seconds();
     const ElementNames names = choice_names(trial->campaign, trial->template, trial->worker->arena);
-    record->outcome.example = scribe_case(scribe, trial->template, witnesses.items[0], &names);
+    record->outcome.example = renderer_case(renderer, trial->template, witnesses.items[0], &names);
     record->further.count = record->further.capacity = 0;
     for (size_t i = 1; i < witnesses.count; i++) {
-        VEC_PUSH(scribe_arena(scribe), &record->further,
-                 scribe_case(scribe, trial->template, witnesses.items[i], &names));
+        VEC_PUSH(renderer_arena(renderer), &record->further,
+                 renderer_case(renderer, trial->template, witnesses.items[i], &names));
     }
     solvers_note_time(trial->campaign->solvers, "writing down cases", start);
 }
@@ -219,17 +219,17 @@ static void try_class(const Worker *worker, size_t index, void *context) {
     }
     const bool is_base = task.target->kind != TARGET_SCHEMA && class == class_base(class);
     if (record->outcome.status == STATUS_INFEASIBLE && is_base) {
-        VEC_APPEND(scribe_arena(worker->scribe), &record->clash, &trial.verdict.clash);
+        VEC_APPEND(renderer_arena(worker->renderer), &record->clash, &trial.verdict.clash);
         record->blame = class->is_remainder ? BLAME_NONE : blame(&trial);
     }
     record->hit_deadline = trial.hit_deadline;
     record->is_put_off = record->outcome.status == STATUS_UNKNOWN && trial.hit_deadline &&
-                         (campaign->patience > 0 || deadline_passed(campaign->options.deadline));
+                         (campaign->time_slice > 0 || deadline_passed(campaign->options.deadline));
     *target_record(task.target, class) = draft;
 }
 
 // Where finding a case is slow as a rule, putting every class off would only waste the time spent on it.
-static void adjust_patience(Campaign *campaign, const Tasks *tasks) {
+static void adjust_time_slice(Campaign *campaign, const Tasks *tasks) {
     double seconds = 0;
     size_t covered = 0;
     FOR_EACH (task, tasks) {
@@ -237,8 +237,8 @@ static void adjust_patience(Campaign *campaign, const Tasks *tasks) {
         seconds += record->outcome.example ? record->seconds : 0;
         covered += record->outcome.example != NULL;
     }
-    if (campaign->patience > 0 && covered) {
-        campaign->patience = fmax(campaign->patience, TUNE_PATIENCE_FACTOR * seconds / (double)covered);
+    if (campaign->time_slice > 0 && covered) {
+        campaign->time_slice = fmax(campaign->time_slice, TUNE_PATIENCE_FACTOR * seconds / (double)covered);
     }
 }
 
@@ -256,7 +256,7 @@ void trial_run_in_units(Campaign *campaign, const Tasks *tasks, Indices unit_end
             campaign_must_stop(campaign);
         }
     }
-    adjust_patience(campaign, tasks);
+    adjust_time_slice(campaign, tasks);
 }
 
 void trial_run(Campaign *campaign, const Tasks *tasks) {

@@ -3,9 +3,9 @@
 
 #include "campaign/work.h"
 
-// Decides these classes on the crew, in this order, and fills in their records. A class that already has a case loses
+// Decides these classes on the pool, in this order, and fills in their records. A class that already has a case loses
 // it only to another.
 void trial_run(Campaign *campaign, const Tasks *tasks);
 
-// The same, in the units that campaign/lots.h gives.
+// The same, in the units that campaign/chunks.h gives.
 void trial_run_in_units(Campaign *campaign, const Tasks *tasks, Indices unit_ends);

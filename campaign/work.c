@@ -8,7 +8,8 @@ void campaign_set_deadline(Campaign *campaign, Deadline deadline) {
 }
 
 Deadline campaign_search_deadline(const Campaign *campaign) {
-    return deadline_within(deadline_within(campaign->options.deadline, campaign->options.timeout), campaign->patience);
+    return deadline_within(deadline_within(campaign->options.deadline, campaign->options.timeout),
+                           campaign->time_slice);
 }
 
 bool campaign_must_stop(Campaign *campaign) {
@@ -24,7 +25,7 @@ bool campaign_attempt(Campaign *campaign, void (*work)(void *context), void *con
     if (stop_attempt(STOP_PHASE, work, context)) {
         return true;
     }
-    crew_abandon_alone(campaign->crew);
+    pool_reset_own_worker(campaign->pool);
     campaign->is_cut_short = true;
     return false;
 }
@@ -46,11 +47,11 @@ bool campaign_grow(Campaign *campaign, Tree *tree, void (*work)(void *context), 
 }
 
 void campaign_run(Campaign *campaign, Job job) {
-    campaign->is_cut_short |= !crew_run(campaign->crew, job, campaign->options.deadline);
+    campaign->is_cut_short |= !pool_run(campaign->pool, job, campaign->options.deadline);
 }
 
 typedef struct {
-    Crew *crew;
+    ThreadPool *pool;
     const Template *template;
     Request request;
     Verdict verdict;
@@ -58,7 +59,7 @@ typedef struct {
 
 static void ask(void *context) {
     AskCall *asking = context;
-    asking->verdict = portfolio_decide(crew_alone(asking->crew)->portfolio, asking->template, asking->request);
+    asking->verdict = portfolio_decide(pool_own_worker(asking->pool)->portfolio, asking->template, asking->request);
 }
 
 Verdict campaign_ask(Campaign *campaign, const Template *template, const char *name, bool is_quick) {
@@ -68,7 +69,7 @@ Verdict campaign_ask(Campaign *campaign, const Template *template, const char *n
 Verdict campaign_request(Campaign *campaign, const Template *template, Request request) {
     request.name = campaign_question_name(campaign, request.name);
     request.deadline = campaign_search_deadline(campaign);
-    AskCall asking = {campaign->crew, template, .request = request};
+    AskCall asking = {campaign->pool, template, .request = request};
     if (!campaign_attempt(campaign, ask, &asking)) {
         asking.verdict = (Verdict){.reason = campaign_reason_undecided(campaign), .hit_deadline = true};
     }
@@ -92,8 +93,8 @@ Solvers *campaign_solvers(const Campaign *campaign) {
     return campaign->solvers;
 }
 
-Crew *campaign_crew(const Campaign *campaign) {
-    return campaign->crew;
+ThreadPool *campaign_pool(const Campaign *campaign) {
+    return campaign->pool;
 }
 
 const Frame *campaign_bare_frame(const Campaign *campaign) {

@@ -3,12 +3,12 @@
 
 #include "campaign/constants/axioms.h"
 #include "campaign/constants/choice.h"
-#include "campaign/crew.h"
+#include "campaign/pool.h"
 #include "campaign/target.h"
 
 const CampaignOptions *campaign_options(const Campaign *campaign);
 Solvers *campaign_solvers(const Campaign *campaign);
-Crew *campaign_crew(const Campaign *campaign);
+ThreadPool *campaign_pool(const Campaign *campaign);
 
 // That of a schema without variables, for templates about constants alone.
 const Frame *campaign_bare_frame(const Campaign *campaign);
@@ -37,7 +37,7 @@ bool campaign_must_stop(Campaign *campaign);
 // Why something that waits for a search is unknown.
 const char *campaign_reason_undecided(const Campaign *campaign);
 
-// Runs a job on the crew, and notes if the deadline left part of it undone.
+// Runs a job on the pool, and notes if the deadline left part of it undone.
 void campaign_run(Campaign *campaign, Job job);
 
 // Decides a template on the calling thread, between jobs. The verdict lives as long as the theory.

@@ -9,7 +9,7 @@
 #include "support/file.h"
 #include "support/process.h"
 
-enum { PATIENCE = 10, LONGEST_ANSWER = 4096 };
+enum { TIMEOUT_SECONDS = 10, LONGEST_ANSWER = 4096 };
 
 static const char trial[] = "(get-info :version)\n(set-logic ALL)\n(declare-const x Int)\n(assert (< x x))\n"
                             "(check-sat)\n(exit)\n";
@@ -22,14 +22,14 @@ static const char *answer_of(const Strings *command, const char *input, const ch
         return NULL;
     }
     process_send(process, input);
-    const Deadline deadline = deadline_within((Deadline){0}, PATIENCE);
+    const Deadline deadline = deadline_within((Deadline){0}, TIMEOUT_SECONDS);
     ProcessEvent event = PROCESS_SPOKE;
     while (event == PROCESS_SPOKE && process_output(process)->length < LONGEST_ANSWER) {
         event = process_wait(process, deadline);
     }
     const char *answer = string_format(arena, "%s", text_string(process_output(process)));
     if (event == PROCESS_LATE) {
-        *fault = string_format(arena, "gave no answer in %d s", PATIENCE);
+        *fault = string_format(arena, "gave no answer in %d s", TIMEOUT_SECONDS);
     } else if (!*answer) {
         *fault = process_ending(process, arena);
     }

@@ -11,7 +11,7 @@
 #include "support/guard.h"
 #include "support/process.h"
 
-enum { PATIENCE = 120 };
+enum { TIMEOUT_SECONDS = 120 };
 
 const char extractor_advice[] = "install the package ttf-extract, or build ttf again after "
                                 "`apt install libclang-19-dev libclang-common-19-dev`";
@@ -53,12 +53,12 @@ static const char *output_of(const Strings *command, Diagnostics *diagnostics) {
         return NULL;
     }
     process_close_input(process);
-    const Deadline deadline = deadline_within((Deadline){0}, PATIENCE);
+    const Deadline deadline = deadline_within((Deadline){0}, TIMEOUT_SECONDS);
     ProcessEvent event = PROCESS_SPOKE;
     while (event == PROCESS_SPOKE) {
         event = process_wait(process, deadline);
     }
-    const char *ending = event == PROCESS_LATE ? string_format(arena, "gave no answer in %d s", PATIENCE)
+    const char *ending = event == PROCESS_LATE ? string_format(arena, "gave no answer in %d s", TIMEOUT_SECONDS)
                                                : process_ending(process, arena);
     const bool is_done = string_equal(ending, "exited with status 0");
     const char *text = is_done ? arena_string(arena, text_string(process_output(process))) : NULL;

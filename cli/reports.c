@@ -189,7 +189,7 @@ ExitStatus run_cover(const Options *options, Diagnostics *diagnostics) {
     if (path_is_same(options->suite, options->added_to, diagnostics->arena)) {
         guard_forget_input(diagnostics->guard, options->suite);
     }
-    if (run.suite && (run.suite->kind != SUITE_TESTS || run.suite->slip)) {
+    if (run.suite && (run.suite->kind != SUITE_TESTS || run.suite->shard_record)) {
         report_error(diagnostics, (Span){0}, "%s is not a whole suite of tests, as `ttf gen` writes", options->suite);
     } else if (run.suite && options->added_to) {
         check_conversion(&run);
@@ -220,11 +220,12 @@ ExitStatus run_diff(const Options *options, Diagnostics *diagnostics) {
 }
 
 static bool prove(const ReportRun *run, Report *report) {
-    const Rulings *rulings = prove_relations(run->campaigns.items[0], &run->options->relations, run->diagnostics);
-    if (rulings) {
-        *report = rulings_report(rulings);
+    const RelationResults *decided =
+        prove_relations(run->campaigns.items[0], &run->options->relations, run->diagnostics);
+    if (decided) {
+        *report = relations_report(decided);
     }
-    return rulings != NULL;
+    return decided != NULL;
 }
 
 ExitStatus run_proofs(const Options *options, Diagnostics *diagnostics) {

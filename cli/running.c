@@ -23,7 +23,7 @@ static const Suite *saved_suite(Campaign *campaign, const Options *options, Diag
     }
     if (suite) {
         suite->cut = CUT_NONE;
-        suite->slip = NULL;
+        suite->shard_record = NULL;
         suite->files = options->campaign.files;
         suite->glossary = glossary_compile(campaign, suite, diagnostics->arena);
     }
@@ -48,7 +48,7 @@ static const Suite *test(Campaign *campaign, const Options *options, Diagnostics
         .command = options->adapter,
         .only = options->only,
         .operations = options->suite ? options->patterns : (Strings){0},
-        .patience = options->reply_timeout > 0 ? options->reply_timeout : options->campaign.timeout,
+        .reply_timeout = options->reply_timeout > 0 ? options->reply_timeout : options->campaign.timeout,
         .is_saved = options->suite,
     };
     const Suite *results = run_suite(campaign, suite, &settings, diagnostics);

@@ -4,9 +4,9 @@
 #include "cli/terminal.h"
 #include "verify/stub/stub.h"
 
-static const Language *choose_language(const Options *options, Diagnostics *diagnostics) {
+static const StubLanguage *choose_language(const Options *options, Diagnostics *diagnostics) {
     Strings names = {0};
-    for (const Language *const *language = languages; *language; language++) {
+    for (const StubLanguage *const *language = languages; *language; language++) {
         if (options->language ? string_equal(options->language, (*language)->name)
                               : options->output && string_ends_with(options->output, (*language)->ending)) {
             return *language;
@@ -20,7 +20,7 @@ static const Language *choose_language(const Options *options, Diagnostics *diag
 
 ExitStatus run_stub(const Options *options, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
-    const Language *language = choose_language(options, diagnostics);
+    const StubLanguage *language = choose_language(options, diagnostics);
     CampaignOptions settings = options->campaign;
     settings.solvers.names = "enum";
     settings.max_classes = 1;

@@ -17,16 +17,18 @@ typedef struct {
 } DiffCounts;
 
 // The status whose mark is printed beside the operation.
-static Status status_of(const Contrast *contrast) {
-    return contrast->differences.count ? STATUS_INFEASIBLE : contrast->doubt ? STATUS_UNKNOWN : STATUS_COVERED;
+static Status status_of(const OperationDiff *operation_diff) {
+    return operation_diff->differences.count ? STATUS_INFEASIBLE
+           : operation_diff->doubt           ? STATUS_UNKNOWN
+                                             : STATUS_COVERED;
 }
 
 static DiffCounts counts_of(const Comparison *comparison) {
     DiffCounts counts = {0};
-    FOR_EACH (contrast, &comparison->operations) {
-        counts.operations[status_of(contrast)]++;
-        counts.differences += contrast->differences.count;
-        counts.doubts += contrast->doubt != NULL;
+    FOR_EACH (operation_diff, &comparison->operations) {
+        counts.operations[status_of(operation_diff)]++;
+        counts.differences += operation_diff->differences.count;
+        counts.doubts += operation_diff->doubt != NULL;
     }
     return counts;
 }
@@ -60,38 +62,39 @@ static void put_difference(Page *page, const Difference *difference) {
     }
 }
 
-static const char *method_of(const Contrast *contrast, Arena *arena) {
+static const char *method_of(const OperationDiff *operation_diff, Arena *arena) {
     size_t solved = 0;
-    FOR_EACH (difference, &contrast->differences) {
+    FOR_EACH (difference, &operation_diff->differences) {
         solved += difference->found_by && string_equal(difference->found_by, "solver");
     }
     return string_format(
-        arena, "checked %zu old and %zu new cases%s%s; solving found %s", contrast->cases[VERSION_OLD],
-        contrast->cases[VERSION_NEW],
-        contrast->criterion ? string_format(arena, " by %s coverage", contrast->criterion) : "",
-        contrast->groups > 1 ? string_format(arena, ", with the results in %zu groups", contrast->groups) : "",
+        arena, "checked %zu old and %zu new cases%s%s; solving found %s", operation_diff->cases[VERSION_OLD],
+        operation_diff->cases[VERSION_NEW],
+        operation_diff->criterion ? string_format(arena, " by %s coverage", operation_diff->criterion) : "",
+        operation_diff->groups > 1 ? string_format(arena, ", with the results in %zu groups", operation_diff->groups)
+                                   : "",
         counted(arena, solved, "more difference"));
 }
 
 static void put_text(Page *page, const void *results) {
     const Comparison *comparison = results;
     const char *bound = comparison->within ? page_joined(page, "only within ", comparison->within) : NULL;
-    FOR_EACH (contrast, &comparison->operations) {
-        const Status standing = status_of(contrast);
-        report_put_heading(page, standing, page_name(page, contrast->operation), standing_words[standing],
-                           standing == STATUS_UNKNOWN   ? contrast->doubt
+    FOR_EACH (operation_diff, &comparison->operations) {
+        const Status standing = status_of(operation_diff);
+        report_put_heading(page, standing, page_name(page, operation_diff->operation), standing_words[standing],
+                           standing == STATUS_UNKNOWN   ? operation_diff->doubt
                            : standing == STATUS_COVERED ? bound
                                                         : NULL);
-        FOR_EACH (difference, &contrast->differences) {
+        FOR_EACH (difference, &operation_diff->differences) {
             put_difference(page, difference);
         }
-        if (contrast->differences.count && contrast->doubt) {
-            put_note(page, "  ", page_joined(page, "there may be more: ", contrast->doubt));
+        if (operation_diff->differences.count && operation_diff->doubt) {
+            put_note(page, "  ", page_joined(page, "there may be more: ", operation_diff->doubt));
         }
-        if (contrast->cases[VERSION_OLD] || contrast->cases[VERSION_NEW]) {
-            put_note(page, "  ", method_of(contrast, page->scratch));
+        if (operation_diff->cases[VERSION_OLD] || operation_diff->cases[VERSION_NEW]) {
+            put_note(page, "  ", method_of(operation_diff, page->scratch));
         }
-        FOR_EACH (note, &contrast->notes) {
+        FOR_EACH (note, &operation_diff->notes) {
             put_note(page, "  ", page_joined(page, "note: ", *note));
         }
     }
@@ -122,9 +125,10 @@ static json_t *optional_case(const JsonWriter *w, const Case *example) {
     return example ? writer_case(w, example) : json_null();
 }
 
-static json_t *difference_object(const JsonWriter *w, const Contrast *contrast, const Difference *difference) {
+static json_t *difference_object(const JsonWriter *w, const OperationDiff *operation_diff,
+                                 const Difference *difference) {
     json_t *object = json_object();
-    member_set_text(w, object, "operation", contrast->operation);
+    member_set_text(w, object, "operation", operation_diff->operation);
     member_set_text(w, object, "change", change_words[difference->change]);
     member_set(object, "predicate", writer_formulas(w, &difference->predicate));
     member_set(object, "case", optional_case(w, example_of(difference)));
@@ -136,17 +140,17 @@ static json_t *difference_object(const JsonWriter *w, const Contrast *contrast, 
     return object;
 }
 
-static json_t *contrast_object(const JsonWriter *w, const Contrast *contrast, const char *within) {
+static json_t *operation_object(const JsonWriter *w, const OperationDiff *operation_diff, const char *within) {
     json_t *object = json_object();
-    member_set_text(w, object, "name", contrast->operation);
-    member_set_text(w, object, "status", standing_words[status_of(contrast)]);
-    member_set_text(w, object, "reason", contrast->doubt);
+    member_set_text(w, object, "name", operation_diff->operation);
+    member_set_text(w, object, "status", standing_words[status_of(operation_diff)]);
+    member_set_text(w, object, "reason", operation_diff->doubt);
     member_set_text(w, object, "within", within);
-    member_set_count(object, "old_cases", contrast->cases[VERSION_OLD]);
-    member_set_count(object, "new_cases", contrast->cases[VERSION_NEW]);
-    member_set_count(object, "groups", contrast->groups);
-    member_set_text(w, object, "criterion", contrast->criterion);
-    member_set(object, "notes", writer_strings(w, &contrast->notes));
+    member_set_count(object, "old_cases", operation_diff->cases[VERSION_OLD]);
+    member_set_count(object, "new_cases", operation_diff->cases[VERSION_NEW]);
+    member_set_count(object, "groups", operation_diff->groups);
+    member_set_text(w, object, "criterion", operation_diff->criterion);
+    member_set(object, "notes", writer_strings(w, &operation_diff->notes));
     return object;
 }
 
@@ -154,15 +158,15 @@ static void put_json(const JsonWriter *w, const void *results) {
     const Comparison *comparison = results;
     size_t count = 0;
     writer_begin_list(w, "differences");
-    FOR_EACH (contrast, &comparison->operations) {
-        FOR_EACH (difference, &contrast->differences) {
-            writer_put_item(w, count++, difference_object(w, contrast, difference));
+    FOR_EACH (operation_diff, &comparison->operations) {
+        FOR_EACH (difference, &operation_diff->differences) {
+            writer_put_item(w, count++, difference_object(w, operation_diff, difference));
         }
     }
     writer_end_list(w, count);
     writer_begin_list(w, "operations");
     for (size_t i = 0; i < comparison->operations.count; i++) {
-        writer_put_item(w, i, contrast_object(w, &comparison->operations.items[i], comparison->within));
+        writer_put_item(w, i, operation_object(w, &comparison->operations.items[i], comparison->within));
     }
     writer_end_list(w, comparison->operations.count);
     const DiffCounts counts = counts_of(comparison);

@@ -132,8 +132,8 @@ void write_json(FILE *out, const Suite *suite, Look look) {
         put_list(&w, "left_out", suite, suite->left_out.count, left_out_object);
     }
     put_list(&w, "notices", suite, suite->notices.count, notice_object);
-    if (suite->slip) {
-        fprintf(out, ",\n \"shard\": %s", suite->slip);
+    if (suite->shard_record) {
+        fprintf(out, ",\n \"shard\": %s", suite->shard_record);
     }
     writer_put_member(&w, "summary", summary_object(suite));
     writer_close(&w);

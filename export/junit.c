@@ -28,19 +28,19 @@ typedef struct {
     double seconds;
 } TestCounts;
 
-static void tally_add(TestCounts *tally, const JunitSuite *group) {
+static void add_counts(TestCounts *counts, const JunitSuite *group) {
     FOR_EACH (class, &group->part.classes) {
         if (class->run) {
-            tally->tests++;
-            tally->failures += class->run->result == RESULT_FAILED;
-            tally->errors += class->run->result == RESULT_STALE;
-            tally->skipped += class->run->result == RESULT_INCONCLUSIVE;
-            tally->seconds += class->run->seconds;
+            counts->tests++;
+            counts->failures += class->run->result == RESULT_FAILED;
+            counts->errors += class->run->result == RESULT_STALE;
+            counts->skipped += class->run->result == RESULT_INCONCLUSIVE;
+            counts->seconds += class->run->seconds;
         }
     }
     FOR_EACH (notice, &group->notices) {
-        tally->tests++;
-        ++*((*notice)->level == NOTICE_FINDING ? &tally->errors : &tally->skipped);
+        counts->tests++;
+        ++*((*notice)->level == NOTICE_FINDING ? &counts->errors : &counts->skipped);
     }
 }
 
@@ -48,12 +48,12 @@ static void put_time(const XmlWriter *w, double seconds) {
     xml_attribute(w, "time", string_format(w->scratch, "%.6f", seconds));
 }
 
-static void put_counts(const XmlWriter *w, const char *name, const TestCounts *tally) {
+static void put_counts(const XmlWriter *w, const char *name, const TestCounts *counts) {
     xml_attribute(w, "name", name);
-    xml_count_attribute(w, "tests", tally->tests);
-    xml_count_attribute(w, "failures", tally->failures);
-    xml_count_attribute(w, "errors", tally->errors);
-    put_time(w, tally->seconds);
+    xml_count_attribute(w, "tests", counts->tests);
+    xml_count_attribute(w, "failures", counts->failures);
+    xml_count_attribute(w, "errors", counts->errors);
+    put_time(w, counts->seconds);
 }
 
 // The rows of the text format, which are legible already.
@@ -103,14 +103,14 @@ static void put_notice(const XmlWriter *w, const char *group, const Notice *noti
 }
 
 static void put_group(const XmlWriter *w, const JunitSuite *group) {
-    TestCounts tally = {0};
-    tally_add(&tally, group);
-    if (!tally.tests) {
+    TestCounts counts = {0};
+    add_counts(&counts, group);
+    if (!counts.tests) {
         return;
     }
     xml_begin(w, "testsuite");
-    put_counts(w, group->name, &tally);
-    xml_count_attribute(w, "skipped", tally.skipped);
+    put_counts(w, group->name, &counts);
+    xml_count_attribute(w, "skipped", counts.skipped);
     for (size_t i = 0; i < group->part.classes.count; i++) {
         if (group->part.classes.items[i].run) {
             put_test(w, &group->part, i);
@@ -154,12 +154,12 @@ void write_junit(FILE *out, const Suite *suite, Look look) {
     Arena *arena = arena_new();
     const XmlWriter w = xml_open(out, look.markup);
     const JunitSuites groups = groups_of(suite, arena);
-    TestCounts tally = {0};
+    TestCounts counts = {0};
     FOR_EACH (group, &groups) {
-        tally_add(&tally, *group);
+        add_counts(&counts, *group);
     }
     xml_begin(&w, "testsuites");
-    put_counts(&w, suite->files.count ? VEC_LAST(&suite->files) : "ttf", &tally);
+    put_counts(&w, suite->files.count ? VEC_LAST(&suite->files) : "ttf", &counts);
     FOR_EACH (group, &groups) {
         put_group(&w, *group);
     }

@@ -9,7 +9,7 @@ enum { MOST_NAMED = 10 };
 typedef struct {
     const char *path;
     Suite *suite;
-    ShardRecord slip;
+    ShardRecord shard_record;
 } LoadedShard;
 
 typedef VEC(LoadedShard) LoadedShards;
@@ -19,11 +19,11 @@ static bool load(const char *path, LoadedShard *loaded, Diagnostics *diagnostics
     if (!loaded->suite) {
         return false;
     }
-    if (!loaded->suite->slip) {
+    if (!loaded->suite->shard_record) {
         report_error(diagnostics, (Span){0}, "%s is no shard: it was written without --shard", path);
         return false;
     }
-    const bool fits = shard_record_read(loaded->suite, &loaded->slip, diagnostics->arena);
+    const bool fits = shard_record_read(loaded->suite, &loaded->shard_record, diagnostics->arena);
     if (!fits) {
         report_error(diagnostics, (Span){0}, "the shard %s has been changed since ttf wrote it", path);
     }
@@ -47,8 +47,8 @@ static bool agree(const LoadedShard *first, const LoadedShard *other, const char
 
 static bool are_of_one_run(const LoadedShard *first, const LoadedShard *other, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
-    const Provenance *a = &first->slip.provenance;
-    const Provenance *b = &other->slip.provenance;
+    const Provenance *a = &first->shard_record.provenance;
+    const Provenance *b = &other->shard_record.provenance;
     const struct {
         const char *what;
         const char *values[2];
@@ -62,7 +62,8 @@ static bool are_of_one_run(const LoadedShard *first, const LoadedShard *other, D
         {"another command", {suite_kind_word(first->suite->kind), suite_kind_word(other->suite->kind)}, NULL},
         {"other options", {a->options, b->options}, NULL},
         {"another number of shards",
-         {string_format(arena, "%zu", first->slip.shard.count), string_format(arena, "%zu", other->slip.shard.count)},
+         {string_format(arena, "%zu", first->shard_record.shard.count),
+          string_format(arena, "%zu", other->shard_record.shard.count)},
          NULL},
         {"other classes or constants",
          {a->plan, b->plan},
@@ -79,24 +80,24 @@ static bool are_of_one_run(const LoadedShard *first, const LoadedShard *other, D
 }
 
 static int compare_shards(const void *a, const void *b) {
-    const size_t first = ((const LoadedShard *)a)->slip.shard.index;
-    const size_t second = ((const LoadedShard *)b)->slip.shard.index;
+    const size_t first = ((const LoadedShard *)a)->shard_record.shard.index;
+    const size_t second = ((const LoadedShard *)b)->shard_record.shard.index;
     return (first > second) - (first < second);
 }
 
 // The shards are in order.
 static bool are_complete(const LoadedShards *shards, Diagnostics *diagnostics) {
-    const size_t count = shards->items[0].slip.shard.count;
+    const size_t count = shards->items[0].shard_record.shard.count;
     for (const LoadedShard *loaded = shards->items + 1; loaded < shards->items + shards->count; loaded++) {
-        if (loaded->slip.shard.index == loaded[-1].slip.shard.index) {
+        if (loaded->shard_record.shard.index == loaded[-1].shard_record.shard.index) {
             report_error(diagnostics, (Span){0}, "shard %zu/%zu is given twice: as %s and as %s",
-                         loaded->slip.shard.index, count, loaded[-1].path, loaded->path);
+                         loaded->shard_record.shard.index, count, loaded[-1].path, loaded->path);
             return false;
         }
     }
     Strings missing = {0};
     for (size_t index = 1, next = 0; index <= count && missing.count <= MOST_NAMED; index++) {
-        if (next < shards->count && shards->items[next].slip.shard.index == index) {
+        if (next < shards->count && shards->items[next].shard_record.shard.index == index) {
             next++;
         } else {
             VEC_PUSH(diagnostics->arena, &missing,
@@ -124,8 +125,8 @@ static bool has_case_below(const SuiteClass *class) {
 static const ClassRange *gather(const LoadedShards *shards, size_t count, Arena *arena) {
     size_t held = 0;
     FOR_EACH (loaded, shards) {
-        held += loaded->slip.places.count;
-        if (loaded->slip.pieces != count) {
+        held += loaded->shard_record.places.count;
+        if (loaded->shard_record.pieces != count) {
             return NULL;
         }
     }
@@ -136,8 +137,8 @@ static const ClassRange *gather(const LoadedShards *shards, size_t count, Arena 
     size_t found = 0;
     FOR_EACH (loaded, shards) {
         const Indices starts = suite_pieces(loaded->suite, arena);
-        for (size_t i = 0; i < loaded->slip.places.count; i++) {
-            ClassRange *piece = &pieces[loaded->slip.places.items[i]];
+        for (size_t i = 0; i < loaded->shard_record.places.count; i++) {
+            ClassRange *piece = &pieces[loaded->shard_record.places.items[i]];
             found += !piece->items;
             if (!piece->items || !has_case_below(piece->items)) {
                 *piece =
@@ -152,16 +153,16 @@ static const ClassRange *gather(const LoadedShards *shards, size_t count, Arena 
 static const Suite *join(const LoadedShards *shards, Diagnostics *diagnostics) {
     Arena *arena = diagnostics->arena;
     const LoadedShard *first = &shards->items[0];
-    const ClassRange *pieces = gather(shards, first->slip.pieces, arena);
+    const ClassRange *pieces = gather(shards, first->shard_record.pieces, arena);
     if (!pieces) {
         report_error(diagnostics, (Span){0}, "the shards lack some classes: one has been changed since ttf wrote it");
         return NULL;
     }
     Suite *whole = arena_copy(arena, first->suite, 1, sizeof *whole);
-    whole->slip = NULL;
+    whole->shard_record = NULL;
     whole->classes.items = NULL;
     whole->classes.count = whole->classes.capacity = 0;
-    for (const ClassRange *piece = pieces; piece < pieces + first->slip.pieces; piece++) {
+    for (const ClassRange *piece = pieces; piece < pieces + first->shard_record.pieces; piece++) {
         VEC_APPEND(arena, &whole->classes, piece);
     }
     for (const LoadedShard *loaded = first + 1; loaded < first + shards->count; loaded++) {

@@ -6,13 +6,13 @@
 //         call     f (x, y): a? = 0; b? = 1; gives r! = -1
 #include "export/relations.h"
 
-static void count_answers(const Rulings *rulings, size_t counts[ANSWER_COUNT]) {
-    FOR_EACH (ruling, &rulings->relations) {
-        counts[ruling->answer]++;
+static void count_answers(const RelationResults *decided, size_t counts[ANSWER_COUNT]) {
+    FOR_EACH (outcome, &decided->relations) {
+        counts[outcome->answer]++;
     }
 }
 
-static void put_instance(Page *page, const Instance *instance, bool has_run) {
+static void put_instance(Page *page, const RelationInstance *instance, bool has_run) {
     Case values = *instance->values;
     values.parts[PART_INPUT] = (Entries){0};
     report_put_before(page, "    ", &values);
@@ -40,34 +40,35 @@ static void put_remark(Page *page, const char *opening, const char *remark) {
 
 static void put_text(Page *page, const void *results) {
     static const Status marks[] = {STATUS_COVERED, STATUS_INFEASIBLE, STATUS_INFEASIBLE, STATUS_UNKNOWN};
-    const Rulings *rulings = results;
-    FOR_EACH (ruling, &rulings->relations) {
-        report_put_heading(page, marks[ruling->answer], ruling->name, answer_word(ruling->answer),
-                           ruling->breaches.count ? NULL : ruling->reason);
-        FOR_EACH (breach, &ruling->breaches) {
-            report_put_condition(page, breach->answer == ANSWER_REFUTED ? "false" : "undefined", &breach->predicate);
-            put_instance(page, &breach->instance, true);
+    const RelationResults *decided = results;
+    FOR_EACH (outcome, &decided->relations) {
+        report_put_heading(page, marks[outcome->answer], outcome->name, answer_word(outcome->answer),
+                           outcome->violations.count ? NULL : outcome->reason);
+        FOR_EACH (violation, &outcome->violations) {
+            report_put_condition(page, violation->answer == ANSWER_REFUTED ? "false" : "undefined",
+                                 &violation->predicate);
+            put_instance(page, &violation->instance, true);
         }
-        if (ruling->breaches.count && ruling->reason) {
-            put_remark(page, "it may fail elsewhere too: ", ruling->reason);
+        if (outcome->violations.count && outcome->reason) {
+            put_remark(page, "it may fail elsewhere too: ", outcome->reason);
         }
-        for (size_t i = 0; i < ruling->tests.count; i++) {
+        for (size_t i = 0; i < outcome->tests.count; i++) {
             put_remark(page, "metamorphic test ", string_format(page->scratch, "%zu", i + 1));
-            put_instance(page, &ruling->tests.items[i], false);
+            put_instance(page, &outcome->tests.items[i], false);
         }
-        if (ruling->note) {
-            put_remark(page, "note: ", ruling->note);
+        if (outcome->note) {
+            put_remark(page, "note: ", outcome->note);
         }
     }
     fputc('\n', page->flow.out);
 }
 
 static void put_summary(Flow *flow, const void *results) {
-    const Rulings *rulings = results;
+    const RelationResults *decided = results;
     size_t counts[ANSWER_COUNT] = {0};
-    count_answers(rulings, counts);
+    count_answers(decided, counts);
     Text line = {.arena = flow->scratch};
-    text_printf(&line, "%s: ", counted(flow->scratch, rulings->relations.count, "relation"));
+    text_printf(&line, "%s: ", counted(flow->scratch, decided->relations.count, "relation"));
     for (Answer answer = 0; answer < (Answer)ANSWER_COUNT; answer++) {
         if (answer != ANSWER_UNDEFINED || counts[answer]) {
             text_printf(&line, "%s%zu %s", answer ? ", " : "", counts[answer], answer_word(answer));
@@ -76,7 +77,7 @@ static void put_summary(Flow *flow, const void *results) {
     flow_put_line(flow, EMPHASIS_BOLD, text_string(&line));
 }
 
-static json_t *with_instance(const JsonWriter *w, json_t *object, const Instance *instance) {
+static json_t *with_instance(const JsonWriter *w, json_t *object, const RelationInstance *instance) {
     json_t *calls = json_array();
     FOR_EACH (call, &instance->calls) {
         json_t *one = json_object();
@@ -90,27 +91,27 @@ static json_t *with_instance(const JsonWriter *w, json_t *object, const Instance
     return object;
 }
 
-static json_t *ruling_object(const JsonWriter *w, const Ruling *ruling) {
+static json_t *relation_object(const JsonWriter *w, const RelationResult *outcome) {
     json_t *failures = json_array();
     json_t *example = json_null();
-    FOR_EACH (breach, &ruling->breaches) {
+    FOR_EACH (violation, &outcome->violations) {
         json_t *object = json_object();
-        member_set_text(w, object, "status", answer_word(breach->answer));
-        member_set(object, "predicate", writer_formulas(w, &breach->predicate));
-        json_array_append_new(failures, with_instance(w, object, &breach->instance));
-        if (json_is_null(example) && breach->answer == ruling->answer) {
-            example = writer_case(w, breach->instance.values);
+        member_set_text(w, object, "status", answer_word(violation->answer));
+        member_set(object, "predicate", writer_formulas(w, &violation->predicate));
+        json_array_append_new(failures, with_instance(w, object, &violation->instance));
+        if (json_is_null(example) && violation->answer == outcome->answer) {
+            example = writer_case(w, violation->instance.values);
         }
     }
     json_t *tests = json_array();
-    FOR_EACH (test, &ruling->tests) {
+    FOR_EACH (test, &outcome->tests) {
         json_array_append_new(tests, with_instance(w, json_object(), test));
     }
     json_t *object = json_object();
-    member_set_text(w, object, "name", ruling->name);
-    member_set_text(w, object, "status", answer_word(ruling->answer));
-    member_set_text(w, object, "reason", ruling->reason);
-    member_set_text(w, object, "note", ruling->note);
+    member_set_text(w, object, "name", outcome->name);
+    member_set_text(w, object, "status", answer_word(outcome->answer));
+    member_set_text(w, object, "reason", outcome->reason);
+    member_set_text(w, object, "note", outcome->note);
     member_set(object, "case", example);
     member_set(object, "failures", failures);
     member_set(object, "tests", tests);
@@ -118,14 +119,14 @@ static json_t *ruling_object(const JsonWriter *w, const Ruling *ruling) {
 }
 
 static void put_json(const JsonWriter *w, const void *results) {
-    const Rulings *rulings = results;
+    const RelationResults *decided = results;
     writer_begin_list(w, "conjectures");
-    for (size_t i = 0; i < rulings->relations.count; i++) {
-        writer_put_item(w, i, ruling_object(w, &rulings->relations.items[i]));
+    for (size_t i = 0; i < decided->relations.count; i++) {
+        writer_put_item(w, i, relation_object(w, &decided->relations.items[i]));
     }
-    writer_end_list(w, rulings->relations.count);
+    writer_end_list(w, decided->relations.count);
     size_t counts[ANSWER_COUNT] = {0};
-    count_answers(rulings, counts);
+    count_answers(decided, counts);
     json_t *summary = json_object();
     for (Answer answer = 0; answer < (Answer)ANSWER_COUNT; answer++) {
         member_set_count(summary, answer_word(answer), counts[answer]);
@@ -133,15 +134,15 @@ static void put_json(const JsonWriter *w, const void *results) {
     writer_put_member(w, "summary", summary);
 }
 
-Report rulings_report(const Rulings *rulings) {
+Report relations_report(const RelationResults *decided) {
     size_t counts[ANSWER_COUNT] = {0};
-    count_answers(rulings, counts);
+    count_answers(decided, counts);
     return (Report){"prove",
-                    rulings->files,
-                    rulings->cut,
-                    counts[ANSWER_REFUTED] || counts[ANSWER_UNDEFINED] || rulings->has_inconsistent_axioms,
+                    decided->files,
+                    decided->cut,
+                    counts[ANSWER_REFUTED] || counts[ANSWER_UNDEFINED] || decided->has_inconsistent_axioms,
                     counts[ANSWER_UNKNOWN] > 0,
-                    rulings,
+                    decided,
                     put_text,
                     put_summary,
                     put_json};

@@ -14,28 +14,28 @@ typedef struct {
 typedef struct {
     const Case *values; // as inputs
     VEC(Invocation) calls;
-} Instance;
+} RelationInstance;
 
 typedef struct {
     Answer answer; // refuted or undefined
     Formulas predicate;
-    Instance instance;
-} Breach;
+    RelationInstance instance;
+} Violation;
 
 typedef struct {
     const char *name; // the relation as it was typed
     Answer answer;
-    const char *reason; // why it is unknown, or why there may be further breaches; otherwise NULL
+    const char *reason; // why it is unknown, or why there may be further violations; otherwise NULL
     const char *note;   // may be NULL
-    VEC(Breach) breaches;
-    VEC(Instance) tests; // metamorphic ones, if it is unknown
-} Ruling;
+    VEC(Violation) violations;
+    VEC(RelationInstance) tests; // metamorphic ones, if it is unknown
+} RelationResult;
 
 typedef struct {
     Strings files;
-    VEC(Ruling) relations;
+    VEC(RelationResult) relations;
     bool has_inconsistent_axioms;
     Cut cut;
-} Rulings;
+} RelationResults;
 
-Report rulings_report(const Rulings *rulings);
+Report relations_report(const RelationResults *decided);

@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#include "campaign/lots.h"
+#include "campaign/chunks.h"
 #include "export/outline.h"
 #include "support/hash.h"
 
@@ -48,29 +48,30 @@ static const char *plan_digest(const Suite *whole, Arena *arena) {
     return string_format(arena, "%016" PRIx64, hash);
 }
 
-// Every shard has decided the pieces that are in no lot, and they are dealt out in turn.
+// Every shard has decided the pieces that are in no chunk, and they are dealt out in turn.
 const Suite *shard_cut(const Campaign *campaign, const Suite *whole, const char *options, Arena *arena) {
     const Shard shard = campaign_options(campaign)->shard;
-    const Map owners = lots_shards(campaign, arena);
+    const Map owners = chunks_shards(campaign, arena);
     const Indices starts = suite_pieces(whole, arena);
-    ShardRecord slip = {shard,
-                        {TTF_VERSION, specification_digest(campaign, arena), options, plan_digest(whole, arena)},
-                        .pieces = starts.count - 1};
+    ShardRecord shard_record = {
+        shard,
+        {TTF_VERSION, specification_digest(campaign, arena), options, plan_digest(whole, arena)},
+        .pieces = starts.count - 1};
     Suite *part = arena_copy(arena, whole, 1, sizeof *whole);
     part->classes.items = NULL;
     part->classes.count = part->classes.capacity = 0;
-    for (size_t piece = 0, dealt = 0; piece < slip.pieces; piece++) {
+    for (size_t piece = 0, dealt = 0; piece < shard_record.pieces; piece++) {
         const SuiteClass *head = &whole->classes.items[starts.items[piece]];
         const size_t *owner = map_get_name(&owners, head->name);
         const bool is_above_others = !head->parent && !head->is_leaf;
         if (is_above_others || shard.index == (owner ? *owner : dealt++ % shard.count + 1)) {
-            VEC_PUSH(arena, &slip.places, piece);
+            VEC_PUSH(arena, &shard_record.places, piece);
             for (size_t i = starts.items[piece]; i < starts.items[piece + 1]; i++) {
                 VEC_PUSH(arena, &part->classes, whole->classes.items[i]);
             }
         }
     }
     part->shard = shard;
-    part->slip = shard_record_write(&slip, part, arena);
+    part->shard_record = shard_record_write(&shard_record, part, arena);
     return part;
 }

@@ -31,7 +31,7 @@ const Suite *shards_merge(const Strings *paths, Diagnostics *diagnostics);
 // Where each piece of a suite starts among its classes, and then the number of classes.
 Indices suite_pieces(const Suite *suite, Arena *arena);
 
-// The text for Suite.slip.
+// The text for Suite.shard_record.
 const char *shard_record_write(const ShardRecord *record, const Suite *suite, Arena *arena);
 
 // Reads the shard record of a loaded suite, and gives the suite back what it had lost. False if the record does not

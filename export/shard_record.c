@@ -178,7 +178,7 @@ static bool restore_unicode(const FormulaList *formulas, json_t *object, Arena *
 }
 
 bool shard_record_read(Suite *suite, ShardRecord *record, Arena *arena) {
-    json_t *object = json_loads(suite->slip, 0, NULL);
+    json_t *object = json_loads(suite->shard_record, 0, NULL);
     *record = (ShardRecord){
         {count_of(json_object_get(object, "index")), count_of(json_object_get(object, "count"))},
         {text_of(json_object_get(object, "version"), arena), text_of(json_object_get(object, "specification"), arena),

@@ -327,7 +327,7 @@ static void set_constants(SuiteBuilder *builder, json_t *object) {
 
 static void set_slip(SuiteBuilder *builder, json_t *object) {
     char *dumped = json_dumps(object, 0);
-    builder->suite->slip = arena_string(builder->arena, dumped);
+    builder->suite->shard_record = arena_string(builder->arena, dumped);
     free(dumped);
 }
 

@@ -193,7 +193,7 @@ void write_xml(FILE *out, const Suite *suite, Look look) {
     FOR_EACH (notice, &suite->notices) {
         put_notice(&w, notice);
     }
-    xml_element(&w, "shard", suite->slip);
+    xml_element(&w, "shard", suite->shard_record);
     put_summary(&w, suite);
     xml_close(&w);
 }

@@ -185,7 +185,7 @@ static void search(const Worker *worker, size_t index, void *context) {
     const Verdict verdict =
         enumerate(template, TUNE_ENUMERATION_STEPS, worker->terms, campaign_search_deadline(searches->campaign));
     if (verdict.status == STATUS_COVERED) {
-        const Case *example = scribe_case(worker->scribe, template, verdict.witness, NULL);
+        const Case *example = renderer_case(worker->renderer, template, verdict.witness, NULL);
         *target_record(task.target, task.class) =
             (Record){task.class, .attempts = 1, .outcome = {STATUS_COVERED, example, .method = verdict.method}};
     }
@@ -204,7 +204,7 @@ void finite_models_search(FastestModel *model, const TreeSites *sites, Arena *ar
         }
     }
     if (searches.tasks.count) {
-        crew_announce(campaign_crew(model->campaign), "finite models", searches.tasks.count);
+        pool_begin_stage(campaign_pool(model->campaign), "finite models", searches.tasks.count);
         campaign_run(model->campaign, (Job){.count = searches.tasks.count, .run = search, .context = &searches});
     }
 }

@@ -155,8 +155,8 @@ static bool read_numeric_range(const TacticRequest *request, Split *split) {
 }
 
 static bool read_native(const TacticRequest *request, Split *split) {
-    const Workbench bench = {.tree = request->design->reader};
-    return request->tactic->native->read(&bench, request->arguments, split, request->diagnostics);
+    const TacticContext tactic_context = {.tree = request->design->reader};
+    return request->tactic->native->read(&tactic_context, request->arguments, split, request->diagnostics);
 }
 
 // The predicate must be one of the operation's. An existential may be there as a negated universal.

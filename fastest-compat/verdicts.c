@@ -30,7 +30,7 @@ void verdicts_decide(Call *call, FastestModel *model, const TreeSites *sites) {
     }
     if (tasks.count && !campaign_must_stop(campaign)) {
         admit(call, campaign, &tasks);
-        crew_announce(campaign_crew(campaign), "classes", tasks.count);
+        pool_begin_stage(campaign_pool(campaign), "classes", tasks.count);
         trial_run(campaign, &tasks);
         solvers_report_troubles(campaign_solvers(campaign), call->diagnostics);
     }

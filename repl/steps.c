@@ -147,12 +147,12 @@ static bool add_tactic(StepAttempt *attempt) {
     for (size_t i = 0; i < leaves.count; i++) {
         Tree *tree = leaves.items[i].target->tree;
         if (i == 0 || tree != leaves.items[i - 1].target->tree) {
-            const Workbench bench = campaign_workbench(attempt->project->campaign, tree);
+            const TacticContext tactic_context = campaign_tactic_context(attempt->project->campaign, tree);
             size_t count = 0;
             while (i + count < leaves.count && leaves.items[i + count].target->tree == tree) {
                 count++;
             }
-            if (!tactic->read(&bench, arguments, &split, attempt->diagnostics)) {
+            if (!tactic->read(&tactic_context, arguments, &split, attempt->diagnostics)) {
                 report_note(attempt->diagnostics, (Span){0}, "the form is %s %s, over the variables of %s",
                             tactic->name, tactic->usage, tree->operation->name);
                 report_note(attempt->diagnostics, (Span){0}, "`suggest %s %s` writes lines that fit",
@@ -187,9 +187,9 @@ static bool apply_strategy(StepAttempt *attempt) {
     attempt->step.arguments = names.count ? string_join(attempt->project->lasting, &names, ",") : "dnf";
     const Tasks leaves = find_leaves(attempt);
     FOR_EACH (leaf, &leaves) {
-        const Workbench bench = campaign_workbench(attempt->project->campaign, leaf->target->tree);
-        strategy_apply(&strategy, &bench, task_class(*leaf));
-        if (!has_time(attempt) || !has_room(attempt, bench.tree, 0)) {
+        const TacticContext tactic_context = campaign_tactic_context(attempt->project->campaign, leaf->target->tree);
+        strategy_apply(&strategy, &tactic_context, task_class(*leaf));
+        if (!has_time(attempt) || !has_room(attempt, tactic_context.tree, 0)) {
             return false;
         }
     }

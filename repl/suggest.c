@@ -28,25 +28,25 @@ static bool is_among(const Split *split, const Tasks *classes) {
 }
 
 // The classes that a strategy of this one tactic would leave at and below the site.
-static Tasks try_out(const Workbench *bench, Task site, const Tactic *tactic, Arena *arena) {
-    const Checkpoint checkpoint = tree_checkpoint(bench->tree);
-    strategy_apply(&(Strategy){.tactics = {&tactic, 1, 1}}, bench, task_class(site));
+static Tasks try_out(const TacticContext *tactic_context, Task site, const Tactic *tactic, Arena *arena) {
+    const Checkpoint checkpoint = tree_checkpoint(tactic_context->tree);
+    strategy_apply(&(Strategy){.tactics = {&tactic, 1, 1}}, tactic_context, task_class(site));
     const Tasks tried = classes_from(site, arena);
-    tree_rewind(bench->tree, checkpoint);
+    tree_rewind(tactic_context->tree, checkpoint);
     return tried;
 }
 
 static void add_lines(Suggestions *suggestions, Task site, const Tactic *tactic) {
     Arena *arena = suggestions->call->arena;
     Arena *scratch = arena_new();
-    const Workbench bench = campaign_workbench(suggestions->project->campaign, site.target->tree);
+    const TacticContext tactic_context = campaign_tactic_context(suggestions->project->campaign, site.target->tree);
     Tasks applied = classes_from(site, scratch);
     for (const Class *above = site.class->parent; above; above = above->parent) {
         VEC_PUSH(scratch, &applied, (Task){site.target, above});
     }
-    const size_t mark = frame_mark(bench.tree->frame);
+    const size_t mark = frame_mark(tactic_context.tree->frame);
     Splits splits = {0};
-    tactic->suggest(&bench, site.class, scratch, &splits);
+    tactic->suggest(&tactic_context, site.class, scratch, &splits);
     Tasks tried = {0};
     FOR_EACH (split, &splits) {
         const char *key = string_format(scratch, "%s %s %s", site.target->name->name, tactic->name, split->arguments);
@@ -58,7 +58,7 @@ static void add_lines(Suggestions *suggestions, Task site, const Tactic *tactic)
             suggestions->omits_repeats = true;
             continue;
         }
-        tried = tried.count ? tried : try_out(&bench, site, tactic, scratch);
+        tried = tried.count ? tried : try_out(&tactic_context, site, tactic, scratch);
         if (is_among(split, &tried)) {
             map_put_name(arena, &suggestions->offered, arena_string(arena, key), site.class);
             VEC_PUSH(arena, &suggestions->lines,
@@ -66,7 +66,7 @@ static void add_lines(Suggestions *suggestions, Task site, const Tactic *tactic)
                                    split->arguments));
         }
     }
-    frame_rewind(bench.tree->frame, mark);
+    frame_rewind(tactic_context.tree->frame, mark);
     arena_free(scratch);
 }
 

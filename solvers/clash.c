@@ -7,6 +7,8 @@
 // a trial without one gets the original proof's effort, for as long as an allowance lasts.
 #include "solvers/clash.h"
 
+#include <assert.h>
+
 #include "solvers/enumerate.h"
 #include "solvers/example.h"
 #include "solvers/excerpt.h"
@@ -23,7 +25,7 @@ static const Effort cross_check_efforts[] = {
 };
 
 typedef struct {
-    Inquiry *inquiry;
+    Engine *engine;
     const Template *template;
     Prover original;
     Conjuncts proved;
@@ -32,77 +34,77 @@ typedef struct {
     double wasted; // the effort of the trials that a solver gave up on
 } Shrinker;
 
-static Reduction reduction_for(Inquiry *inquiry, const Template *template, Prover prover) {
-    return prover.is_reduced ? reduce_equations(template, inquiry->terms, inquiry->arena) : reduction_none(template);
+static Reduction reduction_for(Engine *engine, const Template *template, Prover prover) {
+    return prover.is_reduced ? reduce_equations(template, engine->terms, engine->arena) : reduction_none(template);
 }
 
-// On the first few bounded rungs. `seat` may be NULL.
-static bool finds_witness(Inquiry *inquiry, const Template *template, Seat *seat, size_t rungs) {
+// On the first few bounded rungs. `backend` may be NULL.
+static bool finds_witness(Engine *engine, const Template *template, Backend *backend, size_t rungs) {
     const Reduction reduction = reduction_none(template);
-    const Encodings ladder = embed_ladder(template, inquiry->arena);
+    const Encodings ladder = embed_ladder(template, engine->arena);
     const Witness *witness = NULL;
-    const bool was_quick = inquiry->request.is_quick;
-    inquiry->request.is_quick = true;
+    const bool was_quick = engine->request.is_quick;
+    engine->request.is_quick = true;
     FOR_EACH (rung, &ladder) {
-        if (!rung->is_exact && rungs && !witness && seat) {
-            find_by_solver(inquiry, &reduction, *rung, seat, cross_check_efforts[0], &witness);
+        if (!rung->is_exact && rungs && !witness && backend) {
+            find_by_solver(engine, &reduction, *rung, backend, cross_check_efforts[0], &witness);
             rungs--;
         }
     }
-    inquiry->request.is_quick = was_quick;
+    engine->request.is_quick = was_quick;
     return witness && !witness->assumed.count;
 }
 
 static bool is_plainly_feasible(const Shrinker *shrinker, const Template *template) {
-    Inquiry *inquiry = shrinker->inquiry;
-    return find_locally(inquiry, &(Neighbourhood){0}, template, LOCAL_SECOND_TRY, &(Candidate){0}) ||
-           (shrinker->wasted > 0 && finds_witness(inquiry, template, inquiry_best_seat(inquiry), TUNE_CLASH_RUNGS));
+    Engine *engine = shrinker->engine;
+    return find_locally(engine, &(Neighbourhood){0}, template, LOCAL_SECOND_TRY, &(Candidate){0}) ||
+           (shrinker->wasted > 0 && finds_witness(engine, template, engine_best_backend(engine), TUNE_CLASH_RUNGS));
 }
 
 // The analysis, then a solver, then the enumerator if that gave the original proof. `prover` comes in as the
 // original one, and goes out as the one that succeeded.
 static bool prove(Shrinker *shrinker, const Template *template, bool is_likely, Prover *prover, Conjuncts *guess) {
-    Inquiry *inquiry = shrinker->inquiry;
+    Engine *engine = shrinker->engine;
     const Prover original = *prover;
-    Facts facts = {0};
-    if (prove_by_analysis(inquiry, template, guess, &facts)) {
+    DerivedFacts facts = {0};
+    if (prove_by_analysis(engine, template, guess, &facts)) {
         prover->method = BY_ANALYSIS;
         return true;
     }
-    if (!inquiry->settings->solvers_may_prove) {
+    if (!engine->settings->solvers_may_prove) {
         return false;
     }
-    const Verdict glance = !is_likely || original.method == BY_ENUMERATION
-                               ? decide_by_enumeration(inquiry, template, TUNE_CLASH_ENUMERATION_STEPS)
-                               : (Verdict){0};
-    if (glance.status != STATUS_UNKNOWN) {
+    const Verdict cheap_search = !is_likely || original.method == BY_ENUMERATION
+                                     ? decide_by_enumeration(engine, template, TUNE_CLASH_ENUMERATION_STEPS)
+                                     : (Verdict){0};
+    if (cheap_search.status != STATUS_UNKNOWN) {
         prover->method = BY_ENUMERATION;
-        *guess = glance.clash;
-        return glance.status == STATUS_INFEASIBLE;
+        *guess = cheap_search.clash;
+        return cheap_search.status == STATUS_INFEASIBLE;
     }
     if (!is_likely && is_plainly_feasible(shrinker, template)) {
         return false;
     }
     prover->method = BY_SOLVER;
     if (original.method != BY_SOLVER) {
-        prover->seat = inquiry_best_seat(inquiry);
+        prover->backend = engine_best_backend(engine);
         prover->encoding = exact;
     }
     if (original.method != BY_SOLVER || (!is_likely && shrinker->wasted == 0)) {
         prover->effort.seconds = trial_effort.seconds;
     }
-    const Answer answer =
-        prover->seat ? prove_by_solver(inquiry, template, &facts, prover->encoding, prover->seat, prover->effort, guess)
-                     : ANSWER_FAILED;
-    if (answer == ANSWER_UNSAT) {
+    const SolverAnswer answer = prover->backend ? prove_by_solver(engine, template, &facts, prover->encoding,
+                                                                  prover->backend, prover->effort, guess)
+                                                : SOLVER_FAILED;
+    if (answer == SOLVER_UNSAT) {
         return true;
     }
-    shrinker->wasted += answer == ANSWER_UNKNOWN ? prover->effort.seconds : 0;
+    shrinker->wasted += answer == SOLVER_UNKNOWN ? prover->effort.seconds : 0;
     if (original.method != BY_ENUMERATION) {
         return false;
     }
     const Verdict verdict = decide_by_enumeration(
-        inquiry, template, TUNE_ENUMERATION_STEPS / (is_likely ? 1 : TUNE_CLASH_ENUMERATION_DIVISOR));
+        engine, template, TUNE_ENUMERATION_STEPS / (is_likely ? 1 : TUNE_CLASH_ENUMERATION_DIVISOR));
     prover->method = BY_ENUMERATION;
     *guess = verdict.clash;
     return verdict.status == STATUS_INFEASIBLE;
@@ -110,28 +112,28 @@ static bool prove(Shrinker *shrinker, const Template *template, bool is_likely, 
 
 // Makes these conjuncts the clash if they can be proved empty, and then follows that proof's guess.
 static bool try_conjuncts(Shrinker *shrinker, const Conjuncts *conjuncts, bool is_likely) {
-    Inquiry *inquiry = shrinker->inquiry;
+    Engine *engine = shrinker->engine;
     if (!conjuncts->count || conjuncts->count >= shrinker->proved.count) {
         return false;
     }
     shrinker->trials++;
     Prover prover = shrinker->original;
     const Reduction reduction =
-        reduction_for(inquiry, template_excerpt(shrinker->template, conjuncts, inquiry->arena), prover);
+        reduction_for(engine, template_excerpt(shrinker->template, conjuncts, engine->arena), prover);
     Conjuncts guess = {0};
     if (!prove(shrinker, reduction.template, is_likely, &prover, &guess)) {
         return false;
     }
     shrinker->proved = *conjuncts;
     shrinker->prover = prover;
-    guess = reduction_sources(&reduction, &guess, inquiry->arena);
+    guess = reduction_sources(&reduction, &guess, engine->arena);
     try_conjuncts(shrinker, &guess, true);
     return true;
 }
 
 // Where nothing was left out, the variables that no conjunct mentions stay too, since one's type may be empty.
 static const Template *lasting_excerpt(const Shrinker *shrinker) {
-    Arena *arena = terms_arena(shrinker->inquiry->terms);
+    Arena *arena = terms_arena(shrinker->engine->terms);
     if (shrinker->proved.count < shrinker->template->conjuncts.count) {
         return template_excerpt(shrinker->template, &shrinker->proved, arena);
     }
@@ -141,12 +143,13 @@ static const Template *lasting_excerpt(const Shrinker *shrinker) {
     return copy;
 }
 
-static Shrinker shrinker_of(Inquiry *inquiry, const Template *template, Prover prover) {
-    return (Shrinker){inquiry, template, prover, template->conjuncts, prover, 0, 0};
+static Shrinker shrinker_of(Engine *engine, const Template *template, Prover prover) {
+    return (Shrinker){engine, template, prover, template->conjuncts, prover, 0, 0};
 }
 
-Clash clash_establish(Inquiry *inquiry, const Template *template, const Finding *finding) {
-    Shrinker shrinker = shrinker_of(inquiry, template, finding->prover);
+Clash clash_establish(Engine *engine, const Template *template, const Finding *finding) {
+    assert(finding->status == STATUS_INFEASIBLE);
+    Shrinker shrinker = shrinker_of(engine, template, finding->prover);
     try_conjuncts(&shrinker, &finding->guess, true);
     return (Clash){lasting_excerpt(&shrinker), prover_name(finding->prover), shrinker.prover, false};
 }
@@ -157,7 +160,7 @@ static Conjuncts leave_out(const Shrinker *shrinker, const Map *needed, size_t c
     size_t left_out = 0;
     FOR_EACH (conjunct, &shrinker->proved) {
         if (left_out == count || map_get(needed, conjunct->term)) {
-            VEC_PUSH(shrinker->inquiry->arena, &kept, *conjunct);
+            VEC_PUSH(shrinker->engine->arena, &kept, *conjunct);
         } else if (left_out++ == 0) {
             *first = conjunct->term;
         }
@@ -175,12 +178,12 @@ static size_t count_doubtful(const Shrinker *shrinker, const Map *needed) {
 
 static bool may_go_on(const Shrinker *shrinker) {
     return shrinker->trials < TUNE_CLASH_TRIALS &&
-           shrinker->wasted < shrinker->inquiry->settings->timeout / TUNE_CLASH_WASTE_DIVISOR &&
-           !inquiry_is_late(shrinker->inquiry);
+           shrinker->wasted < shrinker->engine->settings->timeout / TUNE_CLASH_WASTE_DIVISOR &&
+           !engine_is_late(shrinker->engine);
 }
 
-void clash_minimise(Inquiry *inquiry, Clash *clash) {
-    Shrinker shrinker = shrinker_of(inquiry, clash->excerpt, clash->prover);
+void clash_minimise(Engine *engine, Clash *clash) {
+    Shrinker shrinker = shrinker_of(engine, clash->excerpt, clash->prover);
     Map needed = {0};
     size_t stride = SIZE_MAX;
     size_t streak = 0;
@@ -199,7 +202,7 @@ void clash_minimise(Inquiry *inquiry, Clash *clash) {
         } else if (stride > 1) {
             stride /= 2;
         } else {
-            map_add(inquiry->arena, &needed, first);
+            map_add(engine->arena, &needed, first);
             streak++;
         }
     }
@@ -207,55 +210,55 @@ void clash_minimise(Inquiry *inquiry, Clash *clash) {
         clash->excerpt = lasting_excerpt(&shrinker);
         clash->prover = shrinker.prover;
     }
-    clash->is_minimal = !inquiry->hit_deadline;
+    clash->is_minimal = !engine->hit_deadline;
 }
 
 // A solver's proof is checked on the same query. Another method's is checked without its help.
-static Answer ask_second_solver(Inquiry *inquiry, const Clash *clash, Seat **second) {
+static SolverAnswer ask_second_solver(Engine *engine, const Clash *clash, Backend **second) {
     const bool is_solvers = clash->prover.method == BY_SOLVER;
-    const Template *template = reduction_for(inquiry, clash->excerpt, clash->prover).template;
+    const Template *template = reduction_for(engine, clash->excerpt, clash->prover).template;
     const Encoding encoding = is_solvers ? clash->prover.encoding : exact;
     Conjuncts guess = {0};
-    Facts facts = {0};
+    DerivedFacts facts = {0};
     if (is_solvers) {
-        prove_by_analysis(inquiry, template, &guess, &facts);
+        prove_by_analysis(engine, template, &guess, &facts);
     }
     for (size_t i = 0; i < COUNT_OF(cross_check_efforts); i++) {
-        FOR_EACH (seat, &inquiry->seats) {
-            const Answer answer =
-                is_solvers && seat == clash->prover.seat
-                    ? ANSWER_UNKNOWN
-                    : prove_by_solver(inquiry, template, &facts, encoding, seat, cross_check_efforts[i], &guess);
-            if (answer == ANSWER_SAT || answer == ANSWER_UNSAT) {
-                *second = seat;
+        FOR_EACH (backend, &engine->backends) {
+            const SolverAnswer answer =
+                is_solvers && backend == clash->prover.backend
+                    ? SOLVER_UNKNOWN
+                    : prove_by_solver(engine, template, &facts, encoding, backend, cross_check_efforts[i], &guess);
+            if (answer == SOLVER_SAT || answer == SOLVER_UNSAT) {
+                *second = backend;
                 return answer;
             }
         }
     }
-    return ANSWER_UNKNOWN;
+    return SOLVER_UNKNOWN;
 }
 
-const char *clash_cross_check(Inquiry *inquiry, const Clash *clash) {
-    const char *name = inquiry->request.name ? inquiry->request.name : "a template";
+const char *clash_cross_check(Engine *engine, const Clash *clash) {
+    const char *name = engine->request.name ? engine->request.name : "a template";
     const char *method = prover_name(clash->prover);
-    Seat *second = &VEC_LAST(&inquiry->seats);
-    const Answer answer = ask_second_solver(inquiry, clash, &second);
-    if (answer == ANSWER_UNSAT) {
-        statistics_count(&inquiry->statistics, SECTION_CROSS_CHECK, "confirmed");
+    Backend *second = &VEC_LAST(&engine->backends);
+    const SolverAnswer answer = ask_second_solver(engine, clash, &second);
+    if (answer == SOLVER_UNSAT) {
+        statistics_count(&engine->statistics, SECTION_CROSS_CHECK, "confirmed");
         return NULL;
     }
-    const bool is_disputed = answer == ANSWER_SAT && clash->prover.method == BY_SOLVER;
-    if (!is_disputed && !finds_witness(inquiry, clash->excerpt, second, TUNE_CROSS_CHECK_RUNGS)) {
-        statistics_count(&inquiry->statistics, SECTION_CROSS_CHECK, "neither confirmed nor refuted");
-        solvers_note_trouble(inquiry->solvers, inquiry->seats.count, TROUBLE_UNCONFIRMED,
+    const bool is_disputed = answer == SOLVER_SAT && clash->prover.method == BY_SOLVER;
+    if (!is_disputed && !finds_witness(engine, clash->excerpt, second, TUNE_CROSS_CHECK_RUNGS)) {
+        statistics_count(&engine->statistics, SECTION_CROSS_CHECK, "neither confirmed nor refuted");
+        solvers_note_trouble(engine->solvers, engine->backends.count, TROUBLE_UNCONFIRMED,
                              "the cross-check could neither confirm nor refute some proofs; --stats counts them");
         return NULL;
     }
     const char *objection =
-        string_format(terms_arena(inquiry->terms), "the cross-check failed: %s proved %s empty, but %s disagrees",
+        string_format(terms_arena(engine->terms), "the cross-check failed: %s proved %s empty, but %s disagrees",
                       method, name, is_disputed ? second->program->name : "the evaluator");
-    statistics_count(&inquiry->statistics, SECTION_CROSS_CHECK, "refuted");
-    solvers_note_trouble(inquiry->solvers, inquiry->seats.count, TROUBLE_DISAGREEMENT, objection);
+    statistics_count(&engine->statistics, SECTION_CROSS_CHECK, "refuted");
+    solvers_note_trouble(engine->solvers, engine->backends.count, TROUBLE_DISAGREEMENT, objection);
     return objection;
 }
 

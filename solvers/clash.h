@@ -15,12 +15,12 @@ typedef struct {
 typedef VEC(Clash) Clashes;
 
 // For an infeasible finding: its guess if that can be proved, or else the whole template.
-Clash clash_establish(Inquiry *inquiry, const Template *template, const Finding *finding);
+Clash clash_establish(Engine *engine, const Template *template, const Finding *finding);
 
-void clash_minimise(Inquiry *inquiry, Clash *clash);
+void clash_minimise(Engine *engine, Clash *clash);
 
 // Has a second solver prove it. If a solver or the evaluator contradicts it, says so; otherwise NULL.
-const char *clash_cross_check(Inquiry *inquiry, const Clash *clash);
+const char *clash_cross_check(Engine *engine, const Clash *clash);
 
 // The first that holds in the template, or NULL.
 Clash *clashes_find(const Clashes *clashes, const Template *template, Arena *arena);

@@ -16,7 +16,7 @@
 static const Effort proof_effort = {.seconds = TUNE_CONFIRMATION_EFFORT_MS / 1000.0};
 
 typedef struct {
-    Inquiry *inquiry;
+    Engine *engine;
     Confirmations *known;
     const Template *template;
     const Witness *witness;
@@ -41,7 +41,7 @@ static const Bound *bound_of(const Confirmer *c, const Term *constant) {
 static void add_dependencies(const Confirmer *c, const Variable *constant, Map *found) {
     for (size_t i = 0; constant->definition && i < constant->definition->symbols.count; i++) {
         const Bound *bound = bound_of(c, constant->definition->symbols.items[i]);
-        if (bound && map_add(c->inquiry->arena, found, bound->variable.symbol)) {
+        if (bound && map_add(c->engine->arena, found, bound->variable.symbol)) {
             add_dependencies(c, &bound->variable, found);
         }
     }
@@ -49,7 +49,7 @@ static void add_dependencies(const Confirmer *c, const Variable *constant, Map *
 
 // The constants whose definitions depend on this one's, and it on theirs. Empty unless it is recursive.
 static const Variables *cycle_of(Confirmer *c, const Variable *constant) {
-    Arena *arena = c->inquiry->arena;
+    Arena *arena = c->engine->arena;
     Variables *cycle = map_get(&c->cycles, constant->symbol);
     if (cycle) {
         return cycle;
@@ -77,7 +77,7 @@ static bool is_recursive(Confirmer *c, const Variable *constant) {
 
 // `term` with values for all its constants but the recursive ones. NULL if one of them has none.
 static const Term *with_values(Confirmer *c, const Term *term) {
-    Arena *arena = c->inquiry->arena;
+    Arena *arena = c->engine->arena;
     FOR_EACH (symbol, &term->symbols) {
         const Bound *bound = bound_of(c, *symbol);
         if (bound && !is_recursive(c, &bound->variable) && !map_get(&c->has_value, *symbol)) {
@@ -99,7 +99,7 @@ static bool is_well_defined(Confirmer *c, const Variable *constant);
 
 static void add_conjunct(const Confirmer *c, Template *template, const Term *term) {
     if (term->op != TERM_TRUE && !conjuncts_hold(&template->conjuncts, term)) {
-        VEC_PUSH(c->inquiry->arena, &template->conjuncts, (Conjunct){.term = term, .role = ROLE_GUARD});
+        VEC_PUSH(c->engine->arena, &template->conjuncts, (Conjunct){.term = term, .role = ROLE_GUARD});
     }
 }
 
@@ -109,7 +109,7 @@ static bool add_constant(Confirmer *c, const Term *symbol, const Variables *call
     if (!bound) {
         return false;
     }
-    Terms *terms = c->inquiry->terms;
+    Terms *terms = c->engine->terms;
     const Variable *constant = &bound->variable;
     const Term *shape = is_recursive(c, constant) ? with_values(c, constant->shape) : term_carrier(terms, symbol->type);
     const Term *value = with_values(c, symbol);
@@ -117,7 +117,7 @@ static bool add_constant(Confirmer *c, const Term *symbol, const Variables *call
     if (!shape || !value || (is_recursive(c, constant) && !is_called && !is_well_defined(c, constant))) {
         return false;
     }
-    VEC_PUSH(c->inquiry->arena, &template->variables,
+    VEC_PUSH(c->engine->arena, &template->variables,
              (Variable){symbol, PART_CONSTANT, shape, .is_in_types = constant->is_in_types});
     if (value != symbol) {
         add_conjunct(c, template, term_binary(terms, TERM_EQUAL, symbol, value));
@@ -135,7 +135,7 @@ static bool add_constant(Confirmer *c, const Term *symbol, const Variables *call
 // Makes the variables of a claim's outer universals those of the template, where their shapes pick their encodings.
 // Returns what is then left to claim.
 static const Term *opened(const Confirmer *c, const Term *claim, Template *template) {
-    Terms *terms = c->inquiry->terms;
+    Terms *terms = c->engine->terms;
     bool opens = claim->op == TERM_FORALL;
     for (size_t i = 0; opens && i < binder_count(claim); i++) {
         opens = binder_set(claim, i)->is_total && !variables_find(&template->variables, binder_variable(claim, i));
@@ -146,16 +146,16 @@ static const Term *opened(const Confirmer *c, const Term *claim, Template *templ
     for (size_t i = 0; i < binder_count(claim); i++) {
         const Variable variable = {binder_variable(claim, i), PART_HIDDEN, .shape = binder_set(claim, i)};
         const Term *declaration = term_binary(terms, TERM_MEMBER, variable.symbol, variable.shape);
-        VEC_PUSH(c->inquiry->arena, &template->variables, variable);
-        VEC_PUSH(c->inquiry->arena, &template->conjuncts, (Conjunct){declaration, ROLE_GUARD, .is_declaration = true});
+        VEC_PUSH(c->engine->arena, &template->variables, variable);
+        VEC_PUSH(c->engine->arena, &template->conjuncts, (Conjunct){declaration, ROLE_GUARD, .is_declaration = true});
     }
     return opened(c, term_or(terms, term_not(terms, binder_constraint(claim)), binder_body(claim)), template);
 }
 
 // The template in which `claim` is not true although `hypothesis` is, or NULL if it cannot be written.
 static const Template *failure_of(Confirmer *c, const Term *claim, const Term *hypothesis, const Variables *called) {
-    Terms *terms = c->inquiry->terms;
-    Template *template = NEW(c->inquiry->arena, Template);
+    Terms *terms = c->engine->terms;
+    Template *template = NEW(c->engine->arena, Template);
     for (size_t i = 0; i < (hypothesis->op == TERM_AND ? hypothesis->count : 1); i++) {
         add_conjunct(c, template, hypothesis->op == TERM_AND ? hypothesis->args[i] : hypothesis);
     }
@@ -164,7 +164,7 @@ static const Template *failure_of(Confirmer *c, const Term *claim, const Term *h
         add_conjunct(c, template, term_not_true(terms, claim->op == TERM_OR ? claim->args[i] : claim));
     }
     const size_t hidden = template->variables.count;
-    Reach reach = {.terms = terms, .arena = c->inquiry->arena};
+    Reach reach = {.terms = terms, .arena = c->engine->arena};
     reach_template(&reach, template);
     for (size_t i = 0; i < reach.constants.count; i++) {
         if (!add_constant(c, reach.constants.items[i], called, template)) {
@@ -178,10 +178,10 @@ static const Template *failure_of(Confirmer *c, const Term *claim, const Term *h
     FOR_EACH (bound, &c->witness->values) {
         const Variable *variable = variables_find(&found, bound->variable.symbol);
         if (variable) {
-            VEC_PUSH(c->inquiry->arena, &template->variables, *variable);
+            VEC_PUSH(c->engine->arena, &template->variables, *variable);
         }
     }
-    VEC_APPEND(c->inquiry->arena, &template->variables, &((Variables){.items = found.items, .count = hidden}));
+    VEC_APPEND(c->engine->arena, &template->variables, &((Variables){.items = found.items, .count = hidden}));
     FOR_EACH (carrier, &c->witness->carriers) {
         if (given_sets_hold(&reach.mentions, carrier->type->name)) {
             add_conjunct(c, template, term_carrier_equation(terms, carrier->type, carrier->size));
@@ -190,14 +190,15 @@ static const Template *failure_of(Confirmer *c, const Term *claim, const Term *h
     return template;
 }
 
-static bool is_proved_empty(Inquiry *inquiry, const Template *template) {
+static bool is_proved_empty(Engine *engine, const Template *template) {
     Conjuncts guess = {0};
-    template = reduce_equations(template, inquiry->terms, inquiry->arena).template;
-    const Encodings ladder = embed_ladder(template, inquiry->arena);
+    template = reduce_equations(template, engine->terms, engine->arena).template;
+    const Encodings ladder = embed_ladder(template, engine->arena);
     FOR_EACH (encoding, &ladder) {
-        Seat *seat = inquiry_best_seat(inquiry);
-        if (encoding->is_exact && seat &&
-            prove_by_solver(inquiry, template, &(Facts){0}, *encoding, seat, proof_effort, &guess) == ANSWER_UNSAT) {
+        Backend *backend = engine_best_backend(engine);
+        if (encoding->is_exact && backend &&
+            prove_by_solver(engine, template, &(DerivedFacts){0}, *encoding, backend, proof_effort, &guess) ==
+                SOLVER_UNSAT) {
             return true;
         }
     }
@@ -206,21 +207,21 @@ static bool is_proved_empty(Inquiry *inquiry, const Template *template) {
 
 static bool evaluates_true(const Confirmer *c, const Term *claim) {
     const Witness sizes = {.carriers = c->witness->carriers};
-    return evaluate(claim, &sizes, c->inquiry->terms, c->inquiry->request.deadline).truth == TRUTH_TRUE;
+    return evaluate(claim, &sizes, c->engine->terms, c->engine->request.deadline).truth == TRUTH_TRUE;
 }
 
 // `called` are recursive constants of which only the hypothesis is known, or NULL.
 static bool prove_part(Confirmer *c, const Term *claim, const Term *hypothesis, const Variables *called) {
-    Inquiry *inquiry = c->inquiry;
+    Engine *engine = c->engine;
     const Template *failure = failure_of(c, claim, hypothesis, called);
     if (!failure) {
         return false;
     }
-    const Term *key = conjunction_of(&failure->conjuncts, inquiry->terms);
+    const Term *key = conjunction_of(&failure->conjuncts, engine->terms);
     const bool *is_proved = map_get(&c->known->outcomes, key);
     if (!is_proved) {
-        is_proved = &answers[inquiry_best_seat(inquiry) ? is_proved_empty(inquiry, failure) : evaluates_true(c, claim)];
-        map_put(terms_arena(inquiry->terms), &c->known->outcomes, key, is_proved);
+        is_proved = &answers[engine_best_backend(engine) ? is_proved_empty(engine, failure) : evaluates_true(c, claim)];
+        map_put(terms_arena(engine->terms), &c->known->outcomes, key, is_proved);
     }
     return *is_proved;
 }
@@ -239,19 +240,19 @@ static bool prove_claim(Confirmer *c, const Term *claim, const Term *hypothesis,
 }
 
 static bool prove_outright(Confirmer *c, const Term *claim) {
-    return prove_claim(c, claim, term_truth(c->inquiry->terms, true), NULL);
+    return prove_claim(c, claim, term_truth(c->engine->terms, true), NULL);
 }
 
 // See template/folds.h.
 static bool is_fold(Confirmer *c, const Variable *constant) {
     const Term *claim = cycle_of(c, constant)->count == 1
-                            ? fold_requirement(constant, &c->template->conjuncts, c->inquiry->terms, c->inquiry->arena)
+                            ? fold_requirement(constant, &c->template->conjuncts, c->engine->terms, c->engine->arena)
                             : NULL;
     return claim && prove_outright(c, claim);
 }
 
 static bool is_well_defined(Confirmer *c, const Variable *constant) {
-    Arena *arena = c->inquiry->arena;
+    Arena *arena = c->engine->arena;
     const bool *known = map_get(&c->well_defined, constant->symbol);
     if (known) {
         return *known;
@@ -263,7 +264,7 @@ static bool is_well_defined(Confirmer *c, const Variable *constant) {
     }
     Variable alone = *constant;
     const Variables *together = is_recursive(c, constant) ? cycle_of(c, constant) : &(Variables){&alone, 1, 1};
-    const WellDefinedness needs = definition_requirements(together, c->inquiry->terms, arena);
+    const WellDefinedness needs = definition_requirements(together, c->engine->terms, arena);
     bool holds = false;
     FOR_EACH (claim, &needs.claims) {
         holds = holds || prove_claim(c, *claim, needs.hypothesis, together);
@@ -284,15 +285,15 @@ static bool is_confirmed(Confirmer *c, const Conjunct *axiom) {
     return prove_outright(c, axiom->term);
 }
 
-static Confirmer confirmer(Inquiry *inquiry, Confirmations *known, const Template *template, const Witness *witness) {
-    return (Confirmer){inquiry, known, template, witness, .values = {.terms = inquiry->terms, .arena = inquiry->arena}};
+static Confirmer confirmer(Engine *engine, Confirmations *known, const Template *template, const Witness *witness) {
+    return (Confirmer){engine, known, template, witness, .values = {.terms = engine->terms, .arena = engine->arena}};
 }
 
-const Witness *confirm_parts(Inquiry *inquiry, Confirmations *known, const Template *template, const FiniteParts *parts,
+const Witness *confirm_parts(Engine *engine, Confirmations *known, const Template *template, const FiniteParts *parts,
                              const Witness *witness) {
-    Arena *arena = terms_arena(inquiry->terms);
-    witness = confirm_axioms(inquiry, known, parts->template, witness);
-    Confirmer c = confirmer(inquiry, known, parts->template, witness);
+    Arena *arena = terms_arena(engine->terms);
+    witness = confirm_axioms(engine, known, parts->template, witness);
+    Confirmer c = confirmer(engine, known, parts->template, witness);
     Witness *whole = NEW(arena, Witness);
     whole->carriers = witness->carriers;
     VEC_APPEND(arena, &whole->values, &witness->values);
@@ -303,12 +304,12 @@ const Witness *confirm_parts(Inquiry *inquiry, Confirmations *known, const Templ
             continue;
         }
         if (part->is_used) {
-            inquiry_note(inquiry, CAUSE_JUDGE, "a finite part of %s would do, but is not shown to extend to the whole",
-                         part->function->name);
+            engine_note(engine, CAUSE_JUDGE, "a finite part of %s would do, but is not shown to extend to the whole",
+                        part->function->name);
             return NULL;
         }
         FOR_EACH (axiom, &part->axioms) {
-            map_add(inquiry->arena, &unshown, axiom->term);
+            map_add(engine->arena, &unshown, axiom->term);
         }
     }
     for (size_t i = 0; i < template->conjuncts.count; i++) {
@@ -321,13 +322,12 @@ const Witness *confirm_parts(Inquiry *inquiry, Confirmations *known, const Templ
     return whole;
 }
 
-const Witness *confirm_axioms(Inquiry *inquiry, Confirmations *known, const Template *template,
-                              const Witness *witness) {
+const Witness *confirm_axioms(Engine *engine, Confirmations *known, const Template *template, const Witness *witness) {
     if (!witness->assumed.count) {
         return witness;
     }
-    Confirmer c = confirmer(inquiry, known, template, witness);
-    Arena *arena = terms_arena(inquiry->terms);
+    Confirmer c = confirmer(engine, known, template, witness);
+    Arena *arena = terms_arena(engine->terms);
     Witness *confirmed = arena_copy(arena, witness, 1, sizeof *witness);
     confirmed->assumed = (Conjuncts){0};
     FOR_EACH (axiom, &witness->assumed) {

@@ -1,7 +1,7 @@
 // Proves of a witness's constants what the evaluator cannot tell, such as an axiom over all numbers.
 #pragma once
 
-#include "solvers/inquiry.h"
+#include "solvers/engine.h"
 #include "template/parts.h"
 
 // The claims that a unit of work has tried to prove. A zeroed one knows none. It grows in the arena of the terms.
@@ -11,8 +11,8 @@ typedef struct {
 
 // A witness of the template of finite parts, as one of `template`. It assumes the axioms about each part that is not
 // shown to extend. NULL if more than axioms depend on such a part.
-const Witness *confirm_parts(Inquiry *inquiry, Confirmations *known, const Template *template, const FiniteParts *parts,
+const Witness *confirm_parts(Engine *engine, Confirmations *known, const Template *template, const FiniteParts *parts,
                              const Witness *witness);
 
 // The witness, without those of its assumed axioms that are proved true of it.
-const Witness *confirm_axioms(Inquiry *inquiry, Confirmations *known, const Template *template, const Witness *witness);
+const Witness *confirm_axioms(Engine *engine, Confirmations *known, const Template *template, const Witness *witness);

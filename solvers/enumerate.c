@@ -151,7 +151,7 @@ static void record_proof(Enumeration *enumeration, const Completion *completion)
 // Returns whether more steps or samples could find more.
 static bool search_once(Enumeration *enumeration, Carriers carriers, size_t round, size_t steps) {
     Evaluator *e = evaluator_new(enumeration->terms, carriers, enumeration->deadline);
-    e->dice = round;
+    e->random_state = round;
     Completion completion = {
         .e = e,
         .template = enumeration->template,

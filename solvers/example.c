@@ -7,12 +7,12 @@
 
 static const Effort preference_effort = {.seconds = TUNE_PREFERENCE_EFFORT_MS / 1000.0};
 
-static void note_rejection(Inquiry *inquiry, const Judgement *judgement) {
+static void note_rejection(Engine *engine, const Judgement *judgement) {
     const Span span = judgement->failed ? judgement->failed->span : (Span){0};
-    const char *place = span.source ? string_format(inquiry->arena, " at line %zu", span_line(span)) : "";
-    inquiry_note(inquiry, CAUSE_JUDGE, "the evaluator %s a candidate%s%s%s",
-                 judgement->truth == TRUTH_UNKNOWN ? "could not confirm" : "refused", place,
-                 judgement->reason ? ": " : "", judgement->reason ? judgement->reason : "");
+    const char *place = span.source ? string_format(engine->arena, " at line %zu", span_line(span)) : "";
+    engine_note(engine, CAUSE_JUDGE, "the evaluator %s a candidate%s%s%s",
+                judgement->truth == TRUTH_UNKNOWN ? "could not confirm" : "refused", place,
+                judgement->reason ? ": " : "", judgement->reason ? judgement->reason : "");
 }
 
 static void add_carrier(Carriers *carriers, Carrier more, Arena *arena) {
@@ -26,37 +26,37 @@ static void add_carrier(Carriers *carriers, Carrier more, Arena *arena) {
 }
 
 // The axioms that a template leaves out may need its other given sets to be infinite. See template/axioms.c.
-static Carriers carriers_that_matter(const Inquiry *inquiry, const Template *template, const Carriers *carriers) {
+static Carriers carriers_that_matter(const Engine *engine, const Template *template, const Carriers *carriers) {
     Carriers kept = {0};
-    Reach reach = {.terms = inquiry->terms, .arena = inquiry->arena};
+    Reach reach = {.terms = engine->terms, .arena = engine->arena};
     if (carriers->count) {
         reach_template(&reach, template);
     }
     FOR_EACH (carrier, carriers) {
         if (given_sets_hold(&reach.extents, carrier->type->name) || type_is_formal(carrier->type)) {
-            VEC_PUSH(inquiry->arena, &kept, *carrier);
+            VEC_PUSH(engine->arena, &kept, *carrier);
         }
     }
     return kept;
 }
 
-const Witness *accept_candidate(Inquiry *inquiry, const Reduction *reduction, Candidate candidate) {
+const Witness *accept_candidate(Engine *engine, const Reduction *reduction, Candidate candidate) {
     const double start = clock_seconds();
     Candidate whole = {0};
-    VEC_APPEND(inquiry->arena, &whole.carriers, &candidate.carriers);
+    VEC_APPEND(engine->arena, &whole.carriers, &candidate.carriers);
     FOR_EACH (carrier, &reduction->carriers) {
-        add_carrier(&whole.carriers, *carrier, inquiry->arena);
+        add_carrier(&whole.carriers, *carrier, engine->arena);
     }
-    whole.carriers = carriers_that_matter(inquiry, reduction->original, &whole.carriers);
-    VEC_APPEND(inquiry->arena, &whole.assignments, &candidate.assignments);
-    VEC_APPEND(inquiry->arena, &whole.assignments, &reduction->eliminated);
-    const Judgement judgement = judge(reduction->original, &whole, inquiry->terms, inquiry->request.deadline);
-    statistics_time(&inquiry->statistics, "evaluator", start);
+    whole.carriers = carriers_that_matter(engine, reduction->original, &whole.carriers);
+    VEC_APPEND(engine->arena, &whole.assignments, &candidate.assignments);
+    VEC_APPEND(engine->arena, &whole.assignments, &reduction->eliminated);
+    const Judgement judgement = judge(reduction->original, &whole, engine->terms, engine->request.deadline);
+    statistics_time(&engine->statistics, "evaluator", start);
     if (judgement.truth == TRUTH_TRUE) {
         return judgement.witness;
     }
-    if (!inquiry_is_late(inquiry)) {
-        note_rejection(inquiry, &judgement);
+    if (!engine_is_late(engine)) {
+        note_rejection(engine, &judgement);
     }
     return NULL;
 }
@@ -91,14 +91,14 @@ static Strings without_blamed(const Strings *preferences, const bool *blamed, bo
 }
 
 // NULL if the solver finds none soon.
-static const Integer *preferred_model(Inquiry *inquiry, Seat *seat, const Question *question) {
+static const Integer *preferred_model(Engine *engine, Backend *backend, const Question *question) {
     Strings preferences = question->query.preferences;
     for (size_t round = 0; round < TUNE_PREFERENCE_ROUNDS && preferences.count; round++) {
-        const Answer answer = inquiry_ask_again(inquiry, seat, question, &preferences, preference_effort);
-        if (answer != ANSWER_UNSAT) {
-            return answer == ANSWER_SAT ? inquiry_model(inquiry, seat, question, answer) : NULL;
+        const SolverAnswer answer = engine_ask_again(engine, backend, question, &preferences, preference_effort);
+        if (answer != SOLVER_UNSAT) {
+            return answer == SOLVER_SAT ? engine_model(engine, backend, question, answer) : NULL;
         }
-        const bool *blamed = inquiry_core(inquiry, seat, question, &preferences);
+        const bool *blamed = engine_core(engine, backend, question, &preferences);
         if (!blamed) {
             return NULL;
         }
@@ -107,38 +107,38 @@ static const Integer *preferred_model(Inquiry *inquiry, Seat *seat, const Questi
     return NULL;
 }
 
-static const Witness *accept_model(Inquiry *inquiry, const Reduction *reduction, const Question *question,
+static const Witness *accept_model(Engine *engine, const Reduction *reduction, const Question *question,
                                    const Integer *model) {
     Candidate candidate = {0};
     if (!model) {
         return NULL;
     }
-    if (!query_candidate(&question->query, model, inquiry->terms, &candidate)) {
-        inquiry_note(inquiry, CAUSE_JUDGE, "a model was too large to write down");
+    if (!query_candidate(&question->query, model, engine->terms, &candidate)) {
+        engine_note(engine, CAUSE_JUDGE, "a model was too large to write down");
         return NULL;
     }
-    return accept_candidate(inquiry, reduction, candidate);
+    return accept_candidate(engine, reduction, candidate);
 }
 
-static bool wants_good_values(const Inquiry *inquiry, const Template *template) {
-    const Request *request = &inquiry->request;
+static bool wants_good_values(const Engine *engine, const Template *template) {
+    const Request *request = &engine->request;
     return !request->is_quick && (!request->is_draft || template->conjuncts.count > TUNE_IMPROVED_CONJUNCTS);
 }
 
-Answer find_by_solver(Inquiry *inquiry, const Reduction *reduction, Encoding encoding, Seat *seat, Effort effort,
-                      const Witness **witness) {
-    const Question question = inquiry_pose(inquiry, reduction->template, encoding);
-    const Answer answer =
-        question.query.script ? inquiry_ask(inquiry, seat, &question, &(Strings){0}, effort) : ANSWER_UNASKED;
+SolverAnswer find_by_solver(Engine *engine, const Reduction *reduction, Encoding encoding, Backend *backend,
+                            Effort effort, const Witness **witness) {
+    const Question question = engine_embed(engine, reduction->template, encoding);
+    const SolverAnswer answer =
+        question.query.script ? engine_ask(engine, backend, &question, &(Strings){0}, effort) : SOLVER_UNASKED;
     const Integer *plain =
-        answer == ANSWER_SAT || answer == ANSWER_UNKNOWN ? inquiry_model(inquiry, seat, &question, answer) : NULL;
+        answer == SOLVER_SAT || answer == SOLVER_UNKNOWN ? engine_model(engine, backend, &question, answer) : NULL;
     *witness = NULL;
-    if (plain && answer == ANSWER_SAT && wants_good_values(inquiry, reduction->original)) {
-        *witness = accept_model(inquiry, reduction, &question, preferred_model(inquiry, seat, &question));
+    if (plain && answer == SOLVER_SAT && wants_good_values(engine, reduction->original)) {
+        *witness = accept_model(engine, reduction, &question, preferred_model(engine, backend, &question));
     }
     if (!*witness) {
-        *witness = accept_model(inquiry, reduction, &question, plain);
+        *witness = accept_model(engine, reduction, &question, plain);
     }
     arena_free(question.arena);
-    return answer == ANSWER_SAT && !plain ? ANSWER_FAILED : answer;
+    return answer == SOLVER_SAT && !plain ? SOLVER_FAILED : answer;
 }

@@ -61,9 +61,9 @@ typedef struct {
     Map variables; // symbol -> Variable
     Map undefined;
     Map reached;
-} Reach;
+} VariableReach;
 
-static void reach_from(Reach *reach, const Term *term) {
+static void reach_from(VariableReach *reach, const Term *term) {
     FOR_EACH (symbol, &term->symbols) {
         const Variable *variable = map_get(&reach->variables, *symbol);
         if (variable && map_add(reach->arena, &reach->reached, *symbol)) {
@@ -75,7 +75,7 @@ static void reach_from(Reach *reach, const Term *term) {
     }
 }
 
-static void reach_from_all(Reach *reach, const Template *template, const Conjuncts *conjuncts) {
+static void reach_from_all(VariableReach *reach, const Template *template, const Conjuncts *conjuncts) {
     FOR_EACH (variable, &template->variables) {
         map_put(reach->arena, &reach->variables, variable->symbol, variable);
     }
@@ -90,7 +90,7 @@ static void reach_from_all(Reach *reach, const Template *template, const Conjunc
 }
 
 const Template *template_excerpt(const Template *template, const Conjuncts *conjuncts, Arena *arena) {
-    Reach reach = {.arena = arena_new()};
+    VariableReach reach = {.arena = arena_new()};
     reach.undefined = undefined_constants(template, conjuncts, reach.arena);
     reach_from_all(&reach, template, conjuncts);
     Template *excerpt = NEW(arena, Template);
@@ -115,7 +115,7 @@ const Template *template_excerpt(const Template *template, const Conjuncts *conj
 }
 
 const Template *template_defined_excerpt(const Template *template, const Conjuncts *conjuncts, Arena *arena) {
-    Reach reach = {.arena = arena_new()};
+    VariableReach reach = {.arena = arena_new()};
     reach_from_all(&reach, template, conjuncts);
     TermList wanted = {0};
     FOR_EACH (conjunct, conjuncts) {
@@ -136,12 +136,12 @@ const Template *template_defined_excerpt(const Template *template, const Conjunc
 }
 
 // A node of a union-find forest. The root holds its group's conjuncts.
-typedef struct Group {
-    struct Group *parent;
+typedef struct ConjunctGroup {
+    struct ConjunctGroup *parent;
     Conjuncts conjuncts;
-} Group;
+} ConjunctGroup;
 
-static Group *root_of(Group *group) {
+static ConjunctGroup *root_of(ConjunctGroup *group) {
     while (group->parent) {
         group->parent = group->parent->parent ? group->parent->parent : group->parent;
         group = group->parent;
@@ -149,9 +149,9 @@ static Group *root_of(Group *group) {
     return group;
 }
 
-static void join_symbols(const Map *groups, Group *group, const Term *term) {
+static void join_symbols(const Map *groups, ConjunctGroup *group, const Term *term) {
     FOR_EACH (symbol, &term->symbols) {
-        Group *other = map_get(groups, *symbol);
+        ConjunctGroup *other = map_get(groups, *symbol);
         if (other && root_of(other) != root_of(group)) {
             root_of(group)->parent = root_of(other);
         }
@@ -161,7 +161,7 @@ static void join_symbols(const Map *groups, Group *group, const Term *term) {
 Templates template_groups(const Template *template, Arena *arena) {
     Map of_symbol = {0};
     FOR_EACH (variable, &template->variables) {
-        map_put(arena, &of_symbol, variable->symbol, NEW(arena, Group));
+        map_put(arena, &of_symbol, variable->symbol, NEW(arena, ConjunctGroup));
     }
     FOR_EACH (variable, &template->variables) {
         join_symbols(&of_symbol, map_get(&of_symbol, variable->symbol), variable->shape);
@@ -169,13 +169,13 @@ Templates template_groups(const Template *template, Arena *arena) {
             join_symbols(&of_symbol, map_get(&of_symbol, variable->symbol), variable->definition);
         }
     }
-    Group *of_conjunct = NEW_ARRAY(arena, Group, template->conjuncts.count);
+    ConjunctGroup *of_conjunct = NEW_ARRAY(arena, ConjunctGroup, template->conjuncts.count);
     for (size_t i = 0; i < template->conjuncts.count; i++) {
         join_symbols(&of_symbol, &of_conjunct[i], template->conjuncts.items[i].term);
     }
-    VEC(Group *) roots = {0};
+    VEC(ConjunctGroup *) roots = {0};
     for (size_t i = 0; i < template->conjuncts.count; i++) {
-        Group *root = root_of(&of_conjunct[i]);
+        ConjunctGroup *root = root_of(&of_conjunct[i]);
         if (!root->conjuncts.count) {
             VEC_PUSH(arena, &roots, root);
         }

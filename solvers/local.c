@@ -11,21 +11,21 @@
 #include "template/substitute.h"
 
 // The template with a variable in place of each constant that may be one. The variables keep their positions.
-static Template with_constants_freed(const Inquiry *inquiry, const Template *template) {
-    Arena *arena = inquiry->arena;
+static Template with_constants_freed(const Engine *engine, const Template *template) {
+    Arena *arena = engine->arena;
     Map pinned = {0};
     FOR_EACH (variable, &template->variables) {
         if (variable->definition) {
             term_note_symbols(arena, &pinned, variable->definition);
         }
     }
-    Substitution freeing = {.terms = inquiry->terms, .arena = arena};
+    Substitution freeing = {.terms = engine->terms, .arena = arena};
     FOR_EACH (variable, &template->variables) {
         const Term *symbol = variable->symbol;
         if (symbol->op == TERM_CONSTANT && !variable->definition && !variable->is_in_types &&
             !map_get(&pinned, symbol)) {
             const char *name = string_format(arena, "constant %zu", (size_t)(variable - template->variables.items));
-            substitution_add(&freeing, symbol, term_variable(inquiry->terms, name, symbol->type));
+            substitution_add(&freeing, symbol, term_variable(engine->terms, name, symbol->type));
         }
     }
     if (!freeing.replacements.count) {
@@ -37,7 +37,7 @@ static Template with_constants_freed(const Inquiry *inquiry, const Template *tem
     FOR_EACH (variable, &freed.variables) {
         variable->symbol = substitute(&freeing, variable->symbol);
         variable->shape = variable->symbol->op == TERM_CONSTANT && !term_is_fixed(substitute(&freeing, variable->shape))
-                              ? term_carrier(inquiry->terms, variable->symbol->type)
+                              ? term_carrier(engine->terms, variable->symbol->type)
                               : substitute(&freeing, variable->shape);
     }
     FOR_EACH (conjunct, &freed.conjuncts) {
@@ -47,41 +47,41 @@ static Template with_constants_freed(const Inquiry *inquiry, const Template *tem
 }
 
 // The enumerator's given sets are as small as can be, which leaves no room where their sizes are limits.
-static const Witness *widened(const Inquiry *inquiry, const Template *part, const Witness *setting) {
+static const Witness *widened(const Engine *engine, const Template *part, const Witness *setting) {
     Candidate candidate = {0};
     FOR_EACH (carrier, &setting->carriers) {
-        VEC_PUSH(inquiry->arena, &candidate.carriers, (Carrier){carrier->type, carrier->size + TUNE_LOCAL_ELEMENTS});
+        VEC_PUSH(engine->arena, &candidate.carriers, (Carrier){carrier->type, carrier->size + TUNE_LOCAL_ELEMENTS});
     }
     const Witness *wider =
-        candidate.carriers.count ? judge(part, &candidate, inquiry->terms, inquiry->request.deadline).witness : NULL;
+        candidate.carriers.count ? judge(part, &candidate, engine->terms, engine->request.deadline).witness : NULL;
     return wider && wider->assumed.count <= setting->assumed.count ? wider : setting;
 }
 
 // For each try, values for the constants that satisfy the conjuncts about them alone, or NULL.
-static const Witness *const *find_settings(Inquiry *inquiry, Neighbourhood *neighbourhood, const Template *template) {
+static const Witness *const *find_settings(Engine *engine, Neighbourhood *neighbourhood, const Template *template) {
     Template part = {0};
     TermList key = {0};
     FOR_EACH (variable, &template->variables) {
         if (variable->symbol->op == TERM_CONSTANT) {
-            VEC_PUSH(inquiry->arena, &part.variables, *variable);
-            VEC_PUSH(inquiry->arena, &key, term_binary(inquiry->terms, TERM_EQUAL, variable->symbol, variable->symbol));
+            VEC_PUSH(engine->arena, &part.variables, *variable);
+            VEC_PUSH(engine->arena, &key, term_binary(engine->terms, TERM_EQUAL, variable->symbol, variable->symbol));
         }
     }
     FOR_EACH (conjunct, &template->conjuncts) {
         if (term_is_fixed(conjunct->term)) {
-            VEC_PUSH(inquiry->arena, &part.conjuncts, *conjunct);
-            VEC_PUSH(inquiry->arena, &key, conjunct->term);
+            VEC_PUSH(engine->arena, &part.conjuncts, *conjunct);
+            VEC_PUSH(engine->arena, &key, conjunct->term);
         }
     }
-    const Term *all = term_junction(inquiry->terms, TERM_AND, key.items, key.count);
+    const Term *all = term_junction(engine->terms, TERM_AND, key.items, key.count);
     const Witness **settings = map_get(&neighbourhood->settings, all);
     if (!settings) {
         const Witness *found =
-            enumerate(&part, TUNE_QUICK_ENUMERATION_STEPS, inquiry->terms, inquiry->request.deadline).witness;
-        settings = NEW_ARRAY(terms_arena(inquiry->terms), const Witness *, 2);
-        settings[LOCAL_FIRST_TRY] = found ? widened(inquiry, &part, found) : NULL;
+            enumerate(&part, TUNE_QUICK_ENUMERATION_STEPS, engine->terms, engine->request.deadline).witness;
+        settings = NEW_ARRAY(terms_arena(engine->terms), const Witness *, 2);
+        settings[LOCAL_FIRST_TRY] = found ? widened(engine, &part, found) : NULL;
         settings[LOCAL_SECOND_TRY] = found;
-        map_put(terms_arena(inquiry->terms), &neighbourhood->settings, all, (const void *)settings);
+        map_put(terms_arena(engine->terms), &neighbourhood->settings, all, (const void *)settings);
     }
     return settings;
 }
@@ -118,30 +118,30 @@ static bool has_same_carriers(const Witness *a, const Witness *b) {
 }
 
 // A closure came from an equation, which the judge can only confirm if it computes the same one.
-static void write_down(Inquiry *inquiry, const Machine *machine, const Template *template, Candidate *candidate) {
+static void write_down(Engine *engine, const Machine *machine, const Template *template, Candidate *candidate) {
     for (size_t i = 0; i < template->variables.count; i++) {
         const Term *symbol = template->variables.items[i].symbol;
         const Value *value = machine_get(machine, i);
         if (value && value->kind != VALUE_CLOSURE) {
-            VEC_PUSH(inquiry->arena, &candidate->assignments,
-                     (Assignment){symbol, value_term(inquiry->terms, value, symbol->type, NULL)});
+            VEC_PUSH(engine->arena, &candidate->assignments,
+                     (Assignment){symbol, value_term(engine->terms, value, symbol->type, NULL)});
         }
     }
 }
 
-bool find_locally(Inquiry *inquiry, Neighbourhood *neighbourhood, const Template *template, LocalTry try,
+bool find_locally(Engine *engine, Neighbourhood *neighbourhood, const Template *template, LocalTry try,
                   Candidate *candidate) {
-    if (!inquiry->settings->uses_enumerator) {
+    if (!engine->settings->uses_enumerator) {
         return false;
     }
     const double start = clock_seconds();
-    const Template freed = with_constants_freed(inquiry, template);
-    const Witness *setting = find_settings(inquiry, neighbourhood, &freed)[try];
+    const Template freed = with_constants_freed(engine, template);
+    const Witness *setting = find_settings(engine, neighbourhood, &freed)[try];
     bool is_found = false;
     if (setting) {
-        Machine *machine = machine_new(&freed, setting, inquiry->terms, inquiry->request.deadline);
+        Machine *machine = machine_new(&freed, setting, engine->terms, engine->request.deadline);
         Evaluator *e = machine_evaluator(machine);
-        e->dice = hash_mix(freed.conjuncts.count ? VEC_LAST(&freed.conjuncts).term->hash : 0, try);
+        e->random_state = hash_mix(freed.conjuncts.count ? VEC_LAST(&freed.conjuncts).term->hash : 0, try);
         limit_steps(e, TUNE_LOCAL_STEPS + TUNE_LOCAL_CONJUNCT_STEPS * freed.conjuncts.count);
         const Witness *latest = neighbourhood->latest;
         if ((freed.conjuncts.count >= TUNE_LOCAL_NEIGHBOUR_CONJUNCTS) == (try == LOCAL_FIRST_TRY) && latest &&
@@ -151,11 +151,11 @@ bool find_locally(Inquiry *inquiry, Neighbourhood *neighbourhood, const Template
         is_found =
             local_search(machine, try == LOCAL_FIRST_TRY ? TUNE_LOCAL_FIRST_PATIENCE : TUNE_LOCAL_SECOND_PATIENCE);
         if (is_found) {
-            VEC_APPEND(inquiry->arena, &candidate->carriers, &setting->carriers);
-            write_down(inquiry, machine, template, candidate);
+            VEC_APPEND(engine->arena, &candidate->carriers, &setting->carriers);
+            write_down(engine, machine, template, candidate);
         }
         machine_free(machine);
     }
-    statistics_time(&inquiry->statistics, "local search", start);
+    statistics_time(&engine->statistics, "local search", start);
     return is_found;
 }

@@ -1,7 +1,7 @@
 // Looks for a witness by local search on the machine, with no solver.
 #pragma once
 
-#include "solvers/inquiry.h"
+#include "solvers/engine.h"
 
 // What local searches pass on to later ones in a unit of work. A zeroed one knows nothing.
 typedef struct {
@@ -13,5 +13,5 @@ typedef struct {
 typedef enum { LOCAL_FIRST_TRY, LOCAL_SECOND_TRY } LocalTry;
 
 // Whether it found a candidate, which has not been judged.
-bool find_locally(Inquiry *inquiry, Neighbourhood *neighbourhood, const Template *template, LocalTry try,
+bool find_locally(Engine *engine, Neighbourhood *neighbourhood, const Template *template, LocalTry try,
                   Candidate *candidate);

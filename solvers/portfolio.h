@@ -56,8 +56,8 @@ void portfolio_begin(Portfolio *portfolio, Terms *terms);
 
 Verdict portfolio_decide(Portfolio *portfolio, const Template *template, Request request);
 
-// For a witness that would be welcome, but is worth only the cheap methods.
-Verdict portfolio_glance(Portfolio *portfolio, const Template *template, Request request);
+// Tries only the cheap methods, for a witness that is useful but not needed.
+Verdict portfolio_cheap_search(Portfolio *portfolio, const Template *template, Request request);
 
 // The witness of `template`, without those of its assumed axioms that the solvers prove of it.
 const Witness *portfolio_confirm(Portfolio *portfolio, const Template *template, const Witness *witness,

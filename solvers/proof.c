@@ -10,7 +10,7 @@
 
 const char *prover_name(Prover prover) {
     if (prover.method == BY_SOLVER) {
-        return prover.seat->program->name;
+        return prover.backend->program->name;
     }
     return prover.method == BY_ANALYSIS ? "analysis" : "enumeration";
 }
@@ -24,12 +24,12 @@ static bool have_same_terms(const Conjuncts *a, const Conjuncts *b) {
 }
 
 // The analysis of the conjuncts that no tactic added, from the second time that they come up. Otherwise NULL.
-static const Analysis *base_of(Inquiry *inquiry, AnalysisBases *bases, const Template *template) {
-    Arena *lasting = terms_arena(inquiry->terms);
+static const Analysis *base_of(Engine *engine, AnalysisBases *bases, const Template *template) {
+    Arena *lasting = terms_arena(engine->terms);
     Conjuncts shared = {0};
     FOR_EACH (conjunct, &template->conjuncts) {
         if (conjunct->role != ROLE_TACTIC) {
-            VEC_PUSH(inquiry->arena, &shared, *conjunct);
+            VEC_PUSH(engine->arena, &shared, *conjunct);
         }
     }
     if (shared.count == template->conjuncts.count) {
@@ -37,7 +37,7 @@ static const Analysis *base_of(Inquiry *inquiry, AnalysisBases *bases, const Tem
     }
     FOR_EACH (base, bases) {
         if (have_same_terms(&base->conjuncts, &shared)) {
-            base->analysis = base->analysis ? base->analysis : analyse(NULL, &shared, inquiry->terms, lasting);
+            base->analysis = base->analysis ? base->analysis : analyse(NULL, &shared, engine->terms, lasting);
             return base->analysis;
         }
     }
@@ -46,34 +46,35 @@ static const Analysis *base_of(Inquiry *inquiry, AnalysisBases *bases, const Tem
     return NULL;
 }
 
-bool prove_by_analysis(Inquiry *inquiry, const Template *template, Conjuncts *guess, Facts *facts) {
-    return prove_from_base(inquiry, NULL, template, guess, facts);
+bool prove_by_analysis(Engine *engine, const Template *template, Conjuncts *guess, DerivedFacts *facts) {
+    return prove_from_base(engine, NULL, template, guess, facts);
 }
 
-bool prove_from_base(Inquiry *inquiry, AnalysisBases *bases, const Template *template, Conjuncts *guess, Facts *facts) {
-    if (!inquiry->settings->uses_analysis) {
+bool prove_from_base(Engine *engine, AnalysisBases *bases, const Template *template, Conjuncts *guess,
+                     DerivedFacts *facts) {
+    if (!engine->settings->uses_analysis) {
         return false;
     }
     const double start = clock_seconds();
-    const Analysis *base = bases ? base_of(inquiry, bases, template) : NULL;
-    const Analysis *analysis = analyse(base, &template->conjuncts, inquiry->terms, inquiry->arena);
+    const Analysis *base = bases ? base_of(engine, bases, template) : NULL;
+    const Analysis *analysis = analyse(base, &template->conjuncts, engine->terms, engine->arena);
     const bool is_refuted = analysis_refutes(analysis);
     if (is_refuted) {
-        *guess = analysis_clash(analysis, inquiry->arena);
-    } else if (inquiry->settings->searchers && inquiry->settings->solvers_may_prove) {
-        *facts = analysis_facts(analysis, inquiry->terms, inquiry->arena);
+        *guess = analysis_clash(analysis, engine->arena);
+    } else if (engine->settings->searchers && engine->settings->solvers_may_prove) {
+        *facts = analysis_facts(analysis, engine->terms, engine->arena);
     }
-    statistics_time(&inquiry->statistics, "value analysis", start);
+    statistics_time(&engine->statistics, "value analysis", start);
     return is_refuted;
 }
 
-Verdict decide_by_enumeration(Inquiry *inquiry, const Template *template, size_t budget) {
-    if (!inquiry->settings->uses_enumerator) {
+Verdict decide_by_enumeration(Engine *engine, const Template *template, size_t budget) {
+    if (!engine->settings->uses_enumerator) {
         return (Verdict){0};
     }
     const double start = clock_seconds();
-    const Verdict verdict = enumerate(template, budget, inquiry->terms, inquiry->request.deadline);
-    statistics_time(&inquiry->statistics, "enumeration", start);
+    const Verdict verdict = enumerate(template, budget, engine->terms, engine->request.deadline);
+    statistics_time(&engine->statistics, "enumeration", start);
     return verdict;
 }
 
@@ -81,27 +82,27 @@ Verdict decide_by_enumeration(Inquiry *inquiry, const Template *template, size_t
 typedef struct {
     Template template;
     Map reasons; // a fact's term -> its Conjuncts
-} Informed;
+} TemplateWithFacts;
 
-static Informed inform(const Template *template, const Facts *facts, Arena *arena) {
-    Informed informed = {.template.variables = template->variables};
+static TemplateWithFacts add_facts(const Template *template, const DerivedFacts *facts, Arena *arena) {
+    TemplateWithFacts with_facts = {.template.variables = template->variables};
     Map seen = {0};
     FOR_EACH (conjunct, &template->conjuncts) {
         map_add(arena, &seen, conjunct->term);
-        VEC_PUSH(arena, &informed.template.conjuncts, *conjunct);
+        VEC_PUSH(arena, &with_facts.template.conjuncts, *conjunct);
     }
     FOR_EACH (fact, facts) {
         if (map_add(arena, &seen, fact->term)) {
-            map_put(arena, &informed.reasons, fact->term, &fact->because);
-            VEC_PUSH(arena, &informed.template.conjuncts, (Conjunct){.term = fact->term, .role = ROLE_TACTIC});
+            map_put(arena, &with_facts.reasons, fact->term, &fact->because);
+            VEC_PUSH(arena, &with_facts.template.conjuncts, (Conjunct){.term = fact->term, .role = ROLE_TACTIC});
         }
     }
-    return informed;
+    return with_facts;
 }
 
 typedef struct {
     Arena *arena;
-    const Informed *informed;
+    const TemplateWithFacts *with_facts;
     TermList terms;
     Map taken;
     Map symbols;
@@ -113,7 +114,7 @@ static void take(Guess *guess, const Term *term) {
     }
     VEC_PUSH(guess->arena, &guess->terms, term);
     term_note_symbols(guess->arena, &guess->symbols, term);
-    const Conjuncts *reasons = map_get(&guess->informed->reasons, term);
+    const Conjuncts *reasons = map_get(&guess->with_facts->reasons, term);
     for (size_t i = 0; reasons && i < reasons->count; i++) {
         take(guess, reasons->items[i].term);
     }
@@ -121,7 +122,7 @@ static void take(Guess *guess, const Term *term) {
 
 // With an empty core, any of what was granted may be to blame.
 static void take_granted(Guess *guess, const Strings *selectors) {
-    const Conjuncts *conjuncts = &guess->informed->template.conjuncts;
+    const Conjuncts *conjuncts = &guess->with_facts->template.conjuncts;
     const bool takes_all = !guess->terms.count;
     for (size_t before = SIZE_MAX; before != guess->terms.count;) {
         before = guess->terms.count;
@@ -137,31 +138,32 @@ static void take_granted(Guess *guess, const Strings *selectors) {
 }
 
 // `needed` has a flag for each selector that is not NULL.
-static TermList guess_from_core(const Informed *informed, const Strings *selectors, const bool *needed, Arena *arena) {
-    Guess guess = {.arena = arena, .informed = informed};
-    assert(selectors->count == informed->template.conjuncts.count);
+static TermList guess_from_core(const TemplateWithFacts *with_facts, const Strings *selectors, const bool *needed,
+                                Arena *arena) {
+    Guess guess = {.arena = arena, .with_facts = with_facts};
+    assert(selectors->count == with_facts->template.conjuncts.count);
     for (size_t i = 0; i < selectors->count; i++) {
         if (selectors->items[i] && *needed++) {
-            take(&guess, informed->template.conjuncts.items[i].term);
+            take(&guess, with_facts->template.conjuncts.items[i].term);
         }
     }
     take_granted(&guess, selectors);
     return guess.terms;
 }
 
-Answer prove_by_solver(Inquiry *inquiry, const Template *template, const Facts *facts, Encoding encoding, Seat *seat,
-                       Effort effort, Conjuncts *guess) {
-    const Informed informed = inform(template, facts, inquiry->arena);
-    const Question question = inquiry_pose(inquiry, &informed.template, encoding);
+SolverAnswer prove_by_solver(Engine *engine, const Template *template, const DerivedFacts *facts, Encoding encoding,
+                             Backend *backend, Effort effort, Conjuncts *guess) {
+    const TemplateWithFacts with_facts = add_facts(template, facts, engine->arena);
+    const Question question = engine_embed(engine, &with_facts.template, encoding);
     const Strings assumptions = question_selectors(&question);
-    const Answer answer =
-        question.query.script ? inquiry_ask(inquiry, seat, &question, &assumptions, effort) : ANSWER_UNASKED;
-    if (answer == ANSWER_UNSAT) {
-        const bool *needed = inquiry_core(inquiry, seat, &question, &assumptions);
+    const SolverAnswer answer =
+        question.query.script ? engine_ask(engine, backend, &question, &assumptions, effort) : SOLVER_UNASKED;
+    if (answer == SOLVER_UNSAT) {
+        const bool *needed = engine_core(engine, backend, &question, &assumptions);
         *guess = template->conjuncts;
         if (needed) {
-            const TermList terms = guess_from_core(&informed, &question.query.selectors, needed, question.arena);
-            *guess = template_select(template, &terms, inquiry->arena);
+            const TermList terms = guess_from_core(&with_facts, &question.query.selectors, needed, question.arena);
+            *guess = template_select(template, &terms, engine->arena);
         }
     }
     arena_free(question.arena);

@@ -4,7 +4,7 @@
 // on its own.
 #pragma once
 
-#include "solvers/inquiry.h"
+#include "solvers/engine.h"
 #include "zeval/analysis.h"
 
 typedef enum { BY_ANALYSIS, BY_SOLVER, BY_ENUMERATION, BY_LOCAL_SEARCH } Method;
@@ -15,7 +15,7 @@ typedef struct {
     bool is_reduced;
 
     // BY_SOLVER only.
-    Seat *seat;
+    Backend *backend;
     Encoding encoding;
     Effort effort;
 } Prover;
@@ -23,7 +23,7 @@ typedef struct {
 const char *prover_name(Prover prover);
 
 // Whether the value analysis refutes the template. If not, `facts` gets what it has derived.
-bool prove_by_analysis(Inquiry *inquiry, const Template *template, Conjuncts *guess, Facts *facts);
+bool prove_by_analysis(Engine *engine, const Template *template, Conjuncts *guess, DerivedFacts *facts);
 
 // What the classes below one DNF class have in common.
 typedef struct {
@@ -34,11 +34,12 @@ typedef struct {
 typedef VEC(AnalysisBase) AnalysisBases;
 
 // The same, building on what earlier calls have left in `bases`, which grows in the arena of the terms.
-bool prove_from_base(Inquiry *inquiry, AnalysisBases *bases, const Template *template, Conjuncts *guess, Facts *facts);
+bool prove_from_base(Engine *engine, AnalysisBases *bases, const Template *template, Conjuncts *guess,
+                     DerivedFacts *facts);
 
 // Either way; unknown if the enumerator was not chosen.
-Verdict decide_by_enumeration(Inquiry *inquiry, const Template *template, size_t budget);
+Verdict decide_by_enumeration(Engine *engine, const Template *template, size_t budget);
 
 // The answer to the exact query, with the facts assumed. Only unsat means anything.
-Answer prove_by_solver(Inquiry *inquiry, const Template *template, const Facts *facts, Encoding encoding, Seat *seat,
-                       Effort effort, Conjuncts *guess);
+SolverAnswer prove_by_solver(Engine *engine, const Template *template, const DerivedFacts *facts, Encoding encoding,
+                             Backend *backend, Effort effort, Conjuncts *guess);

@@ -14,7 +14,7 @@
 typedef struct {
     const Term *term;
     const Conjunct *source;
-} Piece;
+} SourcedTerm;
 
 typedef struct {
     Variable variable;
@@ -28,7 +28,7 @@ typedef struct {
     Terms *terms;
     Arena *arena;
     Reduction *reduction;
-    VEC(Piece) pieces;
+    VEC(SourcedTerm) pieces;
     VEC(Unknown) unknowns; // in the template's order
     Map of_symbol;
     size_t visits;
@@ -41,7 +41,7 @@ static void add_pieces(Reducer *reducer, const Conjunct *source) {
     conjuncts_split(reducer->terms, source->term, source->defines ? 0 : SPLIT_RECORDS | SPLIT_PARTIAL, reducer->arena,
                     &parts);
     FOR_EACH (part, &parts) {
-        VEC_PUSH(reducer->arena, &reducer->pieces, (Piece){*part, source});
+        VEC_PUSH(reducer->arena, &reducer->pieces, (SourcedTerm){*part, source});
     }
 }
 
@@ -102,7 +102,7 @@ static bool eliminate(Reducer *reducer, Unknown *unknown, const Term *value, con
 }
 
 // Of two variables, the later one goes.
-static void use_equation(Reducer *reducer, const Piece *piece) {
+static void use_equation(Reducer *reducer, const SourcedTerm *piece) {
     const Term *const *sides = piece->term->args;
     Unknown *unknowns[] = {unknown_of(reducer, sides[0]), unknown_of(reducer, sides[1])};
     const size_t first = unknowns[0] && unknowns[1] && unknowns[1] > unknowns[0];

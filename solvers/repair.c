@@ -9,7 +9,7 @@
 #include "zeval/evaluate.h"
 
 typedef struct {
-    Inquiry *inquiry;
+    Engine *engine;
     const Reduction *reduction;
     const Witness *earlier;
     Map values; // symbol -> its Bound in `earlier`
@@ -33,23 +33,22 @@ static bool mentions_loose(const Repair *repair, const Term *term) {
 static void loosen(Repair *repair, const Term *term) {
     FOR_EACH (symbol, &term->symbols) {
         if ((*symbol)->op == TERM_VARIABLE) {
-            map_add(repair->inquiry->arena, &repair->loose, *symbol);
+            map_add(repair->engine->arena, &repair->loose, *symbol);
         }
     }
 }
 
 // False if a conjunct is broken that no loose variable can mend.
 static bool loosen_broken(Repair *repair) {
-    Inquiry *inquiry = repair->inquiry;
+    Engine *engine = repair->engine;
     const double start = clock_seconds();
     TermList terms = {0};
     FOR_EACH (conjunct, &repair->reduction->template->conjuncts) {
-        VEC_PUSH(inquiry->arena, &terms, conjunct->term);
+        VEC_PUSH(engine->arena, &terms, conjunct->term);
     }
-    Evaluation *results = NEW_ARRAY(inquiry->arena, Evaluation, terms.count);
-    evaluate_all(&terms, repair->earlier, terms_new(inquiry->arena, inquiry->terms), inquiry->request.deadline,
-                 results);
-    statistics_time(&inquiry->statistics, "evaluator", start);
+    Evaluation *results = NEW_ARRAY(engine->arena, Evaluation, terms.count);
+    evaluate_all(&terms, repair->earlier, terms_new(engine->arena, engine->terms), engine->request.deadline, results);
+    statistics_time(&engine->statistics, "evaluator", start);
     bool is_mendable = true;
     for (size_t i = 0; i < terms.count; i++) {
         if (results[i].truth != TRUTH_TRUE) {
@@ -64,7 +63,7 @@ static Conjuncts open_conjuncts(const Repair *repair) {
     Conjuncts open = {0};
     FOR_EACH (conjunct, &repair->reduction->template->conjuncts) {
         if (mentions_loose(repair, conjunct->term)) {
-            VEC_PUSH(repair->inquiry->arena, &open, *conjunct);
+            VEC_PUSH(repair->engine->arena, &open, *conjunct);
         }
     }
     return open;
@@ -72,8 +71,8 @@ static Conjuncts open_conjuncts(const Repair *repair) {
 
 // Not a true reduction: it has lost all witnesses but those that agree with the earlier one.
 static Reduction narrow(const Repair *repair, const Conjuncts *open) {
-    Arena *arena = repair->inquiry->arena;
-    Terms *terms = repair->inquiry->terms;
+    Arena *arena = repair->engine->arena;
+    Terms *terms = repair->engine->terms;
     const Template *whole = repair->reduction->template;
     const Template *excerpt = template_defined_excerpt(whole, open, arena);
     Template *pinned = NEW(arena, Template);
@@ -100,11 +99,11 @@ static Reduction narrow(const Repair *repair, const Conjuncts *open) {
     return narrowed;
 }
 
-const Witness *repair_witness(Inquiry *inquiry, const Reduction *reduction, const Witness *earlier, Encoding encoding,
-                              Seat *seat, Effort effort) {
-    Repair repair = {.inquiry = inquiry, .reduction = reduction, .earlier = earlier};
+const Witness *repair_witness(Engine *engine, const Reduction *reduction, const Witness *earlier, Encoding encoding,
+                              Backend *backend, Effort effort) {
+    Repair repair = {.engine = engine, .reduction = reduction, .earlier = earlier};
     FOR_EACH (bound, &earlier->values) {
-        map_put(inquiry->arena, &repair.values, bound->variable.symbol, bound);
+        map_put(engine->arena, &repair.values, bound->variable.symbol, bound);
     }
     if (!loosen_broken(&repair)) {
         return NULL;
@@ -114,8 +113,8 @@ const Witness *repair_witness(Inquiry *inquiry, const Reduction *reduction, cons
          round++) {
         const Conjuncts open = open_conjuncts(&repair);
         const Reduction narrowed = narrow(&repair, &open);
-        const Answer answer = find_by_solver(inquiry, &narrowed, encoding, seat, effort, &witness);
-        if (answer != ANSWER_UNSAT && answer != ANSWER_UNASKED) {
+        const SolverAnswer answer = find_by_solver(engine, &narrowed, encoding, backend, effort, &witness);
+        if (answer != SOLVER_UNSAT && answer != SOLVER_UNASKED) {
             break;
         }
         const size_t before = repair.loose.count;

@@ -10,13 +10,13 @@ typedef struct {
     const char *next;
     const char *end;
     Arena *arena; // NULL while skimming
-} Reader;
+} ReplyReader;
 
 static bool is_space(char c) {
     return c == ' ' || c == '\t' || c == '\n' || c == '\r';
 }
 
-static void skip_blanks(Reader *reader) {
+static void skip_blanks(ReplyReader *reader) {
     for (bool in_comment = false; reader->next < reader->end; reader->next++) {
         in_comment = *reader->next == ';' || (in_comment && *reader->next != '\n');
         if (!in_comment && !is_space(*reader->next)) {
@@ -25,7 +25,7 @@ static void skip_blanks(Reader *reader) {
     }
 }
 
-static ReadStatus make_atom(const Reader *reader, const char *start, const char *end, Reply *reply) {
+static ReadStatus make_atom(const ReplyReader *reader, const char *start, const char *end, Reply *reply) {
     if (reader->arena) {
         reply->atom = arena_substring(reader->arena, start, (size_t)(end - start));
     }
@@ -33,7 +33,7 @@ static ReadStatus make_atom(const Reader *reader, const char *start, const char 
 }
 
 // In a string, "" is a quote.
-static ReadStatus read_quoted(Reader *reader, Reply *reply) {
+static ReadStatus read_quoted(ReplyReader *reader, Reply *reply) {
     const char quote = *reader->next++;
     const char *start = reader->next;
     for (; reader->next + 1 < reader->end; reader->next++) {
@@ -46,7 +46,7 @@ static ReadStatus read_quoted(Reader *reader, Reply *reply) {
     return READ_INCOMPLETE;
 }
 
-static ReadStatus read_word(Reader *reader, Reply *reply) {
+static ReadStatus read_word(ReplyReader *reader, Reply *reply) {
     const char *start = reader->next;
     for (; reader->next < reader->end; reader->next++) {
         const char c = *reader->next;
@@ -60,9 +60,9 @@ static ReadStatus read_word(Reader *reader, Reply *reply) {
     return READ_INCOMPLETE;
 }
 
-static ReadStatus read_expression(Reader *reader, size_t depth, Reply *reply);
+static ReadStatus read_expression(ReplyReader *reader, size_t depth, Reply *reply);
 
-static ReadStatus read_list(Reader *reader, size_t depth, Reply *reply) {
+static ReadStatus read_list(ReplyReader *reader, size_t depth, Reply *reply) {
     reader->next++;
     for (skip_blanks(reader); reader->next == reader->end || *reader->next != ')'; skip_blanks(reader)) {
         Reply item = {0};
@@ -78,7 +78,7 @@ static ReadStatus read_list(Reader *reader, size_t depth, Reply *reply) {
     return READ_DONE;
 }
 
-static ReadStatus read_expression(Reader *reader, size_t depth, Reply *reply) {
+static ReadStatus read_expression(ReplyReader *reader, size_t depth, Reply *reply) {
     skip_blanks(reader);
     if (reader->next == reader->end) {
         return READ_INCOMPLETE;
@@ -98,10 +98,10 @@ static ReadStatus read_expression(Reader *reader, size_t depth, Reply *reply) {
 
 ReadStatus reply_read(const char *bytes, size_t length, Arena *arena, Reply *reply, size_t *used) {
     *reply = (Reply){0};
-    Reader reader = {bytes, bytes + length, NULL};
+    ReplyReader reader = {bytes, bytes + length, NULL};
     const ReadStatus status = read_expression(&reader, 0, reply);
     if (status == READ_DONE) {
-        reader = (Reader){bytes, bytes + length, arena};
+        reader = (ReplyReader){bytes, bytes + length, arena};
         read_expression(&reader, 0, reply);
         *used = (size_t)(reader.next - bytes);
     }
@@ -113,14 +113,14 @@ bool reply_is(const Reply *reply, const char *atom) {
 }
 
 // The bindings of the enclosing `let`s, innermost first.
-typedef struct Scope {
+typedef struct LetScope {
     const Reply *bindings;
-    const struct Scope *outer;
-} Scope;
+    const struct LetScope *outer;
+} LetScope;
 
-static bool evaluate(const Reply *reply, const Scope *scope, Arena *arena, Integer *value);
+static bool evaluate(const Reply *reply, const LetScope *scope, Arena *arena, Integer *value);
 
-static bool evaluate_atom(const char *atom, const Scope *scope, Arena *arena, Integer *value) {
+static bool evaluate_atom(const char *atom, const LetScope *scope, Arena *arena, Integer *value) {
     for (; scope; scope = scope->outer) {
         FOR_EACH (binding, &scope->bindings->items) {
             if (binding->items.count == 2 && reply_is(&binding->items.items[0], atom)) {
@@ -135,7 +135,7 @@ static bool evaluate_atom(const char *atom, const Scope *scope, Arena *arena, In
     return integer_parse(arena, atom, value);
 }
 
-static bool evaluate(const Reply *reply, const Scope *scope, Arena *arena, Integer *value) {
+static bool evaluate(const Reply *reply, const LetScope *scope, Arena *arena, Integer *value) {
     if (reply->atom) {
         return evaluate_atom(reply->atom, scope, arena, value);
     }
@@ -145,7 +145,7 @@ static bool evaluate(const Reply *reply, const Scope *scope, Arena *arena, Integ
         return true;
     }
     if (reply->items.count == 3 && reply_is(&items[0], "let")) {
-        return evaluate(&items[2], &(Scope){&items[1], scope}, arena, value);
+        return evaluate(&items[2], &(LetScope){&items[1], scope}, arena, value);
     }
     return reply->items.count == 3 && reply_is(&items[0], "as") && evaluate(&items[1], scope, arena, value);
 }

@@ -16,105 +16,105 @@
 static const Effort first_effort = {.seconds = TUNE_FIRST_EFFORT_MS / 1000.0};
 
 typedef struct {
-    Inquiry *inquiry;
-    Experience *experience;
+    Engine *engine;
+    SearchMemory *memory;
     Reduction reduction;
     bool is_group; // of a larger template, so it is neither reduced nor split again
     bool has_hard_group;
-    Facts facts;
+    DerivedFacts facts;
     Encodings ladder;
     size_t climbed;
     Encodings stalled;
     size_t stalled_searches; // those of them that are bounded
     size_t refused;
-} Search;
+} TemplateSearch;
 
 // Whether to go on.
-static bool is_open(const Search *search, const Finding *finding) {
-    Inquiry *inquiry = search->inquiry;
-    const bool has_given_up = inquiry->request.is_brief && inquiry->setbacks >= TUNE_BRIEF_SETBACKS;
-    return finding->status == STATUS_UNKNOWN && !has_given_up && !inquiry_is_late(inquiry);
+static bool is_open(const TemplateSearch *search, const Finding *finding) {
+    Engine *engine = search->engine;
+    const bool has_given_up = engine->request.is_brief && engine->hard_queries >= TUNE_BRIEF_SETBACKS;
+    return finding->status == STATUS_UNKNOWN && !has_given_up && !engine_is_late(engine);
 }
 
 static Finding covered(const Witness *witness, Prover prover) {
     return (Finding){.status = witness ? STATUS_COVERED : STATUS_UNKNOWN, .witness = witness, .prover = prover};
 }
 
-static Finding infeasible(const Search *search, const Conjuncts *guess, Prover prover) {
+static Finding infeasible(const TemplateSearch *search, const Conjuncts *guess, Prover prover) {
     const Reduction *reduction = &search->reduction;
     prover.is_reduced = reduction->template != reduction->original;
     return (Finding){
         .status = STATUS_INFEASIBLE,
-        .guess = reduction_sources(reduction, guess, search->inquiry->arena),
+        .guess = reduction_sources(reduction, guess, search->engine->arena),
         .prover = prover,
     };
 }
 
-static Finding try_analysis(Search *search, size_t budget) {
+static Finding try_analysis(TemplateSearch *search, size_t budget) {
     (void)budget;
     Conjuncts guess = {0};
-    if (prove_from_base(search->inquiry, &search->experience->bases, search->reduction.template, &guess,
-                        &search->facts)) {
+    if (prove_from_base(search->engine, &search->memory->bases, search->reduction.template, &guess, &search->facts)) {
         return infeasible(search, &guess, (Prover){.method = BY_ANALYSIS});
     }
     return (Finding){0};
 }
 
-static Answer try_rung(Search *search, Encoding encoding, Seat *seat, Effort effort, Finding *finding) {
-    const Prover prover = {.method = BY_SOLVER, .seat = seat, .encoding = encoding, .effort = effort};
-    Answer answer = ANSWER_FAILED;
+static SolverAnswer try_rung(TemplateSearch *search, Encoding encoding, Backend *backend, Effort effort,
+                             Finding *finding) {
+    const Prover prover = {.method = BY_SOLVER, .backend = backend, .encoding = encoding, .effort = effort};
+    SolverAnswer answer = SOLVER_FAILED;
     if (encoding.is_exact) {
         Conjuncts guess = {0};
-        answer = prove_by_solver(search->inquiry, search->reduction.template, &search->facts, encoding, seat, effort,
+        answer = prove_by_solver(search->engine, search->reduction.template, &search->facts, encoding, backend, effort,
                                  &guess);
-        *finding = answer == ANSWER_UNSAT ? infeasible(search, &guess, prover) : (Finding){0};
+        *finding = answer == SOLVER_UNSAT ? infeasible(search, &guess, prover) : (Finding){0};
     } else {
         const Witness *witness = NULL;
-        answer = find_by_solver(search->inquiry, &search->reduction, encoding, seat, effort, &witness);
+        answer = find_by_solver(search->engine, &search->reduction, encoding, backend, effort, &witness);
         *finding = covered(witness, prover);
-        search->refused += answer == ANSWER_SAT;
+        search->refused += answer == SOLVER_SAT;
         if (witness && encoding.is_lean && !search->is_group) {
-            search->experience->lucky = encoding;
-            search->experience->earlier = witness;
+            search->memory->last_successful = encoding;
+            search->memory->earlier = witness;
         }
     }
     return answer;
 }
 
-static bool is_large(const Search *search) {
+static bool is_large(const TemplateSearch *search) {
     return search->ladder.count && search->ladder.items[0].is_lean;
 }
 
 // A large template's high rungs would outlast any timeout, and it is better that a count should stop them than the
 // clock.
-static bool is_spent(const Search *search) {
-    Inquiry *inquiry = search->inquiry;
-    if (!is_large(search) ||
-        (double)inquiry->script_bytes < TUNE_SCRIPT_BYTES_PER_SECOND * inquiry->settings->timeout) {
+static bool is_spent(const TemplateSearch *search) {
+    Engine *engine = search->engine;
+    if (!is_large(search) || (double)engine->script_bytes < TUNE_SCRIPT_BYTES_PER_SECOND * engine->settings->timeout) {
         return false;
     }
-    inquiry_note(inquiry, CAUSE_LIMIT, "its larger queries need a longer --timeout");
+    engine_note(engine, CAUSE_LIMIT, "its larger queries need a longer --timeout");
     return true;
 }
 
-static bool is_worth_trying(const Search *search, Encoding encoding) {
+static bool is_worth_trying(const TemplateSearch *search, Encoding encoding) {
     if (!encoding.is_lean && is_spent(search)) {
         return false;
     }
     if (encoding.is_exact) {
-        return search->inquiry->settings->solvers_may_prove;
+        return search->engine->settings->solvers_may_prove;
     }
     return search->stalled_searches < TUNE_STALLED_RUNGS && search->refused < TUNE_REFUSED_RUNGS;
 }
 
-// Large templates in one unit are much alike, and each rung is dear, so they start with the one that last worked.
-static Encodings ladder_for(const Search *search) {
-    Inquiry *inquiry = search->inquiry;
-    const Encodings ladder = embed_ladder(search->reduction.template, inquiry->arena);
-    const Encoding lucky = search->experience->lucky;
+// Large templates in one unit are much alike, and each rung is costly, so they start with the one that last worked.
+static Encodings ladder_for(const TemplateSearch *search) {
+    Engine *engine = search->engine;
+    const Encodings ladder = embed_ladder(search->reduction.template, engine->arena);
+    const Encoding last_successful = search->memory->last_successful;
     for (size_t i = 1; i < ladder.count && ladder.items[0].is_lean; i++) {
         const Encoding rung = ladder.items[i];
-        if (rung.is_lean && !rung.is_exact && rung.kind == lucky.kind && rung.slots == lucky.slots) {
+        if (rung.is_lean && !rung.is_exact && rung.kind == last_successful.kind &&
+            rung.slots == last_successful.slots) {
             ladder.items[i] = ladder.items[0];
             ladder.items[0] = rung;
         }
@@ -123,35 +123,36 @@ static Encodings ladder_for(const Search *search) {
 }
 
 // A rung on which a solver fails goes to the next best, until none is left.
-static Finding climb(Search *search, size_t height) {
-    Inquiry *inquiry = search->inquiry;
+static Finding climb(TemplateSearch *search, size_t height) {
+    Engine *engine = search->engine;
     Finding finding = {0};
-    if (!search->climbed && inquiry_best_seat(inquiry)) {
+    if (!search->climbed && engine_best_backend(engine)) {
         search->ladder = ladder_for(search);
     }
     while (search->climbed < height && search->climbed < search->ladder.count && is_open(search, &finding) &&
-           inquiry_best_seat(inquiry)) {
+           engine_best_backend(engine)) {
         const Encoding encoding = search->ladder.items[search->climbed];
-        const Answer answer = is_worth_trying(search, encoding)
-                                  ? try_rung(search, encoding, inquiry_best_seat(inquiry), first_effort, &finding)
-                                  : ANSWER_UNASKED;
-        search->climbed += answer != ANSWER_FAILED;
-        if (answer == ANSWER_UNKNOWN) {
-            VEC_PUSH(inquiry->arena, &search->stalled, encoding);
+        const SolverAnswer answer =
+            is_worth_trying(search, encoding)
+                ? try_rung(search, encoding, engine_best_backend(engine), first_effort, &finding)
+                : SOLVER_UNASKED;
+        search->climbed += answer != SOLVER_FAILED;
+        if (answer == SOLVER_UNKNOWN) {
+            VEC_PUSH(engine->arena, &search->stalled, encoding);
             search->stalled_searches += !encoding.is_exact;
         }
     }
     return finding;
 }
 
-static Finding try_repair(Search *search, size_t budget) {
+static Finding try_repair(TemplateSearch *search, size_t budget) {
     (void)budget;
-    Experience *experience = search->experience;
+    SearchMemory *memory = search->memory;
     const Prover prover = {
-        .method = BY_SOLVER, .seat = inquiry_best_seat(search->inquiry), .encoding = experience->lucky};
-    const Witness *witness = repair_witness(search->inquiry, &search->reduction, experience->earlier, prover.encoding,
-                                            prover.seat, first_effort);
-    experience->earlier = witness ? witness : experience->earlier;
+        .method = BY_SOLVER, .backend = engine_best_backend(search->engine), .encoding = memory->last_successful};
+    const Witness *witness = repair_witness(search->engine, &search->reduction, memory->earlier, prover.encoding,
+                                            prover.backend, first_effort);
+    memory->earlier = witness ? witness : memory->earlier;
     Finding finding = covered(witness, prover);
     finding.is_repair = true;
     return finding;
@@ -159,60 +160,60 @@ static Finding try_repair(Search *search, size_t budget) {
 
 // A large template that has no small witness is usually empty because of its own few conditions, and an exact query
 // on those alone can afford the instances that one on the whole state cannot.
-static Finding try_own_conditions(Search *search, size_t budget) {
+static Finding try_own_conditions(TemplateSearch *search, size_t budget) {
     (void)budget;
-    Inquiry *inquiry = search->inquiry;
+    Engine *engine = search->engine;
     const Template *whole = search->reduction.template;
     const Prover prover = {
-        .method = BY_SOLVER, .seat = inquiry_best_seat(inquiry), .encoding.is_exact = true, .effort = first_effort};
+        .method = BY_SOLVER, .backend = engine_best_backend(engine), .encoding.is_exact = true, .effort = first_effort};
     Conjuncts own = {0};
     FOR_EACH (conjunct, &whole->conjuncts) {
         if ((conjunct->role == ROLE_GUARD || conjunct->role == ROLE_TACTIC) && !conjunct->is_declaration) {
-            VEC_PUSH(inquiry->arena, &own, *conjunct);
+            VEC_PUSH(engine->arena, &own, *conjunct);
         }
     }
     Conjuncts guess = {0};
-    const Template *excerpt = template_defined_excerpt(whole, &own, inquiry->arena);
-    return own.count && prove_by_solver(inquiry, excerpt, &(Facts){0}, prover.encoding, prover.seat, prover.effort,
-                                        &guess) == ANSWER_UNSAT
+    const Template *excerpt = template_defined_excerpt(whole, &own, engine->arena);
+    return own.count && prove_by_solver(engine, excerpt, &(DerivedFacts){0}, prover.encoding, prover.backend,
+                                        prover.effort, &guess) == SOLVER_UNSAT
                ? infeasible(search, &guess, prover)
                : (Finding){0};
 }
 
-static Finding try_high_rungs(Search *search, size_t height) {
+static Finding try_high_rungs(TemplateSearch *search, size_t height) {
     const Finding finding = climb(search, height);
     if (search->climbed) {
-        inquiry_note(search->inquiry, CAUSE_BOUND, "no case within the bounds of the search, and no proof");
+        engine_note(search->engine, CAUSE_BOUND, "no case within the bounds of the search, and no proof");
     }
     return finding;
 }
 
-static Finding run(Search *search);
+static Finding run(TemplateSearch *search);
 
 // A witness of the group from earlier in the unit is only a candidate here, so its key need not be exact.
-static Finding search_group(const Search *whole, const Template *group) {
-    Inquiry *inquiry = whole->inquiry;
-    const Term *key = conjunction_of(&group->conjuncts, inquiry->terms);
-    const Finding *known = map_get(&whole->experience->groups, key);
+static Finding search_group(const TemplateSearch *whole, const Template *group) {
+    Engine *engine = whole->engine;
+    const Term *key = conjunction_of(&group->conjuncts, engine->terms);
+    const Finding *known = map_get(&whole->memory->groups, key);
     if (known) {
         return *known;
     }
-    Search part = {
-        .inquiry = inquiry, .experience = whole->experience, .reduction = reduction_none(group), .is_group = true};
+    TemplateSearch part = {
+        .engine = engine, .memory = whole->memory, .reduction = reduction_none(group), .is_group = true};
     Finding finding = run(&part);
     if (finding.status == STATUS_COVERED) {
-        Arena *arena = terms_arena(inquiry->terms);
-        map_put(arena, &whole->experience->groups, key, arena_copy(arena, &finding, 1, sizeof finding));
+        Arena *arena = terms_arena(engine->terms);
+        map_put(arena, &whole->memory->groups, key, arena_copy(arena, &finding, 1, sizeof finding));
     }
     return finding;
 }
 
 // Independent groups may each need another rung. They are split only now, since one query is cheaper and can make
 // values distinct across groups.
-static Finding try_groups(Search *search, size_t budget) {
+static Finding try_groups(TemplateSearch *search, size_t budget) {
     (void)budget;
-    Inquiry *inquiry = search->inquiry;
-    const Templates groups = template_groups(search->reduction.template, inquiry->arena);
+    Engine *engine = search->engine;
+    const Templates groups = template_groups(search->reduction.template, engine->arena);
     if (groups.count < 2) {
         return (Finding){0};
     }
@@ -222,51 +223,51 @@ static Finding try_groups(Search *search, size_t budget) {
     FOR_EACH (group, &groups) {
         last = search_group(search, *group);
         if (last.status == STATUS_INFEASIBLE) {
-            last.guess = reduction_sources(&search->reduction, &last.guess, inquiry->arena);
+            last.guess = reduction_sources(&search->reduction, &last.guess, engine->arena);
             last.prover.is_reduced = search->reduction.template != search->reduction.original;
             return last;
         }
         is_complete = is_complete && last.witness;
         if (last.witness) {
-            candidate_extend(&candidate, last.witness, inquiry->arena);
+            candidate_extend(&candidate, last.witness, engine->arena);
         }
     }
     search->has_hard_group = !is_complete;
-    return covered(is_complete ? accept_candidate(inquiry, &search->reduction, candidate) : NULL, last.prover);
+    return covered(is_complete ? accept_candidate(engine, &search->reduction, candidate) : NULL, last.prover);
 }
 
-static Finding enumerate_within(Search *search, size_t budget) {
-    Inquiry *inquiry = search->inquiry;
+static Finding enumerate_within(TemplateSearch *search, size_t budget) {
+    Engine *engine = search->engine;
     const Prover prover = {.method = BY_ENUMERATION};
-    const Verdict verdict = decide_by_enumeration(inquiry, search->reduction.template, budget);
+    const Verdict verdict = decide_by_enumeration(engine, search->reduction.template, budget);
     if (verdict.status == STATUS_COVERED) {
         Candidate candidate = {0};
-        candidate_extend(&candidate, verdict.witness, inquiry->arena);
-        return covered(accept_candidate(inquiry, &search->reduction, candidate), prover);
+        candidate_extend(&candidate, verdict.witness, engine->arena);
+        return covered(accept_candidate(engine, &search->reduction, candidate), prover);
     }
-    if (verdict.status == STATUS_INFEASIBLE && inquiry->settings->solvers_may_prove) {
+    if (verdict.status == STATUS_INFEASIBLE && engine->settings->solvers_may_prove) {
         return infeasible(search, &verdict.clash, prover);
     }
-    if (budget == TUNE_ENUMERATION_STEPS && inquiry->settings->uses_enumerator && !inquiry_is_late(inquiry)) {
-        inquiry_note(inquiry, CAUSE_BOUND, "%s", verdict.reason ? verdict.reason : "only the analysis may prove");
+    if (budget == TUNE_ENUMERATION_STEPS && engine->settings->uses_enumerator && !engine_is_late(engine)) {
+        engine_note(engine, CAUSE_BOUND, "%s", verdict.reason ? verdict.reason : "only the analysis may prove");
     }
     return (Finding){0};
 }
 
 // Values that are shown as they are found are a solver's, whose preferences make better ones.
-static bool takes_any_values(const Search *search) {
-    return !search->is_group && search->inquiry->request.is_draft;
+static bool takes_any_values(const TemplateSearch *search) {
+    return !search->is_group && search->engine->request.is_draft;
 }
 
 // A later method may find a witness that assumes less, unless the last class could not do without these axioms either.
-static Finding unless_it_assumes_more(const Search *search, Finding finding) {
-    Experience *experience = search->experience;
+static Finding unless_it_assumes_more(const TemplateSearch *search, Finding finding) {
+    SearchMemory *memory = search->memory;
     if (!finding.witness) {
         return finding;
     }
     finding.witness =
-        confirm_axioms(search->inquiry, &experience->confirmations, search->reduction.original, finding.witness);
-    const Witness *latest = experience->neighbourhood.latest;
+        confirm_axioms(search->engine, &memory->confirmations, search->reduction.original, finding.witness);
+    const Witness *latest = memory->neighbourhood.latest;
     FOR_EACH (axiom, &finding.witness->assumed) {
         if (!latest || !conjuncts_hold(&latest->assumed, axiom->term)) {
             return (Finding){0};
@@ -275,18 +276,17 @@ static Finding unless_it_assumes_more(const Search *search, Finding finding) {
     return finding;
 }
 
-static Finding try_local_search(Search *search, size_t try) {
-    Inquiry *inquiry = search->inquiry;
+static Finding try_local_search(TemplateSearch *search, size_t try) {
+    Engine *engine = search->engine;
     Candidate candidate = {0};
-    if (!find_locally(inquiry, &search->experience->neighbourhood, search->reduction.template, (LocalTry)try,
-                      &candidate)) {
+    if (!find_locally(engine, &search->memory->neighbourhood, search->reduction.template, (LocalTry)try, &candidate)) {
         return (Finding){0};
     }
-    const Witness *witness = accept_candidate(inquiry, &search->reduction, candidate);
+    const Witness *witness = accept_candidate(engine, &search->reduction, candidate);
     return unless_it_assumes_more(search, covered(witness, (Prover){.method = BY_LOCAL_SEARCH}));
 }
 
-static Finding try_short_search(Search *search, size_t steps) {
+static Finding try_short_search(TemplateSearch *search, size_t steps) {
     return unless_it_assumes_more(search, enumerate_within(search, steps));
 }
 
@@ -298,8 +298,8 @@ static bool is_knot(const Term *term) {
 
 // Solvers are slow on many divisions, products and bits, as in extracted code, and ignore their limits there. Trying
 // values is not.
-static bool has_many_knots(const Search *search) {
-    TermWalk walk = {.arena = search->inquiry->arena};
+static bool has_many_knots(const TemplateSearch *search) {
+    TermWalk walk = {.arena = search->engine->arena};
     size_t knots = 0;
     FOR_EACH (conjunct, &search->reduction.template->conjuncts) {
         FOR_EACH_SUBTERM (part, &walk, conjunct->term) {
@@ -310,21 +310,21 @@ static bool has_many_knots(const Search *search) {
 }
 
 // Whether another solver could add nothing.
-static bool settles_rung(Answer answer) {
-    return answer != ANSWER_UNKNOWN && answer != ANSWER_FAILED;
+static bool settles_rung(SolverAnswer answer) {
+    return answer != SOLVER_UNKNOWN && answer != SOLVER_FAILED;
 }
 
-static Finding try_stalled_rungs(Search *search, size_t budget) {
+static Finding try_stalled_rungs(TemplateSearch *search, size_t budget) {
     (void)budget;
-    Inquiry *inquiry = search->inquiry;
+    Engine *engine = search->engine;
     Finding finding = {0};
     FOR_EACH (encoding, &search->stalled) {
-        const double turns = (double)(search->stalled.count * inquiry->settings->searchers);
-        const Effort effort = {.seconds = inquiry->settings->timeout / TUNE_STALLED_EFFORT_DIVISOR / (turns + 1),
+        const double turns = (double)(search->stalled.count * engine->settings->searchers);
+        const Effort effort = {.seconds = engine->settings->timeout / TUNE_STALLED_EFFORT_DIVISOR / (turns + 1),
                                .is_alone = true};
-        FOR_EACH (seat, &inquiry->seats) {
-            if (is_open(search, &finding) && !seat->is_referee && seat_is_available(seat) &&
-                settles_rung(try_rung(search, *encoding, seat, effort, &finding))) {
+        FOR_EACH (backend, &engine->backends) {
+            if (is_open(search, &finding) && !backend->only_cross_checks && backend_is_available(backend) &&
+                settles_rung(try_rung(search, *encoding, backend, effort, &finding))) {
                 break;
             }
         }
@@ -333,10 +333,10 @@ static Finding try_stalled_rungs(Search *search, size_t budget) {
 }
 
 // Substitution can lose a shape that the encoding needs, and a default can turn out not to fit.
-static Finding try_unreduced(Search *search, size_t steps) {
-    Search plain = {
-        .inquiry = search->inquiry,
-        .experience = search->experience,
+static Finding try_unreduced(TemplateSearch *search, size_t steps) {
+    TemplateSearch plain = {
+        .engine = search->engine,
+        .memory = search->memory,
         .reduction = reduction_none(search->reduction.original),
     };
     const Finding finding = climb(&plain, search->stalled.count || search->has_hard_group ? TUNE_LOW_RUNGS : SIZE_MAX);
@@ -345,10 +345,10 @@ static Finding try_unreduced(Search *search, size_t steps) {
 
 // See template/parts.h. A case with the whole function is better, so the lowest rungs go first. A group's witness is
 // judged again with the others, which a part would not survive.
-static Finding try_finite_parts(Search *search, size_t height) {
-    Inquiry *inquiry = search->inquiry;
+static Finding try_finite_parts(TemplateSearch *search, size_t height) {
+    Engine *engine = search->engine;
     const Template *original = search->reduction.original;
-    const FiniteParts parts = template_with_finite_parts(original, inquiry->terms, inquiry->arena);
+    const FiniteParts parts = template_with_finite_parts(original, engine->terms, engine->arena);
     if (!parts.template) {
         return (Finding){0};
     }
@@ -356,58 +356,57 @@ static Finding try_finite_parts(Search *search, size_t height) {
     if (!is_open(search, &whole)) {
         return whole;
     }
-    Search finite = {
-        .inquiry = inquiry,
-        .experience = NEW(inquiry->arena, Experience),
-        .reduction = reduce_equations(parts.template, inquiry->terms, inquiry->arena),
+    TemplateSearch finite = {
+        .engine = engine,
+        .memory = NEW(engine->arena, SearchMemory),
+        .reduction = reduce_equations(parts.template, engine->terms, engine->arena),
     };
     const Finding finding = climb(&finite, height);
     if (!finding.witness) {
         return (Finding){0};
     }
-    const Witness *witness =
-        confirm_parts(inquiry, &search->experience->confirmations, original, &parts, finding.witness);
+    const Witness *witness = confirm_parts(engine, &search->memory->confirmations, original, &parts, finding.witness);
     Finding proof = {0};
-    if (witness && witness->assumed.count && inquiry_best_seat(inquiry) && inquiry->settings->solvers_may_prove) {
+    if (witness && witness->assumed.count && engine_best_backend(engine) && engine->settings->solvers_may_prove) {
         const Encoding quantified = {.is_exact = true, .keeps_quantifiers = true};
-        try_rung(search, quantified, inquiry_best_seat(inquiry), first_effort, &proof);
+        try_rung(search, quantified, engine_best_backend(engine), first_effort, &proof);
     }
     return proof.status == STATUS_INFEASIBLE ? proof : covered(witness, finding.prover);
 }
 
-static bool always(const Search *search) {
+static bool always(const TemplateSearch *search) {
     (void)search;
     return true;
 }
 
-static bool is_whole(const Search *search) {
+static bool is_whole(const TemplateSearch *search) {
     return !search->is_group;
 }
 
-static bool has_earlier_case(const Search *search) {
-    return search->experience->earlier && inquiry_best_seat(search->inquiry) && !search->is_group;
+static bool has_earlier_case(const TemplateSearch *search) {
+    return search->memory->earlier && engine_best_backend(search->engine) && !search->is_group;
 }
 
-static bool is_large_and_provable(const Search *search) {
-    return is_large(search) && inquiry_best_seat(search->inquiry) && search->inquiry->settings->solvers_may_prove;
+static bool is_large_and_provable(const TemplateSearch *search) {
+    return is_large(search) && engine_best_backend(search->engine) && search->engine->settings->solvers_may_prove;
 }
 
 // Otherwise the method has already failed on that group.
-static bool has_no_hard_group(const Search *search) {
+static bool has_no_hard_group(const TemplateSearch *search) {
     return !search->has_hard_group;
 }
 
-static bool was_reduced(const Search *search) {
+static bool was_reduced(const TemplateSearch *search) {
     return search->reduction.template != search->reduction.original && !is_spent(search);
 }
 
 enum { NO_BUDGET = 0, ALL_RUNGS = INT_MAX };
 
 static const struct {
-    bool (*applies)(const Search *search);
-    Finding (*try)(Search *search, size_t budget);
+    bool (*applies)(const TemplateSearch *search);
+    Finding (*try)(TemplateSearch *search, size_t budget);
     size_t budget; // steps of the evaluator, rungs of the ladder, or which local search
-    bool is_cheap; // enough for a glance
+    bool is_cheap; // enough for a cheap search
 } methods[] = {
     // clang-format off
     {always,                try_analysis,       NO_BUDGET,                    true},
@@ -428,10 +427,11 @@ static const struct {
     // clang-format on
 };
 
-static Finding run(Search *search) {
+static Finding run(TemplateSearch *search) {
     Finding finding = {0};
     for (size_t i = 0; i < COUNT_OF(methods) && is_open(search, &finding); i++) {
-        const bool is_wanted = !(TUNE_METHODS_OFF >> i & 1) && (methods[i].is_cheap || !search->inquiry->is_glance);
+        const bool is_wanted =
+            !(TUNE_METHODS_OFF >> i & 1) && (methods[i].is_cheap || !search->engine->is_cheap_search);
         if (is_wanted && methods[i].applies(search)) {
             finding = methods[i].try(search, methods[i].budget);
         }
@@ -439,20 +439,20 @@ static Finding run(Search *search) {
     return finding;
 }
 
-Finding search_template(Inquiry *inquiry, Experience *experience, const Template *template) {
+Finding search_template(Engine *engine, SearchMemory *memory, const Template *template) {
     const double start = clock_seconds();
-    Search whole = {
-        .inquiry = inquiry,
-        .experience = experience,
-        .reduction = reduce_equations(template, inquiry->terms, inquiry->arena),
+    TemplateSearch whole = {
+        .engine = engine,
+        .memory = memory,
+        .reduction = reduce_equations(template, engine->terms, engine->arena),
     };
-    reduce_declarations(&whole.reduction, inquiry->request.is_quick ? DROP_ALL : DROP_IDLE, &experience->defaults,
-                        inquiry->terms, inquiry->arena);
-    statistics_time(&inquiry->statistics, "reduction", start);
+    reduce_declarations(&whole.reduction, engine->request.is_quick ? DROP_ALL : DROP_IDLE, &memory->defaults,
+                        engine->terms, engine->arena);
+    statistics_time(&engine->statistics, "reduction", start);
     Finding finding = run(&whole);
     if (finding.witness) {
-        finding.witness = confirm_axioms(inquiry, &experience->confirmations, template, finding.witness);
-        experience->neighbourhood.latest = finding.witness;
+        finding.witness = confirm_axioms(engine, &memory->confirmations, template, finding.witness);
+        memory->neighbourhood.latest = finding.witness;
     }
     return finding;
 }

@@ -20,9 +20,9 @@ typedef struct {
     Confirmations confirmations;
     AnalysisBases bases;
     Neighbourhood neighbourhood;
-    const Witness *earlier; // the last of a large template
-    Encoding lucky;         // the last lean one that gave a witness
-    Map groups;             // the conjunction of an independent group -> the Finding that covered it
-} Experience;
+    const Witness *earlier;   // the last of a large template
+    Encoding last_successful; // the last lean one that gave a witness
+    Map groups;               // the conjunction of an independent group -> the Finding that covered it
+} SearchMemory;
 
-Finding search_template(Inquiry *inquiry, Experience *experience, const Template *template);
+Finding search_template(Engine *engine, SearchMemory *memory, const Template *template);

@@ -83,7 +83,7 @@ static bool fail(Session *session, FailureKind kind, const char *what, const cha
 
 static bool fail_on_output(Session *session) {
     const Text *output = process_output(session->process);
-    return fail(session, FAILURE_RUBBISH, "gave a reply that makes no sense", output->bytes, output->length);
+    return fail(session, FAILURE_MALFORMED, "gave a reply that makes no sense", output->bytes, output->length);
 }
 
 static bool wait_for_output(Session *session, Deadline deadline) {
@@ -143,10 +143,10 @@ static bool exchange(Session *session, Interpreter *interpret, void *result, Dea
 }
 
 static bool interpret_answer(const Reply *reply, void *result) {
-    static const char *const words[] = {[ANSWER_SAT] = "sat", [ANSWER_UNSAT] = "unsat", [ANSWER_UNKNOWN] = "unknown"};
+    static const char *const words[] = {[SOLVER_SAT] = "sat", [SOLVER_UNSAT] = "unsat", [SOLVER_UNKNOWN] = "unknown"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         if (reply_is(reply, words[i])) {
-            *(Answer *)result = (Answer)i;
+            *(SolverAnswer *)result = (SolverAnswer)i;
             return true;
         }
     }
@@ -216,18 +216,18 @@ static void print_limit(Text *out, const Protocol *protocol, double effort) {
 }
 
 // The limit is lifted at once, since Z3 would otherwise count later commands against it.
-Answer session_check(Session *session, const Strings *assumptions, double effort, Deadline deadline) {
+SolverAnswer session_check(Session *session, const Strings *assumptions, double effort, Deadline deadline) {
     arena_clear(session->scratch);
     Text commands = {.arena = session->scratch};
     print_limit(&commands, session->program->protocol, effort);
     print_check(&commands, assumptions);
     print_limit(&commands, session->program->protocol, 0);
     process_send(session->process, text_string(&commands));
-    Answer answer = ANSWER_FAILED;
+    SolverAnswer answer = SOLVER_FAILED;
     if (!exchange(session, interpret_answer, &answer, deadline)) {
-        return ANSWER_FAILED;
+        return SOLVER_FAILED;
     }
-    session->needs_reset |= answer == ANSWER_UNKNOWN && !session->program->protocol->recovers_from_unknown;
+    session->needs_reset |= answer == SOLVER_UNKNOWN && !session->program->protocol->recovers_from_unknown;
     return answer;
 }
 
@@ -235,10 +235,10 @@ typedef struct {
     size_t count;
     Integer *values;
     Arena *arena;
-} Model;
+} ModelValues;
 
 static bool interpret_values(const Reply *reply, void *result) {
-    const Model *model = result;
+    const ModelValues *model = result;
     for (size_t i = 0; i < model->count && reply->items.count == model->count; i++) {
         const Reply *pair = &reply->items.items[i];
         if (pair->items.count != 2 || !reply_integer(&pair->items.items[1], model->arena, &model->values[i])) {
@@ -255,7 +255,7 @@ bool session_values(Session *session, const Strings *names, Arena *arena, Intege
     Text command = {.arena = session->scratch};
     print_list(&command, "get-value", names);
     process_send(session->process, text_string(&command));
-    return exchange(session, interpret_values, &(Model){names->count, values, arena}, deadline);
+    return exchange(session, interpret_values, &(ModelValues){names->count, values, arena}, deadline);
 }
 
 // `result` maps each assumption to its flag.

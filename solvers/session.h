@@ -11,18 +11,18 @@
 typedef struct Session Session;
 
 typedef enum {
-    ANSWER_SAT,
-    ANSWER_UNSAT,
-    ANSWER_UNKNOWN,
-    ANSWER_FAILED,
-    ANSWER_UNASKED, // there was no query to put
-} Answer;
+    SOLVER_SAT,
+    SOLVER_UNSAT,
+    SOLVER_UNKNOWN,
+    SOLVER_FAILED,
+    SOLVER_UNASKED, // there was no query to put
+} SolverAnswer;
 
 typedef enum {
-    FAILURE_CRASH,   // it could not be started, or it ended
-    FAILURE_ERROR,   // it replied with (error ...)
-    FAILURE_RUBBISH, // it replied with anything else that makes no sense
-    FAILURE_SILENCE, // the deadline passed
+    FAILURE_CRASH,     // it could not be started, or it ended
+    FAILURE_ERROR,     // it replied with (error ...)
+    FAILURE_MALFORMED, // it replied with anything else that makes no sense
+    FAILURE_SILENCE,   // the deadline passed
 } FailureKind;
 
 typedef struct {
@@ -43,7 +43,7 @@ bool session_load(Session *session, const char *script, const char *options, Dea
 
 // Checks the current query with these Boolean constants true. The work is limited by a repeatable count that
 // stands for roughly `effort` seconds, if the solver has one.
-Answer session_check(Session *session, const Strings *assumptions, double effort, Deadline deadline);
+SolverAnswer session_check(Session *session, const Strings *assumptions, double effort, Deadline deadline);
 
 // After sat or unknown: the values of these Int and Bool constants.
 bool session_values(Session *session, const Strings *names, Arena *arena, Integer *values, Deadline deadline);
@@ -51,7 +51,7 @@ bool session_values(Session *session, const Strings *names, Arena *arena, Intege
 // After unsat: sets `needed[i]` to whether the proof rests on assumption i.
 bool session_core(Session *session, const Strings *assumptions, bool *needed, Deadline deadline);
 
-// Why the last call that returned false or ANSWER_FAILED did so. The query must then be loaded again.
+// Why the last call that returned false or SOLVER_FAILED did so. The query must then be loaded again.
 Failure session_failure(const Session *session);
 
 // The command that session_check sends, less the limit.

@@ -97,7 +97,7 @@ static void choose_names(Settings *settings, const char *names, Arena *arena, Di
 }
 
 // A cross-check of one solver, or of the enumerator, borrows the first other solver that is installed.
-static void choose_referee(Settings *settings, Arena *arena, Diagnostics *diagnostics) {
+static void choose_cross_checker(Settings *settings, Arena *arena, Diagnostics *diagnostics) {
     const Program *only = settings->searchers ? settings->programs.items[0] : NULL;
     for (size_t i = 0; protocol_at(i); i++) {
         const Program *program = program_of_protocol(protocol_at(i), arena);
@@ -150,7 +150,7 @@ Solvers *solvers_find(SolverOptions options, Arena *arena, Diagnostics *diagnost
     choose_pruning(&settings, options.prune, diagnostics);
     settings.searchers = settings.programs.count;
     if (diagnostics->errors == errors && options.cross_check && settings.searchers < 2) {
-        choose_referee(&settings, arena, diagnostics);
+        choose_cross_checker(&settings, arena, diagnostics);
     }
     if (diagnostics->errors == errors && options.dump_directory) {
         prepare_directory(options.dump_directory, arena, diagnostics);

@@ -30,8 +30,8 @@ typedef struct Solvers Solvers;
 Solvers *solvers_find(SolverOptions options, Arena *arena, Diagnostics *diagnostics);
 
 // Reports the troubles that no earlier call has: each kind once for each solver, in a fixed order. A solver that
-// crashed, hung or printed rubbish is a warning, since the verdicts stay right. A cross-check that disagreed, and a
-// query that could not be dumped, are errors.
+// crashed, hung or gave a malformed reply is a warning, since the verdicts stay right. A cross-check that disagreed,
+// and a query that could not be dumped, are errors.
 void solvers_report_troubles(Solvers *solvers, Diagnostics *diagnostics);
 
 // For --stats: counts the time since `start`, by clock_seconds, for a phase that is no portfolio's.

@@ -3,23 +3,29 @@
 
 #include "support/text.h"
 
-typedef enum { SECTION_TIME, SECTION_COVERED, SECTION_INFEASIBLE, SECTION_UNKNOWN, SECTION_CROSS_CHECK } Section;
+typedef enum {
+    SECTION_TIME,
+    SECTION_COVERED,
+    SECTION_INFEASIBLE,
+    SECTION_UNKNOWN,
+    SECTION_CROSS_CHECK
+} StatisticsSection;
 
 typedef struct {
-    Section section;
+    StatisticsSection section;
     const char *label;
     size_t count;
     double seconds;
-} Tally;
+} StatisticsRow;
 
 // `Statistics statistics = {.arena = arena};`
 typedef struct {
     Arena *arena;
-    VEC(Tally) tallies; // by section, then by label
+    VEC(StatisticsRow) rows; // by section, then by label
 } Statistics;
 
 // Each counts one more, and copies the label. `start` is by clock_seconds.
-void statistics_count(Statistics *statistics, Section section, const char *label);
+void statistics_count(Statistics *statistics, StatisticsSection section, const char *label);
 void statistics_time(Statistics *statistics, const char *label, double start);
 
 void statistics_add(Statistics *total, const Statistics *part);

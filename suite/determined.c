@@ -1,5 +1,5 @@
 // Collects the equations that hold throughout a template, and follows them from what is known before the operation.
-// A disjunct whose guard fails for the case's state and inputs has no say.
+// A disjunct whose guard fails for the case's state and inputs is ignored.
 #include "suite/determined.h"
 
 #include "template/logic/conjuncts.h"

@@ -11,7 +11,7 @@ typedef struct {
     const Template *template;
     const Case *example;
     Arena *arena;
-    Recollection result;
+    RecalledCase result;
 } Recall;
 
 bool recall_lists(const Theory *theory, const Variable *variable) {
@@ -141,7 +141,7 @@ static void check_all_used(Recall *r, const Map *used) {
     }
 }
 
-Recollection recall_case(Theory *theory, const Template *template, const Case *example, Arena *arena) {
+RecalledCase recall_case(Theory *theory, const Template *template, const Case *example, Arena *arena) {
     Recall r = {theory, template, example, arena, {.reader = {.terms = theory_terms(theory), .arena = arena}}};
     FOR_EACH (extent, &example->given) {
         read_extent(&r, extent);

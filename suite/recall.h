@@ -1,7 +1,7 @@
 // Turns a Case, which is text, back into values for the variables of a template.
 //
 //     const Template *template = class_template(tree, tree->root, NULL, arena);
-//     Recollection case = recall_case(theory, template, example, arena);
+//     RecalledCase case = recall_case(theory, template, example, arena);
 //     if (!case.fault) { judge(template, &case.candidate, terms_new(arena, theory_terms(theory)), deadline); }
 #pragma once
 
@@ -18,10 +18,10 @@ typedef struct {
 
     PlainReader reader; // it has the elements' names, and reads further values with them
     const char *fault;  // NULL, or why the case does not fit the template's signature
-} Recollection;
+} RecalledCase;
 
 // It adds terms to the theory's table, so no table on top of that may be in use. It evaluates nothing.
-Recollection recall_case(Theory *theory, const Template *template, const Case *example, Arena *arena);
+RecalledCase recall_case(Theory *theory, const Template *template, const Case *example, Arena *arena);
 
 // Whether a case has an entry for a variable. A toolkit function, or an instance of a generic definition, is no data.
 bool recall_lists(const Theory *theory, const Variable *variable);

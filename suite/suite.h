@@ -172,9 +172,9 @@ typedef struct {
     VEC(Notice) notices;
     Cut cut;
     Glossary glossary;
-    Shard shard;         // of one that was just cut from a whole
-    const char *slip;    // JSON text, if this is only a shard (export/shard.h); otherwise NULL
-    Markup saved_markup; // of one that was read from a file: the other is a transcription, or the same
+    Shard shard;              // of one that was just cut from a whole
+    const char *shard_record; // JSON text, if this is only a shard (export/shard.h); otherwise NULL
+    Markup saved_markup;      // of one that was read from a file: the other is a transcription, or the same
 } Suite;
 
 enum { STATUS_COUNT = STATUS_PRUNED + 1, ANSWER_COUNT = ANSWER_UNKNOWN + 1 };

@@ -103,12 +103,13 @@ static const Term *atom_meant(const Tree *tree, const Term *term) {
                        term_binary(terms, TERM_RANGE, ends[descends], ends[!descends]));
 }
 
-static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
-    const Term *term = argument_read_known(bench->tree, (Phrase){.span = arguments}, diagnostics);
+static bool read(const TacticContext *tactic_context, Span arguments, Split *split, Diagnostics *diagnostics) {
+    const Term *term = argument_read_known(tactic_context->tree, (Phrase){.span = arguments}, diagnostics);
     if (!term) {
         return false;
     }
-    if (!split_at_limits(bench->tree, atom_meant(bench->tree, term), theory_arena(bench->tree->theory), split)) {
+    if (!split_at_limits(tactic_context->tree, atom_meant(tactic_context->tree, term),
+                         theory_arena(tactic_context->tree->theory), split)) {
         report_error(diagnostics, arguments,
                      "BV needs a comparison of numbers, a size, or a member of a range, \\nat or \\nat_1");
         return false;
@@ -135,15 +136,16 @@ static const Term *unclamped(Terms *terms, const Term *term) {
     return set && set->op == TERM_SET && set->count == 2 ? term_make(terms, TERM_LESS_EQUAL, set->args, 2) : term;
 }
 
-static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
-    TermList atoms = class_subjects(bench->tree, class, arena);
+static void suggest(const TacticContext *tactic_context, const Class *class, Arena *arena, Splits *splits) {
+    TermList atoms = class_subjects(tactic_context->tree, class, arena);
     const Conjuncts *conjuncts = &class_base(class)->conjuncts;
-    add_input_declarations(bench->tree, conjuncts, arena, &atoms);
-    const TermList implicit = implicit_limits(bench->tree, conjuncts, arena);
+    add_input_declarations(tactic_context->tree, conjuncts, arena, &atoms);
+    const TermList implicit = implicit_limits(tactic_context->tree, conjuncts, arena);
     VEC_APPEND(arena, &atoms, &implicit);
     FOR_EACH (atom, &atoms) {
         Split split;
-        if (split_at_limits(bench->tree, unclamped(theory_terms(bench->tree->theory), *atom), arena, &split)) {
+        if (split_at_limits(tactic_context->tree, unclamped(theory_terms(tactic_context->tree->theory), *atom), arena,
+                            &split)) {
             VEC_PUSH(arena, splits, split);
         }
     }

@@ -50,12 +50,12 @@ Split cause_effect_split(const Tree *tree, const Term *result, Arena *arena) {
     return split;
 }
 
-static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
-    const Term *result = argument_read(bench->tree, (Phrase){.span = arguments}, diagnostics);
+static bool read(const TacticContext *tactic_context, Span arguments, Split *split, Diagnostics *diagnostics) {
+    const Term *result = argument_read(tactic_context->tree, (Phrase){.span = arguments}, diagnostics);
     if (!result) {
         return false;
     }
-    *split = cause_effect_split(bench->tree, result, theory_arena(bench->tree->theory));
+    *split = cause_effect_split(tactic_context->tree, result, theory_arena(tactic_context->tree->theory));
     if (split->rows.count == 0) {
         report_error(diagnostics, arguments, "CE has nothing to compare this with; give it a predicate instead");
     }
@@ -63,16 +63,16 @@ static bool read(const Workbench *bench, Span arguments, Split *split, Diagnosti
 }
 
 // Each output and component of the after-state, but those that the class leaves as they were.
-static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
-    Facts *facts = class_facts(bench->tree, class, arena);
-    FOR_EACH (variable, &bench->tree->operation->variables) {
+static void suggest(const TacticContext *tactic_context, const Class *class, Arena *arena, Splits *splits) {
+    Facts *facts = class_facts(tactic_context->tree, class, arena);
+    FOR_EACH (variable, &tactic_context->tree->operation->variables) {
         const Term *result = variable->symbol;
-        const Term *before = value_before(bench->tree, result);
-        if (frame_knows(bench->tree->frame, result) ||
+        const Term *before = value_before(tactic_context->tree, result);
+        if (frame_knows(tactic_context->tree->frame, result) ||
             (before && facts_exclude(facts, term_binary(facts_terms(facts), TERM_EQUAL, result, before), false))) {
             continue;
         }
-        const Split split = cause_effect_split(bench->tree, result, arena);
+        const Split split = cause_effect_split(tactic_context->tree, result, arena);
         if (split.rows.count > 0) {
             VEC_PUSH(arena, splits, split);
         }

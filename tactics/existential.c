@@ -221,22 +221,22 @@ static void suggest_requests(const Tree *tree, const Tactic *tactic, Arena *aren
     }
 }
 
-static bool read_weak(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
-    return read_request(bench->tree, &weak_existential_tactic, arguments, split, diagnostics);
+static bool read_weak(const TacticContext *tactic_context, Span arguments, Split *split, Diagnostics *diagnostics) {
+    return read_request(tactic_context->tree, &weak_existential_tactic, arguments, split, diagnostics);
 }
 
-static bool read_strong(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
-    return read_request(bench->tree, &strong_existential_tactic, arguments, split, diagnostics);
+static bool read_strong(const TacticContext *tactic_context, Span arguments, Split *split, Diagnostics *diagnostics) {
+    return read_request(tactic_context->tree, &strong_existential_tactic, arguments, split, diagnostics);
 }
 
-static void suggest_weak(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest_weak(const TacticContext *tactic_context, const Class *class, Arena *arena, Splits *splits) {
     (void)class;
-    suggest_requests(bench->tree, &weak_existential_tactic, arena, splits);
+    suggest_requests(tactic_context->tree, &weak_existential_tactic, arena, splits);
 }
 
-static void suggest_strong(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest_strong(const TacticContext *tactic_context, const Class *class, Arena *arena, Splits *splits) {
     (void)class;
-    suggest_requests(bench->tree, &strong_existential_tactic, arena, splits);
+    suggest_requests(tactic_context->tree, &strong_existential_tactic, arena, splits);
 }
 
 const Tactic weak_existential_tactic = {

@@ -105,28 +105,30 @@ static void suggest_atoms(const Tree *tree, Op op, const Class *class, Arena *ar
     }
 }
 
-static bool read_member(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
-    return read_atom(bench->tree, TERM_MEMBER, arguments, split, diagnostics);
+static bool read_member(const TacticContext *tactic_context, Span arguments, Split *split, Diagnostics *diagnostics) {
+    return read_atom(tactic_context->tree, TERM_MEMBER, arguments, split, diagnostics);
 }
 
-static bool read_subset(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
-    return read_atom(bench->tree, TERM_SUBSET_EQUAL, arguments, split, diagnostics);
+static bool read_subset(const TacticContext *tactic_context, Span arguments, Split *split, Diagnostics *diagnostics) {
+    return read_atom(tactic_context->tree, TERM_SUBSET_EQUAL, arguments, split, diagnostics);
 }
 
-static bool read_proper_subset(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
-    return read_atom(bench->tree, TERM_SUBSET, arguments, split, diagnostics);
+static bool read_proper_subset(const TacticContext *tactic_context, Span arguments, Split *split,
+                               Diagnostics *diagnostics) {
+    return read_atom(tactic_context->tree, TERM_SUBSET, arguments, split, diagnostics);
 }
 
-static void suggest_members(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
-    suggest_atoms(bench->tree, TERM_MEMBER, class, arena, splits);
+static void suggest_members(const TacticContext *tactic_context, const Class *class, Arena *arena, Splits *splits) {
+    suggest_atoms(tactic_context->tree, TERM_MEMBER, class, arena, splits);
 }
 
-static void suggest_subsets(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
-    suggest_atoms(bench->tree, TERM_SUBSET_EQUAL, class, arena, splits);
+static void suggest_subsets(const TacticContext *tactic_context, const Class *class, Arena *arena, Splits *splits) {
+    suggest_atoms(tactic_context->tree, TERM_SUBSET_EQUAL, class, arena, splits);
 }
 
-static void suggest_proper_subsets(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
-    suggest_atoms(bench->tree, TERM_SUBSET, class, arena, splits);
+static void suggest_proper_subsets(const TacticContext *tactic_context, const Class *class, Arena *arena,
+                                   Splits *splits) {
+    suggest_atoms(tactic_context->tree, TERM_SUBSET, class, arena, splits);
 }
 
 const Tactic in_set_tactic = {

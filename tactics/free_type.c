@@ -37,9 +37,9 @@ static Split split_of(const Tree *tree, const Term *subject, Arena *arena) {
     return split;
 }
 
-static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
+static bool read(const TacticContext *tactic_context, Span arguments, Split *split, Diagnostics *diagnostics) {
     const Phrase phrase = {.span = arguments, .kind = PHRASE_EXPRESSION};
-    const Term *subject = argument_read_known(bench->tree, phrase, diagnostics);
+    const Term *subject = argument_read_known(tactic_context->tree, phrase, diagnostics);
     if (!subject) {
         return false;
     }
@@ -47,18 +47,18 @@ static bool read(const Workbench *bench, Span arguments, Split *split, Diagnosti
         report_error(diagnostics, arguments, "FT needs an expression whose type is a free type");
         return false;
     }
-    *split = split_of(bench->tree, subject, theory_arena(bench->tree->theory));
+    *split = split_of(tactic_context->tree, subject, theory_arena(tactic_context->tree->theory));
     return true;
 }
 
 // Variables, components and applications that the class's own predicate reads.
-static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
-    const TermList subjects = class_subjects(bench->tree, class, arena);
+static void suggest(const TacticContext *tactic_context, const Class *class, Arena *arena, Splits *splits) {
+    const TermList subjects = class_subjects(tactic_context->tree, class, arena);
     FOR_EACH (entry, &subjects) {
         const Term *subject = *entry;
         const bool is_read = subject->op == TERM_VARIABLE || subject->op == TERM_SELECT || subject->op == TERM_APPLY;
         if (is_read && subject->type->kind == TYPE_FREE && subject->type->free->branches.count <= MAX_ROWS) {
-            VEC_PUSH(arena, splits, split_of(bench->tree, subject, arena));
+            VEC_PUSH(arena, splits, split_of(tactic_context->tree, subject, arena));
         }
     }
 }

@@ -20,16 +20,16 @@ static Split split_of(const Tree *tree, const Term *subject, const Term *display
     return split;
 }
 
-static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
-    Arena *arena = theory_arena(bench->tree->theory);
+static bool read(const TacticContext *tactic_context, Span arguments, Split *split, Diagnostics *diagnostics) {
+    Arena *arena = theory_arena(tactic_context->tree->theory);
     Span rest = arguments;
-    const Term *subject =
-        argument_read_known(bench->tree, (Phrase){span_take_subject(&rest), .kind = PHRASE_EXPRESSION}, diagnostics);
+    const Term *subject = argument_read_known(
+        tactic_context->tree, (Phrase){span_take_subject(&rest), .kind = PHRASE_EXPRESSION}, diagnostics);
     if (!subject) {
         return false;
     }
     const Phrase values = {rest, PHRASE_EXPRESSION, .type = type_set(arena, subject->type), .allows_elements = true};
-    const Term *display = argument_read_known(bench->tree, values, diagnostics);
+    const Term *display = argument_read_known(tactic_context->tree, values, diagnostics);
     if (!display) {
         return false;
     }
@@ -38,14 +38,14 @@ static bool read(const Workbench *bench, Span arguments, Split *split, Diagnosti
         report_error(diagnostics, rest, "MTS needs from 1 to %d values, as in \\{ 0, 1 \\}", MAX_ROWS - 1);
         return false;
     }
-    *split = split_of(bench->tree, subject, display, arena);
+    *split = split_of(tactic_context->tree, subject, display, arena);
     return true;
 }
 
 // Each variable that the class reads, at the constants of its type that the operation depends on.
-static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
-    const TermList subjects = class_subjects(bench->tree, class, arena);
-    const Template *template = class_template(bench->tree, bench->tree->root, NULL, arena);
+static void suggest(const TacticContext *tactic_context, const Class *class, Arena *arena, Splits *splits) {
+    const TermList subjects = class_subjects(tactic_context->tree, class, arena);
+    const Template *template = class_template(tactic_context->tree, tactic_context->tree->root, NULL, arena);
     FOR_EACH (subject, &subjects) {
         TermList values = {0};
         FOR_EACH (variable, &template->variables) {
@@ -55,8 +55,9 @@ static void suggest(const Workbench *bench, const Class *class, Arena *arena, Sp
             }
         }
         if (values.count > 0 && values.count < MAX_ROWS) {
-            const Term *display = term_make(theory_terms(bench->tree->theory), TERM_SET, values.items, values.count);
-            VEC_PUSH(arena, splits, split_of(bench->tree, *subject, display, arena));
+            const Term *display =
+                term_make(theory_terms(tactic_context->tree->theory), TERM_SET, values.items, values.count);
+            VEC_PUSH(arena, splits, split_of(tactic_context->tree, *subject, display, arena));
         }
     }
 }

@@ -21,12 +21,12 @@ static Split split_of(const Tree *tree, const Term *subject, Arena *arena) {
     return split;
 }
 
-static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
-    const Term *subject = argument_read(bench->tree, (Phrase){.span = arguments}, diagnostics);
+static bool read(const TacticContext *tactic_context, Span arguments, Split *split, Diagnostics *diagnostics) {
+    const Term *subject = argument_read(tactic_context->tree, (Phrase){.span = arguments}, diagnostics);
     if (!subject) {
         return false;
     }
-    *split = split_of(bench->tree, subject, theory_arena(bench->tree->theory));
+    *split = split_of(tactic_context->tree, subject, theory_arena(tactic_context->tree->theory));
     if (split->rows.count == 0) {
         report_error(diagnostics, arguments, "SM knows no slip that could be made in this term");
     }
@@ -34,9 +34,9 @@ static bool read(const Workbench *bench, Span arguments, Split *split, Diagnosti
 }
 
 // Each conjunct of the class's own guard and effect.
-static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
+static void suggest(const TacticContext *tactic_context, const Class *class, Arena *arena, Splits *splits) {
     FOR_EACH (predicate, &class_base(class)->own) {
-        const Split split = split_of(bench->tree, *predicate, arena);
+        const Split split = split_of(tactic_context->tree, *predicate, arena);
         if (split.rows.count > 0) {
             VEC_PUSH(arena, splits, split);
         }

@@ -48,14 +48,14 @@ static Split split_of(const Tree *tree, const Term *subject, const TermList *poi
     return split;
 }
 
-static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
-    Arena *arena = theory_arena(bench->tree->theory);
+static bool read(const TacticContext *tactic_context, Span arguments, Split *split, Diagnostics *diagnostics) {
+    Arena *arena = theory_arena(tactic_context->tree->theory);
     const Type *number = type_integer();
     Span rest = arguments;
     const Phrase first = {.span = span_take_subject(&rest), .kind = PHRASE_EXPRESSION, .type = number};
     const Phrase second = {rest, PHRASE_EXPRESSION, .type = type_set(arena, type_pair(arena, number, number))};
-    const Term *subject = argument_read_known(bench->tree, first, diagnostics);
-    const Term *display = subject ? argument_read_known(bench->tree, second, diagnostics) : NULL;
+    const Term *subject = argument_read_known(tactic_context->tree, first, diagnostics);
+    const Term *display = subject ? argument_read_known(tactic_context->tree, second, diagnostics) : NULL;
     if (!display) {
         return false;
     }
@@ -65,20 +65,20 @@ static bool read(const Workbench *bench, Span arguments, Split *split, Diagnosti
         return false;
     }
     const TermList points = tidy_points(display->args, display->count, arena);
-    *split = split_of(bench->tree, subject, &points, arena);
+    *split = split_of(tactic_context->tree, subject, &points, arena);
     return true;
 }
 
 // Each numeric variable that the class reads, at the limits of a 32-bit integer and at 0.
-static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
-    Terms *terms = theory_terms(bench->tree->theory);
+static void suggest(const TacticContext *tactic_context, const Class *class, Arena *arena, Splits *splits) {
+    Terms *terms = theory_terms(tactic_context->tree->theory);
     const Term *limits[] = {term_number(terms, integer_of(INT32_MIN)), term_number(terms, integer_of(0)),
                             term_number(terms, integer_of(INT32_MAX))};
     const TermList points = {.items = limits, .count = COUNT_OF(limits)};
-    const TermList subjects = class_subjects(bench->tree, class, arena);
+    const TermList subjects = class_subjects(tactic_context->tree, class, arena);
     FOR_EACH (subject, &subjects) {
         if ((*subject)->op == TERM_VARIABLE && (*subject)->type->kind == TYPE_INTEGER) {
-            VEC_PUSH(arena, splits, split_of(bench->tree, *subject, &points, arena));
+            VEC_PUSH(arena, splits, split_of(tactic_context->tree, *subject, &points, arena));
         }
     }
 }

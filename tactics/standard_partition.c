@@ -77,23 +77,23 @@ static Split split_of(const Tree *tree, const PartitionMatch *match, Arena *aren
     return split;
 }
 
-static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
-    const Term *term = partition_subject_read(bench->tree, arguments, diagnostics);
-    const PartitionMatch *match = term ? partitions_match(bench->partitions, term) : NULL;
+static bool read(const TacticContext *tactic_context, Span arguments, Split *split, Diagnostics *diagnostics) {
+    const Term *term = partition_subject_read(tactic_context->tree, arguments, diagnostics);
+    const PartitionMatch *match = term ? partitions_match(tactic_context->partitions, term) : NULL;
     if (match) {
-        *split = split_of(bench->tree, match, theory_arena(bench->tree->theory));
+        *split = split_of(tactic_context->tree, match, theory_arena(tactic_context->tree->theory));
     } else if (term) {
         report_error(diagnostics, arguments, "the table has no partition for the outermost operator of this term");
     }
     return match;
 }
 
-static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
-    const TermList subjects = class_subjects(bench->tree, class, arena);
+static void suggest(const TacticContext *tactic_context, const Class *class, Arena *arena, Splits *splits) {
+    const TermList subjects = class_subjects(tactic_context->tree, class, arena);
     FOR_EACH (subject, &subjects) {
-        const PartitionMatch *match = partition_worth_applying(bench->partitions, *subject);
+        const PartitionMatch *match = partition_worth_applying(tactic_context->partitions, *subject);
         if (match) {
-            VEC_PUSH(arena, splits, split_of(bench->tree, match, arena));
+            VEC_PUSH(arena, splits, split_of(tactic_context->tree, match, arena));
         }
     }
 }

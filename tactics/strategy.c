@@ -215,20 +215,20 @@ static void borrow_conditions(StrategyRun *application, Class *class) {
     }
 }
 
-void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *class) {
+void strategy_apply(const Strategy *strategy, const TacticContext *tactic_context, Class *class) {
     Arena *scratch = arena_new();
     Splits splits = {0};
     FOR_EACH (tactic, &strategy->tactics) {
         if (!class->is_remainder) {
-            (*tactic)->suggest(bench, class, scratch, &splits);
+            (*tactic)->suggest(tactic_context, class, scratch, &splits);
         }
     }
     const bool may_borrow = strategy->is_automatic && class->stands_alone && class->parent && !class->is_remainder;
     if (splits.count > 0 || may_borrow) {
-        StrategyRun application = {.tree = bench->tree,
+        StrategyRun application = {.tree = tactic_context->tree,
                                    .arena = scratch,
-                                   .facts = class_facts(bench->tree, class, scratch),
-                                   .blank = facts_new(scratch, theory_terms(bench->tree->theory))};
+                                   .facts = class_facts(tactic_context->tree, class, scratch),
+                                   .blank = facts_new(scratch, theory_terms(tactic_context->tree->theory))};
         count_uses(&application);
         FOR_EACH (split, &splits) {
             *split = strategy->is_automatic ? for_each_entry(&application, *split) : *split;
@@ -239,7 +239,7 @@ void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *cla
         }
     }
     if (strategy->criteria.count) {
-        apply_criteria(&strategy->criteria, bench->tree, class, scratch);
+        apply_criteria(&strategy->criteria, tactic_context->tree, class, scratch);
     }
     arena_free(scratch);
 }

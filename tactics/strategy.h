@@ -18,4 +18,4 @@ bool strategy_read(const char *text, Arena *arena, Strategy *strategy, Diagnosti
 // Then it adds the labels of each criterion that the class may meet.
 // The new classes are children of `class`. A remainder gets none. A large tree is not split again on a
 // term that it has often been split on, so take the classes in a fixed order.
-void strategy_apply(const Strategy *strategy, const Workbench *bench, Class *class);
+void strategy_apply(const Strategy *strategy, const TacticContext *tactic_context, Class *class);

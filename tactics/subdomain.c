@@ -9,12 +9,12 @@
 
 typedef VEC(const PartitionMatch *) Matches;
 
-static Matches nested_partitions(const Workbench *bench, const Term *term, Arena *arena) {
+static Matches nested_partitions(const TacticContext *tactic_context, const Term *term, Arena *arena) {
     const TermList nested =
-        occurrences_in(theory_terms(bench->tree->theory), &(TermList){.items = &term, .count = 1}, arena);
+        occurrences_in(theory_terms(tactic_context->tree->theory), &(TermList){.items = &term, .count = 1}, arena);
     Matches matches = {0};
     FOR_EACH (part, &nested) {
-        const PartitionMatch *match = partition_worth_applying(bench->partitions, *part);
+        const PartitionMatch *match = partition_worth_applying(tactic_context->partitions, *part);
         if (match) {
             VEC_PUSH(arena, &matches, match);
         }
@@ -23,11 +23,12 @@ static Matches nested_partitions(const Workbench *bench, const Term *term, Arena
 }
 
 // False if there would be too many rows.
-static bool combine(const Workbench *bench, const Term *term, const Matches *matches, Arena *arena, Split *split) {
-    Terms *terms = theory_terms(bench->tree->theory);
+static bool combine(const TacticContext *tactic_context, const Term *term, const Matches *matches, Arena *arena,
+                    Split *split) {
+    Terms *terms = theory_terms(tactic_context->tree->theory);
     Facts *blank = facts_new(arena, terms);
     *split = (Split){.tactic = subdomain_tactic.name,
-                     .arguments = argument_text(bench->tree, term, arena),
+                     .arguments = argument_text(tactic_context->tree, term, arena),
                      .subject = term,
                      .is_exhaustive = true,
                      .drops_contradictions = true};
@@ -52,18 +53,18 @@ static bool combine(const Workbench *bench, const Term *term, const Matches *mat
     return true;
 }
 
-static bool read(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics) {
-    Arena *arena = theory_arena(bench->tree->theory);
-    const Term *term = partition_subject_read(bench->tree, arguments, diagnostics);
+static bool read(const TacticContext *tactic_context, Span arguments, Split *split, Diagnostics *diagnostics) {
+    Arena *arena = theory_arena(tactic_context->tree->theory);
+    const Term *term = partition_subject_read(tactic_context->tree, arguments, diagnostics);
     if (!term) {
         return false;
     }
-    const Matches matches = nested_partitions(bench, term, arena);
+    const Matches matches = nested_partitions(tactic_context, term, arena);
     if (matches.count == 0) {
         report_error(diagnostics, arguments, "the table has no partition for any operator in this term");
         return false;
     }
-    if (!combine(bench, term, &matches, arena, split)) {
+    if (!combine(tactic_context, term, &matches, arena, split)) {
         report_error(diagnostics, arguments, "the partitions in this term have more than %d combinations", MAX_ROWS);
         return false;
     }
@@ -71,16 +72,16 @@ static bool read(const Workbench *bench, Span arguments, Split *split, Diagnosti
 }
 
 // The largest terms that have an operator with a partition, and another inside it.
-static void suggest(const Workbench *bench, const Class *class, Arena *arena, Splits *splits) {
-    const TermList subjects = class_subjects(bench->tree, class, arena);
+static void suggest(const TacticContext *tactic_context, const Class *class, Arena *arena, Splits *splits) {
+    const TermList subjects = class_subjects(tactic_context->tree, class, arena);
     Map combined = {0};
     FOR_EACH (subject, &subjects) {
-        if (map_get(&combined, *subject) || !partition_worth_applying(bench->partitions, *subject)) {
+        if (map_get(&combined, *subject) || !partition_worth_applying(tactic_context->partitions, *subject)) {
             continue;
         }
-        const Matches matches = nested_partitions(bench, *subject, arena);
+        const Matches matches = nested_partitions(tactic_context, *subject, arena);
         Split split;
-        if (matches.count > 1 && combine(bench, *subject, &matches, arena, &split)) {
+        if (matches.count > 1 && combine(tactic_context, *subject, &matches, arena, &split)) {
             VEC_PUSH(arena, splits, split);
             FOR_EACH (match, &matches) {
                 map_add(arena, &combined, (*match)->split.subject);

@@ -8,7 +8,7 @@
 typedef struct {
     Tree *tree;
     Partitions *partitions;
-} Workbench;
+} TacticContext;
 
 typedef struct {
     const char *name;
@@ -17,10 +17,10 @@ typedef struct {
     const char *example; // of its arguments
 
     // Reads what a user typed after the tactic's name, into the theory's arena. False if an error was reported.
-    bool (*read)(const Workbench *bench, Span arguments, Split *split, Diagnostics *diagnostics);
+    bool (*read)(const TacticContext *tactic_context, Span arguments, Split *split, Diagnostics *diagnostics);
 
     // Appends the splits that suit a class, in source order. `read` makes each again from its `arguments`.
-    void (*suggest)(const Workbench *bench, const Class *class, Arena *arena, Splits *splits);
+    void (*suggest)(const TacticContext *tactic_context, const Class *class, Arena *arena, Splits *splits);
 } Tactic;
 
 // NULL past the last.

@@ -28,6 +28,27 @@ endforeach()
 
 add_subdirectory(fuzz)
 
+# Compiles all the headers of some folders as one unit. The build then fails if two of them give a name two meanings.
+function(add_headers_together target)
+  set(includes "")
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/${folder}/*.h)
+    list(FILTER headers EXCLUDE REGEX "/data/")
+    foreach(header IN LISTS headers)
+      string(APPEND includes "#include \"${header}\"\n")
+    endforeach()
+  endforeach()
+  file(CONFIGURE OUTPUT ${target}.c CONTENT "${includes}")
+  add_library(${target} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${target}.c)
+endfunction()
+
+add_headers_together(layer_headers ${TTF_LAYERS})
+target_link_libraries(layer_headers PRIVATE cli)
+if(TARGET ttf-extract)
+  add_headers_together(extract_headers support extract)
+  target_include_directories(extract_headers SYSTEM PRIVATE $<TARGET_PROPERTY:ttf-extract,INCLUDE_DIRECTORIES>)
+endif()
+
 # The tests build these with their adapters. Here they meet the project's warnings and its linter.
 add_library(implementations OBJECT ../casestudies/satellite/satellite.c ../casestudies/scheduler/scheduler.c)
 

@@ -26,29 +26,29 @@ typedef struct {
     Terms *terms;              // on top of the theory's; results live in its arena
     Portfolio *portfolio;      // for what the evaluator cannot tell
     Request request;
-} Plea;
+} OracleQuery;
 
 // Covered if some values of the other variables make the operation true; infeasible if it is certain that none do.
 // The clash may then be empty, and `reason` may say why.
-Verdict oracle_decide(const Plea *plea);
+Verdict oracle_decide(const OracleQuery *query);
 
 // The same by the solvers alone, which may settle an axiom that the evaluator only assumes.
-Verdict oracle_ask_solvers(const Plea *plea);
+Verdict oracle_ask_solvers(const OracleQuery *query);
 
-// A witness of the plea, without the assumed axioms that the solvers prove. It assumes those about its finite parts,
+// A witness of the query, without the assumed axioms that the solvers prove. It assumes those about its finite parts,
 // unless they are shown to extend.
-const Witness *oracle_confirm(const Plea *plea, const Witness *witness);
+const Witness *oracle_confirm(const OracleQuery *query, const Witness *witness);
 
-// Whether the evaluator finds that no results go with the plea, which has none itself.
-bool oracle_finds_no_results(const Plea *plea);
+// Whether the evaluator finds that no results go with the query, which has none itself.
+bool oracle_finds_no_results(const OracleQuery *query);
 
-// Whether the evaluator finds that the plea lies in `class`, the template of a class of the operation.
-bool oracle_places_in(const Plea *plea, const Template *class);
+// Whether the evaluator finds that the query lies in `class`, the template of a class of the operation.
+bool oracle_places_in(const OracleQuery *query, const Template *class);
 
 // The first of the results `omitted` of which the operation says more than its declaration does, or NULL. A branch that
 // the other values of `allowed` do not need is ignored.
-const Term *oracle_first_constrained(const Plea *plea, const Witness *allowed, const TermList *omitted);
+const Term *oracle_first_constrained(const OracleQuery *query, const Witness *allowed, const TermList *omitted);
 
-// The smallest written parts of the operation that the plea's values do not make true, along the branch that `allowed`
+// The smallest written parts of the operation that the query's values do not make true, along the branch that `allowed`
 // takes. That is a witness with the same state and inputs. The operation's own come before the invariants.
-Conjuncts oracle_objections(const Plea *plea, const Witness *allowed);
+Conjuncts oracle_violations(const OracleQuery *query, const Witness *allowed);

@@ -8,7 +8,7 @@
 typedef enum { WANT_TRUE, WANT_FALSE, WANT_NOT_TRUE } WantedTruth;
 
 typedef struct {
-    const Inquirer *inquirer;
+    const Reasoner *reasoner;
     Terms *terms;
     const Witness *witness;
     Arena *scratch;
@@ -24,7 +24,7 @@ static Truth truth_of(PathWalk *walk, const Term *predicate) {
     static const Truth truths[] = {TRUTH_FALSE, TRUTH_TRUE, TRUTH_UNDEFINED, TRUTH_UNKNOWN};
     const Truth *truth = map_get(&walk->truths, predicate);
     if (!truth) {
-        truth = &truths[inquirer_truth(walk->inquirer, predicate, walk->witness)];
+        truth = &truths[reasoner_truth(walk->reasoner, predicate, walk->witness)];
         map_put(walk->scratch, &walk->truths, predicate, truth);
     }
     return *truth;
@@ -35,7 +35,7 @@ static void emit(PathWalk *walk, const Term *predicate, WantedTruth want) {
                           : want == WANT_FALSE ? term_not(walk->terms, predicate)
                                                : term_not_true(walk->terms, predicate);
     if (literal->op != TERM_TRUE && map_add(walk->scratch, &walk->emitted, literal)) {
-        VEC_PUSH(walk->inquirer->arena, &walk->literals, literal);
+        VEC_PUSH(walk->reasoner->arena, &walk->literals, literal);
     }
 }
 
@@ -142,8 +142,8 @@ static void follow(PathWalk *walk, const Term *predicate, WantedTruth want) {
     }
 }
 
-TermList path_at(const Inquirer *inquirer, const Term *predicate, const Witness *witness) {
-    PathWalk walk = {inquirer, inquirer->terms, witness, .scratch = arena_new()};
+TermList path_at(const Reasoner *reasoner, const Term *predicate, const Witness *witness) {
+    PathWalk walk = {reasoner, reasoner->terms, witness, .scratch = arena_new()};
     follow(&walk, predicate, WANT_TRUE);
     arena_free(walk.scratch);
     return walk.literals;

@@ -13,7 +13,7 @@
 #include "verify/path.h"
 
 typedef struct {
-    Inquirer *inquirer;
+    Reasoner *reasoner;
     const Witness *witness;
     TermList variables; // the unknowns
     Map unknowns;
@@ -24,17 +24,17 @@ typedef struct {
 // An unknown of an enumerated type that no equation fixes keeps its value, as where `r! = yes \iff p` has left r! \neq
 // yes.
 static void solve_path(Generalisation *g, TermList *path) {
-    const Inquirer *inquirer = g->inquirer;
-    const Term *whole = inquirer_all(inquirer, path);
+    const Reasoner *reasoner = g->reasoner;
+    const Term *whole = reasoner_all(reasoner, path);
     FOR_EACH (bound, &g->witness->values) {
         const Term *symbol = bound->variable.symbol;
         if (bound->variable.part >= PART_AFTER) {
-            VEC_PUSH(inquirer->arena, &g->variables, symbol);
-            map_add(inquirer->arena, &g->unknowns, symbol);
+            VEC_PUSH(reasoner->arena, &g->variables, symbol);
+            map_add(reasoner->arena, &g->unknowns, symbol);
         }
     }
-    Assignments values = solve_equations(inquirer->terms, &g->unknowns, path, inquirer->arena);
-    Substitution choices = {.terms = inquirer->terms, .arena = inquirer->arena};
+    Assignments values = solve_equations(reasoner->terms, &g->unknowns, path, reasoner->arena);
+    Substitution choices = {.terms = reasoner->terms, .arena = reasoner->arena};
     FOR_EACH (bound, &g->witness->values) {
         const Term *symbol = bound->variable.symbol;
         if (map_get(&g->unknowns, symbol) && term_mentions(whole, symbol) && symbol->type->kind == TYPE_FREE &&
@@ -46,7 +46,7 @@ static void solve_path(Generalisation *g, TermList *path) {
     FOR_EACH (assignment, &values) {
         const Term *value = substitute(&choices, assignment->value);
         substitution_add(&g->results, assignment->symbol, value);
-        VEC_PUSH(inquirer->arena, &g->defined, term_binary(inquirer->terms, TERM_EQUAL, value, value));
+        VEC_PUSH(reasoner->arena, &g->defined, term_binary(reasoner->terms, TERM_EQUAL, value, value));
     }
     FOR_EACH (literal, path) {
         *literal = substitute(&choices, *literal);
@@ -55,22 +55,22 @@ static void solve_path(Generalisation *g, TermList *path) {
 
 // Without repeats, and without what the context says.
 static void add_literals(Generalisation *g, const TermList *path, Conjuncts *literals) {
-    const Inquirer *inquirer = g->inquirer;
+    const Reasoner *reasoner = g->reasoner;
     FOR_EACH (step, path) {
         const Term *literal = substitute(&g->results, *step);
-        if (!conjuncts_hold(literals, literal) && !conjuncts_hold(&inquirer->context, literal) &&
-            eliminate(inquirer->terms, &(TermList){0}, literal)->op != TERM_TRUE) {
-            VEC_PUSH(inquirer->arena, literals, (Conjunct){.term = literal, .role = ROLE_TACTIC});
+        if (!conjuncts_hold(literals, literal) && !conjuncts_hold(&reasoner->context, literal) &&
+            eliminate(reasoner->terms, &(TermList){0}, literal)->op != TERM_TRUE) {
+            VEC_PUSH(reasoner->arena, literals, (Conjunct){.term = literal, .role = ROLE_TACTIC});
         }
     }
 }
 
 // Keeps only the literals that are needed to rule out `failure`. False, with all of them kept, if that is not proved.
-static bool keep_needed(Inquirer *inquirer, Conjuncts *literals, const Term *failure) {
+static bool keep_needed(Reasoner *reasoner, Conjuncts *literals, const Term *failure) {
     Conjuncts question = {0};
-    VEC_APPEND(inquirer->arena, &question, literals);
-    VEC_PUSH(inquirer->arena, &question, (Conjunct){.term = failure, .role = ROLE_TACTIC});
-    const Verdict verdict = inquirer_ask(inquirer, &question, false);
+    VEC_APPEND(reasoner->arena, &question, literals);
+    VEC_PUSH(reasoner->arena, &question, (Conjunct){.term = failure, .role = ROLE_TACTIC});
+    const Verdict verdict = reasoner_ask(reasoner, &question, false);
     if (verdict.status != STATUS_INFEASIBLE) {
         return false;
     }
@@ -86,19 +86,19 @@ static bool keep_needed(Inquirer *inquirer, Conjuncts *literals, const Term *fai
 
 // The same, but first without the results' declarations, as in f \oplus g \in X \pfun Y. They mostly follow from the
 // rest.
-static bool keep_plainest(Inquirer *inquirer, Conjuncts *literals, const Term *failure) {
+static bool keep_plainest(Reasoner *reasoner, Conjuncts *literals, const Term *failure) {
     Conjuncts plain = {0};
     FOR_EACH (literal, literals) {
         const Term *term = literal->term;
         if (term->op != TERM_MEMBER || term_is_symbol(term->args[0]) || !space_of(term_unfold(term->args[1])->op)) {
-            VEC_PUSH(inquirer->arena, &plain, *literal);
+            VEC_PUSH(reasoner->arena, &plain, *literal);
         }
     }
-    if (plain.count < literals->count && keep_needed(inquirer, &plain, failure)) {
+    if (plain.count < literals->count && keep_needed(reasoner, &plain, failure)) {
         *literals = plain;
         return true;
     }
-    return keep_needed(inquirer, literals, failure);
+    return keep_needed(reasoner, literals, failure);
 }
 
 static bool has_existential(const Term *predicate, Arena *arena) {
@@ -117,46 +117,46 @@ static bool has_existential(const Term *predicate, Arena *arena) {
 // Keeps only the literals that it takes for `main` to have results, and for all of those to make `aside` true. False,
 // with all of them kept, if that is not proved.
 static bool coarsen(const Generalisation *g, Conjuncts *literals, const Term *main, const Term *aside) {
-    Terms *terms = g->inquirer->terms;
+    Terms *terms = g->reasoner->terms;
     Conjuncts known = {0};
     FOR_EACH (literal, literals) {
         if (!term_mentions_any(literal->term, &g->unknowns)) {
-            VEC_PUSH(g->inquirer->arena, &known, *literal);
+            VEC_PUSH(g->reasoner->arena, &known, *literal);
         }
     }
     const Term *runs = eliminate(terms, &g->variables, main);
     const Term *failure =
         term_or(terms, term_not_true(terms, runs), term_and(terms, main, term_not_true(terms, aside)));
-    const bool is_proved = !has_existential(runs, g->inquirer->arena) && keep_plainest(g->inquirer, &known, failure);
+    const bool is_proved = !has_existential(runs, g->reasoner->arena) && keep_plainest(g->reasoner, &known, failure);
     *literals = is_proved ? known : *literals;
     return is_proved;
 }
 
 // Literals that are true at the witness, and that make `main` and `aside` true for some results.
 static const Term *generalise(Generalisation *g, const Term *main, const Term *aside, bool is_coarse) {
-    Inquirer *inquirer = g->inquirer;
-    TermList path = path_at(inquirer, main, g->witness);
+    Reasoner *reasoner = g->reasoner;
+    TermList path = path_at(reasoner, main, g->witness);
     solve_path(g, &path);
     Conjuncts literals = {0};
     add_literals(g, &path, &literals);
     if (is_coarse && coarsen(g, &literals, main, aside)) {
-        return conjunction_of(&literals, inquirer->terms);
+        return conjunction_of(&literals, reasoner->terms);
     }
-    const Term *goal = term_and(inquirer->terms, substitute(&g->results, term_and(inquirer->terms, main, aside)),
-                                inquirer_all(inquirer, &g->defined));
-    const Term *failure = term_not_true(inquirer->terms, eliminate(inquirer->terms, &(TermList){0}, goal));
-    if (!keep_plainest(inquirer, &literals, failure)) {
+    const Term *goal = term_and(reasoner->terms, substitute(&g->results, term_and(reasoner->terms, main, aside)),
+                                reasoner_all(reasoner, &g->defined));
+    const Term *failure = term_not_true(reasoner->terms, eliminate(reasoner->terms, &(TermList){0}, goal));
+    if (!keep_plainest(reasoner, &literals, failure)) {
         const size_t before = literals.count;
-        path = path_at(inquirer, aside, g->witness);
+        path = path_at(reasoner, aside, g->witness);
         add_literals(g, &path, &literals);
         if (literals.count > before) {
-            keep_plainest(inquirer, &literals, failure);
+            keep_plainest(reasoner, &literals, failure);
         }
     }
     if (is_coarse) {
         coarsen(g, &literals, main, aside);
     }
-    return conjunction_of(&literals, inquirer->terms);
+    return conjunction_of(&literals, reasoner->terms);
 }
 
 // By the orders that each allows its operands, as bits: less, equal, greater.
@@ -197,42 +197,42 @@ static void merge_comparisons(Terms *terms, TermList *literals) {
     literals->count = kept;
 }
 
-Region hunt_next(Inquirer *inquirer, const Hunt *hunt, const TermList *pins) {
+Region region_search_next(Reasoner *reasoner, const RegionSearch *sought, const TermList *pins) {
     Conjuncts main = {0};
-    inquirer_add_all(inquirer, &main, &hunt->main);
+    reasoner_add_all(reasoner, &main, &sought->main);
     Conjuncts question = {0};
-    VEC_APPEND(inquirer->arena, &question, &main);
-    inquirer_add_all(inquirer, &question, &hunt->aside);
-    inquirer_add_all(inquirer, &question, &hunt->support);
-    inquirer_add_all(inquirer, &question, pins ? pins : &(TermList){0});
-    FOR_EACH (region, hunt->found) {
-        const Term *outside = term_not_true(inquirer->terms, *region);
-        VEC_PUSH(inquirer->arena, &question, (Conjunct){.term = outside, .role = ROLE_TACTIC});
+    VEC_APPEND(reasoner->arena, &question, &main);
+    reasoner_add_all(reasoner, &question, &sought->aside);
+    reasoner_add_all(reasoner, &question, &sought->support);
+    reasoner_add_all(reasoner, &question, pins ? pins : &(TermList){0});
+    FOR_EACH (region, sought->found) {
+        const Term *outside = term_not_true(reasoner->terms, *region);
+        VEC_PUSH(reasoner->arena, &question, (Conjunct){.term = outside, .role = ROLE_TACTIC});
     }
-    Verdict verdict = inquirer_ask(inquirer, &question, true);
+    Verdict verdict = reasoner_ask(reasoner, &question, true);
     if (verdict.status != STATUS_COVERED) {
         return (Region){verdict.status, .reason = verdict.reason};
     }
     if (!pins) {
-        const Verdict better = inquirer_ask(inquirer, &question, false);
+        const Verdict better = reasoner_ask(reasoner, &question, false);
         verdict = better.status == STATUS_COVERED ? better : verdict;
     }
-    Generalisation g = {inquirer, verdict.witness, .results = {.terms = inquirer->terms, .arena = inquirer->arena}};
+    Generalisation g = {reasoner, verdict.witness, .results = {.terms = reasoner->terms, .arena = reasoner->arena}};
     const Term *aside =
-        term_and(inquirer->terms, inquirer_all(inquirer, &hunt->aside), inquirer_all(inquirer, &hunt->follow));
-    const Term *literals = generalise(&g, conjunction_of(&main, inquirer->terms), aside, hunt->is_coarse);
-    const Term *condition = eliminate(inquirer->terms, &g.variables, literals);
+        term_and(reasoner->terms, reasoner_all(reasoner, &sought->aside), reasoner_all(reasoner, &sought->follow));
+    const Term *literals = generalise(&g, conjunction_of(&main, reasoner->terms), aside, sought->is_coarse);
+    const Term *condition = eliminate(reasoner->terms, &g.variables, literals);
     // Solvers are poor at a negated existential, so where results are loose only those on this path are ruled out.
-    VEC_PUSH(inquirer->arena, hunt->found, has_existential(condition, inquirer->arena) ? literals : condition);
+    VEC_PUSH(reasoner->arena, sought->found, has_existential(condition, reasoner->arena) ? literals : condition);
     Region region = {.status = STATUS_COVERED, .witness = verdict.witness};
-    conjuncts_append(inquirer->terms, condition, inquirer->arena, &region.condition);
-    merge_comparisons(inquirer->terms, &region.condition);
+    conjuncts_append(reasoner->terms, condition, reasoner->arena, &region.condition);
+    merge_comparisons(reasoner->terms, &region.condition);
     return region;
 }
 
-bool hunt_has_found(const Inquirer *inquirer, const Hunt *hunt, const Witness *witness) {
-    FOR_EACH (region, hunt->found) {
-        if (frame_knows(inquirer->frame, *region) && inquirer_truth(inquirer, *region, witness) == TRUTH_TRUE) {
+bool region_search_has_found(const Reasoner *reasoner, const RegionSearch *sought, const Witness *witness) {
+    FOR_EACH (region, sought->found) {
+        if (frame_knows(reasoner->frame, *region) && reasoner_truth(reasoner, *region, witness) == TRUTH_TRUE) {
             return true;
         }
     }

@@ -1,9 +1,9 @@
 // Describes all the inputs for which a predicate can be made true, as a list of conditions with an example each.
 //
-// The *unknowns* are the results and hidden variables of the inquirer's frame. A condition mentions none of them.
+// The *unknowns* are the results and hidden variables of the reasoner's frame. A condition mentions none of them.
 #pragma once
 
-#include "verify/inquirer.h"
+#include "verify/reasoner.h"
 
 // What is looked for is the conjunction of the first three.
 typedef struct {
@@ -12,9 +12,10 @@ typedef struct {
     TermList follow; // like those, but true wherever the rest and the support are, so it needs no search
 
     TermList support; // gives an example its remaining results, and has no part in a condition
-    TermList *found;  // what the regions so far hold. Hunts may share it, so that they do not repeat each other
-    bool is_coarse;   // a region may hold paths with different results
-} Hunt;
+    TermList
+        *found;     // what the regions so far hold. Region searches may share it, so that they do not repeat each other
+    bool is_coarse; // a region may hold paths with different results
+} RegionSearch;
 
 typedef struct {
     Status status;          // infeasible: the regions so far hold all that is looked for
@@ -24,7 +25,7 @@ typedef struct {
 } Region;
 
 // Finds a further region, with an example at which the `pins` (may be NULL) are true.
-Region hunt_next(Inquirer *inquirer, const Hunt *hunt, const TermList *pins);
+Region region_search_next(Reasoner *reasoner, const RegionSearch *sought, const TermList *pins);
 
 // Whether a region so far evidently holds the inputs of `witness`.
-bool hunt_has_found(const Inquirer *inquirer, const Hunt *hunt, const Witness *witness);
+bool region_search_has_found(const Reasoner *reasoner, const RegionSearch *sought, const Witness *witness);

@@ -24,7 +24,7 @@ typedef struct {
     Conjuncts because;
 } Fact;
 
-typedef VEC(Fact) Facts;
+typedef VEC(Fact) DerivedFacts;
 
 // What an analysis that refutes nothing has derived, beyond what single conjuncts say.
-Facts analysis_facts(const Analysis *analysis, Terms *terms, Arena *arena);
+DerivedFacts analysis_facts(const Analysis *analysis, Terms *terms, Arena *arena);

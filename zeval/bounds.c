@@ -6,13 +6,13 @@
 #include "zeval/pattern.h"
 
 typedef struct {
-    Constraint constraint;
+    LinearConstraint constraint;
     size_t goal;
-} Row;
+} ConstraintRow;
 
-typedef VEC(Row) Rows;
+typedef VEC(ConstraintRow) ConstraintRows;
 
-Bounds *find_bounds(const BoundsList *all, const Term *variable) {
+VariableBounds *find_bounds(const BoundsList *all, const Term *variable) {
     FOR_EACH (bounds, all) {
         if ((*bounds)->variable == variable) {
             return *bounds;
@@ -21,12 +21,12 @@ Bounds *find_bounds(const BoundsList *all, const Term *variable) {
     return NULL;
 }
 
-static Bounds *bounds_of(const Search *search, BoundsList *all, const Term *variable) {
+static VariableBounds *bounds_of(const Search *search, BoundsList *all, const Term *variable) {
     Arena *arena = search->e->arena;
-    Bounds *bounds = find_bounds(all, variable);
+    VariableBounds *bounds = find_bounds(all, variable);
     if (!bounds) {
-        bounds = NEW(arena, Bounds);
-        *bounds = (Bounds){.variable = variable, .values = intervals_of(arena, (Interval){0})};
+        bounds = NEW(arena, VariableBounds);
+        *bounds = (VariableBounds){.variable = variable, .values = intervals_of(arena, (Interval){0})};
         VEC_PUSH(arena, all, bounds);
     }
     return bounds;
@@ -45,7 +45,7 @@ static void add_goals(Arena *arena, Indices *goals, const size_t *more, size_t c
 }
 
 // Returns whether that left out any value.
-static bool tighten(Search *search, Bounds *bounds, Intervals allowed, size_t goal) {
+static bool tighten(Search *search, VariableBounds *bounds, Intervals allowed, size_t goal) {
     Arena *arena = search->e->arena;
     const Intervals narrower = intervals_intersect(arena, bounds->values, allowed);
     if (intervals_equal(narrower, bounds->values)) {
@@ -56,9 +56,9 @@ static bool tighten(Search *search, Bounds *bounds, Intervals allowed, size_t go
     return true;
 }
 
-static bool propagate_to(Search *search, BoundsList *all, const Row *row, const Summand *target) {
+static bool propagate_to(Search *search, BoundsList *all, const ConstraintRow *row, const Summand *target) {
     Arena *arena = search->e->arena;
-    const Constraint *constraint = &row->constraint;
+    const LinearConstraint *constraint = &row->constraint;
     const Integer back = integer_negate(arena, constraint->offset);
     Interval left = interval_add(arena, intervals_hull(constraint->allowed), interval_between(back, back));
     FOR_EACH (other, &constraint->summands) {
@@ -71,7 +71,7 @@ static bool propagate_to(Search *search, BoundsList *all, const Row *row, const 
             left = interval_add(arena, left, interval_scale(arena, intervals_hull(values), factor));
         }
     }
-    Bounds *bounds = bounds_of(search, all, target->unknown);
+    VariableBounds *bounds = bounds_of(search, all, target->unknown);
     if (!tighten(search, bounds, intervals_of(arena, interval_unscale(arena, left, target->factor)), row->goal)) {
         return false;
     }
@@ -93,7 +93,7 @@ static int64_t root_of(int64_t square) {
 // x * x <= n bounds x by the root of n. x * y = n, unless n is 0, bounds both by n.
 static void bound_factors(Search *search, BoundsList *all, size_t goal, const Term *product) {
     Evaluator *e = search->e;
-    Constraint constraint;
+    LinearConstraint constraint;
     if (product->op != TERM_MULTIPLY || !is_unbound(e, product->args[0]) || !is_unbound(e, product->args[1]) ||
         !read_constraint(e, search->goals.items[goal].term, product, &constraint) || constraint.summands.count != 1 ||
         constraint.summands.items[0].unknown != product) {
@@ -125,9 +125,9 @@ static void rule_out(Search *search, BoundsList *all, size_t goal) {
 
 void narrow_integers(Search *search, BoundsList *all) {
     Evaluator *e = search->e;
-    Rows rows = {0};
+    ConstraintRows rows = {0};
     for (size_t i = 0; i < search->goals.count; i++) {
-        Row row = {.goal = i};
+        ConstraintRow row = {.goal = i};
         const Goal *goal = &search->goals.items[i];
         if (!goal->is_in_view || !goal->operands[1]) {
             continue;
@@ -139,7 +139,7 @@ void narrow_integers(Search *search, BoundsList *all) {
         }
         e->steps += 2;
         if (row.constraint.summands.count == 1) {
-            Bounds *bounds = bounds_of(search, all, row.constraint.summands.items[0].unknown);
+            VariableBounds *bounds = bounds_of(search, all, row.constraint.summands.items[0].unknown);
             tighten(search, bounds, constraint_solutions(e, &row.constraint), i);
         } else if (!row.constraint.summands.count &&
                    !intervals_contain(row.constraint.allowed, row.constraint.offset)) {

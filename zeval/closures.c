@@ -11,7 +11,7 @@ static const Term *part_of(Evaluator *e, const Term *body, size_t side) {
     return side == WHOLE ? body : body->op == TERM_TUPLE ? body->args[side] : term_select(e->terms, body, side);
 }
 
-static const Term *name_value(Scope *scope, size_t number, const Value *value, const Type *type) {
+static const Term *name_value(BinderScope *scope, size_t number, const Value *value, const Type *type) {
     const Term *name = placeholder(scope->search.e, binder_count(scope->binder) + number, type);
     bind_symbol(scope->search.e, name, value);
     return name;
@@ -19,7 +19,7 @@ static const Term *name_value(Scope *scope, size_t number, const Value *value, c
 
 // Keeps the bindings for which `term` has this value. A record of variables is matched at once; in another, each
 // part is an equation of its own, which the search may be able to solve.
-static void pin(Scope *scope, const Term *term, const Value *value, size_t *names) {
+static void pin(BinderScope *scope, const Term *term, const Value *value, size_t *names) {
     bool has_compound_part = false;
     for (size_t i = 0; term_is_record(term) && i < term->count; i++) {
         has_compound_part = has_compound_part || term->args[i]->op != TERM_VARIABLE;
@@ -34,22 +34,22 @@ static void pin(Scope *scope, const Term *term, const Value *value, size_t *name
     }
 }
 
-static const Value *gather_set(Scope *scope, const Term *output) {
+static const Value *gather_set(BinderScope *scope, const Term *output) {
     Evaluator *e = scope->search.e;
-    const Harvest harvest = gather(scope, output, ALL_VALUES);
-    if (harvest.doubt != BELIEF_TRUE) {
-        e->cause = harvest.cause;
-        e->has_undefined_set = e->has_undefined_set || harvest.doubt == BELIEF_UNDEFINED;
-        return fail_with(e, harvest.doubt);
+    const GatheredValues gathered = gather(scope, output, ALL_VALUES);
+    if (gathered.doubt != BELIEF_TRUE) {
+        e->cause = gathered.cause;
+        e->has_undefined_set = e->has_undefined_set || gathered.doubt == BELIEF_UNDEFINED;
+        return fail_with(e, gathered.doubt);
     }
-    if (harvest.is_endless) {
+    if (gathered.is_endless) {
         return cannot_tell(e, "a set is infinite");
     }
-    return scope->search.is_partial ? fail_with(e, BELIEF_ANY) : make_set(e, output->type, harvest.values);
+    return scope->search.is_partial ? fail_with(e, BELIEF_ANY) : make_set(e, output->type, gathered.values);
 }
 
 Belief closure_has(Evaluator *e, const Value *closure, size_t side, const Value *value) {
-    Scope scope;
+    BinderScope scope;
     if (!open_closure(e, closure, AIM_DECIDE, &scope)) {
         return e->fault;
     }
@@ -62,7 +62,7 @@ Belief closure_has(Evaluator *e, const Value *closure, size_t side, const Value 
 }
 
 const Value *closure_images(Evaluator *e, const Value *closure, const Value *key, size_t side) {
-    Scope scope;
+    BinderScope scope;
     if (!open_closure(e, closure, AIM_LIST, &scope)) {
         return NULL;
     }
@@ -72,7 +72,7 @@ const Value *closure_images(Evaluator *e, const Value *closure, const Value *key
 }
 
 const Value *closure_list(Evaluator *e, const Value *closure, size_t limit) {
-    Scope scope;
+    BinderScope scope;
     if (!open_closure(e, closure, AIM_LIST, &scope)) {
         return NULL;
     }
@@ -81,7 +81,7 @@ const Value *closure_list(Evaluator *e, const Value *closure, size_t limit) {
 }
 
 Belief closure_is_finite(Evaluator *e, const Value *closure) {
-    Scope scope;
+    BinderScope scope;
     if (list_set(e, closure, TUNE_SHORT_LIST)) {
         return BELIEF_TRUE;
     }
@@ -97,7 +97,7 @@ Belief closure_is_finite(Evaluator *e, const Value *closure) {
 }
 
 const Value *closure_draw(Evaluator *e, const Value *closure, size_t attempt) {
-    Scope scope;
+    BinderScope scope;
     if (!open_closure(e, closure, AIM_FIND, &scope)) {
         return NULL;
     }
@@ -105,13 +105,13 @@ const Value *closure_draw(Evaluator *e, const Value *closure, size_t attempt) {
     scope.search.samples = TUNE_COMPREHENSION_SAMPLES;
     scope.search.first_attempt = attempt;
     const size_t outer = limit_steps(e, TUNE_COMPREHENSION_STEPS);
-    const Harvest harvest = gather(&scope, binder_body(scope.binder), ONE_VALUE);
+    const GatheredValues gathered = gather(&scope, binder_body(scope.binder), ONE_VALUE);
     e->step_limit = outer;
-    return harvest.values.count ? harvest.values.items[0] : NULL;
+    return gathered.values.count ? gathered.values.items[0] : NULL;
 }
 
 // The set that the declarations alone give a variable, or a tuple of variables. NULL for another term.
-static const Value *declared_set(const Scope *scope, const Term *term) {
+static const Value *declared_set(const BinderScope *scope, const Term *term) {
     for (size_t i = 0; i < binder_count(scope->binder); i++) {
         if (binder_variable(scope->binder, i) == term) {
             return scope->sets[i];
@@ -131,7 +131,7 @@ static const Value *declared_set(const Scope *scope, const Term *term) {
 }
 
 Belief closure_is_within(Evaluator *e, const Value *closure, size_t side, const Value *set) {
-    Scope scope;
+    BinderScope scope;
     if (!open_closure(e, closure, AIM_DECIDE, &scope)) {
         return e->fault;
     }
@@ -170,7 +170,7 @@ bool closure_is_function(const Value *closure, size_t side) {
 const Value *closure_column(Evaluator *e, const Value *closure, size_t side) {
     const Term *binder = closure->closure.term;
     const Term *body = binder_body(binder);
-    Scope scope;
+    BinderScope scope;
     if (body->op != TERM_TUPLE || !body->args[1 - side]->is_total) {
         return cannot_tell(e, "a relation is infinite or too large to list");
     }
@@ -196,7 +196,7 @@ const Value *closure_column(Evaluator *e, const Value *closure, size_t side) {
 }
 
 // Adds an interval on which the goals have one truth, if that is true.
-static bool add_region(Scope *scope, Interval region, Intervals *intervals) {
+static bool add_region(BinderScope *scope, Interval region, Intervals *intervals) {
     Evaluator *e = scope->search.e;
     if (interval_is_empty(region)) {
         return true;
@@ -216,7 +216,7 @@ static bool add_region(Scope *scope, Interval region, Intervals *intervals) {
 
 bool closure_as_intervals(Evaluator *e, const Value *closure, Intervals *intervals) {
     const Term *binder = closure->closure.term;
-    Scope scope;
+    BinderScope scope;
     if (binder_count(binder) != 1 || binder_body(binder) != binder_variable(binder, 0) ||
         !open_closure(e, closure, AIM_DECIDE, &scope)) {
         return false;

@@ -143,7 +143,7 @@ static bool has_evident_outsider(Evaluator *e, const Value *a, const Value *b) {
     bool is_found = false;
     for (size_t attempt = 0; attempt < TUNE_INCLUSION_DRAWS && !is_found; attempt++) {
         const size_t elements = take_inventory(e);
-        const Value *value = draw(e, a, &(Wish){0}, attempt);
+        const Value *value = draw(e, a, &(DrawRequest){0}, attempt);
         if (value) {
             note_elements(e, value);
             is_found = is_member(e, value, b) == BELIEF_FALSE && is_member(e, value, a) == BELIEF_TRUE;

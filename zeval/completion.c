@@ -25,7 +25,7 @@ bool holds_by_construction(const Template *template, const Conjunct *conjunct) {
 }
 
 static void mark_in_types(Completion *completion, const Term *term) {
-    const Entries *inputs = entry_inputs(completion->e, entry_of(completion->e, term));
+    const TermEntries *inputs = entry_inputs(completion->e, entry_of(completion->e, term));
     FOR_EACH (input, inputs) {
         const Term *assigned = map_get(&completion->assigned, (*input)->term);
         if (!(*input)->is_in_types) {
@@ -38,7 +38,7 @@ static void mark_in_types(Completion *completion, const Term *term) {
 }
 
 static bool is_of_first_stage(Evaluator *e, const Term *term) {
-    const Entries *inputs = entry_inputs(e, entry_of(e, term));
+    const TermEntries *inputs = entry_inputs(e, entry_of(e, term));
     FOR_EACH (input, inputs) {
         if (!(*input)->is_in_types) {
             return false;

@@ -14,10 +14,10 @@ typedef struct {
     Values fields; // of a record, by position
     Intervals sizes;
     bool has_loose_sizes; // some are those of the domain or range
-} Wish;
+} DrawRequest;
 
 // A value in the carrier of the set's type, or NULL. It may hold fresh elements, which it does not leave in play.
-const Value *draw(Evaluator *e, const Value *set, const Wish *wish, size_t attempt);
+const Value *draw(Evaluator *e, const Value *set, const DrawRequest *request, size_t attempt);
 
 // The position in a listed set of the member to try first.
 size_t preferred_position(Evaluator *e, const Value *set, size_t attempt);

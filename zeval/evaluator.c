@@ -38,7 +38,7 @@ void evaluator_rewind(Evaluator *e, ArenaMark mark) {
         .depth = e->depth,
         .halt = e->halt,
         .generation = 1,
-        .dice = e->dice,
+        .random_state = e->random_state,
         .variety = e->variety,
     };
 }
@@ -128,19 +128,19 @@ bool descend(Evaluator *e) {
     return true;
 }
 
-Entry *entry_of(Evaluator *e, const Term *term) {
-    Entry *entry = map_get(&e->entries, term);
+TermEntry *entry_of(Evaluator *e, const Term *term) {
+    TermEntry *entry = map_get(&e->entries, term);
     if (!entry) {
-        entry = NEW(e->arena, Entry);
+        entry = NEW(e->arena, TermEntry);
         entry->term = term;
         map_put(e->arena, &e->entries, term, entry);
     }
     return entry;
 }
 
-static void add_inputs(Evaluator *e, const Term *term, Entries *inputs, Map *expanded) {
+static void add_inputs(Evaluator *e, const Term *term, TermEntries *inputs, Map *expanded) {
     FOR_EACH (symbol, &term->symbols) {
-        Entry *entry = entry_of(e, *symbol);
+        TermEntry *entry = entry_of(e, *symbol);
         if (!entry->definition) {
             VEC_PUSH(e->arena, inputs, entry);
         } else if (map_add(e->arena, expanded, entry)) {
@@ -149,18 +149,19 @@ static void add_inputs(Evaluator *e, const Term *term, Entries *inputs, Map *exp
     }
 }
 
-const Entries *entry_inputs(Evaluator *e, Entry *entry) {
+const TermEntries *entry_inputs(Evaluator *e, TermEntry *entry) {
     if (!entry->has_inputs) {
         const size_t count = entry->term->symbols.count;
-        entry->inputs = (Entries){.items = count ? NEW_ARRAY(e->arena, Entry *, count) : NULL, .capacity = count};
+        entry->inputs =
+            (TermEntries){.items = count ? NEW_ARRAY(e->arena, TermEntry *, count) : NULL, .capacity = count};
         add_inputs(e, entry->term, &entry->inputs, &(Map){0});
         entry->has_inputs = true;
     }
     return &entry->inputs;
 }
 
-bool entry_is_ready(Evaluator *e, Entry *entry) {
-    const Entries *inputs = entry_inputs(e, entry);
+bool entry_is_ready(Evaluator *e, TermEntry *entry) {
+    const TermEntries *inputs = entry_inputs(e, entry);
     FOR_EACH (input, inputs) {
         if (!(*input)->slot.value) {
             return false;
@@ -173,7 +174,7 @@ bool is_ready(Evaluator *e, const Term *term) {
     return !term->symbols.count || entry_is_ready(e, entry_of(e, term));
 }
 
-static void set_slot(Evaluator *e, Entry *entry, Slot slot) {
+static void set_slot(Evaluator *e, TermEntry *entry, Slot slot) {
     entry->slot = slot;
     if (entry->is_in_types) {
         e->generation++;
@@ -184,7 +185,7 @@ static void set_slot(Evaluator *e, Entry *entry, Slot slot) {
 }
 
 void bind_symbol(Evaluator *e, const Term *symbol, const Value *value) {
-    Entry *entry = entry_of(e, symbol);
+    TermEntry *entry = entry_of(e, symbol);
     VEC_PUSH(e->arena, &e->trail, (Saved){entry, entry->slot});
     set_slot(e, entry, (Slot){.value = value, .stamp = ++e->clock, .level = e->trail.count - 1});
 }
@@ -200,8 +201,8 @@ const Term *placeholder(Evaluator *e, size_t number, const Type *type) {
     return term_intern(e->terms, &(Term){.op = TERM_VARIABLE, .type = type, .name = "#", .index = number});
 }
 
-static size_t newest_stamp(Evaluator *e, Entry *entry) {
-    const Entries *inputs = entry_inputs(e, entry);
+static size_t newest_stamp(Evaluator *e, TermEntry *entry) {
+    const TermEntries *inputs = entry_inputs(e, entry);
     size_t stamp = 0;
     FOR_EACH (input, inputs) {
         stamp = (*input)->slot.stamp > stamp ? (*input)->slot.stamp : stamp;
@@ -210,7 +211,7 @@ static size_t newest_stamp(Evaluator *e, Entry *entry) {
 }
 
 // Leaves the answer in the entry's memo, which it marks as valid unless the answer is a passing failure.
-static void compute(Evaluator *e, Entry *entry, size_t stamp) {
+static void compute(Evaluator *e, TermEntry *entry, size_t stamp) {
     const Term *term = entry->definition ? entry->definition : entry->term;
     const size_t interruptions = e->interruptions;
     Memo memo = {.stamp = stamp, .belief = BELIEF_ANY};
@@ -232,7 +233,7 @@ static void compute(Evaluator *e, Entry *entry, size_t stamp) {
     entry->memo = memo;
 }
 
-static const Memo *recall(Evaluator *e, Entry *entry) {
+static const Memo *recall(Evaluator *e, TermEntry *entry) {
     const size_t stamp = newest_stamp(e, entry);
     if (entry->memo.generation != e->generation || entry->memo.stamp != stamp) {
         compute(e, entry, stamp);
@@ -245,7 +246,7 @@ static const Memo *recall(Evaluator *e, Entry *entry) {
 }
 
 const Value *value_of(Evaluator *e, const Term *expression) {
-    Entry *entry = entry_of(e, expression);
+    TermEntry *entry = entry_of(e, expression);
     return entry->slot.value ? entry->slot.value : recall(e, entry)->value;
 }
 

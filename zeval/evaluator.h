@@ -34,23 +34,23 @@ typedef struct {
     Cause cause;
 } Memo;
 
-typedef struct Entry Entry;
-typedef VEC(Entry *) Entries;
+typedef struct TermEntry TermEntry;
+typedef VEC(TermEntry *) TermEntries;
 
 // What is kept for one term.
-struct Entry {
+struct TermEntry {
     const Term *term;
     const Term *definition; // of a constant, which then has no slot
     Slot slot;
     Memo memo;
-    Entries inputs;    // see entry_inputs
-    size_t awaited_at; // see is_awaited
+    TermEntries inputs; // see entry_inputs
+    size_t awaited_at;  // see is_awaited
     bool has_inputs;
     bool is_in_types; // a constructor's domain depends on this symbol, so any term may
 };
 
 typedef struct {
-    Entry *entry;
+    TermEntry *entry;
     Slot slot;
 } Saved;
 
@@ -92,7 +92,7 @@ typedef struct {
     size_t first_fresh;
     Values numerals;
 
-    uint64_t dice;
+    uint64_t random_state;
     size_t variety;
 } Evaluator;
 
@@ -126,13 +126,13 @@ Belief undecided(Evaluator *e, const char *what);
 // The cause as a phrase.
 const char *cause_string(Cause cause, Arena *arena);
 
-Entry *entry_of(Evaluator *e, const Term *term);
+TermEntry *entry_of(Evaluator *e, const Term *term);
 
 // The symbols that a term's value depends on, with each defined constant replaced by those of its definition.
-const Entries *entry_inputs(Evaluator *e, Entry *entry);
+const TermEntries *entry_inputs(Evaluator *e, TermEntry *entry);
 
 // Whether all that a term depends on is bound.
-bool entry_is_ready(Evaluator *e, Entry *entry);
+bool entry_is_ready(Evaluator *e, TermEntry *entry);
 bool is_ready(Evaluator *e, const Term *term);
 
 // NULL hides the symbol's outer value. `unbind` undoes all since the trail had `mark` entries.

@@ -11,7 +11,7 @@ enum { FIRST_OPENING = 1 << 20 };
 typedef struct {
     TermList alternatives;
     TermList variables;
-} Expansion;
+} HintExpansion;
 
 // What a binding must satisfy to make an existential true, or a universal false.
 static const Term *deciding_predicate(Evaluator *e, const Term *quantifier) {
@@ -20,7 +20,7 @@ static const Term *deciding_predicate(Evaluator *e, const Term *quantifier) {
                     quantifier->op == TERM_FORALL ? term_not(e->terms, body) : body);
 }
 
-static void open_quantifier(Evaluator *e, const Term *quantifier, Expansion *expansion) {
+static void open_quantifier(Evaluator *e, const Term *quantifier, HintExpansion *expansion) {
     Substitution renaming = {.terms = e->terms, .arena = e->arena};
     TermList parts = {0};
     for (size_t i = 0; i < binder_count(quantifier); i++) {
@@ -79,7 +79,7 @@ static bool is_telling_atom(const Term *term) {
 }
 
 // The range has both ends in S, or is empty. The concatenation equals a member of S, or is undefined and S has none.
-static void expand_atom(Evaluator *e, const Term *atom, Expansion *expansion) {
+static void expand_atom(Evaluator *e, const Term *atom, HintExpansion *expansion) {
     Terms *terms = e->terms;
     const Term *left = atom->args[0];
     const Term *set = atom->args[1];
@@ -99,7 +99,7 @@ static void expand_atom(Evaluator *e, const Term *atom, Expansion *expansion) {
     VEC_PUSH(e->arena, &expansion->alternatives, term_binary(terms, TERM_EQUAL, set, none));
 }
 
-static void expand(Evaluator *e, const Term *term, bool is_negated, Expansion *expansion) {
+static void expand(Evaluator *e, const Term *term, bool is_negated, HintExpansion *expansion) {
     const Op op = term->op;
     if (is_negated ? op == TERM_AND : op == TERM_OR || op == TERM_IMPLIES) {
         for (size_t i = 0; i < term->count; i++) {
@@ -148,7 +148,7 @@ static bool is_expanded_already(const Search *search, const Term *term) {
     return false;
 }
 
-bool choose_hints(Search *search, Choice *choice) {
+bool choose_hints(Search *search, SearchChoice *choice) {
     Evaluator *e = search->e;
     FOR_EACH (goal, &search->goals) {
         const bool is_negated = goal->term->op == TERM_NOT;
@@ -157,9 +157,9 @@ bool choose_hints(Search *search, Choice *choice) {
             (!term_is(term, OP_JUNCTION | OP_IMPLICATION | OP_MARK | OP_BINDER) && !is_about_listed_set(e, term))) {
             continue;
         }
-        Expansion *expansion = map_get_pair(&e->plans, goal->term, term);
+        HintExpansion *expansion = map_get_pair(&e->plans, goal->term, term);
         if (!expansion) {
-            expansion = NEW(e->arena, Expansion);
+            expansion = NEW(e->arena, HintExpansion);
             expand(e, term, is_negated, expansion);
             map_put_pair(e->arena, &e->plans, goal->term, term, expansion);
         }

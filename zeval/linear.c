@@ -8,7 +8,7 @@
 #include "zeval/pattern.h"
 #include "zeval/sets.h"
 
-static void add_summand(Evaluator *e, Constraint *constraint, const Term *unknown, Integer factor) {
+static void add_summand(Evaluator *e, LinearConstraint *constraint, const Term *unknown, Integer factor) {
     FOR_EACH (summand, &constraint->summands) {
         if (summand->unknown == unknown) {
             summand->factor = integer_add(e->arena, summand->factor, factor);
@@ -23,7 +23,7 @@ static void add_summand(Evaluator *e, Constraint *constraint, const Term *unknow
     }
 }
 
-static bool add_term(Evaluator *e, Constraint *constraint, const Term *term, const Term *extra, Integer factor) {
+static bool add_term(Evaluator *e, LinearConstraint *constraint, const Term *term, const Term *extra, Integer factor) {
     term = term_unfold(term);
     if (term == extra || is_unbound(e, term)) {
         add_summand(e, constraint, term, factor);
@@ -51,8 +51,8 @@ static bool add_term(Evaluator *e, Constraint *constraint, const Term *term, con
            add_term(e, constraint, term->args[term->count - 1], extra, last);
 }
 
-bool read_constraint(Evaluator *e, const Term *atom, const Term *extra, Constraint *constraint) {
-    *constraint = (Constraint){0};
+bool read_constraint(Evaluator *e, const Term *atom, const Term *extra, LinearConstraint *constraint) {
+    *constraint = (LinearConstraint){0};
     const bool is_membership = term_is(atom, OP_MEMBERSHIP);
     if ((!is_membership && !op_is(atom->op, OP_EQUALITY | OP_ORDER)) || atom->args[0]->type->kind != TYPE_INTEGER ||
         !add_term(e, constraint, atom->args[0], extra, integer_of(1))) {
@@ -72,7 +72,7 @@ bool read_constraint(Evaluator *e, const Term *atom, const Term *extra, Constrai
     return true;
 }
 
-Intervals constraint_solutions(Evaluator *e, const Constraint *constraint) {
+Intervals constraint_solutions(Evaluator *e, const LinearConstraint *constraint) {
     assert(constraint->summands.count == 1);
     e->steps += constraint->allowed.count;
     return intervals_solve(e->arena, constraint->allowed, constraint->summands.items[0].factor, constraint->offset);
@@ -124,7 +124,7 @@ bool add_critical_points(Evaluator *e, const Term *term, const Term *variable, V
     if (!term_mentions(term, variable)) {
         return true;
     }
-    Constraint constraint;
+    LinearConstraint constraint;
     if (term == variable || !spend(e, 1)) {
         return false;
     }

@@ -14,13 +14,13 @@ typedef struct {
     VEC(Summand) summands;
     Integer offset;
     Intervals allowed;
-} Constraint;
+} LinearConstraint;
 
 // False if the atom is not of that form. An unknown is an unbound variable, or `extra` (may be NULL).
-bool read_constraint(Evaluator *e, const Term *atom, const Term *extra, Constraint *constraint);
+bool read_constraint(Evaluator *e, const Term *atom, const Term *extra, LinearConstraint *constraint);
 
 // The values that a constraint with one summand allows.
-Intervals constraint_solutions(Evaluator *e, const Constraint *constraint);
+Intervals constraint_solutions(Evaluator *e, const LinearConstraint *constraint);
 
 // Adds to `points` some integers such that `term` has one value for all values of the unbound `variable` between
 // two neighbouring points, and likewise beyond the last ones. False if it finds no such set.

@@ -13,7 +13,7 @@ static void mark_awaited(Search *search) {
     search->choosing = ++search->e->clock;
     FOR_EACH (goal, &search->goals) {
         for (size_t side = 0; is_pending(goal) && goal->term->op == TERM_EQUAL && side < 2; side++) {
-            Entry *other = goal->operands[1 - side];
+            TermEntry *other = goal->operands[1 - side];
             const Term *own = goal->term->args[side];
             const bool is_field = own->op == TERM_SELECT && !entry_is_ready(search->e, other);
             own = is_field ? own->args[0] : own;
@@ -38,7 +38,7 @@ static void set_view(Search *search) {
 }
 
 // Finds an equation with a pattern on one side and a known value on the other, or an atom with an undefined operand.
-static bool choose_equation(Search *search, const Goal *goal, Choice *choice) {
+static bool choose_equation(Search *search, const Goal *goal, SearchChoice *choice) {
     Evaluator *e = search->e;
     const Term *atom = goal->term;
     for (size_t side = 0; side < 2 && goal->operands[side]; side++) {
@@ -65,7 +65,7 @@ static bool choose_equation(Search *search, const Goal *goal, Choice *choice) {
     return false;
 }
 
-static bool choose_regions(Search *search, const Term *variable, Choice *choice) {
+static bool choose_regions(Search *search, const Term *variable, SearchChoice *choice) {
     Evaluator *e = search->e;
     Values points = {0};
     VEC_PUSH(e->arena, &points, make_count(e, 0));
@@ -87,7 +87,7 @@ static bool choose_regions(Search *search, const Term *variable, Choice *choice)
 }
 
 // Under AIM_FIND, only where the variable comes before any that must be sampled: their values are better guides.
-static bool choose_representatives(Search *search, Choice *choice) {
+static bool choose_representatives(Search *search, SearchChoice *choice) {
     FOR_EACH (variable, &search->variables) {
         const Term *symbol = variable->symbol;
         if (!is_open(search, variable) || (search->aim == AIM_FIND && is_awaited(search, variable->entry))) {
@@ -107,7 +107,7 @@ static bool choose_representatives(Search *search, Choice *choice) {
     return false;
 }
 
-void choose(Search *search, Choice *choice) {
+void choose(Search *search, SearchChoice *choice) {
     FOR_EACH (goal, &search->goals) {
         if (is_pending(goal) && choose_equation(search, goal, choice)) {
             return;

@@ -31,14 +31,14 @@ typedef struct {
     TermList alternatives;
     TermList variables;
     Values sources;
-    Wish wish;
+    DrawRequest request;
     ptrdiff_t goal; // the one that the match decides or that is expanded, or NO_GOAL
     Conflict depends;
-} Choice;
+} SearchChoice;
 
 // At least one variable is unbound. To keep each choice cheap where AIM_FIND has many, it makes the first that is not
 // awaited its focus, and keeps in view only the goals that mention that one. Otherwise all pending goals are in view.
-void choose(Search *search, Choice *choice);
+void choose(Search *search, SearchChoice *choice);
 
 // search.c: notes that a failure or a choice rests on `goal`.
 void depend_on(Search *search, const Goal *goal, Conflict *conflict);
@@ -50,34 +50,34 @@ typedef struct {
     const Term *variable;
     Intervals values;
     Indices goals;
-} Bounds;
+} VariableBounds;
 
-typedef VEC(Bounds *) BoundsList;
+typedef VEC(VariableBounds *) BoundsList;
 
 // bounds.c: from the goals in view.
 void narrow_integers(Search *search, BoundsList *all);
-Bounds *find_bounds(const BoundsList *all, const Term *variable);
+VariableBounds *find_bounds(const BoundsList *all, const Term *variable);
 
 // offers.c: finds the smallest finite set of values, with no more than `limit`.
-bool choose_finite(Search *search, const BoundsList *all, size_t limit, Choice *choice);
+bool choose_finite(Search *search, const BoundsList *all, size_t limit, SearchChoice *choice);
 
 // symmetry.c: finds a few values that stand for all. Only for a search that asks whether there is a binding.
-bool choose_by_symmetry(Search *search, Choice *choice);
+bool choose_by_symmetry(Search *search, SearchChoice *choice);
 
 // hints.c: expands a disjunction, a quantifier or an atom among the goals. False if there is none to expand.
-bool choose_hints(Search *search, Choice *choice);
+bool choose_hints(Search *search, SearchChoice *choice);
 
 // sampling.c: picks a variable to sample, and reads from the goals what its values should be like.
-void choose_samples(Search *search, const BoundsList *all, Choice *choice);
+void choose_samples(Search *search, const BoundsList *all, SearchChoice *choice);
 
 // The first unbound variable that is not awaited and whose shape is known; failing that, the first.
 const Sought *first_to_sample(Search *search);
 
 // Adds what a goal says about a variable that is a set. Returns whether it said anything.
-bool read_wish(Evaluator *e, const Term *atom, const Term *variable, Wish *wish);
+bool read_wish(Evaluator *e, const Term *atom, const Term *variable, DrawRequest *request);
 
 // Whether an equation among the goals will give the variable its value, once others have theirs.
-static inline bool is_awaited(const Search *search, const Entry *variable) {
+static inline bool is_awaited(const Search *search, const TermEntry *variable) {
     return variable->awaited_at == search->choosing;
 }
 

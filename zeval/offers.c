@@ -35,20 +35,21 @@ static void offer_narrower_space(Best *best, const Goal *goal, const Term *varia
     Search *search = best->search;
     Evaluator *e = search->e;
     const Space *space = space_of(set->op);
-    Wish wish = {0};
+    DrawRequest request = {0};
     Indices used = {0};
     FOR_EACH (other, &search->goals) {
-        if (is_pending(other) && read_wish(e, other->term, variable, &wish)) {
+        if (is_pending(other) && read_wish(e, other->term, variable, &request)) {
             VEC_PUSH(e->arena, &used, (size_t)(other - search->goals.items));
         }
     }
-    const Value *target = wish.within[1] ? wish.within[1] : set->items[set->count - 1];
-    const Value *source = wish.within[0] ? wish.within[0] : space->is_arrow ? set->items[0] : NULL;
-    if (!source && wish.sizes.count && !wish.has_loose_sizes) {
-        const Interval indices = {true, VEC_LAST(&wish.sizes).has_high, integer_of(1), VEC_LAST(&wish.sizes).high};
+    const Value *target = request.within[1] ? request.within[1] : set->items[set->count - 1];
+    const Value *source = request.within[0] ? request.within[0] : space->is_arrow ? set->items[0] : NULL;
+    if (!source && request.sizes.count && !request.has_loose_sizes) {
+        const Interval indices = {true, VEC_LAST(&request.sizes).has_high, integer_of(1),
+                                  VEC_LAST(&request.sizes).high};
         source = make_intervals(e, intervals_of(e->arena, indices));
     }
-    const bool is_total = source && (source == wish.including[0] || (space->is_total && !wish.within[0]));
+    const bool is_total = source && (source == request.including[0] || (space->is_total && !request.within[0]));
     const Op op = !space->is_function ? TERM_REL : is_total ? TERM_FUN : TERM_PFUN;
     const size_t size = best->size;
     if (used.count && (source || space->is_injective)) {
@@ -208,7 +209,7 @@ static void offer_from_goal(Best *best, const Goal *goal) {
     }
 }
 
-static void offer_integers(Best *best, const Bounds *bounds) {
+static void offer_integers(Best *best, const VariableBounds *bounds) {
     const Term *variable = bounds->variable;
     Evaluator *e = best->search->e;
     if (!intervals_are_finite(bounds->values)) {
@@ -222,7 +223,7 @@ static void offer_integers(Best *best, const Bounds *bounds) {
     }
 }
 
-bool choose_finite(Search *search, const BoundsList *all, size_t limit, Choice *choice) {
+bool choose_finite(Search *search, const BoundsList *all, size_t limit, SearchChoice *choice) {
     Evaluator *e = search->e;
     Best best = {.search = search, .limit = limit, .size = SIZE_MAX};
     FOR_EACH (bounds, all) {

@@ -12,7 +12,7 @@ bool is_unbound(Evaluator *e, const Term *term) {
     if (!term_is_symbol(term)) {
         return false;
     }
-    const Entry *entry = entry_of(e, term);
+    const TermEntry *entry = entry_of(e, term);
     return !entry->slot.value && !entry->definition;
 }
 
@@ -31,9 +31,9 @@ typedef struct {
     bool skips;
     bool skips_partial;
     bool has_fault;
-} Survey;
+} PatternTraits;
 
-static void survey_parts(Evaluator *e, const Term *pattern, Survey *survey) {
+static void survey_parts(Evaluator *e, const Term *pattern, PatternTraits *survey) {
     pattern = term_unfold(pattern);
     if (is_unbound(e, pattern)) {
         survey->binds = true;
@@ -50,7 +50,7 @@ static void survey_parts(Evaluator *e, const Term *pattern, Survey *survey) {
 }
 
 Fit pattern_fit(Evaluator *e, const Term *pattern, bool is_lenient) {
-    Survey survey = {0};
+    PatternTraits survey = {0};
     survey_parts(e, pattern, &survey);
     if (!survey.binds || survey.has_fault || (survey.skips_partial && !is_lenient)) {
         return FIT_NONE;

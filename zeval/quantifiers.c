@@ -6,19 +6,19 @@
 #include "zeval/sweep.h"
 
 // Whether the output has exactly one value, which is then in `value`.
-static Belief gather_one(Scope *scope, const Term *output, const Value **value) {
+static Belief gather_one(BinderScope *scope, const Term *output, const Value **value) {
     Evaluator *e = scope->search.e;
-    const Harvest harvest = gather(scope, output, TWO_VALUES);
-    const Value *distinct = harvest.is_endless ? NULL : make_set(e, output->type, harvest.values);
-    if (harvest.is_endless || (distinct && distinct->count > 1)) {
+    const GatheredValues gathered = gather(scope, output, TWO_VALUES);
+    const Value *distinct = gathered.is_endless ? NULL : make_set(e, output->type, gathered.values);
+    if (gathered.is_endless || (distinct && distinct->count > 1)) {
         return BELIEF_FALSE;
     }
     if (!distinct || scope->search.is_partial) {
         return BELIEF_ANY;
     }
-    if (harvest.doubt != BELIEF_TRUE) {
-        e->cause = harvest.cause;
-        return harvest.doubt;
+    if (gathered.doubt != BELIEF_TRUE) {
+        e->cause = gathered.cause;
+        return gathered.doubt;
     }
     *value = distinct->count ? distinct->items[0] : NULL;
     return belief_of(distinct->count == 1);
@@ -38,7 +38,7 @@ Belief quantify(Evaluator *e, const Term *quantifier) {
     if (quantify_by_sweep(e, quantifier, &swept)) {
         return swept;
     }
-    Scope scope;
+    BinderScope scope;
     if (!open_binder(e, quantifier, &scope)) {
         return e->fault;
     }
@@ -53,7 +53,7 @@ Belief quantify(Evaluator *e, const Term *quantifier) {
 }
 
 const Value *unique_value(Evaluator *e, const Term *mu) {
-    Scope scope;
+    BinderScope scope;
     if (!open_binder(e, mu, &scope)) {
         return NULL;
     }

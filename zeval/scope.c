@@ -20,9 +20,9 @@ static const Term *const *declarations_of(Evaluator *e, const Term *binder) {
     return goals;
 }
 
-static bool open_scope(Evaluator *e, const Term *binder, Aim aim, size_t mark, Scope *scope) {
+static bool open_scope(Evaluator *e, const Term *binder, Aim aim, size_t mark, BinderScope *scope) {
     const size_t count = binder_count(binder);
-    *scope = (Scope){search_new(e, aim), binder, mark, NEW_ARRAY(e->arena, const Value *, count)};
+    *scope = (BinderScope){search_new(e, aim), binder, mark, NEW_ARRAY(e->arena, const Value *, count)};
     const Term **sets = NEW_ARRAY(e->arena, const Term *, count);
     for (size_t i = 0; i < count; i++) {
         sets[i] = binder_set(binder, i);
@@ -44,7 +44,7 @@ static bool open_scope(Evaluator *e, const Term *binder, Aim aim, size_t mark, S
 }
 
 // A binder whose own symbols lack values would take them for its variables.
-bool open_binder(Evaluator *e, const Term *binder, Scope *scope) {
+bool open_binder(Evaluator *e, const Term *binder, BinderScope *scope) {
     if (!is_ready(e, binder)) {
         e->interruptions++;
         return cannot_tell(e, "a name has no value");
@@ -63,17 +63,17 @@ void restore_captured(Evaluator *e, const Value *closure) {
     }
 }
 
-bool open_closure(Evaluator *e, const Value *closure, Aim aim, Scope *scope) {
+bool open_closure(Evaluator *e, const Value *closure, Aim aim, BinderScope *scope) {
     const size_t mark = e->trail.count;
     restore_captured(e, closure);
     return open_scope(e, closure->closure.term, aim, mark, scope);
 }
 
-void close_scope(const Scope *scope) {
+void close_scope(const BinderScope *scope) {
     unbind(scope->search.e, scope->mark);
 }
 
-Belief run_and_close(Scope *scope) {
+Belief run_and_close(BinderScope *scope) {
     search_run(&scope->search);
     close_scope(scope);
     return scope->search.outcome;
@@ -81,36 +81,36 @@ Belief run_and_close(Scope *scope) {
 
 static bool reap(Search *search, Belief belief) {
     Evaluator *e = search->e;
-    Harvest *harvest = search->context;
+    GatheredValues *gathered = search->context;
     e->cause = search->cause;
-    const Value *value = belief == BELIEF_TRUE ? value_of(e, harvest->output) : fail_with(e, belief);
+    const Value *value = belief == BELIEF_TRUE ? value_of(e, gathered->output) : fail_with(e, belief);
     const bool has_fresh = search->old_elements != SIZE_MAX && search->aim != AIM_FIND;
     value = value && has_fresh ? settle(e, value, TUNE_SHORT_LIST) : value;
     if (value && has_fresh && !search->is_partial) {
-        harvest->is_endless = value->is_plain && has_fresh_element(e, value, search->old_elements);
+        gathered->is_endless = value->is_plain && has_fresh_element(e, value, search->old_elements);
     }
-    if (value && !harvest->is_endless && (search->regions || (has_fresh && !value->is_plain))) {
+    if (value && !gathered->is_endless && (search->regions || (has_fresh && !value->is_plain))) {
         search->is_partial = true;
         search->cause = (Cause){.what = "a set is infinite or too large to list"};
     }
     if (value) {
-        VEC_PUSH(e->arena, &harvest->values, value);
-    } else if (harvest->doubt == BELIEF_TRUE || e->fault != BELIEF_UNDEFINED) {
-        harvest->doubt = e->fault;
-        harvest->cause = e->cause;
+        VEC_PUSH(e->arena, &gathered->values, value);
+    } else if (gathered->doubt == BELIEF_TRUE || e->fault != BELIEF_UNDEFINED) {
+        gathered->doubt = e->fault;
+        gathered->cause = e->cause;
     }
-    if (harvest->enough != ALL_VALUES && value && value->is_plain && harvest->values.items[0]->is_plain &&
-        (harvest->enough == ONE_VALUE || value_compare(harvest->values.items[0], value))) {
+    if (gathered->enough != ALL_VALUES && value && value->is_plain && gathered->values.items[0]->is_plain &&
+        (gathered->enough == ONE_VALUE || value_compare(gathered->values.items[0], value))) {
         return true;
     }
-    return harvest->is_endless || (search->aim == AIM_LIST && (!value || search->is_partial));
+    return gathered->is_endless || (search->aim == AIM_LIST && (!value || search->is_partial));
 }
 
-Harvest gather(Scope *scope, const Term *output, Enough enough) {
-    Harvest harvest = {.output = output, .enough = enough, .doubt = BELIEF_TRUE};
+GatheredValues gather(BinderScope *scope, const Term *output, ValueLimit enough) {
+    GatheredValues gathered = {.output = output, .enough = enough, .doubt = BELIEF_TRUE};
     scope->search.visit = reap;
-    scope->search.context = &harvest;
+    scope->search.context = &gathered;
     run_and_close(scope);
     scope->search.context = NULL;
-    return harvest;
+    return gathered;
 }

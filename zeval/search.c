@@ -75,7 +75,7 @@ static void add_level(const Search *search, Conflict *conflict, size_t level) {
 }
 
 void depend_on(Search *search, const Goal *goal, Conflict *conflict) {
-    const Entries *inputs = entry_inputs(search->e, goal->entry);
+    const TermEntries *inputs = entry_inputs(search->e, goal->entry);
     FOR_EACH (input, inputs) {
         if ((*input)->slot.value) {
             add_level(search, conflict, (*input)->slot.level);
@@ -159,7 +159,7 @@ static bool explore(Search *search, Belief carried, Conflict *conflict);
 
 // One node of the search tree, while its alternatives are tried.
 typedef struct {
-    Choice choice;
+    SearchChoice choice;
     Belief carried;
     Conflict conflict;
     bool is_over;    // no other alternative can help
@@ -185,7 +185,7 @@ static void follow(Search *search, Fork *fork, size_t mark, Belief matched) {
 
 static void try_value(Search *search, Fork *fork, const Value *value) {
     Evaluator *e = search->e;
-    const Choice *choice = &fork->choice;
+    const SearchChoice *choice = &fork->choice;
     const size_t mark = e->trail.count;
     const bool is_new = choice->kind == CHOICE_FRESH || choice->kind == CHOICE_SAMPLES;
     const size_t elements = is_new ? take_inventory(e) : 0;
@@ -218,7 +218,7 @@ static void try_values(Search *search, Fork *fork) {
 
 static void try_samples(Search *search, Fork *fork) {
     Evaluator *e = search->e;
-    const Choice *choice = &fork->choice;
+    const SearchChoice *choice = &fork->choice;
     if (search->aim == AIM_DECIDE && !search->is_partial) {
         limit_steps(e, TUNE_SEARCH_SAMPLE_STEPS);
     }
@@ -230,7 +230,7 @@ static void try_samples(Search *search, Fork *fork) {
     for (size_t i = 0;
          i < TUNE_SEARCH_DRAWS_PER_SAMPLE * search->samples && tried.count < search->samples && !fork->is_over; i++) {
         const Value *source = choice->sources.items[(i ? i - 1 : 0) / 3 % choice->sources.count];
-        const Value *value = draw(e, source, &choice->wish, search->first_attempt + i);
+        const Value *value = draw(e, source, &choice->request, search->first_attempt + i);
         FOR_EACH (earlier, &tried) {
             value = value_compare(*earlier, value) ? value : NULL;
         }
@@ -246,7 +246,7 @@ static void try_samples(Search *search, Fork *fork) {
 
 static void try_hints(Search *search, Fork *fork) {
     Evaluator *e = search->e;
-    const Choice *choice = &fork->choice;
+    const SearchChoice *choice = &fork->choice;
     const size_t goals = search->goals.count;
     const size_t variables = search->variables.count;
     search->goals.items[choice->goal].is_expanded = true;

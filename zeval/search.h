@@ -19,19 +19,19 @@ typedef struct {
     bool may_be_unknown;    // AIM_FIND: it is enough that the goal might be true
 
     // The search's own.
-    Entry *entry;
-    Entry *operands[2]; // of an atom
-    bool is_in_view;    // see choose
-    bool is_hint;       // it follows from another goal in this branch, and serves only to narrow
-    bool is_expanded;   // it has given its hints
-    size_t level;       // of a hint: the position on the trail of the choice that added it
-    size_t done_at;     // the depth at which it was checked, or 0
+    TermEntry *entry;
+    TermEntry *operands[2]; // of an atom
+    bool is_in_view;        // see choose
+    bool is_hint;           // it follows from another goal in this branch, and serves only to narrow
+    bool is_expanded;       // it has given its hints
+    size_t level;           // of a hint: the position on the trail of the choice that added it
+    size_t done_at;         // the depth at which it was checked, or 0
 } Goal;
 
 typedef struct {
     const Term *symbol;
     const Term *shape; // where to sample if no goal says; may be NULL
-    Entry *entry;
+    TermEntry *entry;
 } Sought;
 
 typedef struct Search Search;

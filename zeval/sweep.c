@@ -27,9 +27,9 @@ typedef struct {
     size_t side;
     Integer position;
     const Value *key;
-} Sighting;
+} KeyOccurrence;
 
-typedef VEC(Sighting) Sightings;
+typedef VEC(KeyOccurrence) KeyOccurrences;
 
 typedef struct {
     bool is_inhabited;
@@ -150,7 +150,7 @@ static const Value *widest_members(Evaluator *e, const PairQuery *q, const Value
 }
 
 // False if a filter or the key has no plain value.
-static bool sight(Evaluator *e, const PairQuery *q, size_t side, const Value *member, Sightings *sightings) {
+static bool sight(Evaluator *e, const PairQuery *q, size_t side, const Value *member, KeyOccurrences *occurrences) {
     const size_t mark = e->trail.count;
     bind_symbol(e, q->variables[side], member);
     Belief passes = BELIEF_TRUE;
@@ -160,13 +160,13 @@ static bool sight(Evaluator *e, const PairQuery *q, size_t side, const Value *me
     const Value *key = passes == BELIEF_TRUE ? value_of(e, q->keys[side]) : NULL;
     unbind(e, mark);
     if (key && key->is_plain) {
-        VEC_PUSH(e->arena, sightings, (Sighting){side, member->integer, key});
+        VEC_PUSH(e->arena, occurrences, (KeyOccurrence){side, member->integer, key});
     }
     return passes == BELIEF_FALSE || (key && key->is_plain);
 }
 
 static int compare_keys(const void *a, const void *b) {
-    return value_compare(((const Sighting *)a)->key, ((const Sighting *)b)->key);
+    return value_compare(((const KeyOccurrence *)a)->key, ((const KeyOccurrence *)b)->key);
 }
 
 static void widen(Spread *spread, Integer position) {
@@ -183,7 +183,7 @@ static bool has_position(Spread spread, unsigned orders, Integer position) {
                                    (orders & ABOVE && integer_compare(spread.greatest, position) > -slack));
 }
 
-static bool has_pair(const PairQuery *q, const Sightings *sorted) {
+static bool has_pair(const PairQuery *q, const KeyOccurrences *sorted) {
     Spread lower[2] = {0}; // of the keys below the present one
     for (size_t start = 0, end = 0; start < sorted->count; start = end) {
         Spread level = {0}; // of the x with the present key
@@ -192,14 +192,14 @@ static bool has_pair(const PairQuery *q, const Sightings *sorted) {
                 widen(&level, sorted->items[end].position);
             }
         }
-        for (const Sighting *s = sorted->items + start; s < sorted->items + end; s++) {
+        for (const KeyOccurrence *s = sorted->items + start; s < sorted->items + end; s++) {
             if (s->side == 0 ? q->by_key & ABOVE && has_position(lower[1], orders_mirrored(q->by_position), s->position)
                              : (q->by_key & BELOW && has_position(lower[0], q->by_position, s->position)) ||
                                    (q->by_key & SAME && has_position(level, q->by_position, s->position))) {
                 return true;
             }
         }
-        for (const Sighting *s = sorted->items + start; s < sorted->items + end; s++) {
+        for (const KeyOccurrence *s = sorted->items + start; s < sorted->items + end; s++) {
             widen(&lower[s->side], s->position);
         }
     }
@@ -216,17 +216,17 @@ bool quantify_by_sweep(Evaluator *e, const Term *quantifier, Belief *truth) {
     if (!members[1]) {
         return false;
     }
-    Sightings sightings = {0};
+    KeyOccurrences occurrences = {0};
     for (size_t side = 0; side < 2; side++) {
         for (size_t i = 0; i < members[side]->count; i++) {
-            if (!sight(e, q, side, members[side]->items[i], &sightings)) {
+            if (!sight(e, q, side, members[side]->items[i], &occurrences)) {
                 return false;
             }
         }
     }
-    if (sightings.count) {
-        qsort(sightings.items, sightings.count, sizeof *sightings.items, compare_keys);
+    if (occurrences.count) {
+        qsort(occurrences.items, occurrences.count, sizeof *occurrences.items, compare_keys);
     }
-    *truth = belief_of(has_pair(q, &sightings) == (quantifier->op == TERM_EXISTS));
+    *truth = belief_of(has_pair(q, &occurrences) == (quantifier->op == TERM_EXISTS));
     return true;
 }

@@ -62,7 +62,7 @@ static const Value *with_stranger(Lookups *l) {
     Evaluator *e = l->e;
     const Value *named = make_set(e, l->variable->type, l->named);
     for (size_t attempt = 0; named && attempt < TUNE_FRESH_ELEMENT_DRAWS; attempt++) {
-        const Value *value = draw(e, l->declared, &(Wish){0}, attempt);
+        const Value *value = draw(e, l->declared, &(DrawRequest){0}, attempt);
         if (value && value->is_plain && is_member(e, value, l->declared) == BELIEF_TRUE &&
             is_member(e, value, named) == BELIEF_FALSE) {
             return combine(e, TERM_UNION, named, make_singleton(e, l->variable->type, value));
@@ -86,7 +86,7 @@ static const Value *values_by_symmetry(Search *search, const Term *variable) {
     return holds ? with_stranger(&l) : NULL;
 }
 
-bool choose_by_symmetry(Search *search, Choice *choice) {
+bool choose_by_symmetry(Search *search, SearchChoice *choice) {
     FOR_EACH (variable, &search->variables) {
         const Value *values = is_open(search, variable) ? values_by_symmetry(search, variable->symbol) : NULL;
         if (!values || values->kind != VALUE_SET) {

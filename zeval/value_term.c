@@ -30,7 +30,7 @@ typedef struct {
     const Value *set;
     const Type *type;
     const Term *shape;
-} Writer;
+} TermWriter;
 
 static const Value *key_of(const Value *member) {
     const Value *key = member->kind == VALUE_RECORD && member->count == 2 ? member->items[0] : member;
@@ -52,11 +52,11 @@ static size_t run_length(const Value *set, size_t start, bool is_identity) {
     return length;
 }
 
-static const Term *target_term(const Writer *writer, const Value *pair) {
+static const Term *target_term(const TermWriter *writer, const Value *pair) {
     return value_term(writer->terms, pair->items[1], writer->type->element->parts[1], declared_target(writer->shape));
 }
 
-static const Term *member_term(const Writer *writer, const Value *member) {
+static const Term *member_term(const TermWriter *writer, const Value *member) {
     const Type *type = writer->type->element;
     if (!type_is_pair(type)) {
         return value_term(writer->terms, member, type, declared_member(writer->shape));
@@ -65,7 +65,7 @@ static const Term *member_term(const Writer *writer, const Value *member) {
     return term_record(writer->terms, type, (const Term *[]){source, target_term(writer, member)});
 }
 
-static const Term *display(const Writer *writer, Op op, size_t from, size_t to) {
+static const Term *display(const TermWriter *writer, Op op, size_t from, size_t to) {
     Arena *scratch = arena_new();
     const Term **members = NEW_ARRAY(scratch, const Term *, to - from);
     for (size_t i = from; i < to; i++) {
@@ -76,7 +76,7 @@ static const Term *display(const Writer *writer, Op op, size_t from, size_t to) 
     return term;
 }
 
-static const Term *run_term(const Writer *writer, size_t start, size_t length, bool is_identity) {
+static const Term *run_term(const TermWriter *writer, size_t start, size_t length, bool is_identity) {
     const Value *first = writer->set->items[start];
     const Term *keys =
         range_term(writer->terms, key_of(first)->integer, key_of(writer->set->items[start + length - 1])->integer);
@@ -86,7 +86,7 @@ static const Term *run_term(const Writer *writer, size_t start, size_t length, b
     return constant_function(writer->terms, keys, target_term(writer, first));
 }
 
-static const Term *listed_term(const Writer *writer, bool is_sequence) {
+static const Term *listed_term(const TermWriter *writer, bool is_sequence) {
     const Value *set = writer->set;
     const Type *member = writer->type->element;
     const bool has_pairs = type_is_pair(member);
@@ -190,7 +190,7 @@ const Term *value_term(Terms *terms, const Value *value, const Type *type, const
     }
     case VALUE_SET: {
         const Space *space = declared_space(shape);
-        const Writer writer = {terms, value, type, shape};
+        const TermWriter writer = {terms, value, type, shape};
         return listed_term(&writer, space && space->is_sequence && value_is_sequence(value));
     }
     case VALUE_TABLE:

@@ -11,7 +11,7 @@
 typedef struct {
     Judgement judgement;
     bool is_made;
-} Trial;
+} JudgeAttempt;
 
 static Judgement rejection(Evaluator *e, Belief belief, const Conjunct *failed, Cause cause) {
     const char *reason = belief == BELIEF_FALSE ? "it is false" : cause_string(cause, terms_arena(e->terms));
@@ -74,7 +74,7 @@ static bool record_values(Evaluator *e, const Template *template, const Map *par
 
 static bool try_case(Completion *completion) {
     Evaluator *e = completion->e;
-    Trial *trial = completion->context;
+    JudgeAttempt *trial = completion->context;
     Arena *arena = terms_arena(e->terms);
     Witness *witness = NEW(arena, Witness);
     VEC_APPEND(arena, &witness->carriers, &e->carriers);
@@ -112,7 +112,7 @@ Judgement judge(const Template *template, const Candidate *candidate, Terms *ter
         }
     }
     Evaluator *e = evaluator_new(terms, candidate->carriers, deadline);
-    Trial trial = {0};
+    JudgeAttempt trial = {0};
     Completion completion = {
         .e = e,
         .template = template,

@@ -26,7 +26,7 @@ const char *span_excerpt(Arena *arena, Span span) {
 }
 
 const char *symbol_meant(const char *written) {
-    static const char *const slips[][2] = {
+    static const char *const mistakes[][2] = {
         {"<=", "\\leq"},         {"=<", "\\leq"},      {">=", "\\geq"},        {"!=", "\\neq"},
         {"/=", "\\neq"},         {"<>", "\\neq"},      {"=>", "\\implies"},    {"==>", "\\implies"},
         {"<=>", "\\iff"},        {"->", "\\fun"},      {"-->", "\\fun"},       {"+->", "\\pfun"},
@@ -38,9 +38,9 @@ const char *symbol_meant(const char *written) {
         {"\\exist", "\\exists"}, {"<<", "\\ldata"},    {">>", "\\rdata"},      {"\\nil", "\\langle \\rangle"},
         {"/", "\\div"},
     };
-    for (size_t i = 0; i < COUNT_OF(slips); i++) {
-        if (string_equal(slips[i][0], written)) {
-            return slips[i][1];
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        if (string_equal(mistakes[i][0], written)) {
+            return mistakes[i][1];
         }
     }
     return NULL;

@@ -33,7 +33,7 @@ const AxiomGroup *axioms_blocking(const Campaign *campaign, const Template *temp
 // The theory gains axioms as it meets instances of generic constants. Isolated axioms draw in others that do not draw
 // them in, so groups may overlap; an axiom then belongs to the first.
 static void form_groups(Campaign *campaign) {
-    Axioms *axioms = &campaign->axioms;
+    AxiomChecks *axioms = &campaign->axioms;
     FOR_EACH (axiom, &theory_axioms(campaign->theory)->conjuncts) {
         if (map_get(&axioms->by_axiom, axiom->term)) {
             continue;
@@ -125,11 +125,11 @@ static void check_group(const Worker *worker, size_t index, void *context) {
         const Verdict minimal = portfolio_decide(worker->portfolio, group->template, request);
         verdict = minimal.status == STATUS_INFEASIBLE ? minimal : verdict;
         const Conjuncts *clash = verdict.clash.count ? &verdict.clash : &group->template->conjuncts;
-        VEC_APPEND(scribe_arena(worker->scribe), &group->clash, clash);
+        VEC_APPEND(renderer_arena(worker->renderer), &group->clash, clash);
         group->outcome = (Outcome){.status = STATUS_INFEASIBLE,
                                    .reason = "the axioms that it depends on are inconsistent",
-                                   .clash = scribe_clash(worker->scribe, clash),
-                                   .method = scribe_string(worker->scribe, verdict.method)};
+                                   .clash = renderer_clash(worker->renderer, clash),
+                                   .method = renderer_string(worker->renderer, verdict.method)};
     }
     group->status = verdict.status;
     group->hit_deadline = verdict.hit_deadline;
@@ -160,7 +160,7 @@ static bool shares_constant(const Template *template, const AxiomGroup *group) {
     return false;
 }
 
-// Those about sets and functions, if the group has any. The others can then still be checked.
+// The axioms about sets and functions, if the group has any. The others can then still be checked.
 static Conjuncts likely_hard_axioms(const Campaign *campaign, const AxiomGroup *group) {
     Conjuncts hard = {0};
     FOR_EACH (axiom, &group->template->conjuncts) {
@@ -176,7 +176,7 @@ static Conjuncts likely_hard_axioms(const Campaign *campaign, const AxiomGroup *
 }
 
 bool axioms_set_aside_unsettled(Campaign *campaign) {
-    Axioms *axioms = &campaign->axioms;
+    AxiomChecks *axioms = &campaign->axioms;
     const size_t before = axioms->unsettled.count;
     FOR_EACH (group, &axioms->groups) {
         bool is_new = (*group)->is_reached && (*group)->status == STATUS_UNKNOWN && !campaign_must_stop(campaign);
@@ -237,7 +237,7 @@ static bool check_groups(Campaign *campaign, bool are_reached) {
             VEC_PUSH(campaign->arena, &check.groups, i);
         }
     }
-    crew_announce(campaign->crew, "axioms", check.groups.count);
+    pool_begin_stage(campaign->pool, "axioms", check.groups.count);
     campaign_run(campaign, (Job){.count = check.groups.count, .run = check_group, .context = &check});
     bool are_sound = true;
     FOR_EACH (number, &check.groups) {

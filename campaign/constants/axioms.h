@@ -22,7 +22,7 @@ typedef struct {
     Map by_axiom;
     TermList constants; // that are reached
     Map is_reached;
-} Axioms;
+} AxiomChecks;
 
 // Looks for a model with infinite given sets of each group of axioms that may limit their sizes. Where there is one, a
 // template that only holds elements of those sets can leave the group out. It asks no solver, so that every command

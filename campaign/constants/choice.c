@@ -1,5 +1,5 @@
 // A choice is a witness of the axioms together with renamed copies of the classes that it was revised for, and with as
-// many wishes as will hold.
+// many preferences as will hold.
 #include "campaign/constants/settings.h"
 #include "campaign/quality/counts.h"
 #include "campaign/state.h"
@@ -74,21 +74,23 @@ static const Template *axioms_template(const Campaign *campaign, Arena *arena) {
     return template;
 }
 
-// Elements are alike, so giving each constant the next one only makes them distinct. That takes one wish, and not one
-// for each pair, unless the user has said which elements there are.
-static void wish_distinct(const Campaign *campaign, const Term *constant, const Variables *all, Conjuncts *wishes) {
+// Elements are alike, so giving each constant the next one only makes them distinct. That takes one preference, and not
+// one for each pair, unless the user has said which elements there are.
+static void prefer_distinct(const Campaign *campaign, const Term *constant, const Variables *all,
+                            Conjuncts *preferences) {
     Terms *terms = theory_terms(campaign->theory);
     if (!settings_fix(campaign, term_carrier(terms, constant->type))) {
         const size_t users = elements_named(&campaign->settings, constant->type);
-        const size_t wished = elements_named(wishes, constant->type);
-        const Term *next = term_element(terms, constant->type, users > wished ? users : wished);
-        VEC_PUSH(campaign->arena, wishes, setting(term_binary(terms, TERM_EQUAL, constant, next)));
+        const size_t preferred = elements_named(preferences, constant->type);
+        const Term *next = term_element(terms, constant->type, users > preferred ? users : preferred);
+        VEC_PUSH(campaign->arena, preferences, setting(term_binary(terms, TERM_EQUAL, constant, next)));
         return;
     }
     FOR_EACH (other, all) {
         const bool is_earlier = other < variables_find(all, constant);
         if (type_equal(other->symbol->type, constant->type) && (is_earlier || settings_fix(campaign, other->symbol))) {
-            VEC_PUSH(campaign->arena, wishes, setting(term_binary(terms, TERM_NOT_EQUAL, constant, other->symbol)));
+            VEC_PUSH(campaign->arena, preferences,
+                     setting(term_binary(terms, TERM_NOT_EQUAL, constant, other->symbol)));
         }
     }
 }
@@ -104,8 +106,8 @@ static Counts counts_of(const Campaign *campaign, const Template *axioms, Arena 
     return counts;
 }
 
-// A count is wished low, and each amount higher than the one before, so that they tend to differ.
-static void wish_magnitudes(const Campaign *campaign, const Template *axioms, Conjuncts *wishes) {
+// Prefers a low value for a count, and for each amount a higher one than the last, so that they tend to differ.
+static void prefer_magnitudes(const Campaign *campaign, const Template *axioms, Conjuncts *preferences) {
     Terms *terms = theory_terms(campaign->theory);
     Arena *scratch = arena_new();
     const Counts counts = counts_of(campaign, axioms, scratch);
@@ -117,7 +119,7 @@ static void wish_magnitudes(const Campaign *campaign, const Template *axioms, Co
             const bool is_count = counts_include(&counts, constant);
             const Term *limit = term_number(
                 terms, integer_of(is_count ? TUNE_CHOICE_LEAST_LIMIT + 1 : TUNE_CHOICE_AMPLE_LIMIT + 2 * made));
-            VEC_PUSH(campaign->arena, wishes,
+            VEC_PUSH(campaign->arena, preferences,
                      setting(term_binary(terms, is_count ? TERM_LESS_EQUAL : TERM_GREATER_EQUAL, constant, limit)));
             made++;
         }
@@ -126,9 +128,9 @@ static void wish_magnitudes(const Campaign *campaign, const Template *axioms, Co
 }
 
 // The most wanted come first.
-static Conjuncts all_wishes(const Campaign *campaign, const Template *axioms) {
+static Conjuncts all_preferences(const Campaign *campaign, const Template *axioms) {
     Terms *terms = theory_terms(campaign->theory);
-    Conjuncts wishes = {0};
+    Conjuncts preferences = {0};
     Conjuncts lesser = {0};
     FOR_EACH (variable, &axioms->variables) {
         const Term *constant = variable->symbol;
@@ -136,29 +138,29 @@ static Conjuncts all_wishes(const Campaign *campaign, const Template *axioms) {
             continue;
         }
         if (constant->type->kind == TYPE_GIVEN) {
-            wish_distinct(campaign, constant, &axioms->variables, &wishes);
+            prefer_distinct(campaign, constant, &axioms->variables, &preferences);
         } else if (constant->type->kind == TYPE_INTEGER) {
             if (campaign->int_range) {
-                VEC_PUSH(campaign->arena, &wishes,
+                VEC_PUSH(campaign->arena, &preferences,
                          setting(term_binary(terms, TERM_MEMBER, constant, campaign->int_range)));
             }
             const Term *roomy = term_number(terms, integer_of(TUNE_CHOICE_LEAST_LIMIT));
             VEC_PUSH(campaign->arena, &lesser, setting(term_binary(terms, TERM_GREATER_EQUAL, constant, roomy)));
         }
     }
-    VEC_APPEND(campaign->arena, &wishes, &lesser);
+    VEC_APPEND(campaign->arena, &preferences, &lesser);
     if (lesser.count) {
-        wish_magnitudes(campaign, axioms, &wishes);
+        prefer_magnitudes(campaign, axioms, &preferences);
     }
-    return wishes;
+    return preferences;
 }
 
-// Removes the least wanted wish that is in `clash`. False if there is none.
-static bool drop_wish(Conjuncts *wishes, const Conjuncts *clash) {
-    for (size_t i = wishes->count; i-- > 0;) {
-        if (conjuncts_hold(clash, wishes->items[i].term)) {
-            for (wishes->count--; i < wishes->count; i++) {
-                wishes->items[i] = wishes->items[i + 1];
+// Removes the least wanted preference that is in `clash`. False if there is none.
+static bool drop_preference(Conjuncts *preferences, const Conjuncts *clash) {
+    for (size_t i = preferences->count; i-- > 0;) {
+        if (conjuncts_hold(clash, preferences->items[i].term)) {
+            for (preferences->count--; i < preferences->count; i++) {
+                preferences->items[i] = preferences->items[i + 1];
             }
             return true;
         }
@@ -178,7 +180,7 @@ static bool is_partly_known(const Witness *witness, const Bound *bound) {
 
 static void adopt(Campaign *campaign, const Template *template, const Witness *witness) {
     UNSTOPPABLE;
-    Choice *choice = &campaign->choice;
+    ConstantChoice *choice = &campaign->choice;
     Arena *arena = campaign->arena;
     Terms *terms = theory_terms(campaign->theory);
     Witness loose = {0};
@@ -197,12 +199,13 @@ static void adopt(Campaign *campaign, const Template *template, const Witness *w
         VEC_PUSH(arena, &choice->extents, setting(term_carrier_equation(terms, carrier->type, carrier->size)));
     }
     choice->names = constant_names(template, &loose, arena);
-    choice->entries = scribe_case(crew_alone(campaign->crew)->scribe, template, &loose, NULL)->parts[PART_CONSTANT];
+    choice->entries =
+        renderer_case(pool_own_worker(campaign->pool)->renderer, template, &loose, NULL)->parts[PART_CONSTANT];
     choice->version++;
 }
 
-// No wish says what makes a good collection, so that is left to a solver's preferences.
-static bool wishes_say_all(const Template *template) {
+// No preference says what makes a good collection, so that is left to a solver's preferences.
+static bool preferences_say_all(const Template *template) {
     FOR_EACH (variable, &template->variables) {
         if (is_loose(variable) && variable->symbol->type->kind == TYPE_SET) {
             return false;
@@ -211,11 +214,11 @@ static bool wishes_say_all(const Template *template) {
     return true;
 }
 
-// Adopts a witness of `required` that grants as many of the choice's wishes as it can.
+// Adopts a witness of `required` that meets as many of the choice's preferences as it can.
 static bool choose(Campaign *campaign, const Template *required) {
-    const Request request = {.name = "constants", .is_draft = wishes_say_all(required)};
-    Conjuncts wishes = {0};
-    VEC_APPEND(campaign->arena, &wishes, &campaign->choice.wishes);
+    const Request request = {.name = "constants", .is_draft = preferences_say_all(required)};
+    Conjuncts preferences = {0};
+    VEC_APPEND(campaign->arena, &preferences, &campaign->choice.preferences);
     Map is_required = {0};
     FOR_EACH (conjunct, &required->conjuncts) {
         map_add(campaign->arena, &is_required, conjunct->term);
@@ -224,23 +227,24 @@ static bool choose(Campaign *campaign, const Template *required) {
         Template *template = NEW(campaign->arena, Template);
         template->variables = required->variables;
         VEC_APPEND(campaign->arena, &template->conjuncts, &required->conjuncts);
-        FOR_EACH (wish, &wishes) {
-            if (!map_get(&is_required, wish->term)) {
-                VEC_PUSH(campaign->arena, &template->conjuncts, *wish);
+        FOR_EACH (preference, &preferences) {
+            if (!map_get(&is_required, preference->term)) {
+                VEC_PUSH(campaign->arena, &template->conjuncts, *preference);
             }
         }
         const Verdict verdict = campaign_request(campaign, template, request);
         if (verdict.status == STATUS_COVERED) {
-            campaign->choice.wishes = wishes;
+            campaign->choice.preferences = preferences;
             adopt(campaign, template, verdict.witness);
             return true;
         }
-        if (!wishes.count || (verdict.status == STATUS_INFEASIBLE && !drop_wish(&wishes, &verdict.clash))) {
+        if (!preferences.count ||
+            (verdict.status == STATUS_INFEASIBLE && !drop_preference(&preferences, &verdict.clash))) {
             return false;
         }
         campaign->choice.attempts += verdict.status == STATUS_UNKNOWN ? TUNE_CHOICE_UNDECIDED_COST : 0;
         if (verdict.status == STATUS_UNKNOWN || dropped == TUNE_CHOICE_DROPPED_PREFERENCES) {
-            wishes.count = 0;
+            preferences.count = 0;
         }
     }
     return false;
@@ -300,8 +304,8 @@ static void make_choice(void *context) {
     if (count_loose(axioms) == campaign->choice.candidates) {
         return;
     }
-    crew_announce(campaign->crew, "constants", 1);
-    campaign->choice.wishes = all_wishes(campaign, axioms);
+    pool_begin_stage(campaign->pool, "constants", 1);
+    campaign->choice.preferences = all_preferences(campaign, axioms);
     if (choose(campaign, joint_template(campaign)) || !campaign->is_cut_short) {
         campaign->choice.candidates = count_loose(axioms);
     }
@@ -342,7 +346,7 @@ static GivenSets collected_sets(const Campaign *campaign, const Template *templa
 }
 
 Conjuncts choice_settings(const Campaign *campaign, const Template *template, Arena *arena) {
-    const Choice *choice = &campaign->choice;
+    const ConstantChoice *choice = &campaign->choice;
     const GivenSets collected = collected_sets(campaign, template, arena);
     Conjuncts settings = {0};
     FOR_EACH (value, &choice->values) {
@@ -380,7 +384,7 @@ ElementNames choice_names(const Campaign *campaign, const Template *template, Ar
     return names;
 }
 
-bool choice_serves(const Choice *choice, const Case *example) {
+bool choice_serves(const ConstantChoice *choice, const Case *example) {
     FOR_EACH (own, &example->parts[PART_CONSTANT]) {
         FOR_EACH (common, &choice->entries) {
             if (string_equal((*own)->name, (*common)->name) && !string_equal((*own)->z.in[0], (*common)->z.in[0])) {
@@ -391,6 +395,6 @@ bool choice_serves(const Choice *choice, const Case *example) {
     return true;
 }
 
-const Choice *campaign_choice(const Campaign *campaign) {
+const ConstantChoice *campaign_choice(const Campaign *campaign) {
     return &campaign->choice;
 }

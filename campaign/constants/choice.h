@@ -8,17 +8,17 @@
 #include "template/print.h"
 
 typedef struct {
-    size_t version;     // grows with each choice; 0 while there is none
-    size_t candidates;  // how many loose constants it was made for
-    Conjuncts values;   // constant = value
-    Conjuncts extents;  // given set = its elements, where the values were found on a finite carrier
-    Conjuncts wishes;   // what makes a choice good for testing, as far as the axioms allow
-    ElementNames names; // of the elements that are constants' values
-    Entries entries;    // the values, as the suite shows them
-    size_t attempts;    // at revising it
-} Choice;
+    size_t version;        // grows with each choice; 0 while there is none
+    size_t candidates;     // how many loose constants it was made for
+    Conjuncts values;      // constant = value
+    Conjuncts extents;     // given set = its elements, where the values were found on a finite carrier
+    Conjuncts preferences; // what makes a choice good for testing, as far as the axioms allow
+    ElementNames names;    // of the elements that are constants' values
+    Entries entries;       // the values, as the suite shows them
+    size_t attempts;       // at revising it
+} ConstantChoice;
 
-const Choice *campaign_choice(const Campaign *campaign);
+const ConstantChoice *campaign_choice(const Campaign *campaign);
 
 // Chooses values for the loose constants that the operations reach, unless those are still the same.
 void choice_make(Campaign *campaign);
@@ -36,4 +36,4 @@ Conjuncts choice_settings(const Campaign *campaign, const Template *template, Ar
 ElementNames choice_names(const Campaign *campaign, const Template *template, Arena *arena);
 
 // Whether a case agrees with the choice on every constant that both have.
-bool choice_serves(const Choice *choice, const Case *example);
+bool choice_serves(const ConstantChoice *choice, const Case *example);

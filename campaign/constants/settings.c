@@ -208,7 +208,7 @@ bool settings_change(Campaign *campaign, Conjunct equation, Diagnostics *diagnos
         campaign->settings = before;
         return false;
     }
-    campaign->choice = (Choice){.version = campaign->choice.version};
+    campaign->choice = (ConstantChoice){.version = campaign->choice.version};
     return true;
 }
 

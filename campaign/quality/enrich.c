@@ -20,7 +20,7 @@ typedef struct {
     const Value **results; // of the sought ones
     Sites sites;
     int flaws;
-    int letdowns; // the weight of the hopes that it does not fulfil
+    int unmet_weight; // the weight of the soft constraints that it does not fulfil
 } Position;
 
 typedef struct {
@@ -34,8 +34,8 @@ typedef struct {
     Plan *keeping; // tests the others
     Plan *seeking; // solves the others
     Probes probes;
-    VEC(Compiled *) hopes;
-    Taste taste;
+    VEC(Compiled *) soft_constraints;
+    ValueStyle style;
     Variation variation;
     Position here;
     Position next;
@@ -83,10 +83,10 @@ static bool arrive(void *context, const Value *const *values) {
     for (size_t i = 0; i < c->sought.count; i++) {
         c->next.results[i] = machine_get(c->machine, c->slots.items[c->varied.count + i]);
     }
-    c->next.letdowns = 0;
-    for (size_t i = 0; i < c->hopes.count; i++) {
-        const bool is_fulfilled = machine_belief(c->machine, c->hopes.items[i]) == BELIEF_TRUE;
-        c->next.letdowns += is_fulfilled ? 0 : c->probes.hopes.items[i].weight;
+    c->next.unmet_weight = 0;
+    for (size_t i = 0; i < c->soft_constraints.count; i++) {
+        const bool is_fulfilled = machine_belief(c->machine, c->soft_constraints.items[i]) == BELIEF_TRUE;
+        c->next.unmet_weight += is_fulfilled ? 0 : c->probes.soft_constraints.items[i].weight;
     }
     return true;
 }
@@ -111,15 +111,16 @@ static bool is_valid(Climb *c) {
            (plan_run(c->keeping, &scoring) == PLAN_STOPPED || plan_run(c->seeking, &scoring) == PLAN_STOPPED);
 }
 
-// Moves to the next position if that is no worse. `leeway` is how many flaws a fulfilled hope might make up for.
+// Moves to the next position if that is no worse. `leeway` is how many flaws a fulfilled soft constraint might make up
+// for.
 static bool try_next(Climb *c, int leeway) {
-    if (!sites_survey(&c->next.sites, &c->here.sites, &c->varied, c->next.values, c->e->arena)) {
+    if (!sites_collect(&c->next.sites, &c->here.sites, &c->varied, c->next.values, c->e->arena)) {
         return false;
     }
-    c->next.flaws = merit_flaws(&c->next.sites, &c->taste);
+    c->next.flaws = merit_flaws(&c->next.sites, &c->style);
     const bool is_first = !c->here.sites.count;
     if ((!is_first && c->next.flaws > c->here.flaws + leeway) || !is_valid(c) || is_spent(c->e) ||
-        (!is_first && c->next.flaws + c->next.letdowns > c->here.flaws + c->here.letdowns)) {
+        (!is_first && c->next.flaws + c->next.unmet_weight > c->here.flaws + c->here.unmet_weight)) {
         take_position(c, c->here.values);
         return false;
     }
@@ -139,7 +140,7 @@ static size_t proposals_due(const Climb *c) {
 static void climb(Climb *c) {
     for (size_t made = 0; made < proposals_due(c) && spend(c->e, c->here.sites.count); made++) {
         if (variation_propose(&c->variation, &c->here.sites, c->next.values)) {
-            try_next(c, c->here.letdowns);
+            try_next(c, c->here.unmet_weight);
         }
     }
 }
@@ -205,8 +206,8 @@ static void sort_out(Climb *c) {
     c->checks = plan_new(c->machine, &(Variables){0}, &checks);
     c->keeping = plan_new(c->machine, &(Variables){0}, &goals);
     c->seeking = plan_new(c->machine, &c->sought, &goals);
-    FOR_EACH (hope, &c->probes.hopes) {
-        VEC_PUSH(arena, &c->hopes, machine_compile(c->machine, hope->predicate));
+    FOR_EACH (soft, &c->probes.soft_constraints) {
+        VEC_PUSH(arena, &c->soft_constraints, machine_compile(c->machine, soft->predicate));
     }
     Position *positions[] = {&c->here, &c->next};
     for (size_t i = 0; i < COUNT_OF(positions); i++) {
@@ -225,9 +226,9 @@ static void recall_earlier(Climb *c, const Witnesses *earlier) {
     Sites *sites = &c->next.sites;
     FOR_EACH (witness, earlier) {
         load(c, *witness);
-        const bool is_whole = sites_survey(sites, &(Sites){0}, &c->varied, c->next.values, c->e->arena);
+        const bool is_whole = sites_collect(sites, &(Sites){0}, &c->varied, c->next.values, c->e->arena);
         for (size_t i = 0; is_whole && i < sites->count; i = (size_t)sites->items[i].end) {
-            VEC_PUSH(c->e->arena, &c->taste.old, sites->items[i].outline);
+            VEC_PUSH(c->e->arena, &c->style.old, sites->items[i].outline);
         }
     }
 }
@@ -244,7 +245,7 @@ static void start_from(Climb *c, const Witness *witness) {
         const size_t elements = bound->variable.definition ? 0 : count_elements(bound->value);
         c->variation.next_element = elements > c->variation.next_element ? elements : c->variation.next_element;
         if (bound->variable.part == PART_CONSTANT && bound->value->kind == VALUE_INTEGER) {
-            VEC_PUSH(c->e->arena, &c->taste.taken, bound->value);
+            VEC_PUSH(c->e->arena, &c->style.taken, bound->value);
         }
     }
 }
@@ -272,16 +273,16 @@ static const Witness *conclude(const Climb *c, const Witness *witness) {
     return better ? better : witness;
 }
 
-const Witness *enrich(const Template *template, const Witness *witness, const Ambition *ambition, Terms *terms) {
+const Witness *enrich(const Template *template, const Witness *witness, const ValueGoals *wanted, Terms *terms) {
     Arena *arena = arena_new();
     const Reduction reduction = reduce_equations(template, terms, arena);
-    Machine *machine = machine_new(reduction.template, witness, terms, ambition->deadline);
+    Machine *machine = machine_new(reduction.template, witness, terms, wanted->deadline);
     Evaluator *e = machine_evaluator(machine);
-    Climb c = {machine, e, reduction, .probes = probes_find(&reduction, ambition, terms, arena),
-               .taste = {.seed = ambition->seed, .likes_ties = ambition->likes_ties}};
+    Climb c = {machine, e, reduction, .probes = probes_find(&reduction, wanted, terms, arena),
+               .style = {.seed = wanted->seed, .likes_ties = wanted->likes_ties}};
     sort_out(&c);
-    c.variation = (Variation){machine, c.probes.numbers, .dice = ambition->seed};
-    recall_earlier(&c, &ambition->earlier);
+    c.variation = (Variation){machine, c.probes.numbers, .random_state = wanted->seed};
+    recall_earlier(&c, &wanted->earlier);
     start_from(&c, witness);
     limit_steps(e, TUNE_IMPROVEMENT_STEPS);
     if (c.varied.count && try_next(&c, 0)) {

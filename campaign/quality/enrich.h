@@ -6,13 +6,13 @@
 typedef VEC(const Witness *) Witnesses;
 
 typedef struct {
-    uint64_t seed;     // different ones lead to different values
-    bool likes_ties;   // as in merit.h
-    TermList rivals;   // predicates that had better not be true
-    TermList leanings; // predicates that it would be nice to have true
-    Witnesses earlier; // cases that it had better differ from
+    uint64_t seed;                 // different ones lead to different values
+    bool likes_ties;               // as in merit.h
+    TermList avoided_conditions;   // predicates that should not be true
+    TermList preferred_conditions; // predicates that should be true, at a lower weight
+    Witnesses earlier;             // cases that it should differ from
     Deadline deadline;
-} Ambition;
+} ValueGoals;
 
 // A witness with the same constants and carriers, which the judge has accepted; or else `witness` itself.
-const Witness *enrich(const Template *template, const Witness *witness, const Ambition *ambition, Terms *terms);
+const Witness *enrich(const Template *template, const Witness *witness, const ValueGoals *wanted, Terms *terms);

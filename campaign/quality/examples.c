@@ -15,10 +15,10 @@ typedef struct {
     Request request;
     const Frame *frame;
     Solvers *solvers;
-    Ambition ambition;
+    ValueGoals wanted;
     bool is_large;
     bool hit_deadline;
-} Quest;
+} ExampleSearch;
 
 static bool is_within(const Term *term, const Template *template) {
     FOR_EACH (symbol, &term->symbols) {
@@ -31,44 +31,44 @@ static bool is_within(const Term *term, const Template *template) {
 }
 
 // The guards of the operation's other DNF classes.
-static TermList rivals_of(const Quest *q, const Class *class) {
+static TermList other_guards(const ExampleSearch *q, const Class *class) {
     const Class *base = class_base(class);
     const Classes *siblings = base->parent && string_equal(base->tactic, "DNF") ? &base->parent->children : NULL;
-    TermList rivals = {0};
+    TermList avoided_conditions = {0};
     for (size_t i = 0; siblings && i < siblings->count && siblings->count <= TUNE_RIVAL_CLASSES; i++) {
         const TermList *guard = &siblings->items[i]->predicate;
-        const Term *rival = term_junction(q->worker->terms, TERM_AND, guard->items, guard->count);
-        if (siblings->items[i] != base && guard->count && is_within(rival, q->template)) {
-            VEC_PUSH(q->worker->arena, &rivals, rival);
+        const Term *other_guard = term_junction(q->worker->terms, TERM_AND, guard->items, guard->count);
+        if (siblings->items[i] != base && guard->count && is_within(other_guard, q->template)) {
+            VEC_PUSH(q->worker->arena, &avoided_conditions, other_guard);
         }
     }
-    return rivals;
+    return avoided_conditions;
 }
 
-// Where the branches are tested in the wrong order, it takes an input on which the other's condition holds too. And a
-// missing check may be masked unless it does not. So the classes below a DNF class take turns.
-static TermList leanings_of(const Quest *q, const Class *class) {
-    TermList leanings = {0};
+// Prefers another branch's condition to be true in about half the classes below a DNF class, so that a case catches
+// checks made in the wrong order. In the rest it is preferred false, so that it cannot mask a missing check.
+static TermList preferred_conditions_of(const ExampleSearch *q, const Class *class) {
+    TermList preferred_conditions = {0};
     Map seen = {0};
-    for (size_t i = 0; !class->stands_alone && i < q->ambition.rivals.count; i++) {
-        const Term *const *rival = &q->ambition.rivals.items[i];
-        const bool is_junction = (*rival)->op == TERM_AND;
-        for (size_t j = 0; j < (is_junction ? (*rival)->count : 1); j++) {
-            const Term *condition = is_junction ? (*rival)->args[j] : *rival;
+    for (size_t i = 0; !class->stands_alone && i < q->wanted.avoided_conditions.count; i++) {
+        const Term *const *other_guard = &q->wanted.avoided_conditions.items[i];
+        const bool is_junction = (*other_guard)->op == TERM_AND;
+        for (size_t j = 0; j < (is_junction ? (*other_guard)->count : 1); j++) {
+            const Term *condition = is_junction ? (*other_guard)->args[j] : *other_guard;
             const Term *opposite = term_not(q->worker->terms, condition);
-            const bool is_turn = ((class->id >> leanings.count % 2) ^ condition->hash) & 1;
+            const bool is_turn = ((class->id >> preferred_conditions.count % 2) ^ condition->hash) & 1;
             if (map_add(q->worker->arena, &seen, condition) && map_add(q->worker->arena, &seen, opposite) &&
                 !conjuncts_hold(&q->template->conjuncts, condition) &&
                 !conjuncts_hold(&q->template->conjuncts, opposite)) {
-                VEC_PUSH(q->worker->arena, &leanings, is_turn ? condition : opposite);
+                VEC_PUSH(q->worker->arena, &preferred_conditions, is_turn ? condition : opposite);
             }
         }
     }
-    return leanings;
+    return preferred_conditions;
 }
 
 // A witness that also makes `extras` true and has the constants of `like`, or NULL.
-static const Witness *find_with(Quest *q, const Witness *like, TermList extras) {
+static const Witness *find_with(ExampleSearch *q, const Witness *like, TermList extras) {
     Arena *arena = q->worker->arena;
     Terms *terms = q->worker->terms;
     Conjuncts conjuncts = {0};
@@ -83,7 +83,7 @@ static const Witness *find_with(Quest *q, const Witness *like, TermList extras) 
     }
     // The extras may reach further axioms, as by making a given set finite.
     const Template *narrower = frame_template(q->frame, &conjuncts, arena);
-    const Verdict verdict = portfolio_glance(q->worker->portfolio, narrower, q->request);
+    const Verdict verdict = portfolio_cheap_search(q->worker->portfolio, narrower, q->request);
     q->hit_deadline |= verdict.hit_deadline;
     if (!verdict.witness) {
         return NULL;
@@ -94,27 +94,27 @@ static const Witness *find_with(Quest *q, const Witness *like, TermList extras) 
     return judge_variant(q->template, &candidate, verdict.witness, terms, q->request.deadline);
 }
 
-static const Witness *enriched(const Quest *q, const Witness *witness) {
+static const Witness *enriched(const ExampleSearch *q, const Witness *witness) {
     if (q->is_large) {
         return witness;
     }
     const double start = clock_seconds();
-    witness = enrich(q->template, witness, &q->ambition, q->worker->terms);
+    witness = enrich(q->template, witness, &q->wanted, q->worker->terms);
     solvers_note_time(q->solvers, "improving values", start);
     return witness;
 }
 
 // Code that lacks a check passes on any input for which another branch would give the same answer.
-static const Witness *made_exclusive(Quest *q, const Witness *witness) {
-    const TermList *rivals = &q->ambition.rivals;
+static const Witness *made_exclusive(ExampleSearch *q, const Witness *witness) {
+    const TermList *avoided_conditions = &q->wanted.avoided_conditions;
     Terms *terms = q->worker->terms;
-    Evaluation *results = NEW_ARRAY(q->worker->arena, Evaluation, rivals->count);
-    evaluate_all(rivals, witness, terms, q->request.deadline, results);
+    Evaluation *results = NEW_ARRAY(q->worker->arena, Evaluation, avoided_conditions->count);
+    evaluate_all(avoided_conditions, witness, terms, q->request.deadline, results);
     TermList denials = {0};
     bool is_shared = false;
-    for (size_t i = 0; i < rivals->count; i++) {
+    for (size_t i = 0; i < avoided_conditions->count; i++) {
         is_shared |= results[i].truth == TRUTH_TRUE;
-        VEC_PUSH(q->worker->arena, &denials, term_not_true(terms, rivals->items[i]));
+        VEC_PUSH(q->worker->arena, &denials, term_not_true(terms, avoided_conditions->items[i]));
     }
     const Witness *apart = is_shared ? find_with(q, witness, denials) : NULL;
     return apart ? enriched(q, apart) : witness;
@@ -139,7 +139,7 @@ static bool is_old(const Witness *witness, const Witnesses *earlier) {
 }
 
 // A mere element is left out, since another name for it makes no other test.
-static const Term *unlike(const Quest *q, const Witness *witness) {
+static const Term *unlike(const ExampleSearch *q, const Witness *witness) {
     TermList differences = {0};
     FOR_EACH (bound, &witness->values) {
         const Term *symbol = bound->variable.symbol;
@@ -152,11 +152,11 @@ static const Term *unlike(const Quest *q, const Witness *witness) {
 }
 
 // NULL if there seems to be no other.
-static const Witness *another(Quest *q) {
-    const Witnesses *earlier = &q->ambition.earlier;
+static const Witness *another(ExampleSearch *q) {
+    const Witnesses *earlier = &q->wanted.earlier;
     for (size_t misses = 0; misses < TUNE_FURTHER_CASE_MISSES; misses++) {
-        q->ambition.seed = hash_mix(q->ambition.seed, misses);
-        q->ambition.likes_ties = (earlier->count + misses) % TUNE_TIE_PERIOD == 2;
+        q->wanted.seed = hash_mix(q->wanted.seed, misses);
+        q->wanted.likes_ties = (earlier->count + misses) % TUNE_TIE_PERIOD == 2;
         const Witness *witness = enriched(q, VEC_LAST(earlier));
         if (!is_old(witness, earlier)) {
             return witness;
@@ -176,19 +176,19 @@ static const Witness *another(Quest *q) {
 
 Witnesses examples_of(const Campaign *campaign, const Worker *worker, Task task, const Template *template,
                       const Witness *witness, Request request, bool *hit_deadline) {
-    Quest q = {worker,
-               template,
-               request,
-               task.target->tree->frame,
-               campaign->solvers,
-               .ambition = {hash_string(task.class->name), .deadline = request.deadline}};
+    ExampleSearch q = {worker,
+                       template,
+                       request,
+                       task.target->tree->frame,
+                       campaign->solvers,
+                       .wanted = {hash_string(task.class->name), .deadline = request.deadline}};
     q.is_large = template->conjuncts.count > TUNE_IMPROVED_CONJUNCTS;
-    q.ambition.rivals = q.is_large ? (TermList){0} : rivals_of(&q, task.class);
-    q.ambition.leanings = leanings_of(&q, task.class);
-    q.ambition.likes_ties = !task.class->stands_alone && task.class->id % TUNE_TIE_PERIOD == 0;
+    q.wanted.avoided_conditions = q.is_large ? (TermList){0} : other_guards(&q, task.class);
+    q.wanted.preferred_conditions = preferred_conditions_of(&q, task.class);
+    q.wanted.likes_ties = !task.class->stands_alone && task.class->id % TUNE_TIE_PERIOD == 0;
     witness = enriched(&q, witness);
-    witness = q.ambition.rivals.count ? made_exclusive(&q, witness) : witness;
-    Witnesses *found = &q.ambition.earlier;
+    witness = q.wanted.avoided_conditions.count ? made_exclusive(&q, witness) : witness;
+    Witnesses *found = &q.wanted.earlier;
     while (witness) {
         VEC_PUSH(worker->arena, found, witness);
         witness = found->count < campaign->options.cases && !deadline_passed(request.deadline) ? another(&q) : NULL;

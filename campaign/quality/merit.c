@@ -41,11 +41,11 @@ static int number_flaws(Integer number) {
 }
 
 // Members of a relation should share keys, so that code which compares only one of them goes wrong.
-static int repeat_flaws(const Site *site, const Taste *taste, Seen *seen) {
+static int repeat_flaws(const Site *site, const ValueStyle *style, Seen *seen) {
     const bool is_inner = site->parent != NO_SITE;
     const bool is_number = site->type->kind == TYPE_INTEGER;
     const bool is_tie = is_inner && is_repeat(seen, hash_mix(site->column, site->content));
-    if (is_tie && (site->is_key || taste->likes_ties) && !is_repeat(seen, site->column)) {
+    if (is_tie && (site->is_key || style->likes_ties) && !is_repeat(seen, site->column)) {
         return -TUNE_FLAW_ALIKE;
     }
     if (site->is_key || site->kind == SITE_VAST) {
@@ -59,7 +59,7 @@ static int repeat_flaws(const Site *site, const Taste *taste, Seen *seen) {
 }
 
 // Where the members are few by their type, any set but the empty and the full one will do.
-static int size_flaws(const Site *site, const Taste *taste) {
+static int size_flaws(const Site *site, const ValueStyle *style) {
     const Type *member = site->type->element;
     const Type *key = member->kind == TYPE_TUPLE ? member->parts[0] : member;
     const int size = (int)site->value->count;
@@ -67,16 +67,16 @@ static int size_flaws(const Site *site, const Taste *taste) {
         return size ? key == member && (size_t)size == key->free->branches.count : TUNE_FLAW_MISSING;
     }
     const int wanted =
-        site->parent == NO_SITE && hash_mix(taste->seed, site->column) % 3 ? TUNE_USUAL_SIZE : TUNE_SMALLER_SIZE;
+        site->parent == NO_SITE && hash_mix(style->seed, site->column) % 3 ? TUNE_USUAL_SIZE : TUNE_SMALLER_SIZE;
     return size < wanted ? (wanted - size) * TUNE_FLAW_MISSING : (size - wanted) * TUNE_FLAW_SURPLUS;
 }
 
-static int staleness(const Sites *sites, const Taste *taste) {
+static int staleness(const Sites *sites, const ValueStyle *style) {
     int flaws = 0;
-    for (size_t next = 0; next < taste->old.count && sites->count;) {
+    for (size_t next = 0; next < style->old.count && sites->count;) {
         bool is_same = true;
         for (size_t i = 0; i < sites->count; i = (size_t)sites->items[i].end) {
-            const bool is_alike = sites->items[i].outline == taste->old.items[next++];
+            const bool is_alike = sites->items[i].outline == style->old.items[next++];
             flaws += is_alike;
             is_same &= is_alike;
         }
@@ -85,23 +85,23 @@ static int staleness(const Sites *sites, const Taste *taste) {
     return flaws;
 }
 
-int merit_flaws(Sites *sites, const Taste *taste) {
+int merit_flaws(Sites *sites, const ValueStyle *style) {
     Seen seen;
     seen.count = 0;
-    for (seen.size = 2; seen.size < SEEN_SLOTS && seen.size <= 4 * sites->count + 2 * taste->taken.count;) {
+    for (seen.size = 2; seen.size < SEEN_SLOTS && seen.size <= 4 * sites->count + 2 * style->taken.count;) {
         seen.size *= 2;
     }
     memset(seen.slots, 0, seen.size * sizeof *seen.slots);
-    FOR_EACH (number, &taste->taken) {
+    FOR_EACH (number, &style->taken) {
         is_repeat(&seen, hash_mix(type_integer()->hash, integer_hash((*number)->integer)));
     }
-    int flaws = staleness(sites, taste);
+    int flaws = staleness(sites, style);
     FOR_EACH (site, sites) {
-        site->flaws = repeat_flaws(site, taste, &seen);
+        site->flaws = repeat_flaws(site, style, &seen);
         if (site->type->kind == TYPE_INTEGER) {
             site->flaws += number_flaws(site->value->integer);
         } else if (site->kind == SITE_SET || site->kind == SITE_SEQUENCE) {
-            site->flaws += size_flaws(site, taste);
+            site->flaws += size_flaws(site, style);
         }
         flaws += site->flaws;
     }

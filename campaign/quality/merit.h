@@ -1,4 +1,5 @@
-// How well some values hide faults. A *flaw* is a zero, a one, a repeat, a large number or a missing bystander.
+// Scores values by how likely they are to hide a fault. A *flaw* is a zero, a one, a repeat, a large number or a
+// missing bystander.
 #pragma once
 
 #include "campaign/quality/sites.h"
@@ -9,7 +10,7 @@ typedef struct {
     bool likes_ties;   // one value should occur twice in a function or sequence
     Values taken;      // the constants' integers
     VEC(uint64_t) old; // the outlines of the variables in earlier cases, one case after another
-} Taste;
+} ValueStyle;
 
 // The sum of the flaws, which it also notes in each site.
-int merit_flaws(Sites *sites, const Taste *taste);
+int merit_flaws(Sites *sites, const ValueStyle *style);

@@ -4,18 +4,18 @@
 #include "campaign/quality/enrich.h"
 #include "solvers/reduction.h"
 
-// A predicate that a case had better make true, and the flaws that it has if it does not.
+// A predicate that a case should make true, and how many flaws it counts as if it does not.
 typedef struct {
     const Term *predicate;
     int weight;
-} Hope;
+} SoftConstraint;
 
 // All are over the variables of the reduced template.
 typedef struct {
-    VEC(Hope) hopes;
+    VEC(SoftConstraint) soft_constraints;
     TermList numbers;   // its integer terms
     TermList arguments; // the terms that functions are applied to or overridden at
 } Probes;
 
-// The seed picks among the hopes that pull different ways.
-Probes probes_find(const Reduction *reduction, const Ambition *ambition, Terms *terms, Arena *arena);
+// The seed picks among soft constraints that conflict.
+Probes probes_find(const Reduction *reduction, const ValueGoals *wanted, Terms *terms, Arena *arena);

@@ -8,7 +8,7 @@
 typedef struct {
     Sites *sites;
     Arena *arena;
-} Survey;
+} SiteCollector;
 
 static bool is_arrow(const Term *shape) {
     const Space *space = declared_space(shape);
@@ -68,8 +68,8 @@ static bool inner_site(const Site *outer, size_t index, Site *inner) {
     return true;
 }
 
-static void add_site(const Survey *survey, Site site) {
-    Sites *sites = survey->sites;
+static void add_site(const SiteCollector *collector, Site site) {
+    Sites *sites = collector->sites;
     const Value *value = site.value;
     const size_t place = sites->count;
     site.kind = kind_of(value, site.shape);
@@ -77,12 +77,12 @@ static void add_site(const Survey *survey, Site site) {
                                              : value->kind <= VALUE_BRANCH ? value->index
                                                                            : 0);
     site.outline = value->kind == VALUE_ELEMENT ? site.type->hash : site.content;
-    VEC_PUSH(survey->arena, sites, site);
+    VEC_PUSH(collector->arena, sites, site);
     Site inner;
     for (size_t i = 0; sites->count <= TUNE_SITES && inner_site(&site, i, &inner); i++) {
         const size_t inner_place = sites->count;
         inner.parent = (int)place;
-        add_site(survey, inner);
+        add_site(collector, inner);
         site.content = hash_mix(site.content, sites->items[inner_place].content);
         site.outline += hash_mix(sites->items[inner_place].outline, site.kind == SITE_SET ? 0 : i + 1);
     }
@@ -90,26 +90,26 @@ static void add_site(const Survey *survey, Site site) {
     sites->items[place] = site;
 }
 
-static void copy_sites(const Survey *survey, const Sites *earlier, size_t start) {
-    const int shift = (int)survey->sites->count - (int)start;
+static void copy_sites(const SiteCollector *collector, const Sites *earlier, size_t start) {
+    const int shift = (int)collector->sites->count - (int)start;
     for (size_t i = start; i < (size_t)earlier->items[start].end; i++) {
-        VEC_PUSH(survey->arena, survey->sites, earlier->items[i]);
-        VEC_LAST(survey->sites).end += shift;
-        VEC_LAST(survey->sites).parent += i == start ? 0 : shift;
+        VEC_PUSH(collector->arena, collector->sites, earlier->items[i]);
+        VEC_LAST(collector->sites).end += shift;
+        VEC_LAST(collector->sites).parent += i == start ? 0 : shift;
     }
 }
 
-bool sites_survey(Sites *sites, const Sites *earlier, const Variables *variables, const Value *const *values,
-                  Arena *arena) {
-    const Survey survey = {sites, arena};
+bool sites_collect(Sites *sites, const Sites *earlier, const Variables *variables, const Value *const *values,
+                   Arena *arena) {
+    const SiteCollector collector = {sites, arena};
     sites->count = 0;
     for (size_t i = 0, old = 0; i < variables->count; i++) {
         const Variable *variable = &variables->items[i];
         if (earlier->count && earlier->items[old].value == values[i]) {
-            copy_sites(&survey, earlier, old);
+            copy_sites(&collector, earlier, old);
         } else {
-            add_site(&survey, (Site){values[i], variable->symbol->type, variable->shape, .parent = NO_SITE,
-                                     .column = variable->symbol->hash});
+            add_site(&collector, (Site){values[i], variable->symbol->type, variable->shape, .parent = NO_SITE,
+                                        .column = variable->symbol->hash});
         }
         old = earlier->count ? (size_t)earlier->items[old].end : 0;
     }

@@ -33,8 +33,8 @@ typedef VEC(Site) Sites;
 
 // Lays out one value for each variable, reusing the room in `sites`. False if that takes too many.
 // `earlier` is empty, or another layout of the same variables, from which it copies what is unchanged.
-bool sites_survey(Sites *sites, const Sites *earlier, const Variables *variables, const Value *const *values,
-                  Arena *arena);
+bool sites_collect(Sites *sites, const Sites *earlier, const Variables *variables, const Value *const *values,
+                   Arena *arena);
 
 // What a member of a set, or an item of a sequence, is to be. It has no value.
 Site site_member(const Site *collection);

@@ -24,11 +24,11 @@ typedef struct {
     // For copying members: each that holds the atom `original` gets a twin with `copy` in its place.
     const Site *original;
     const Value *copy;
-} Draft;
+} PendingEdits;
 
 static size_t roll(Variation *v, size_t sides) {
-    v->dice = hash_mix(v->dice, sides);
-    return (size_t)(v->dice >> 16) % sides;
+    v->random_state = hash_mix(v->random_state, sides);
+    return (size_t)(v->random_state >> 16) % sides;
 }
 
 static Integer step(Variation *v) {
@@ -36,7 +36,7 @@ static Integer step(Variation *v) {
     return integer_of(roll(v, 3) ? length : -length);
 }
 
-static Edit *edit(const Draft *d, const Site *site) {
+static Edit *edit(const PendingEdits *d, const Site *site) {
     const int place = (int)(site - d->sites->items);
     for (int i = place; i != NO_SITE; i = d->sites->items[i].parent) {
         d->edits[i].is_touched = true;
@@ -45,7 +45,7 @@ static Edit *edit(const Draft *d, const Site *site) {
 }
 
 // Any site of the same type, or NULL.
-static const Site *peer(const Draft *d, const Type *type) {
+static const Site *peer(const PendingEdits *d, const Type *type) {
     const Site *chosen = NULL;
     size_t count = 0;
     FOR_EACH (site, d->sites) {
@@ -54,11 +54,11 @@ static const Site *peer(const Draft *d, const Type *type) {
     return chosen;
 }
 
-static const Value *present_value(const Draft *d, const Term *expression) {
+static const Value *present_value(const PendingEdits *d, const Term *expression) {
     return machine_value(d->v->machine, machine_compile(d->v->machine, expression));
 }
 
-static const Value *invent_number(const Draft *d, const Term *shape) {
+static const Value *invent_number(const PendingEdits *d, const Term *shape) {
     Evaluator *e = d->e;
     const int64_t size = 2 + (int64_t)roll(d->v, TUNE_INVENTED_NUMBERS);
     Integer number = integer_of(roll(d->v, 4) ? size : -size);
@@ -76,7 +76,7 @@ static const Value *invent_number(const Draft *d, const Term *shape) {
     return make_integer(e, number);
 }
 
-static const Value *new_element(const Draft *d, const Type *given) {
+static const Value *new_element(const PendingEdits *d, const Type *given) {
     const size_t size = carrier_size(d->e, given);
     return make_element(d->e, given, size ? roll(d->v, size) : d->v->next_element++);
 }
@@ -92,16 +92,16 @@ static const Value *collection_of(Evaluator *e, const Site *site, Values members
                                        : make_set(e, type, members);
 }
 
-static const Value *invent(const Draft *d, Site site, size_t depth);
+static const Value *invent(const PendingEdits *d, Site site, size_t depth);
 
-static const Value *invent_branch(const Draft *d, const Type *type, size_t depth) {
+static const Value *invent_branch(const PendingEdits *d, const Type *type, size_t depth) {
     const size_t index = roll(d->v, type->free->branches.count);
     const Site payload = {.type = type->free->branches.items[index].payload};
     return payload.type ? checked_branch(d->e, type, index, invent(d, payload, depth + 1))
                         : make_branch(d->e, index, NULL);
 }
 
-static const Value *invent_collection(const Draft *d, Site site, size_t depth) {
+static const Value *invent_collection(const PendingEdits *d, Site site, size_t depth) {
     const Space *space = declared_space(site.shape);
     site.kind = space && space->is_sequence ? SITE_SEQUENCE : SITE_SET;
     Values members = {0};
@@ -114,7 +114,7 @@ static const Value *invent_collection(const Draft *d, Site site, size_t depth) {
     return collection_of(d->e, &site, members);
 }
 
-static const Value *invent_record(const Draft *d, const Site *site, size_t depth) {
+static const Value *invent_record(const PendingEdits *d, const Site *site, size_t depth) {
     const Value **parts = NEW_ARRAY(d->e->arena, const Value *, site->type->count);
     for (size_t i = 0; i < site->type->count; i++) {
         parts[i] = invent(d, site_part(site, i), depth + 1);
@@ -126,7 +126,7 @@ static const Value *invent_record(const Draft *d, const Site *site, size_t depth
 }
 
 // A value that might suit the site, or NULL. It is often one that is in use, since invariants tend to ask for that.
-static const Value *invent(const Draft *d, Site site, size_t depth) {
+static const Value *invent(const PendingEdits *d, Site site, size_t depth) {
     const Site *other = roll(d->v, site.is_key ? 2 : 4) ? NULL : peer(d, site.type);
     if (other || depth > TUNE_INVENTED_DEPTH) {
         return other ? other->value : NULL;
@@ -145,11 +145,11 @@ static const Value *invent(const Draft *d, Site site, size_t depth) {
     }
 }
 
-static void replace(Draft *d, const Site *site) {
+static void replace(PendingEdits *d, const Site *site) {
     edit(d, site)->value = invent(d, *site, 0);
 }
 
-static void replace_equals(Draft *d, const Site *site) {
+static void replace_equals(PendingEdits *d, const Site *site) {
     const Value *value = invent(d, *site, 0);
     FOR_EACH (other, d->sites) {
         if (sites_are_equal(other, site)) {
@@ -159,7 +159,7 @@ static void replace_equals(Draft *d, const Site *site) {
 }
 
 // This also moves an element to another place in the order of a set.
-static void exchange(Draft *d, const Site *site) {
+static void exchange(PendingEdits *d, const Site *site) {
     const Site *partner = peer(d, site->type);
     FOR_EACH (other, d->sites) {
         if (sites_are_equal(other, site) != sites_are_equal(other, partner)) {
@@ -168,12 +168,12 @@ static void exchange(Draft *d, const Site *site) {
     }
 }
 
-static void add_to(Draft *d, const Site *site, Integer amount) {
+static void add_to(PendingEdits *d, const Site *site, Integer amount) {
     edit(d, site)->value = make_integer(d->e, integer_add(d->e->arena, site->value->integer, amount));
 }
 
 // Keeps the order of all numbers, and most differences.
-static void shift(Draft *d, const Site *site) {
+static void shift(PendingEdits *d, const Site *site) {
     const Integer amount = step(d->v);
     const int side = roll(d->v, 4) ? integer_sign(amount) : -integer_sign(amount);
     FOR_EACH (other, d->sites) {
@@ -184,13 +184,13 @@ static void shift(Draft *d, const Site *site) {
 }
 
 // Keeps a sum or a difference.
-static void trade(Draft *d, const Site *site) {
+static void trade(PendingEdits *d, const Site *site) {
     const Integer amount = step(d->v);
     add_to(d, peer(d, site->type), roll(d->v, 2) ? amount : integer_negate(d->e->arena, amount));
     add_to(d, site, amount);
 }
 
-static void approach(Draft *d, const Site *site) {
+static void approach(PendingEdits *d, const Site *site) {
     const TermList *numbers = &d->v->numbers;
     const Value *goal = numbers->count ? present_value(d, numbers->items[roll(d->v, numbers->count)]) : NULL;
     if (goal) {
@@ -200,7 +200,7 @@ static void approach(Draft *d, const Site *site) {
 }
 
 // Gives a key a twin in every collection, which keeps equal domains equal.
-static void clone(Draft *d, const Site *site) {
+static void clone(PendingEdits *d, const Site *site) {
     d->original = site;
     d->copy = site->type->kind == TYPE_GIVEN ? new_element(d, site->type) : invent(d, *site, 0);
     FOR_EACH (other, d->sites) {
@@ -210,12 +210,12 @@ static void clone(Draft *d, const Site *site) {
     }
 }
 
-static void grow(Draft *d, const Site *site) {
+static void grow(PendingEdits *d, const Site *site) {
     edit(d, site)->extra = invent(d, site_member(site), 0);
 }
 
-// For collections that must have one domain, or one length. The same dice give them the same key.
-static void grow_alike(Draft *d, const Site *site) {
+// For collections that must have one domain, or one length. The same random state gives them the same key.
+static void grow_alike(PendingEdits *d, const Site *site) {
     const Variation before = *d->v;
     size_t next_element = before.next_element;
     FOR_EACH (other, d->sites) {
@@ -229,7 +229,7 @@ static void grow_alike(Draft *d, const Site *site) {
 }
 
 // For a collection that a number counts, or limits.
-static void grow_with_number(Draft *d, const Site *site) {
+static void grow_with_number(PendingEdits *d, const Site *site) {
     const Site *number = peer(d, type_integer());
     FOR_EACH (other, d->sites) {
         if (other->type->kind == TYPE_INTEGER && other->parent == NO_SITE && (other == number || roll(d->v, 2))) {
@@ -239,7 +239,7 @@ static void grow_with_number(Draft *d, const Site *site) {
     grow(d, site);
 }
 
-static void clone_key(Draft *d, const Site *site) {
+static void clone_key(PendingEdits *d, const Site *site) {
     const Site *end = d->sites->items + site->end;
     const Site *inner = end > site + 1 ? site + 1 + roll(d->v, (size_t)(end - site - 1)) : end;
     while (inner < end && (inner->kind != SITE_ATOM || !(inner->is_key || site->kind == SITE_SEQUENCE))) {
@@ -248,7 +248,7 @@ static void clone_key(Draft *d, const Site *site) {
     (inner < end ? clone : grow)(d, inner < end ? inner : site);
 }
 
-static void shrink(Draft *d, const Site *site) {
+static void shrink(PendingEdits *d, const Site *site) {
     const Site *member = site + 1;
     for (size_t skipped = site->value->count ? roll(d->v, site->value->count) : 0; skipped; skipped--) {
         member = d->sites->items + member->end;
@@ -258,9 +258,9 @@ static void shrink(Draft *d, const Site *site) {
     }
 }
 
-static const Value *assemble(const Draft *d, const Site *site, bool is_twin);
+static const Value *assemble(const PendingEdits *d, const Site *site, bool is_twin);
 
-static void add_member(const Draft *d, const Site *member, bool is_twin, Values *members) {
+static void add_member(const PendingEdits *d, const Site *member, bool is_twin, Values *members) {
     const Edit *change = &d->edits[member - d->sites->items];
     const Value *value = change->is_dropped ? NULL : assemble(d, member, is_twin);
     if (value) {
@@ -268,7 +268,7 @@ static void add_member(const Draft *d, const Site *member, bool is_twin, Values 
     }
 }
 
-static bool is_keyed_by_original(const Draft *d, const Site *member) {
+static bool is_keyed_by_original(const PendingEdits *d, const Site *member) {
     const bool is_item = d->sites->items[member->parent].kind == SITE_SEQUENCE;
     for (const Site *site = member; d->copy && site < d->sites->items + member->end;) {
         if ((site->is_key || is_item) && sites_are_equal(site, d->original)) {
@@ -279,7 +279,7 @@ static bool is_keyed_by_original(const Draft *d, const Site *member) {
     return false;
 }
 
-static const Value *assemble_collection(const Draft *d, const Site *site, bool is_twin) {
+static const Value *assemble_collection(const PendingEdits *d, const Site *site, bool is_twin) {
     const Value *extra = d->edits[site - d->sites->items].extra;
     Values members = {0};
     for (const Site *member = site + 1; member < d->sites->items + site->end; member = d->sites->items + member->end) {
@@ -298,7 +298,7 @@ static const Value *assemble_collection(const Draft *d, const Site *site, bool i
 }
 
 // The site's value with all its edits, or NULL.
-static const Value *assemble(const Draft *d, const Site *site, bool is_twin) {
+static const Value *assemble(const PendingEdits *d, const Site *site, bool is_twin) {
     const Edit *change = &d->edits[site - d->sites->items];
     if (is_twin && sites_are_equal(site, d->original)) {
         return d->copy;
@@ -322,13 +322,13 @@ static const Value *assemble(const Draft *d, const Site *site, bool is_twin) {
                : checked_branch(d->e, site->type, site->value->index, parts.count ? parts.items[0] : NULL);
 }
 
-typedef void Move(Draft *d, const Site *site);
+typedef void EditMove(PendingEdits *d, const Site *site);
 
 // One that is listed twice is made twice as often.
-static Move *choose_move(Variation *v, const Site *site) {
-    static Move *const of_numbers[] = {replace, replace, replace, replace_equals, shift, shift, trade, approach};
-    static Move *const of_sets[] = {grow, grow, clone_key, clone_key, grow_alike, grow_with_number, shrink};
-    static Move *const of_others[] = {replace, replace, replace_equals, exchange};
+static EditMove *choose_move(Variation *v, const Site *site) {
+    static EditMove *const of_numbers[] = {replace, replace, replace, replace_equals, shift, shift, trade, approach};
+    static EditMove *const of_sets[] = {grow, grow, clone_key, clone_key, grow_alike, grow_with_number, shrink};
+    static EditMove *const of_others[] = {replace, replace, replace_equals, exchange};
     if (site->type->kind == TYPE_INTEGER) {
         return of_numbers[roll(v, COUNT_OF(of_numbers))];
     }
@@ -350,7 +350,7 @@ static const Site *choose_site(Variation *v, const Sites *sites) {
 
 bool variation_propose(Variation *variation, const Sites *sites, const Value **values) {
     Evaluator *e = machine_evaluator(variation->machine);
-    Draft draft = {variation, e, sites, .edits = NEW_ARRAY(e->arena, Edit, sites->count)};
+    PendingEdits draft = {variation, e, sites, .edits = NEW_ARRAY(e->arena, Edit, sites->count)};
     const Site *site = choose_site(variation, sites);
     if (site->kind == SITE_VAST) {
         return false;
@@ -372,7 +372,7 @@ bool variation_propose(Variation *variation, const Sites *sites, const Value **v
 const Value *variation_spot(Variation *variation, const Site *function, const Value *key) {
     Evaluator *e = machine_evaluator(variation->machine);
     const Site pair = site_member(function);
-    const Value *value = invent(&(Draft){variation, e, .sites = &(Sites){0}}, site_part(&pair, 1), 0);
+    const Value *value = invent(&(PendingEdits){variation, e, .sites = &(Sites){0}}, site_part(&pair, 1), 0);
     if (!value) {
         return NULL;
     }

@@ -7,7 +7,7 @@
 typedef struct {
     Machine *machine; // whose slots hold the values that are to be changed
     TermList numbers; // integer terms whose values are worth coming near
-    uint64_t dice;
+    uint64_t random_state;
     size_t next_element; // no given set has an element of this index or above in use
 } Variation;
 

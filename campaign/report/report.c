@@ -10,7 +10,7 @@ typedef struct {
     const Campaign *campaign;
     Suite *suite;
     Arena *arena;
-    Scribe *scribe;
+    Renderer *renderer;
     Formulas assumed; // by every case of the target at hand
 } SuiteReporter;
 
@@ -54,7 +54,7 @@ static Formulas assumed_axioms(const SuiteReporter *r, const Target *target, Are
         const Template *whole = class_template(target->tree, target->tree->root, NULL, scratch);
         const Conjuncts assumed = axioms_assumed(r->campaign, whole, scratch);
         FOR_EACH (axiom, &assumed) {
-            VEC_PUSH(r->arena, &formulas, scribe_formula(r->scribe, axiom->term));
+            VEC_PUSH(r->arena, &formulas, renderer_formula(r->renderer, axiom->term));
         }
     }
     return formulas;
@@ -66,13 +66,13 @@ static SuiteClass row_of(const SuiteReporter *r, Target *target, const Class *cl
         .name = target->kind == TARGET_OPERATION || class->parent ? class->name : target->name->name,
         .parent = class->parent ? class->parent->name : NULL,
         .tactic = class->parent ? class->tactic : NULL,
-        .subject = class->subject ? scribe_formula(r->scribe, class->subject) : (Formula){{0}},
+        .subject = class->subject ? renderer_formula(r->renderer, class->subject) : (Formula){{0}},
         .schemas = branch_names(target->tree, class, r->arena),
         .is_leaf = !class->children.count || target->blocking_axioms,
         .outcome = standing_outcome(r->campaign, target, class),
     };
     FOR_EACH (term, &class->predicate) {
-        VEC_PUSH(r->arena, &row.predicate, scribe_formula(r->scribe, *term));
+        VEC_PUSH(r->arena, &row.predicate, renderer_formula(r->renderer, *term));
     }
     row.outcome.example = marked_case(r, target, row.outcome.example);
     return row;
@@ -120,7 +120,7 @@ static SuiteClass as_negative(const SuiteReporter *r, const Target *target, Suit
     return row;
 }
 
-// Empty ones would say nothing, so they are left out, unless all are empty. The others go right under the root.
+// Empty negative classes are left out, unless all are empty. The others go right under the root.
 static void add_negative_classes(const SuiteReporter *r, const Target *target, Arena *scratch) {
     Target *outside = target->outside;
     const Classes leaves = class_leaves(outside->tree->root, scratch);
@@ -174,10 +174,10 @@ const Suite *campaign_report(Campaign *campaign, SuiteKind kind, Arena *arena, D
     Suite *suite = campaign_blank_suite(campaign, kind, arena);
     suite->constants = campaign->choice.entries;
     VEC_APPEND(arena, &suite->left_out, &campaign->left_out);
-    SuiteReporter report = {campaign, suite, arena, scribe_new(campaign->theory, arena), {0}};
+    SuiteReporter report = {campaign, suite, arena, renderer_new(campaign->theory, arena), {0}};
     Arena *scratch = arena_new();
     FOR_EACH (target, &campaign->targets) {
-        scribe_begin(report.scribe, terms_new(scratch, theory_terms(campaign->theory)));
+        renderer_begin(report.renderer, terms_new(scratch, theory_terms(campaign->theory)));
         report.assumed = assumed_axioms(&report, *target, scratch);
         add_class(&report, *target, (*target)->tree->root);
         if ((*target)->outside) {

@@ -10,8 +10,8 @@
 enum { RANDOM_ATTEMPT = 3 };
 
 size_t mover_roll(Mover *m, size_t sides) {
-    m->e->dice = hash_mix(m->e->dice, sides) + 1;
-    return (size_t)(m->e->dice >> 16) % sides;
+    m->e->random_state = hash_mix(m->e->random_state, sides) + 1;
+    return (size_t)(m->e->random_state >> 16) % sides;
 }
 
 static Register *movable_home(const Mover *m, const Term *symbol) {
@@ -126,9 +126,9 @@ const Term *mover_shape(Mover *m, const Term *expression) {
 const Value *mover_invent(Mover *m, const Term *shape, const Type *type) {
     const size_t attempt = mover_roll(m, 3) ? RANDOM_ATTEMPT : 0;
     const Value *set = shape ? mover_value(m, shape) : NULL;
-    const Value *value = set ? draw(m->e, set, &(Wish){0}, attempt) : NULL;
+    const Value *value = set ? draw(m->e, set, &(DrawRequest){0}, attempt) : NULL;
     set = value ? NULL : carrier_of(m->e, type);
-    return set ? draw(m->e, set, &(Wish){0}, attempt) : value;
+    return set ? draw(m->e, set, &(DrawRequest){0}, attempt) : value;
 }
 
 const Value *mover_pick(Mover *m, const Value *set) {

@@ -86,7 +86,7 @@ static bool fill_slots(Mover *m) {
             continue;
         }
         const Value *set = home->shape ? mover_value(m, home->shape) : NULL;
-        const Value *value = set ? draw(m->e, set, &(Wish){0}, TYPICAL_ATTEMPT) : NULL;
+        const Value *value = set ? draw(m->e, set, &(DrawRequest){0}, TYPICAL_ATTEMPT) : NULL;
         value = value ? value : mover_invent(m, NULL, home->symbol->type);
         if (!value) {
             return false;

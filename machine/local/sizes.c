@@ -116,10 +116,10 @@ static void want_many_more(Mover *m, const Term *set, int64_t more) {
         want_value(m, set, make_ordered_set(m->e, present->type, first));
         return;
     }
-    Wish wish = {.sizes = intervals_of(m->e->arena, interval_between(integer_of(size), integer_of(size)))};
-    wish.including[WHOLE] = present;
-    wish.including[0] = type_is_pair(present->type) ? column_of(m->e, present, 0) : NULL;
-    want_value(m, set, draw(m->e, space, &wish, 0));
+    DrawRequest request = {.sizes = intervals_of(m->e->arena, interval_between(integer_of(size), integer_of(size)))};
+    request.including[WHOLE] = present;
+    request.including[0] = type_is_pair(present->type) ? column_of(m->e, present, 0) : NULL;
+    want_value(m, set, draw(m->e, space, &request, 0));
 }
 
 void want_size(Mover *m, const Term *set, Integer goal) {
@@ -144,9 +144,9 @@ void want_domain(Mover *m, const Term *relation, const Value *keys) {
     const Value *present = mover_listed(m, relation);
     const Term *shape = mover_shape(m, relation);
     const Value *space = shape && present ? mover_value(m, shape) : NULL;
-    Wish wish = {.within[0] = keys, .including[0] = keys};
-    wish.including[WHOLE] = space ? filter_set(m->e, present, 0, keys, true) : NULL;
-    if (wish.including[WHOLE]) {
-        want_value(m, relation, draw(m->e, space, &wish, 0));
+    DrawRequest request = {.within[0] = keys, .including[0] = keys};
+    request.including[WHOLE] = space ? filter_set(m->e, present, 0, keys, true) : NULL;
+    if (request.including[WHOLE]) {
+        want_value(m, relation, draw(m->e, space, &request, 0));
     }
 }

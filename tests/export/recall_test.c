@@ -21,7 +21,7 @@ static Shop shop(Arena *arena) {
 }
 
 static Truth truth_of_case(const Shop *s, Arena *arena) {
-    const Recollection recalled = recall_case(s->theory, s->template, &s->example, arena);
+    const RecalledCase recalled = recall_case(s->theory, s->template, &s->example, arena);
     assert_null(recalled.fault);
     return judge(s->template, &recalled.candidate, terms_new(arena, theory_terms(s->theory)), (Deadline){0}).truth;
 }

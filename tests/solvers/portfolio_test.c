@@ -121,10 +121,10 @@ static void a_second_solver_confirms_proofs(void **state) {
 static void a_query_that_was_not_finished_refutes_no_proof(void **state) {
     const atomic_bool interrupted = true;
     Desk *desk = desk_open(*state, (SolverOptions){.cross_check = true}, "");
-    Inquiry inquiry;
-    inquiry_open(&inquiry, desk->solvers, *state);
-    inquiry_begin_unit(&inquiry, theory_terms(desk->theory));
-    inquiry_begin_request(&inquiry, (Request){.deadline.interrupted = &interrupted});
+    Engine engine;
+    engine_open(&engine, desk->solvers, *state);
+    engine_begin_unit(&engine, theory_terms(desk->theory));
+    engine_begin_request(&engine, (Request){.deadline.interrupted = &interrupted});
     Text predicate = {.arena = *state};
     text_put(&predicate, "f~0 > f~2000");
     for (int i = 0; i < 2000; i++) {
@@ -132,9 +132,9 @@ static void a_query_that_was_not_finished_refutes_no_proof(void **state) {
     }
     const Clash clash = {
         .excerpt = test_template(desk->theory, "f : \\nat \\pfun \\nat", text_string(&predicate)),
-        .prover = {.method = BY_SOLVER, .seat = inquiry_best_seat(&inquiry), .encoding.is_exact = true},
+        .prover = {.method = BY_SOLVER, .backend = engine_best_backend(&engine), .encoding.is_exact = true},
     };
-    assert_null(clash_cross_check(&inquiry, &clash));
+    assert_null(clash_cross_check(&engine, &clash));
     assert_contains(desk_troubles(desk), "warning: the cross-check could neither confirm nor refute");
 }
 

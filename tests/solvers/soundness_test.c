@@ -19,7 +19,7 @@ static const Effort effort = {.seconds = 0.02};
 
 typedef struct {
     World world;
-    Inquiry inquiry; // for single queries
+    Engine engine; // for single queries
     Portfolio *portfolio;
     Terms *terms;
     uint64_t seed;
@@ -68,7 +68,7 @@ static const char *check_analysis(Trial *trial, size_t variant) {
         const Conjuncts clash = analysis_clash(analysis, terms_arena(terms));
         return check_clash(trial, &clash);
     }
-    const Facts facts = analysis_facts(analysis, terms, terms_arena(terms));
+    const DerivedFacts facts = analysis_facts(analysis, terms, terms_arena(terms));
     FOR_EACH (fact, &facts) {
         if (trial->witness && !holds_at(trial, fact->term)) {
             return string_format(terms_arena(terms), "a witness breaks its fact %s",
@@ -96,28 +96,28 @@ static const char *check_enumerator(Trial *trial, size_t variant) {
                          enumerate(trial->template, TUNE_QUICK_ENUMERATION_STEPS, trial->bench->terms, (Deadline){0}));
 }
 
-static const char *solver_fault(const Inquiry *inquiry, const Seat *seat) {
-    const bool was_silent = session_failure(seat->session).kind == FAILURE_SILENCE;
-    return seat->failures && !was_silent ? inquiry->causes[CAUSE_FAILURE] : NULL;
+static const char *solver_fault(const Engine *engine, const Backend *backend) {
+    const bool was_silent = session_failure(backend->session).kind == FAILURE_SILENCE;
+    return backend->failures && !was_silent ? engine->causes[CAUSE_FAILURE] : NULL;
 }
 
 // With all conjuncts switched on. A few scripts are so long that they would take most of the test's time.
-static Answer ask(Inquiry *inquiry, Seat *seat, const Question *question) {
+static SolverAnswer ask(Engine *engine, Backend *backend, const Question *question) {
     static const size_t longest_scripts[] = {20000, 4000};
-    if (!question->query.script || strlen(question->query.script) > longest_scripts[seat - inquiry->seats.items]) {
-        return ANSWER_UNKNOWN;
+    if (!question->query.script || strlen(question->query.script) > longest_scripts[backend - engine->backends.items]) {
+        return SOLVER_UNKNOWN;
     }
     const Strings assumptions = question_selectors(question);
-    return inquiry_ask(inquiry, seat, question, &assumptions, effort);
+    return engine_ask(engine, backend, question, &assumptions, effort);
 }
 
 static const char *check_proof(Trial *trial, size_t solver, Encoding exact) {
-    Inquiry *inquiry = &trial->bench->inquiry;
-    Seat *seat = &inquiry->seats.items[solver];
-    const Question question = inquiry_pose(inquiry, trial->template, exact);
-    const Answer answer = ask(inquiry, seat, &question);
+    Engine *engine = &trial->bench->engine;
+    Backend *backend = &engine->backends.items[solver];
+    const Question question = engine_embed(engine, trial->template, exact);
+    const SolverAnswer answer = ask(engine, backend, &question);
     arena_free(question.arena);
-    return answer == ANSWER_UNSAT ? check_clash(trial, &trial->template->conjuncts) : solver_fault(inquiry, seat);
+    return answer == SOLVER_UNSAT ? check_clash(trial, &trial->template->conjuncts) : solver_fault(engine, backend);
 }
 
 static const char *check_exact(Trial *trial, size_t solver) {
@@ -132,29 +132,29 @@ static const char *check_lean_exact(Trial *trial, size_t solver) {
 }
 
 // A query that leaves nothing out has only models that are witnesses.
-static const char *check_rung(Trial *trial, Seat *seat, const Question *question) {
-    Inquiry *inquiry = &trial->bench->inquiry;
-    if (ask(inquiry, seat, question) != ANSWER_SAT) {
-        return solver_fault(inquiry, seat);
+static const char *check_rung(Trial *trial, Backend *backend, const Question *question) {
+    Engine *engine = &trial->bench->engine;
+    if (ask(engine, backend, question) != SOLVER_SAT) {
+        return solver_fault(engine, backend);
     }
-    const Integer *model = inquiry_model(inquiry, seat, question, ANSWER_SAT);
+    const Integer *model = engine_model(engine, backend, question, SOLVER_SAT);
     Candidate candidate = {0};
-    if (!model || !query_candidate(&question->query, model, inquiry->terms, &candidate)) {
-        return solver_fault(inquiry, seat);
+    if (!model || !query_candidate(&question->query, model, engine->terms, &candidate)) {
+        return solver_fault(engine, backend);
     }
-    const Truth truth = judge(trial->template, &candidate, inquiry->terms, (Deadline){0}).truth;
+    const Truth truth = judge(trial->template, &candidate, engine->terms, (Deadline){0}).truth;
     trial->is_decided = trial->is_decided || truth == TRUTH_TRUE;
     if (truth == TRUTH_TRUE || truth == TRUTH_UNKNOWN || question->query.gap) {
         return NULL;
     }
-    return string_format(inquiry->arena, "the evaluator finds its model for %s %s", question->name,
+    return string_format(engine->arena, "the evaluator finds its model for %s %s", question->name,
                          truth == TRUTH_FALSE ? "false" : "undefined");
 }
 
 static const char *check_encoding(Trial *trial, size_t solver, Encoding encoding) {
-    Inquiry *inquiry = &trial->bench->inquiry;
-    const Question question = inquiry_pose(inquiry, trial->template, encoding);
-    const char *fault = check_rung(trial, &inquiry->seats.items[solver], &question);
+    Engine *engine = &trial->bench->engine;
+    const Question question = engine_embed(engine, trial->template, encoding);
+    const char *fault = check_rung(trial, &engine->backends.items[solver], &question);
     arena_free(question.arena);
     return fault;
 }
@@ -191,25 +191,25 @@ static void add_bystanders(Template *template, Witness *earlier, Terms *terms) {
 
 // The earlier witness need satisfy only the declarations.
 static const char *check_repair(Trial *trial, size_t solver) {
-    Inquiry *inquiry = &trial->bench->inquiry;
+    Engine *engine = &trial->bench->engine;
     Conjuncts declarations = {0};
     FOR_EACH (conjunct, &trial->template->conjuncts) {
         if (conjunct->is_declaration) {
-            VEC_PUSH(inquiry->arena, &declarations, *conjunct);
+            VEC_PUSH(engine->arena, &declarations, *conjunct);
         }
     }
-    const Witness *found = brute_force(trial->specimen, &declarations, inquiry->terms);
+    const Witness *found = brute_force(trial->specimen, &declarations, engine->terms);
     if (!found || !found->values.count) {
         return NULL;
     }
     Template template = {.conjuncts = trial->template->conjuncts};
-    VEC_APPEND(inquiry->arena, &template.variables, &trial->template->variables);
+    VEC_APPEND(engine->arena, &template.variables, &trial->template->variables);
     Witness earlier = {.carriers = found->carriers};
-    VEC_APPEND(inquiry->arena, &earlier.values, &found->values);
-    add_bystanders(&template, &earlier, inquiry->terms);
+    VEC_APPEND(engine->arena, &earlier.values, &found->values);
+    add_bystanders(&template, &earlier, engine->terms);
     const Reduction reduction = reduction_none(&template);
     const Witness *witness =
-        repair_witness(inquiry, &reduction, &earlier, lean_rung(trial), &inquiry->seats.items[solver], effort);
+        repair_witness(engine, &reduction, &earlier, lean_rung(trial), &engine->backends.items[solver], effort);
     return witness ? check_verdict(trial, (Verdict){.status = STATUS_COVERED, .witness = witness}) : NULL;
 }
 
@@ -240,7 +240,7 @@ static Trial trial_of(Bench *bench, const Specimen *specimen) {
 }
 
 static const char *run_check(const Check *check, Trial *trial) {
-    inquiry_begin_request(&trial->bench->inquiry, (Request){0});
+    engine_begin_request(&trial->bench->engine, (Request){0});
     return check->check(trial, check->variant);
 }
 
@@ -303,14 +303,14 @@ static void every_method_agrees_with_brute_force(void **state) {
     Solvers *solvers = solvers_find((SolverOptions){.names = "z3,cvc5,enum", .timeout = 1}, *state, &diagnostics);
     assert_non_null(solvers);
     Bench bench = {.world = world_new(*state), .portfolio = portfolio_open(solvers)};
-    inquiry_open(&bench.inquiry, solvers, *state);
+    engine_open(&bench.engine, solvers, *state);
     Arena *unit = arena_new();
     Results results = {0};
     for (bench.seed = first; bench.seed < first + count; bench.seed++) {
         if ((bench.seed - first) % UNIT == 0) {
             arena_clear(unit);
             bench.terms = terms_new(unit, theory_terms(bench.world.theory));
-            inquiry_begin_unit(&bench.inquiry, bench.terms);
+            engine_begin_unit(&bench.engine, bench.terms);
             portfolio_begin(bench.portfolio, bench.terms);
         }
         try_seed(&bench, &results);

@@ -163,7 +163,7 @@ static void every_tactics_children_cover_their_parent(void **state) {
         tree_add_dnf(tree, DEFAULT_MAX_CLASSES, (Deadline){0});
         Class *class = i % 4 ? tree->root->children.items[0] : tree->root;
         class->children.count = 0;
-        strategy_apply(&strategy, &(Workbench){tree, partitions}, class);
+        strategy_apply(&strategy, &(TacticContext){tree, partitions}, class);
         assert_partitions_cover(tree, class, bindings_of_class(tree, class), text);
         children += class->children.count;
     }

@@ -5,36 +5,36 @@
 static const char variables[] = "n, n', m? : ℤ; c?, c! : COLOUR; h? : SHAPE; s, s', t : ℙ KEY; k? : KEY; u : ℙ ℤ; "
                                 "f : KEY ⇸ ℤ";
 
-static Workbench bench_for(Arena *arena, const char *predicate) {
+static TacticContext bench_for(Arena *arena, const char *predicate) {
     Tree *tree = sample_dnf(arena, variables, predicate);
-    return (Workbench){tree, partitions_standard(tree->theory)};
+    return (TacticContext){tree, partitions_standard(tree->theory)};
 }
 
-static Class *first_class(const Workbench *bench) {
-    return bench->tree->root->children.items[0];
+static Class *first_class(const TacticContext *tactic_context) {
+    return tactic_context->tree->root->children.items[0];
 }
 
 // `command` is what follows "addtactic CLASS". Returns the errors.
-static const char *read_command(const Workbench *bench, const char *command, Split *split) {
-    Arena *arena = theory_arena(bench->tree->theory);
+static const char *read_command(const TacticContext *tactic_context, const char *command, Split *split) {
+    Arena *arena = theory_arena(tactic_context->tree->theory);
     Diagnostics diagnostics = {.arena = arena};
     Span arguments = sample_span(arena, command);
     const Span name = span_take_word(&arguments);
     const Tactic *tactic = tactic_named(span_text(name, arena), name, &diagnostics);
-    const bool is_read = tactic && tactic->read(bench, arguments, split, &diagnostics);
+    const bool is_read = tactic && tactic->read(tactic_context, arguments, split, &diagnostics);
     assert_int_equal(is_read, diagnostics.errors == 0);
     return diagnostics_render(arena, &diagnostics);
 }
 
-static Classes add_tactic(const Workbench *bench, const char *command) {
+static Classes add_tactic(const TacticContext *tactic_context, const char *command) {
     Split split = {0};
-    assert_string_equal(read_command(bench, command, &split), "");
-    return tree_split(bench->tree, first_class(bench), &split);
+    assert_string_equal(read_command(tactic_context, command, &split), "");
+    return tree_split(tactic_context->tree, first_class(tactic_context), &split);
 }
 
 #define ASSERT_SPLITS(arena, predicate, command, ...)                                                                  \
     do {                                                                                                               \
-        const Workbench bench_ = bench_for(arena, predicate);                                                          \
+        const TacticContext bench_ = bench_for(arena, predicate);                                                      \
         const Classes classes_ = add_tactic(&bench_, command);                                                         \
         ASSERT_SHOW(bench_.tree, &classes_, __VA_ARGS__);                                                              \
     } while (0)
@@ -57,8 +57,8 @@ static void a_relation_of_the_toolkit_has_its_own_partition(void **state) {
 }
 
 static bool leaves_remainder(Arena *arena, const char *predicate, const char *command) {
-    const Workbench bench = bench_for(arena, predicate);
-    const Classes classes = add_tactic(&bench, command);
+    const TacticContext tactic_context = bench_for(arena, predicate);
+    const Classes classes = add_tactic(&tactic_context, command);
     return VEC_LAST(&classes)->is_remainder;
 }
 
@@ -75,8 +75,8 @@ static void a_remainder_follows_rows_that_may_leave_something_out(void **state) 
 static void nested_partitions_multiply_without_contradictions(void **state) {
     ASSERT_SPLITS(*state, "k? ∉ s ∧ # s ∉ u", "SDP \\# s \\notin u", "u = ∅ ∧ # s = 0", "u = ∅ ∧ # s = 1",
                   "u = ∅ ∧ # s > 1", "u ≠ ∅ ∧ # s = 0", "u ≠ ∅ ∧ # s = 1", "u ≠ ∅ ∧ # s > 1");
-    const Workbench bench = bench_for(*state, "s' = (s ∪ t) ∖ s");
-    const size_t count = add_tactic(&bench, "SDP (s \\cup t) \\setminus s").count;
+    const TacticContext tactic_context = bench_for(*state, "s' = (s ∪ t) ∖ s");
+    const size_t count = add_tactic(&tactic_context, "SDP (s \\cup t) \\setminus s").count;
     assert_in_range(count, 8, 8 * 8 - 2 * 6 - 6 * 2); // the two partitions must agree on whether s is empty
 }
 
@@ -130,24 +130,25 @@ static void bad_arguments_are_refused_with_their_place(void **state) {
         {"CE k?", "nothing to compare"},
         {"SM k?", "no slip"},
     };
-    const Workbench bench = bench_for(*state, "true");
+    const TacticContext tactic_context = bench_for(*state, "true");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_contains(read_command(&bench, cases[i][0], &(Split){0}), cases[i][1]);
+        assert_contains(read_command(&tactic_context, cases[i][0], &(Split){0}), cases[i][1]);
     }
 }
 
 static void every_suggestion_can_be_typed_back(void **state) {
-    const Workbench bench =
+    const TacticContext tactic_context =
         bench_for(*state, "n + m? ≤ top ∧ c? ∈ {red, blue} ∧ u ⊆ {1, 2} ∧ u ⊂ {1, 2, 3} ∧ s' = s ∪ t ∧"
                           "(∃ i : 1 .. 5 ⦁ i * i = n)");
     for (size_t i = 0; tactic_at(i); i++) {
         Splits splits = {0};
-        tactic_at(i)->suggest(&bench, first_class(&bench), *state, &splits);
+        tactic_at(i)->suggest(&tactic_context, first_class(&tactic_context), *state, &splits);
         assert_true(splits.count > 0);
         FOR_EACH (split, &splits) {
             Split again = {0};
             assert_string_equal(
-                read_command(&bench, string_format(*state, "%s %s", split->tactic, split->arguments), &again), "");
+                read_command(&tactic_context, string_format(*state, "%s %s", split->tactic, split->arguments), &again),
+                "");
             assert_ptr_equal(again.subject, split->subject);
             assert_int_equal(again.rows.count, split->rows.count);
         }
@@ -157,13 +158,13 @@ static void every_suggestion_can_be_typed_back(void **state) {
 // One "TACTIC subject" for each partition that the strategy puts under the first class.
 static const char *partitions_under(Arena *arena, const char *name, const char *declarations, const char *predicate) {
     Tree *tree = sample_dnf(arena, declarations, predicate);
-    const Workbench bench = {tree, partitions_standard(tree->theory)};
+    const TacticContext tactic_context = {tree, partitions_standard(tree->theory)};
     Strategy strategy;
     assert_true(strategy_read(name, arena, &strategy, &(Diagnostics){.arena = arena}));
-    strategy_apply(&strategy, &bench, first_class(&bench));
+    strategy_apply(&strategy, &tactic_context, first_class(&tactic_context));
     Strings found = {0};
     size_t split = 0;
-    FOR_EACH (child, &first_class(&bench)->children) {
+    FOR_EACH (child, &first_class(&tactic_context)->children) {
         if ((*child)->split != split) {
             split = (*child)->split;
             VEC_PUSH(arena, &found,
@@ -193,38 +194,38 @@ static void a_strategy_splits_every_class_until_the_tree_is_large(void **state) 
     for (int i = 0; i < 300; i++) {
         VEC_PUSH(*state, &guards, string_format(*state, "n = %d", i));
     }
-    const Workbench bench =
+    const TacticContext tactic_context =
         bench_for(*state, string_format(*state, "c! = c? ∧ (%s)", string_join(*state, &guards, " ∨ ")));
     Strategy strategy;
     assert_true(strategy_read("auto", *state, &strategy, &(Diagnostics){.arena = *state}));
-    FOR_EACH (class, &bench.tree->root->children) {
-        strategy_apply(&strategy, &bench, *class);
+    FOR_EACH (class, &tactic_context.tree->root->children) {
+        strategy_apply(&strategy, &tactic_context, *class);
     }
     // The root and 300 DNF classes, and three more for each split, pass 1000 with the 234th split.
-    assert_int_equal(class_leaves(bench.tree->root, *state).count, 234 * 3 + 66);
+    assert_int_equal(class_leaves(tactic_context.tree->root, *state).count, 234 * 3 + 66);
 }
 
 static void tactics_share_one_counter_and_can_be_undone(void **state) {
-    const Workbench bench = bench_for(*state, "true");
-    add_tactic(&bench, "FT c?");
-    const Checkpoint checkpoint = tree_checkpoint(bench.tree);
-    assert_string_equal(add_tactic(&bench, "NR n \\langle 0 \\rangle").items[0]->name, "Op_NR_4");
-    tree_rewind(bench.tree, checkpoint);
-    assert_null(tree_find(bench.tree, "Op_NR_4"));
-    assert_int_equal(class_leaves(bench.tree->root, *state).count, 3);
-    const Class *again = add_tactic(&bench, "CE n'").items[0];
-    assert_ptr_equal(again, tree_find(bench.tree, "Op_CE_4"));
+    const TacticContext tactic_context = bench_for(*state, "true");
+    add_tactic(&tactic_context, "FT c?");
+    const Checkpoint checkpoint = tree_checkpoint(tactic_context.tree);
+    assert_string_equal(add_tactic(&tactic_context, "NR n \\langle 0 \\rangle").items[0]->name, "Op_NR_4");
+    tree_rewind(tactic_context.tree, checkpoint);
+    assert_null(tree_find(tactic_context.tree, "Op_NR_4"));
+    assert_int_equal(class_leaves(tactic_context.tree->root, *state).count, 3);
+    const Class *again = add_tactic(&tactic_context, "CE n'").items[0];
+    assert_ptr_equal(again, tree_find(tactic_context.tree, "Op_CE_4"));
 }
 
 static void a_users_table_replaces_the_standard_one(void **state) {
-    Workbench bench = bench_for(*state, "k? ∈ dom f");
+    TacticContext tactic_context = bench_for(*state, "k? ∈ dom f");
     const char *table = "partitions 1\n% mine\npartition g~x\n  for g : X \\pfun \\num\n  for x : X\n"
                         "  row g~x = 0\n  row g~x > 0\n";
-    bench.partitions =
-        partitions_read(bench.tree->theory, sample_span(*state, table).source, &(Diagnostics){.arena = *state});
-    const Classes classes = add_tactic(&bench, "SP f~k?");
-    ASSERT_SHOW(bench.tree, &classes, "f k? = 0", "f k? > 0", "f k? ≠ 0 ∧ f k? ≤ 0");
-    assert_contains(read_command(&bench, "SP n + 1", &(Split){0}), "no partition");
+    tactic_context.partitions = partitions_read(tactic_context.tree->theory, sample_span(*state, table).source,
+                                                &(Diagnostics){.arena = *state});
+    const Classes classes = add_tactic(&tactic_context, "SP f~k?");
+    ASSERT_SHOW(tactic_context.tree, &classes, "f k? = 0", "f k? > 0", "f k? ≠ 0 ∧ f k? ≤ 0");
+    assert_contains(read_command(&tactic_context, "SP n + 1", &(Split){0}), "no partition");
 }
 
 static void a_faulty_table_is_refused_with_its_place(void **state) {

@@ -89,7 +89,7 @@ static bool check_analysis(const Lab *lab, const char *predicate) {
         }
         return true;
     }
-    const Facts facts = analysis_facts(analysis, lab->terms, lab->arena);
+    const DerivedFacts facts = analysis_facts(analysis, lab->terms, lab->arena);
     FOR_EACH (fact, &facts) {
         const Term *breach =
             term_and(lab->terms, conjunction(lab, &fact->because), term_not_true(lab->terms, fact->term));

@@ -60,7 +60,7 @@ static void children_leave_their_parent_unchanged(void **state) {
 
 static void yields_facts_that_no_single_conjunct_states(void **state) {
     Theory *theory = test_theory(*state, document);
-    const Facts facts = analysis_facts(analysis_of(theory, NULL, "x < y ∧ y < 3"), theory_terms(theory), *state);
+    const DerivedFacts facts = analysis_facts(analysis_of(theory, NULL, "x < y ∧ y < 3"), theory_terms(theory), *state);
     assert_int_equal(facts.count, 1);
     assert_string_equal(test_string(theory, facts.items[0].term), "x \\leq 1");
 }

@@ -5,8 +5,8 @@
 #include "campaign/constants/settings.h"
 #include "template/build.h"
 #include "template/parts.h"
-#include "verify/inquirer.h"
 #include "verify/oracle.h"
+#include "verify/reasoner.h"
 #include "zeval/evaluate.h"
 
 // The first case to meet a label.
@@ -16,7 +16,7 @@ typedef struct {
 } FirstCase;
 
 typedef struct {
-    Inquirer inquirer;
+    Reasoner reasoner;
     Suite *suite;
     const Criteria *criteria;
     Coverage *coverage;
@@ -36,15 +36,15 @@ typedef struct {
 } CoverRun;
 
 // With the suite's constants, where it has none of its own.
-static Recollection recalled(const CoverRun *s, Case example) {
-    Arena *arena = s->inquirer.arena;
+static RecalledCase recalled(const CoverRun *s, Case example) {
+    Arena *arena = s->reasoner.arena;
     const Entries own = example.parts[PART_CONSTANT];
     example.parts[PART_CONSTANT] = (Entries){0};
     VEC_APPEND(arena, &example.parts[PART_CONSTANT], &own);
     for (size_t i = 0; !example.has_own_constants && i < s->suite->constants.count; i++) {
         VEC_PUSH(arena, &example.parts[PART_CONSTANT], s->suite->constants.items[i]);
     }
-    return recall_case(s->inquirer.theory, oracle_template(s->oracle), &example, arena);
+    return recall_case(s->reasoner.theory, oracle_template(s->oracle), &example, arena);
 }
 
 // Whether a predicate that is true of the witness stays so when its finite parts become whole functions.
@@ -59,7 +59,7 @@ static bool outlasts_parts(const Term *predicate, const Witness *witness, Arena 
 
 // One evaluator serves all the labels that are still open, since they share most of their conditions.
 static void note_labels_met(const CoverRun *s, const Witness *witness, FirstCase first_case) {
-    const Inquirer *inquirer = &s->inquirer;
+    const Reasoner *reasoner = &s->reasoner;
     Arena *scratch = arena_new();
     Indices open = {0};
     TermList predicates = {0};
@@ -70,11 +70,11 @@ static void note_labels_met(const CoverRun *s, const Witness *witness, FirstCase
         }
     }
     Evaluation *results = NEW_ARRAY(scratch, Evaluation, open.count);
-    evaluate_all(&predicates, witness, terms_new(scratch, inquirer->terms),
-                 campaign_options(inquirer->campaign)->deadline, results);
+    evaluate_all(&predicates, witness, terms_new(scratch, reasoner->terms),
+                 campaign_options(reasoner->campaign)->deadline, results);
     for (size_t i = 0; i < open.count; i++) {
-        const bool is_in_doubt = results[i].truth == TRUTH_UNKNOWN && !campaign_must_stop(inquirer->campaign);
-        const Truth truth = is_in_doubt ? inquirer_truth(inquirer, predicates.items[i], witness) : results[i].truth;
+        const bool is_in_doubt = results[i].truth == TRUTH_UNKNOWN && !campaign_must_stop(reasoner->campaign);
+        const Truth truth = is_in_doubt ? reasoner_truth(reasoner, predicates.items[i], witness) : results[i].truth;
         if (truth == TRUTH_TRUE) {
             s->first_cases[open.items[i]] = first_case;
         }
@@ -83,25 +83,25 @@ static void note_labels_met(const CoverRun *s, const Witness *witness, FirstCase
 }
 
 static void admit(CoverRun *s, const SuiteClass *class) {
-    Inquirer *inquirer = &s->inquirer;
-    const Recollection case_ = recalled(s, *class->outcome.example);
-    Plea plea = {s->oracle,
-                 case_.candidate,
-                 case_.definitions,
-                 &case_.reader.names,
-                 inquirer->terms,
-                 inquirer->portfolio,
-                 {class->name, .deadline = campaign_search_deadline(inquirer->campaign)}};
-    Verdict verdict = case_.fault ? (Verdict){.reason = case_.fault} : oracle_decide(&plea);
+    Reasoner *reasoner = &s->reasoner;
+    const RecalledCase case_ = recalled(s, *class->outcome.example);
+    OracleQuery query = {s->oracle,
+                         case_.candidate,
+                         case_.definitions,
+                         &case_.reader.names,
+                         reasoner->terms,
+                         reasoner->portfolio,
+                         {class->name, .deadline = campaign_search_deadline(reasoner->campaign)}};
+    Verdict verdict = case_.fault ? (Verdict){.reason = case_.fault} : oracle_decide(&query);
     if (verdict.status == STATUS_INFEASIBLE && oracle_over_parts(s->oracle)) {
-        plea.oracle = oracle_over_parts(s->oracle);
-        verdict = oracle_decide(&plea);
+        query.oracle = oracle_over_parts(s->oracle);
+        verdict = oracle_decide(&query);
     }
-    verdict.witness = verdict.witness ? oracle_confirm(&plea, verdict.witness) : NULL;
+    verdict.witness = verdict.witness ? oracle_confirm(&query, verdict.witness) : NULL;
     if (verdict.witness && verdict.witness->assumed.count) {
         verdict = (Verdict){.reason = "it rests on an axiom that could not be checked"};
     }
-    campaign_note_timeout(inquirer->campaign, verdict.hit_deadline);
+    campaign_note_timeout(reasoner->campaign, verdict.hit_deadline);
     if (!verdict.witness) {
         report_warning(s->diagnostics, (Span){0}, "%s is not counted: %s", class->name,
                        verdict.status == STATUS_INFEASIBLE || !verdict.reason ? "the specification does not allow it"
@@ -115,8 +115,8 @@ static void admit(CoverRun *s, const SuiteClass *class) {
     }
     FOR_EACH (bound, &verdict.witness->values) {
         if (bound->variable.part == PART_CONSTANT && !bound->variable.definition && !bound->is_part) {
-            const Term *equation = term_binary(inquirer->terms, TERM_EQUAL, bound->variable.symbol, bound->term);
-            VEC_PUSH(inquirer->arena, &s->constants, (Conjunct){.term = equation, .role = ROLE_SETTING});
+            const Term *equation = term_binary(reasoner->terms, TERM_EQUAL, bound->variable.symbol, bound->term);
+            VEC_PUSH(reasoner->arena, &s->constants, (Conjunct){.term = equation, .role = ROLE_SETTING});
         }
     }
 }
@@ -124,9 +124,9 @@ static void admit(CoverRun *s, const SuiteClass *class) {
 static const char *unused_name(CoverRun *s, const Label *label) {
     for (size_t number = s->classes.count + 1;; number++) {
         const char *name =
-            string_format(s->inquirer.arena, "%s_%s_%zu", s->target->name->name, label->criterion->tactic, number);
+            string_format(s->reasoner.arena, "%s_%s_%zu", s->target->name->name, label->criterion->tactic, number);
         if (!map_get_name(&s->names, name)) {
-            map_put_name(s->inquirer.arena, &s->names, name, name);
+            map_put_name(s->reasoner.arena, &s->names, name, name);
             return name;
         }
     }
@@ -134,36 +134,36 @@ static const char *unused_name(CoverRun *s, const Label *label) {
 
 static void add_case(CoverRun *s, const Label *label, const Verdict *verdict, bool has_own_constants,
                      MeasuredLabel *measured) {
-    Inquirer *inquirer = &s->inquirer;
+    Reasoner *reasoner = &s->reasoner;
     const Schema *operation = s->target->tree->operation;
-    const Call call =
-        call_of(&operation->variables, theory_plain(inquirer->theory, operation->predicate), inquirer->arena);
-    Case *example = arena_copy(inquirer->arena, inquirer_case(inquirer, &call, verdict->witness), 1, sizeof *example);
+    const OperationCall call =
+        call_of(&operation->variables, theory_plain(reasoner->theory, operation->predicate), reasoner->arena);
+    Case *example = arena_copy(reasoner->arena, reasoner_case(reasoner, &call, verdict->witness), 1, sizeof *example);
     example->has_own_constants = has_own_constants;
     measured->by = unused_name(s, label);
     measured->example = example;
     note_labels_met(s, verdict->witness, (FirstCase){.name = measured->by});
-    VEC_PUSH(inquirer->arena, &s->classes,
+    VEC_PUSH(reasoner->arena, &s->classes,
              (SuiteClass){measured->operation, measured->by, .tactic = label->criterion->tactic,
                           .subject = measured->subject, .predicate = measured->predicate, .is_leaf = true,
                           .outcome = {STATUS_COVERED, example, .method = verdict->method}});
 }
 
 static LabelStatus seek(CoverRun *s, const Label *label, MeasuredLabel *measured) {
-    Inquirer *inquirer = &s->inquirer;
+    Reasoner *reasoner = &s->reasoner;
     Conjuncts question = {0};
-    VEC_APPEND(inquirer->arena, &question, &s->whole);
+    VEC_APPEND(reasoner->arena, &question, &s->whole);
     const size_t first = question.count;
-    inquirer_add(inquirer, &question, label->predicate);
+    reasoner_add(reasoner, &question, label->predicate);
     for (size_t i = first; i < question.count; i++) {
         question.items[i].role = ROLE_TACTIC;
     }
-    VEC_APPEND(inquirer->arena, &question, &s->constants);
-    Verdict verdict = inquirer_ask(inquirer, &question, false);
+    VEC_APPEND(reasoner->arena, &question, &s->constants);
+    Verdict verdict = reasoner_ask(reasoner, &question, false);
     const bool is_misfit = verdict.status != STATUS_COVERED && s->constants.count;
     if (is_misfit) {
         question.count -= s->constants.count;
-        verdict = inquirer_ask(inquirer, &question, false);
+        verdict = reasoner_ask(reasoner, &question, false);
     }
     if (verdict.status == STATUS_COVERED) {
         add_case(s, label, &verdict, is_misfit, measured);
@@ -182,16 +182,16 @@ static LabelStatus seek(CoverRun *s, const Label *label, MeasuredLabel *measured
 }
 
 static MeasuredLabel measure(CoverRun *s, const Label *label) {
-    Inquirer *inquirer = &s->inquirer;
+    Reasoner *reasoner = &s->reasoner;
     MeasuredLabel measured = {
         s->target->name->name,
         label->criterion->name,
         place_of(label->span),
         label->code,
-        .subject = label->subject ? scribe_formula(inquirer->scribe, label->subject) : (Formula){{0}},
-        .mutant = label->mutant ? scribe_formula(inquirer->scribe, label->mutant) : (Formula){{0}},
+        .subject = label->subject ? renderer_formula(reasoner->renderer, label->subject) : (Formula){{0}},
+        .mutant = label->mutant ? renderer_formula(reasoner->renderer, label->mutant) : (Formula){{0}},
         .aim = label->aim,
-        .predicate = inquirer_formulas(inquirer, &label->shown),
+        .predicate = reasoner_formulas(reasoner, &label->shown),
     };
     const FirstCase first_case = s->first_cases[label - s->labels.items];
     measured.by = first_case.name;
@@ -206,7 +206,7 @@ static MeasuredLabel measure(CoverRun *s, const Label *label) {
 
 // After the operation's last class, or with a root of their own at the end.
 static void insert_classes(CoverRun *s) {
-    Arena *arena = s->inquirer.arena;
+    Arena *arena = s->reasoner.arena;
     const char *operation = s->target->name->name;
     const Suite old = *s->suite;
     size_t root = 0;
@@ -237,31 +237,31 @@ static void insert_classes(CoverRun *s) {
 
 static void measure_labels(void *context) {
     CoverRun *s = context;
-    Inquirer *inquirer = &s->inquirer;
+    Reasoner *reasoner = &s->reasoner;
     const Target *target = s->target;
     const Schema *operation = target->tree->operation;
-    s->labels = labels_of(inquirer->theory, operation, s->criteria);
-    s->first_cases = NEW_ARRAY(inquirer->arena, FirstCase, s->labels.count);
-    s->oracle = oracle_new(inquirer->campaign, target->name);
-    inquirer_begin(inquirer, operation->name, &operation->variables);
-    inquirer_impose(inquirer, campaign_settings(inquirer->campaign),
-                    theory_plain(inquirer->theory, operation->predicate), &operation->variables);
-    inquirer_add(inquirer, &s->whole, operation->predicate);
+    s->labels = labels_of(reasoner->theory, operation, s->criteria);
+    s->first_cases = NEW_ARRAY(reasoner->arena, FirstCase, s->labels.count);
+    s->oracle = oracle_new(reasoner->campaign, target->name);
+    reasoner_begin(reasoner, operation->name, &operation->variables);
+    reasoner_impose(reasoner, campaign_settings(reasoner->campaign),
+                    theory_plain(reasoner->theory, operation->predicate), &operation->variables);
+    reasoner_add(reasoner, &s->whole, operation->predicate);
     FOR_EACH (class, &s->suite->classes) {
         if (class->outcome.example && !class->is_negative && string_equal(class->operation, target->name->name) &&
-            !campaign_must_stop(inquirer->campaign)) {
+            !campaign_must_stop(reasoner->campaign)) {
             admit(s, class);
         }
     }
-    const Term *plain = theory_plain(inquirer->theory, operation->predicate);
-    s->vacuity = s->saved ? NULL : inquirer_vacuity(inquirer, operation->predicate, plain, "it can never run");
+    const Term *plain = theory_plain(reasoner->theory, operation->predicate);
+    s->vacuity = s->saved ? NULL : reasoner_vacuity(reasoner, operation->predicate, plain, "it can never run");
     if (s->vacuity) {
         report_warning(s->diagnostics, target->name->span,
                        "nothing of %s can be covered, since %s; `ttf gen` says more", target->name->name, s->vacuity);
     }
     for (size_t i = 0; i < s->labels.count; i++) {
-        inquirer_tell(inquirer, "labels", i, s->labels.count);
-        VEC_PUSH(inquirer->arena, &s->coverage->labels, measure(s, &s->labels.items[i]));
+        reasoner_report_progress(reasoner, "labels", i, s->labels.count);
+        VEC_PUSH(reasoner->arena, &s->coverage->labels, measure(s, &s->labels.items[i]));
     }
 }
 
@@ -273,17 +273,17 @@ static void add_unmeasured(const CoverRun *s, const Global *operation) {
     FOR_EACH (criterion, s->criteria) {
         is_unfinished = is_unfinished || (*criterion)->name == VEC_LAST(&coverage->labels).criterion;
         if (is_unfinished) {
-            VEC_PUSH(s->inquirer.arena, &coverage->labels,
+            VEC_PUSH(s->reasoner.arena, &coverage->labels,
                      (MeasuredLabel){operation->name, (*criterion)->name, place_of(operation->span),
                                      .aim = "further labels", .status = LABEL_UNKNOWN,
-                                     .reason = campaign_reason_undecided(s->inquirer.campaign)});
+                                     .reason = campaign_reason_undecided(s->reasoner.campaign)});
         }
     }
 }
 
 static void measure_operation(CoverRun *s, const Target *target) {
-    *s = (CoverRun){s->inquirer, s->suite, s->criteria, s->coverage, s->diagnostics, s->names, .target = target};
-    if (!campaign_attempt(s->inquirer.campaign, measure_labels, s)) {
+    *s = (CoverRun){s->reasoner, s->suite, s->criteria, s->coverage, s->diagnostics, s->names, .target = target};
+    if (!campaign_attempt(s->reasoner.campaign, measure_labels, s)) {
         add_unmeasured(s, target->name);
     }
     s->coverage->cases += s->saved;
@@ -295,7 +295,7 @@ static void measure_operation(CoverRun *s, const Target *target) {
 
 Coverage *cover_suite(Campaign *campaign, Suite *suite, const Criteria *criteria, Diagnostics *diagnostics) {
     Arena *arena = campaign_arena(campaign);
-    CoverRun s = {inquirer_open(campaign, campaign_theory(campaign)), suite, criteria, NEW(arena, Coverage),
+    CoverRun s = {reasoner_open(campaign, campaign_theory(campaign)), suite, criteria, NEW(arena, Coverage),
                   .diagnostics = diagnostics};
     FOR_EACH (class, &suite->classes) {
         map_put_name(arena, &s.names, class->name, class->name);
@@ -310,6 +310,6 @@ Coverage *cover_suite(Campaign *campaign, Suite *suite, const Criteria *criteria
         add_unmeasured(&s, *operation);
     }
     s.coverage->files = campaign_options(campaign)->files;
-    s.coverage->cut = inquirer_close(&s.inquirer, diagnostics);
+    s.coverage->cut = reasoner_close(&s.reasoner, diagnostics);
     return s.coverage;
 }

@@ -207,7 +207,7 @@ static const Term *linked_value(const ConstantMerger *m, Version version, const 
     return overridden(terms, other, changed_points(m, version, name));
 }
 
-static void add_link(const ConstantMerger *m, const char *name, Merged *merged) {
+static void add_link(const ConstantMerger *m, const char *name, MergedVersions *merged) {
     Terms *terms = theory_terms(joint_theory(m->joint));
     const Term *old = joint_constant(m, VERSION_OLD, name);
     const Term *agreement = term_binary(terms, TERM_EQUAL, old, linked_value(m, VERSION_OLD, name, old));
@@ -226,7 +226,7 @@ static void add_link(const ConstantMerger *m, const char *name, Merged *merged) 
     }
 }
 
-static void add_guesses(const ConstantMerger *m, const char *name, Merged *merged) {
+static void add_guesses(const ConstantMerger *m, const char *name, MergedVersions *merged) {
     Terms *terms = theory_terms(joint_theory(m->joint));
     for (Version version = 0; version < VERSION_COUNT; version++) {
         const TermList points = points_of(m, version, name);
@@ -238,7 +238,7 @@ static void add_guesses(const ConstantMerger *m, const char *name, Merged *merge
     }
 }
 
-Merged constants_merge(Campaign *const campaigns[VERSION_COUNT], Arena *arena) {
+MergedVersions constants_merge(Campaign *const campaigns[VERSION_COUNT], Arena *arena) {
     ConstantMerger m = {campaigns, .arena = arena};
     do {
         m.joint = joint_new(campaign_theory(campaigns[VERSION_OLD]), campaign_theory(campaigns[VERSION_NEW]), &m.apart,
@@ -248,7 +248,7 @@ Merged constants_merge(Campaign *const campaigns[VERSION_COUNT], Arena *arena) {
     axioms_try_infinite_sets(joint_theory(m.joint), deadline);
     axioms_try_infinite_sets(joint_own_theory(m.joint, VERSION_OLD), deadline);
     axioms_try_infinite_sets(joint_own_theory(m.joint, VERSION_NEW), deadline);
-    Merged merged = {.joint = m.joint};
+    MergedVersions merged = {.joint = m.joint};
     FOR_EACH (name, &m.apart) {
         (strings_hold(&m.linked, *name) ? add_link : add_guesses)(&m, *name, &merged);
     }

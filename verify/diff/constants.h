@@ -24,7 +24,7 @@ typedef struct {
     // For a fixed function that is given point by point: those points. They are only likely to meet its version's
     // axioms.
     Assignments guesses[VERSION_COUNT];
-} Merged;
+} MergedVersions;
 
 // Flatten the schemas that are wanted first. The result lives in `arena`.
-Merged constants_merge(Campaign *const campaigns[VERSION_COUNT], Arena *arena);
+MergedVersions constants_merge(Campaign *const campaigns[VERSION_COUNT], Arena *arena);

@@ -1,5 +1,5 @@
 // Pairs the operations by name, brings both versions into one theory, and reports what differs in a pair's signatures
-// before its behaviours are contrasted.
+// before its behaviours are compared.
 #include "verify/diff/diff.h"
 
 #include <assert.h>
@@ -13,8 +13,8 @@
 #include "template/code.h"
 #include "template/logic/conjuncts.h"
 #include "template/operations.h"
-#include "verify/diff/allowance.h"
-#include "verify/diff/contrast.h"
+#include "verify/diff/axiom_diff.h"
+#include "verify/diff/behaviour_diff.h"
 #include "verify/diff/parameters.h"
 #include "verify/prove/ranks.h"
 
@@ -30,8 +30,8 @@ typedef struct {
     const DiffOptions *options;
     Arena *arena;
     VEC(OperationPair) pairs;
-    Merged merged;
-    Inquirer inquirer;
+    MergedVersions merged;
+    Reasoner reasoner;
     Conjuncts settings;
 } Diff;
 
@@ -124,25 +124,25 @@ static void flatten_version(Diff *d, Version version) {
 
 // The name as it is typed.
 static const char *shown(const Diff *d, const Term *symbol) {
-    return scribe_formula(d->inquirer.scribe, symbol).in[MARKUP_UNICODE];
+    return renderer_formula(d->reasoner.renderer, symbol).in[MARKUP_UNICODE];
 }
 
 // A difference that no input shows, with any case of the version that has more.
 static void add_structural(Diff *d, Version version, const Schema *schema, Change change, const char *remark,
-                           Contrast *contrast) {
-    Inquirer own = inquirer_in(&d->inquirer, joint_own_theory(d->merged.joint, version));
-    Inquirer *inquirer = &own;
-    const Term *predicate = theory_plain(inquirer->theory, schema->predicate);
-    inquirer_begin(inquirer, schema->name, &schema->variables);
-    inquirer_impose(inquirer, &d->settings, predicate, &schema->variables);
-    const Verdict verdict = inquirer_try(inquirer, schema->predicate, false);
+                           OperationDiff *operation_diff) {
+    Reasoner own = reasoner_in(&d->reasoner, joint_own_theory(d->merged.joint, version));
+    Reasoner *reasoner = &own;
+    const Term *predicate = theory_plain(reasoner->theory, schema->predicate);
+    reasoner_begin(reasoner, schema->name, &schema->variables);
+    reasoner_impose(reasoner, &d->settings, predicate, &schema->variables);
+    const Verdict verdict = reasoner_try(reasoner, schema->predicate, false);
     Difference difference = {change, .remark = remark};
     if (verdict.status == STATUS_COVERED) {
-        const Call call = call_of(&schema->variables, predicate, d->arena);
-        difference.runs[version] = inquirer_case(inquirer, &call, verdict.witness);
+        const OperationCall call = call_of(&schema->variables, predicate, d->arena);
+        difference.runs[version] = reasoner_case(reasoner, &call, verdict.witness);
     }
-    d->inquirer.questions = own.questions;
-    VEC_PUSH(d->arena, &contrast->differences, difference);
+    d->reasoner.questions = own.questions;
+    VEC_PUSH(d->arena, &operation_diff->differences, difference);
 }
 
 static Change change_for(Version owner) {
@@ -151,7 +151,7 @@ static Change change_for(Version owner) {
 
 // False if a variable has changed its type, so that the behaviours cannot be compared.
 static bool compare_signatures(Diff *d, const Schema *const schemas[VERSION_COUNT], bool are_functions,
-                               Contrast *contrast) {
+                               OperationDiff *operation_diff) {
     bool is_comparable = true;
     for (Version version = VERSION_COUNT; version-- > 0;) {
         FOR_EACH (variable, &schemas[version]->variables) {
@@ -164,12 +164,12 @@ static bool compare_signatures(Diff *d, const Schema *const schemas[VERSION_COUN
             const char *remark = string_format(d->arena, "only the %s version has %s", version_word(version), name);
             if (has_namesake && version == VERSION_NEW) {
                 remark = string_format(d->arena, "%s has another type", name);
-                add_structural(d, version, schemas[version], CHANGE_CHANGED, remark, contrast);
+                add_structural(d, version, schemas[version], CHANGE_CHANGED, remark, operation_diff);
                 is_comparable = false;
             } else if (!has_namesake && variable->part >= PART_AFTER) {
-                add_structural(d, version, schemas[version], change_for(version), remark, contrast);
+                add_structural(d, version, schemas[version], change_for(version), remark, operation_diff);
             } else if (!has_namesake) {
-                VEC_PUSH(d->arena, &contrast->notes, remark);
+                VEC_PUSH(d->arena, &operation_diff->notes, remark);
             }
         }
     }
@@ -182,55 +182,56 @@ static int compare_differences(const void *a, const void *b) {
     return left->change != right->change ? (int)left->change - (int)right->change : (left > right) - (left < right);
 }
 
-static void sort_by_change(Contrast *contrast, Arena *arena) {
-    const size_t count = contrast->differences.count;
-    const Difference *found = arena_copy(arena, contrast->differences.items, count, sizeof *found);
+static void sort_by_change(OperationDiff *operation_diff, Arena *arena) {
+    const size_t count = operation_diff->differences.count;
+    const Difference *found = arena_copy(arena, operation_diff->differences.items, count, sizeof *found);
     const Difference **order = NEW_ARRAY(arena, const Difference *, count);
     for (size_t i = 0; i < count; i++) {
         order[i] = &found[i];
     }
     qsort(order, count, sizeof *order, compare_differences);
     for (size_t i = 0; i < count; i++) {
-        contrast->differences.items[i] = *order[i];
+        operation_diff->differences.items[i] = *order[i];
     }
 }
 
-static void compare_behaviours(Diff *d, const Schema *old, const Schema *new, const Term *unseen, Contrast *contrast) {
-    Inquirer *inquirer = &d->inquirer;
-    Pairing pairing = pairing_new(inquirer, old, new);
+static void compare_behaviours(Diff *d, const Schema *old, const Schema *new, const Term *unseen,
+                               OperationDiff *operation_diff) {
+    Reasoner *reasoner = &d->reasoner;
+    Pairing pairing = pairing_new(reasoner, old, new);
     const Term *const predicates[] = {pairing.sides[0].call.predicate, pairing.sides[1].call.predicate};
-    const Term *both = term_binary(inquirer->terms, TERM_IFF, predicates[0], predicates[1]);
+    const Term *both = term_binary(reasoner->terms, TERM_IFF, predicates[0], predicates[1]);
     Conjuncts imposed = {0};
     VEC_APPEND(d->arena, &imposed, &d->settings);
     VEC_APPEND(d->arena, &imposed, &d->merged.agreements);
-    inquirer_impose(inquirer, &imposed, both, &pairing.known);
+    reasoner_impose(reasoner, &imposed, both, &pairing.known);
     for (Version version = 0; version < VERSION_COUNT; version++) {
-        conjuncts_append(inquirer->terms, term_not_true(inquirer->terms, unseen), d->arena,
+        conjuncts_append(reasoner->terms, term_not_true(reasoner->terms, unseen), d->arena,
                          &pairing.sides[version].guards);
     }
-    contrast_behaviours(&pairing, d->options->criterion, contrast);
-    if (unseen->op != TERM_FALSE && inquirer_try(inquirer, unseen, true).status != STATUS_INFEASIBLE) {
-        if (!contrast->doubt && !contrast->differences.count) {
-            VEC_PUSH(d->arena, &contrast->notes, "the versions agree on all other inputs");
+    diff_behaviours(&pairing, d->options->criterion, operation_diff);
+    if (unseen->op != TERM_FALSE && reasoner_try(reasoner, unseen, true).status != STATUS_INFEASIBLE) {
+        if (!operation_diff->doubt && !operation_diff->differences.count) {
+            VEC_PUSH(d->arena, &operation_diff->notes, "the versions agree on all other inputs");
         }
-        contrast->doubt = contrast->doubt ? contrast->doubt : code_unseen_reason;
+        operation_diff->doubt = operation_diff->doubt ? operation_diff->doubt : code_unseen_reason;
     }
     const char *vacuity = NULL;
-    if (!contrast->differences.count && !contrast->doubt) {
-        const Term *runs = term_or(inquirer->terms, predicates[0], predicates[1]);
-        vacuity = inquirer_vacuity(inquirer, runs, both, "no state and inputs let either version run");
+    if (!operation_diff->differences.count && !operation_diff->doubt) {
+        const Term *runs = term_or(reasoner->terms, predicates[0], predicates[1]);
+        vacuity = reasoner_vacuity(reasoner, runs, both, "no state and inputs let either version run");
     }
-    allowance_compare(&d->merged, &pairing, &d->settings, contrast);
-    if (!contrast->differences.count && !contrast->doubt) {
-        contrast->doubt = vacuity;
+    compare_axioms(&d->merged, &pairing, &d->settings, operation_diff);
+    if (!operation_diff->differences.count && !operation_diff->doubt) {
+        operation_diff->doubt = vacuity;
     }
-    if (contrast->differences.count) {
-        sort_by_change(contrast, d->arena);
+    if (operation_diff->differences.count) {
+        sort_by_change(operation_diff, d->arena);
     }
 }
 
-// What is found goes straight into `contrast`, where it stays if the comparison is abandoned.
-static void compare_pair(Diff *d, const OperationPair *pair, Contrast *contrast) {
+// What is found goes straight into `operation_diff`, where it stays if the comparison is abandoned.
+static void compare_pair(Diff *d, const OperationPair *pair, OperationDiff *operation_diff) {
     const Schema *schemas[VERSION_COUNT] = {0};
     for (Version version = VERSION_COUNT; version-- > 0;) {
         schemas[version] =
@@ -240,30 +241,30 @@ static void compare_pair(Diff *d, const OperationPair *pair, Contrast *contrast)
     if (!schemas[VERSION_OLD] || !schemas[VERSION_NEW]) {
         const char *remark = string_format(d->arena, "only the %s version has this operation", version_word(owner));
         assert(schemas[owner]);
-        add_structural(d, owner, schemas[owner], change_for(owner), remark, contrast);
+        add_structural(d, owner, schemas[owner], change_for(owner), remark, operation_diff);
         return;
     }
-    if (!string_equal(pair->names[VERSION_OLD]->name, contrast->operation)) {
-        VEC_PUSH(d->arena, &contrast->notes,
+    if (!string_equal(pair->names[VERSION_OLD]->name, operation_diff->operation)) {
+        VEC_PUSH(d->arena, &operation_diff->notes,
                  string_format(d->arena, "the old version calls it %s", pair->names[VERSION_OLD]->name));
     }
     const Term *unseen = joint_term(d->merged.joint, VERSION_OLD, pair->unseen[VERSION_OLD]);
-    Substitution renaming = {.terms = d->inquirer.terms, .arena = d->arena};
+    Substitution renaming = {.terms = d->reasoner.terms, .arena = d->arena};
     if (d->options->matches_by_position && parameters_match(schemas, &renaming)) {
         unseen = substitute(&renaming, unseen);
-        VEC_PUSH(d->arena, &contrast->notes, "the parameters are matched by position, and have their new names");
+        VEC_PUSH(d->arena, &operation_diff->notes, "the parameters are matched by position, and have their new names");
     }
     const bool are_functions =
         code_is_function(campaign_theory(d->campaigns[VERSION_OLD]), pair->names[VERSION_OLD]->name) &&
-        code_is_function(campaign_theory(d->campaigns[VERSION_NEW]), contrast->operation);
+        code_is_function(campaign_theory(d->campaigns[VERSION_NEW]), operation_diff->operation);
     if (are_functions) {
-        parameters_complete(schemas, d->inquirer.terms, d->arena);
+        parameters_complete(schemas, d->reasoner.terms, d->arena);
     }
-    unseen = term_or(d->inquirer.terms, unseen, joint_term(d->merged.joint, VERSION_NEW, pair->unseen[VERSION_NEW]));
-    if (!compare_signatures(d, schemas, are_functions, contrast)) {
-        contrast->doubt = "variables of different types cannot be compared";
+    unseen = term_or(d->reasoner.terms, unseen, joint_term(d->merged.joint, VERSION_NEW, pair->unseen[VERSION_NEW]));
+    if (!compare_signatures(d, schemas, are_functions, operation_diff)) {
+        operation_diff->doubt = "variables of different types cannot be compared";
     } else {
-        compare_behaviours(d, schemas[VERSION_OLD], schemas[VERSION_NEW], unseen, contrast);
+        compare_behaviours(d, schemas[VERSION_OLD], schemas[VERSION_NEW], unseen, operation_diff);
     }
 }
 
@@ -306,12 +307,12 @@ static void join_versions(void *context) {
 typedef struct {
     Diff *diff;
     const OperationPair *pair;
-    Contrast contrast;
+    OperationDiff operation_diff;
 } PairComparison;
 
 static void compare(void *context) {
     PairComparison *c = context;
-    compare_pair(c->diff, c->pair, &c->contrast);
+    compare_pair(c->diff, c->pair, &c->operation_diff);
 }
 
 const Comparison *diff_versions(Campaign *old, Campaign *new, const DiffOptions *options, Diagnostics *diagnostics) {
@@ -326,20 +327,20 @@ const Comparison *diff_versions(Campaign *old, Campaign *new, const DiffOptions 
         comparison->has_inconsistent_axioms |= campaign_report_axioms(d.campaigns[version], diagnostics);
     }
     const bool is_joined = is_flat && !comparison->has_inconsistent_axioms && campaign_attempt(new, join_versions, &d);
-    d.inquirer = inquirer_open(new, is_joined ? joint_theory(d.merged.joint) : campaign_theory(new));
-    scribe_begin(d.inquirer.scribe, d.inquirer.terms);
+    d.reasoner = reasoner_open(new, is_joined ? joint_theory(d.merged.joint) : campaign_theory(new));
+    renderer_begin(d.reasoner.renderer, d.reasoner.terms);
     VEC_APPEND(d.arena, &comparison->files, &campaign_options(old)->files);
     VEC_APPEND(d.arena, &comparison->files, &campaign_options(new)->files);
     FOR_EACH (pair, &d.pairs) {
-        inquirer_tell(&d.inquirer, "operations", comparison->operations.count, d.pairs.count);
+        reasoner_report_progress(&d.reasoner, "operations", comparison->operations.count, d.pairs.count);
         PairComparison comparing = {&d, pair, {.operation = pair->names[pair->names[VERSION_NEW] != NULL]->name}};
         if (comparison->has_inconsistent_axioms) {
-            comparing.contrast.doubt = vacuity_of_specification;
+            comparing.operation_diff.doubt = vacuity_of_specification;
         } else if (!is_joined || !campaign_attempt(new, compare, &comparing)) {
-            comparing.contrast.doubt = campaign_reason_undecided(new);
+            comparing.operation_diff.doubt = campaign_reason_undecided(new);
         }
-        VEC_PUSH(d.arena, &comparison->operations, comparing.contrast);
+        VEC_PUSH(d.arena, &comparison->operations, comparing.operation_diff);
     }
-    comparison->cut = inquirer_close(&d.inquirer, diagnostics);
+    comparison->cut = reasoner_close(&d.reasoner, diagnostics);
     return comparison;
 }

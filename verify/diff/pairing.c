@@ -10,7 +10,7 @@
 #include "verify/behaviour.h"
 
 static const Term *old_result(const Pairing *p, const Term *symbol, Map *names) {
-    Arena *arena = p->inquirer->arena;
+    Arena *arena = p->reasoner->arena;
     const int stem = (int)name_stem_length(symbol->name);
     const char *base = string_format(arena, "%.*s_old%s", stem, symbol->name, symbol->name + stem);
     const char *name = base;
@@ -18,12 +18,12 @@ static const Term *old_result(const Pairing *p, const Term *symbol, Map *names) 
         name = name_numbered(arena, base, number);
     }
     map_put_name(arena, names, name, name);
-    return term_variable(p->inquirer->terms, name, symbol->type);
+    return term_variable(p->reasoner->terms, name, symbol->type);
 }
 
 // Returns all the variables of a question about both versions.
 static Variables sort_variables(Pairing *p) {
-    Arena *arena = p->inquirer->arena;
+    Arena *arena = p->reasoner->arena;
     Map names = {0};
     for (Version version = VERSION_COUNT; version-- > 0;) {
         FOR_EACH (variable, &p->sides[version].schema->variables) {
@@ -41,9 +41,9 @@ static Variables sort_variables(Pairing *p) {
     Variables all = {0};
     VEC_APPEND(arena, &all, &p->known);
     for (Version version = 0; version < VERSION_COUNT; version++) {
-        Side *side = &p->sides[version];
-        side->renaming = (Substitution){.terms = p->inquirer->terms, .arena = arena};
-        side->call = call_of(&p->known, theory_plain(p->inquirer->theory, side->schema->predicate), arena);
+        PairedVersion *side = &p->sides[version];
+        side->renaming = (Substitution){.terms = p->reasoner->terms, .arena = arena};
+        side->call = call_of(&p->known, theory_plain(p->reasoner->theory, side->schema->predicate), arena);
         FOR_EACH (result, &side->results) {
             const Term *symbol = version == VERSION_OLD ? old_result(p, result->symbol, &names) : result->symbol;
             substitution_add(&side->renaming, result->symbol, symbol);
@@ -75,7 +75,7 @@ static TermList results_in(const Pairing *p, Version version, const Term *term) 
     TermList results = {0};
     FOR_EACH (result, &p->sides[version].results) {
         if (term_mentions(term, result->symbol)) {
-            VEC_PUSH(p->inquirer->arena, &results, result->symbol);
+            VEC_PUSH(p->reasoner->arena, &results, result->symbol);
         }
     }
     return results;
@@ -83,7 +83,7 @@ static TermList results_in(const Pairing *p, Version version, const Term *term) 
 
 // The disjunction as it constrains each of its results alone, if those together are proved to say as much. Else none.
 static TermList projections_of(Pairing *p, Version version, const Term *disjunction) {
-    Inquirer *inquirer = p->inquirer;
+    Reasoner *reasoner = p->reasoner;
     const TermList results = results_in(p, version, disjunction);
     TermList projections = {0};
     if (disjunction->op != TERM_OR || disjunction->count <= TUNE_DIFF_FEW_PATHS || results.count < 2) {
@@ -93,22 +93,22 @@ static TermList projections_of(Pairing *p, Version version, const Term *disjunct
     Substitution *renaming = &p->sides[version].renaming;
     for (size_t kept = 0; kept < results.count; kept++) {
         TermList others = {0};
-        VEC_APPEND(inquirer->arena, &others, &results);
+        VEC_APPEND(reasoner->arena, &others, &results);
         others.items[kept] = others.items[--others.count];
-        VEC_PUSH(inquirer->arena, &projections, eliminate(inquirer->terms, &others, disjunction));
-        inquirer_add(inquirer, &question, substitute(renaming, VEC_LAST(&projections)));
+        VEC_PUSH(reasoner->arena, &projections, eliminate(reasoner->terms, &others, disjunction));
+        reasoner_add(reasoner, &question, substitute(renaming, VEC_LAST(&projections)));
     }
-    inquirer_add(inquirer, &question, term_not_true(inquirer->terms, substitute(renaming, disjunction)));
-    return inquirer_ask(inquirer, &question, true).status == STATUS_INFEASIBLE ? projections : (TermList){0};
+    reasoner_add(reasoner, &question, term_not_true(reasoner->terms, substitute(renaming, disjunction)));
+    return reasoner_ask(reasoner, &question, true).status == STATUS_INFEASIBLE ? projections : (TermList){0};
 }
 
 // A variable that only some disjuncts declare lies in one of the sets that those declare it in. The others cannot
 // mention it. NULL if none does.
 static const Term *declared_anywhere(const Pairing *p, const Term *predicate, const Term *symbol, Map *seen) {
-    const Inquirer *inquirer = p->inquirer;
+    const Reasoner *reasoner = p->reasoner;
     Origin origin = {0};
     const Term *bare = origin_enter(&origin, predicate);
-    if (!term_mentions(bare, symbol) || !map_add(inquirer->arena, seen, predicate)) {
+    if (!term_mentions(bare, symbol) || !map_add(reasoner->arena, seen, predicate)) {
         return NULL;
     }
     if (origin.is_declaration && declared_symbol(bare) == symbol && term_is_fixed(bare->args[1])) {
@@ -117,28 +117,28 @@ static const Term *declared_anywhere(const Pairing *p, const Term *predicate, co
     const Term *any = NULL;
     for (size_t i = 0; term_is(bare, OP_JUNCTION) && i < bare->count; i++) {
         const Term *one = declared_anywhere(p, bare->args[i], symbol, seen);
-        any = any && one ? term_or(inquirer->terms, any, one) : one ? one : any;
+        any = any && one ? term_or(reasoner->terms, any, one) : one ? one : any;
     }
     return any;
 }
 
 static void add_declarations(Pairing *p, Version version) {
-    Inquirer *inquirer = p->inquirer;
-    Side *side = &p->sides[version];
+    Reasoner *reasoner = p->reasoner;
+    PairedVersion *side = &p->sides[version];
     FOR_EACH (variable, &side->known) {
         const Term *declaration = variables_find(&p->sides[!version].known, variable->symbol)
                                       ? NULL
                                       : declared_anywhere(p, side->schema->predicate, variable->symbol, &(Map){0});
         if (declaration && (declaration->op != TERM_MEMBER || !term_is_carrier(declaration->args[1]))) {
-            VEC_PUSH(inquirer->arena, &side->premises, declaration);
-            VEC_PUSH(inquirer->arena, &inquirer->context,
+            VEC_PUSH(reasoner->arena, &side->premises, declaration);
+            VEC_PUSH(reasoner->arena, &reasoner->context,
                      (Conjunct){declaration, ROLE_GUARD, .is_declaration = declaration->op == TERM_MEMBER});
         }
     }
 }
 
 static void fill_context(Pairing *p, Version version, const Conjuncts behaviours[VERSION_COUNT]) {
-    Inquirer *inquirer = p->inquirer;
+    Reasoner *reasoner = p->reasoner;
     const Schema *other = p->sides[!version].schema;
     add_declarations(p, version);
     FOR_EACH (conjunct, &behaviours[version]) {
@@ -148,29 +148,29 @@ static void fill_context(Pairing *p, Version version, const Conjuncts behaviours
         }
         const bool is_premise = is_foreign(conjunct->term, other);
         if (is_premise) {
-            VEC_PUSH(inquirer->arena, &p->sides[version].premises, conjunct->term);
+            VEC_PUSH(reasoner->arena, &p->sides[version].premises, conjunct->term);
         }
         if (is_premise || conjuncts_hold(&behaviours[!version], conjunct->term)) {
-            VEC_PUSH(inquirer->arena, &inquirer->context, *conjunct);
+            VEC_PUSH(reasoner->arena, &reasoner->context, *conjunct);
         }
     }
 }
 
 // Returns the effects.
 static Conjuncts sort_conjuncts(Pairing *p, Version version, const Conjuncts *behaviour) {
-    Arena *arena = p->inquirer->arena;
+    Arena *arena = p->reasoner->arena;
     Conjuncts effects = {0};
     FOR_EACH (conjunct, behaviour) {
         const TermList projections = projections_of(p, version, conjunct->term);
         TermList parts = {0};
-        conjuncts_append(p->inquirer->terms,
-                         projections.count ? inquirer_all(p->inquirer, &projections) : conjunct->term, arena, &parts);
+        conjuncts_append(p->reasoner->terms,
+                         projections.count ? reasoner_all(p->reasoner, &projections) : conjunct->term, arena, &parts);
         FOR_EACH (part, &parts) {
             Conjunct own = *conjunct;
             own.term = *part;
             if (results_in(p, version, *part).count) {
                 VEC_PUSH(arena, &effects, own);
-            } else if (!conjuncts_hold(&p->inquirer->context, *part)) {
+            } else if (!conjuncts_hold(&p->reasoner->context, *part)) {
                 VEC_PUSH(arena, &p->sides[version].guards, *part);
             }
         }
@@ -180,7 +180,7 @@ static Conjuncts sort_conjuncts(Pairing *p, Version version, const Conjuncts *be
 
 // Adds the group of a result that is in none yet.
 static void add_group(Pairing *p, const Term *first, const Conjuncts effects[VERSION_COUNT], Map *grouped) {
-    Arena *arena = p->inquirer->arena;
+    Arena *arena = p->reasoner->arena;
     Map members = {0};
     map_add(arena, &members, first);
     for (size_t before = 0; before != members.count;) {
@@ -196,7 +196,7 @@ static void add_group(Pairing *p, const Term *first, const Conjuncts effects[VER
             }
         }
     }
-    Group group = {0};
+    ResultGroup group = {0};
     FOR_EACH (result, &p->sides[VERSION_NEW].results) {
         if (map_get(&members, result->symbol) && variables_find(&p->sides[VERSION_OLD].results, result->symbol)) {
             VEC_PUSH(arena, &group.results, result->symbol);
@@ -212,11 +212,11 @@ static void add_group(Pairing *p, const Term *first, const Conjuncts effects[VER
     VEC_PUSH(arena, &p->groups, group);
 }
 
-Pairing pairing_new(Inquirer *inquirer, const Schema *old, const Schema *new) {
-    Pairing p = {inquirer, .sides = {{.schema = old}, {.schema = new}}};
+Pairing pairing_new(Reasoner *reasoner, const Schema *old, const Schema *new) {
+    Pairing p = {reasoner, .sides = {{.schema = old}, {.schema = new}}};
     const Variables all = sort_variables(&p);
-    inquirer_begin(inquirer, new->name, &all);
-    const Conjuncts behaviours[] = {behaviour_of(inquirer->theory, old), behaviour_of(inquirer->theory, new)};
+    reasoner_begin(reasoner, new->name, &all);
+    const Conjuncts behaviours[] = {behaviour_of(reasoner->theory, old), behaviour_of(reasoner->theory, new)};
     fill_context(&p, VERSION_NEW, behaviours);
     fill_context(&p, VERSION_OLD, behaviours);
     Conjuncts effects[VERSION_COUNT];
@@ -226,7 +226,7 @@ Pairing pairing_new(Inquirer *inquirer, const Schema *old, const Schema *new) {
     Map grouped = {0};
     for (Version version = VERSION_COUNT; version-- > 0;) {
         FOR_EACH (result, &p.sides[version].results) {
-            if (map_add(inquirer->arena, &grouped, result->symbol)) {
+            if (map_add(reasoner->arena, &grouped, result->symbol)) {
                 add_group(&p, result->symbol, effects, &grouped);
             }
         }
@@ -234,11 +234,11 @@ Pairing pairing_new(Inquirer *inquirer, const Schema *old, const Schema *new) {
     return p;
 }
 
-TermList pairing_effects(const Pairing *pairing, Version version, const Group *group) {
+TermList pairing_effects(const Pairing *pairing, Version version, const ResultGroup *group) {
     TermList effects = {0};
     FOR_EACH (one, &pairing->groups) {
         for (size_t i = 0; (!group || one == group) && i < one->effects[version].count; i++) {
-            VEC_PUSH(pairing->inquirer->arena, &effects, one->effects[version].items[i].term);
+            VEC_PUSH(pairing->reasoner->arena, &effects, one->effects[version].items[i].term);
         }
     }
     return effects;

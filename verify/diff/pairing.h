@@ -3,7 +3,7 @@
 
 #include "template/joint.h"
 #include "template/substitute.h"
-#include "verify/inquirer.h"
+#include "verify/reasoner.h"
 
 // All predicates here use the versions' own names for their results, so what the versions share is the same term.
 typedef struct {
@@ -14,25 +14,25 @@ typedef struct {
     TermList lone;         // results that the other version lacks
     TermList guards;       // conjuncts without results, other than the context
     Substitution renaming; // to what its results are called in a question about both versions
-    Call call;             // in such a question
-} Side;
+    OperationCall call;    // in such a question
+} PairedVersion;
 
 // Each version is the conjunction of the context, its guards and its effects in all the groups.
 typedef struct {
     TermList results; // that both versions have
     Conjuncts effects[VERSION_COUNT];
-} Group;
+} ResultGroup;
 
 typedef struct {
-    Inquirer *inquirer;
+    Reasoner *reasoner;
     Variables known; // the state and inputs of either version
-    Side sides[VERSION_COUNT];
-    VEC(Group) groups;
+    PairedVersion sides[VERSION_COUNT];
+    VEC(ResultGroup) groups;
 } Pairing;
 
 // Begins a topic whose context is what both versions declare, their common invariants, and the declarations of what
 // only one of them has. Variables of one name must have one type.
-Pairing pairing_new(Inquirer *inquirer, const Schema *old, const Schema *new);
+Pairing pairing_new(Reasoner *reasoner, const Schema *old, const Schema *new);
 
 // A version's effects in `group`, or in all groups if that is NULL.
-TermList pairing_effects(const Pairing *pairing, Version version, const Group *group);
+TermList pairing_effects(const Pairing *pairing, Version version, const ResultGroup *group);

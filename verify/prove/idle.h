@@ -3,5 +3,5 @@
 
 #include "verify/prove/relation.h"
 
-// Fills in each Application.is_idle.
+// Fills in each RelationCall.is_idle.
 void find_idle_calls(Relation *relation, Terms *terms, Arena *arena);

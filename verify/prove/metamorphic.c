@@ -9,43 +9,45 @@
 typedef enum { NEW_PATH, ALL_VALUES_NEW, SOME_VALUE_NEW, NOVELTY_COUNT } Novelty;
 
 typedef struct {
-    Inquirer *inquirer;
+    Reasoner *reasoner;
     const Relation *relation;
-    Ruling *ruling;
+    RelationResult *outcome;
     const Term *novel[NOVELTY_COUNT]; // what sets a test apart from those so far
 } MetamorphicSearch;
 
-static Call part_of_call(const Inquirer *inquirer, const Call *whole, bool has_inputs, bool has_results) {
-    Call call = {.predicate = has_results ? whole->predicate : NULL};
+static OperationCall part_of_call(const Reasoner *reasoner, const OperationCall *whole, bool has_inputs,
+                                  bool has_results) {
+    OperationCall call = {.predicate = has_results ? whole->predicate : NULL};
     for (size_t i = 0; i < whole->variables.count; i++) {
         const bool is_before = whole->variables.items[i].part <= PART_INPUT;
-        if (has_results || (is_before && (has_inputs || frame_knows(inquirer->frame, whole->values.items[i])))) {
-            VEC_PUSH(inquirer->arena, &call.variables, whole->variables.items[i]);
-            VEC_PUSH(inquirer->arena, &call.values, whole->values.items[i]);
+        if (has_results || (is_before && (has_inputs || frame_knows(reasoner->frame, whole->values.items[i])))) {
+            VEC_PUSH(reasoner->arena, &call.variables, whole->variables.items[i]);
+            VEC_PUSH(reasoner->arena, &call.values, whole->values.items[i]);
         }
     }
     return call;
 }
 
-Instance relation_instance(Inquirer *inquirer, const Relation *relation, const Witness *witness, bool has_results) {
-    const Call all = call_of(&relation->variables, NULL, inquirer->arena);
-    const Call own = part_of_call(inquirer, &all, true, false);
-    Instance instance = {.values = inquirer_case(inquirer, &own, witness)};
+RelationInstance relation_instance(Reasoner *reasoner, const Relation *relation, const Witness *witness,
+                                   bool has_results) {
+    const OperationCall all = call_of(&relation->variables, NULL, reasoner->arena);
+    const OperationCall own = part_of_call(reasoner, &all, true, false);
+    RelationInstance instance = {.values = reasoner_case(reasoner, &own, witness)};
     bool are_all_run = has_results;
     FOR_EACH (application, &relation->applications) {
-        const bool has_run = has_results && inquirer_truth(inquirer, application->has_none, witness) != TRUTH_TRUE;
-        const Call call = part_of_call(inquirer, &application->call, are_all_run, has_run);
+        const bool has_run = has_results && reasoner_truth(reasoner, application->has_none, witness) != TRUTH_TRUE;
+        const OperationCall call = part_of_call(reasoner, &application->call, are_all_run, has_run);
         are_all_run &= has_run;
-        VEC_PUSH(inquirer->arena, &instance.calls,
-                 (Invocation){application->operation, scribe_formula(inquirer->scribe, application->written),
-                              inquirer_case(inquirer, &call, witness)});
+        VEC_PUSH(reasoner->arena, &instance.calls,
+                 (Invocation){application->operation, renderer_formula(reasoner->renderer, application->written),
+                              reasoner_case(reasoner, &call, witness)});
     }
     return instance;
 }
 
 static void note_test(MetamorphicSearch *s, const Witness *witness) {
-    Inquirer *inquirer = s->inquirer;
-    Terms *terms = inquirer->terms;
+    Reasoner *reasoner = s->reasoner;
+    Terms *terms = reasoner->terms;
     const Term *some = term_truth(terms, false);
     FOR_EACH (bound, &witness->values) {
         if (bound->variable.part == PART_INPUT || bound->variable.part == PART_STATE) {
@@ -56,18 +58,18 @@ static void note_test(MetamorphicSearch *s, const Witness *witness) {
     }
     s->novel[SOME_VALUE_NEW] = term_and(terms, s->novel[SOME_VALUE_NEW], some);
     const Term *precondition = term_not(terms, s->relation->applications.items[0].has_none);
-    const TermList path = path_at(inquirer, precondition, witness);
-    s->novel[NEW_PATH] = term_and(terms, s->novel[NEW_PATH], term_not_true(terms, inquirer_all(inquirer, &path)));
-    VEC_PUSH(inquirer->arena, &s->ruling->tests, relation_instance(inquirer, s->relation, witness, false));
+    const TermList path = path_at(reasoner, precondition, witness);
+    s->novel[NEW_PATH] = term_and(terms, s->novel[NEW_PATH], term_not_true(terms, reasoner_all(reasoner, &path)));
+    VEC_PUSH(reasoner->arena, &s->outcome->tests, relation_instance(reasoner, s->relation, witness, false));
 }
 
 static void add_tests(MetamorphicSearch *s, const Term *wanted, Novelty first) {
-    for (Novelty novelty = first; novelty < NOVELTY_COUNT && s->ruling->tests.count < TUNE_RELATION_TESTS;) {
-        const Term *novel = term_and(s->inquirer->terms, s->novel[novelty], s->novel[SOME_VALUE_NEW]);
-        const Verdict verdict = inquirer_try(s->inquirer, term_and(s->inquirer->terms, wanted, novel), false);
+    for (Novelty novelty = first; novelty < NOVELTY_COUNT && s->outcome->tests.count < TUNE_RELATION_TESTS;) {
+        const Term *novel = term_and(s->reasoner->terms, s->novel[novelty], s->novel[SOME_VALUE_NEW]);
+        const Verdict verdict = reasoner_try(s->reasoner, term_and(s->reasoner->terms, wanted, novel), false);
         if (verdict.status == STATUS_COVERED) {
             note_test(s, verdict.witness);
-        } else if (s->ruling->tests.count) {
+        } else if (s->outcome->tests.count) {
             novelty++;
         } else {
             return;
@@ -77,8 +79,8 @@ static void add_tests(MetamorphicSearch *s, const Term *wanted, Novelty first) {
 
 // That the calls' arguments differ, since two calls with the same arguments would test nothing.
 static const Term *calls_differ(const MetamorphicSearch *s) {
-    Terms *terms = s->inquirer->terms;
-    const Application *calls = s->relation->applications.items;
+    Terms *terms = s->reasoner->terms;
+    const RelationCall *calls = s->relation->applications.items;
     const bool is_pair = s->relation->applications.count > 1 && calls[0].operation == calls[1].operation;
     const Term *differ = term_truth(terms, !is_pair);
     for (size_t i = 0; is_pair && i < calls[0].call.values.count; i++) {
@@ -91,22 +93,22 @@ static const Term *calls_differ(const MetamorphicSearch *s) {
     return differ;
 }
 
-void add_metamorphic_tests(Inquirer *inquirer, const Relation *relation, const Term *open, Ruling *ruling) {
-    Terms *terms = inquirer->terms;
+void add_metamorphic_tests(Reasoner *reasoner, const Relation *relation, const Term *open, RelationResult *outcome) {
+    Terms *terms = reasoner->terms;
     const Term *always = term_truth(terms, true);
-    MetamorphicSearch s = {inquirer, relation, ruling, {always, always, always}};
+    MetamorphicSearch s = {reasoner, relation, outcome, {always, always, always}};
     const Term *guarded = term_and(terms, open, calls_differ(&s));
     const Term *allowed = always;
     bool is_seen = true;
     FOR_EACH (application, &relation->applications) {
-        guarded = term_and(terms, guarded, inquirer_all(inquirer, &application->guards));
+        guarded = term_and(terms, guarded, reasoner_all(reasoner, &application->guards));
         allowed = term_and(terms, allowed, term_not(terms, application->has_none));
         is_seen &= application->unseen->op == TERM_FALSE;
     }
     if (is_seen) {
         add_tests(&s, term_and(terms, guarded, allowed), NEW_PATH);
     }
-    if (!ruling->tests.count) {
+    if (!outcome->tests.count) {
         add_tests(&s, guarded, ALL_VALUES_NEW);
     }
 }

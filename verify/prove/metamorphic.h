@@ -5,7 +5,8 @@
 #include "verify/prove/relation.h"
 
 // The relation's variables and calls at `witness`. Without `has_results`, only what is known before any call.
-Instance relation_instance(Inquirer *inquirer, const Relation *relation, const Witness *witness, bool has_results);
+RelationInstance relation_instance(Reasoner *reasoner, const Relation *relation, const Witness *witness,
+                                   bool has_results);
 
-// Adds some tests at which `open` is true. The inquirer's topic is the relation's.
-void add_metamorphic_tests(Inquirer *inquirer, const Relation *relation, const Term *open, Ruling *ruling);
+// Adds some tests at which `open` is true. The reasoner's topic is the relation's.
+void add_metamorphic_tests(Reasoner *reasoner, const Relation *relation, const Term *open, RelationResult *outcome);

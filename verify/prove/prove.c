@@ -1,8 +1,8 @@
 // A conjecture that depends on no constant and no given set may simply evaluate to true. Otherwise it is proved by
 // showing that the template of its opposite, "false or undefined", is empty. A binding of that template is a
 // counterexample, and a second search tells whether there is one where the conjecture is plainly false.
-// Evaluation over large ranges is slow, so it gets only a brief try before a glance by the solvers. Its full try, and
-// then the full search, each have a timeout of their own.
+// Evaluation over large ranges is slow, so it gets only a brief try before a cheap search by the solvers. Its full try,
+// and then the full search, each have a timeout of their own.
 #include "verify/prove/prove.h"
 
 #include "campaign/constants/vacuity.h"
@@ -48,7 +48,7 @@ static Verdict search(const ProofAttempt *a, const Template *template) {
 
 static void conclude(const ProofAttempt *a, Answer answer, const char *reason) {
     a->claim->result.answer = answer;
-    a->claim->result.reason = scribe_string(a->worker->scribe, reason);
+    a->claim->result.reason = renderer_string(a->worker->renderer, reason);
 }
 
 static void conclude_true(const ProofAttempt *a, Deadline deadline) {
@@ -65,7 +65,7 @@ static void conclude_true(const ProofAttempt *a, Deadline deadline) {
 static void conclude_with_case(const ProofAttempt *a, Answer answer, const char *reason, const Template *template,
                                const Witness *witness) {
     conclude(a, answer, reason);
-    a->claim->result.example = scribe_case(a->worker->scribe, template, witness, NULL);
+    a->claim->result.example = renderer_case(a->worker->renderer, template, witness, NULL);
 }
 
 // What is undefined at a binding of the claim's opposite, or NULL if nothing is evidently so.
@@ -154,14 +154,14 @@ static void decide_claim(const Worker *worker, size_t index, void *context) {
     }
     Verdict verdict = {.status = STATUS_UNKNOWN};
     if (is_closed && evaluation.truth == TRUTH_UNKNOWN) {
-        verdict = portfolio_glance(worker->portfolio, claim->untrue.template, a.request);
+        verdict = portfolio_cheap_search(worker->portfolio, claim->untrue.template, a.request);
         verdict = verdict_without_assumptions(verdict, worker->arena);
         if (verdict.status == STATUS_UNKNOWN) {
             evaluation = evaluate(claim->predicate, NULL, worker->terms, campaign_search_deadline(job->campaign));
             a.request.deadline = campaign_search_deadline(job->campaign);
         }
     }
-    // A glance's witness need not be a plain one.
+    // A cheap search's witness need not be a plain one.
     if (verdict.status != STATUS_INFEASIBLE && evaluation.truth != TRUTH_TRUE) {
         const Verdict glanced = verdict;
         verdict = search(&a, claim->untrue.template);
@@ -263,7 +263,7 @@ const Suite *prove_conjectures(Campaign *campaign, Arena *arena, Diagnostics *di
         return NULL;
     }
     ClaimJob job = {campaign, claims.items};
-    crew_announce(campaign_crew(campaign), "conjectures", claims.count);
+    pool_begin_stage(campaign_pool(campaign), "conjectures", claims.count);
     campaign_run(campaign, (Job){.count = claims.count, .run = decide_claim, .context = &job});
     FOR_EACH (claim, &claims) {
         campaign_note_timeout(campaign, claim->hit_deadline);

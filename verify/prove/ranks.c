@@ -86,7 +86,7 @@ static void lend_shape(Map *shapes, const Term *value, const Term *shape, Arena 
 bool relation_misuses_ranks(const Theory *theory, const Relation *relation, Arena *arena) {
     Map shapes = {0};
     FOR_EACH (application, &relation->applications) {
-        const Call *call = &application->call;
+        const OperationCall *call = &application->call;
         for (size_t i = 0; code_is_function(theory, application->operation) && i < call->variables.count; i++) {
             lend_shape(&shapes, call->values.items[i], call->variables.items[i].shape, arena);
         }
@@ -94,7 +94,7 @@ bool relation_misuses_ranks(const Theory *theory, const Relation *relation, Aren
     Map seen = {0};
     bool is_misused = has_misuse(&shapes, relation->claim, false, &seen, arena);
     FOR_EACH (application, &relation->applications) {
-        const Call *call = &application->call;
+        const OperationCall *call = &application->call;
         for (size_t i = 0; code_is_function(theory, application->operation) && i < call->variables.count; i++) {
             const Term *value = call->values.items[i];
             is_misused |= !suits(&shapes, value, call->variables.items[i].shape) ||

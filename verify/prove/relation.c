@@ -266,7 +266,7 @@ static const Term *fresh_result(RelationReader *r, const Variable *result, Subst
 }
 
 static void add_behaviour(const RelationReader *r, const CalledOperation *function, Substitution *renaming,
-                          Application *application) {
+                          RelationCall *application) {
     Map results = {0};
     FOR_EACH (result, &function->results) {
         map_add(r->arena, &results, *result);
@@ -307,7 +307,7 @@ static void lend_shape(const RelationReader *r, const Term *argument, const Term
 
 static const Term *add_application(RelationReader *r, const CalledOperation *function, const Term *written,
                                    const Term *argument) {
-    Application application = {function->schema->name, as_typed(r, written), .has_none = term_truth(r->terms, false)};
+    RelationCall application = {function->schema->name, as_typed(r, written), .has_none = term_truth(r->terms, false)};
     FOR_EACH (inner, &r->relation->applications) {
         if (term_mentions(argument, inner->result)) {
             application.has_none = term_or(r->terms, application.has_none, inner->has_none);

@@ -5,4 +5,4 @@
 #include "export/relations.h"
 
 // The result lives in the campaign's arena. NULL if an error was reported.
-const Rulings *prove_relations(Campaign *campaign, const Strings *relations, Diagnostics *diagnostics);
+const RelationResults *prove_relations(Campaign *campaign, const Strings *relations, Diagnostics *diagnostics);

@@ -64,7 +64,7 @@ static ProcessEvent await_line(Process *process, Deadline deadline, size_t *leng
 // Waits until it exits, or writes more than blanks.
 static ProcessEvent await_exit(const Adapter *adapter, Deadline deadline) {
     const Text *output = process_output(adapter->process);
-    const Deadline limit = deadline_within(deadline, SETTLING_SECONDS + adapter->patience);
+    const Deadline limit = deadline_within(deadline, SETTLING_SECONDS + adapter->reply_timeout);
     ProcessEvent event = PROCESS_SPOKE;
     while (event == PROCESS_SPOKE && !output->length) {
         event = deadline_passed(limit) ? PROCESS_LATE : process_wait_for_exit(adapter->process, limit);
@@ -86,7 +86,7 @@ static const char *recent_errors(const Process *process, Arena *arena) {
     return errors.length ? errors.bytes : NULL;
 }
 
-Exchange adapter_dismiss(Adapter *adapter, Deadline deadline, Arena *arena) {
+Exchange adapter_close(Adapter *adapter, Deadline deadline, Arena *arena) {
     Process *process = adapter->process;
     Exchange exchange = {0};
     if (!process) {
@@ -105,7 +105,7 @@ Exchange adapter_dismiss(Adapter *adapter, Deadline deadline, Arena *arena) {
     } else if (event == PROCESS_LATE) {
         exchange.is_late = true;
         exchange.fault = string_format(arena, "the adapter did not end within %g s of the end of its input",
-                                       SETTLING_SECONDS + adapter->patience);
+                                       SETTLING_SECONDS + adapter->reply_timeout);
     } else if (!process_has_succeeded(process)) {
         exchange.fault = string_format(arena, "the adapter %s after its last reply", process_ending(process, arena));
     }
@@ -120,7 +120,7 @@ static Exchange listen(Adapter *adapter, size_t request_length, bool is_new, Dea
     Process *process = adapter->process;
     const Text *output = process_output(process);
     Exchange exchange = {0};
-    const ProcessEvent event = await_line(process, deadline_within(deadline, adapter->patience), &exchange.length);
+    const ProcessEvent event = await_line(process, deadline_within(deadline, adapter->reply_timeout), &exchange.length);
     exchange.line = exchange.length ? arena_copy(arena, output->bytes, exchange.length + 1, 1) : NULL;
     process_consume(process, exchange.length);
     process_consume(process, strspn(text_string(output), blanks));
@@ -133,7 +133,7 @@ static Exchange listen(Adapter *adapter, size_t request_length, bool is_new, Dea
     if (exchange.length > LONGEST_REPLY) {
         exchange.fault = string_format(arena, "the reply is longer than the limit of %d MiB", LONGEST_REPLY_MEBIBYTES);
     } else if (event == PROCESS_LATE) {
-        exchange.fault = string_format(arena, "timed out: no reply within %g s (%s)", adapter->patience,
+        exchange.fault = string_format(arena, "timed out: no reply within %g s (%s)", adapter->reply_timeout,
                                        exchange.line ? "a reply must end with a newline"
                                                      : "the adapter hangs, or does not flush its output");
     } else if (event == PROCESS_ENDED && (!has_ended_well || !exchange.line)) {

@@ -3,10 +3,10 @@
 
 #include "support/process.h"
 
-// `Adapter adapter = {.command = command, .patience = seconds};` It starts when it is first asked.
+// `Adapter adapter = {.command = command, .reply_timeout = seconds};` It starts when it is first asked.
 typedef struct {
-    Strings command; // a path and its arguments
-    double patience; // seconds for one reply, from when it reads the request
+    Strings command;      // a path and its arguments
+    double reply_timeout; // seconds for one reply, from when it reads the request
     Process *process;
     bool has_stalled; // it once read no request in all the time to start, which it is not given again
 } Adapter;
@@ -16,7 +16,7 @@ typedef struct {
     size_t length;
     const char *fault;  // NULL, or why `line` is not one whole reply. The adapter has then been stopped
     const char *errors; // the end of what it wrote to standard error meanwhile, or NULL
-    bool is_late;       // the fault is that it did not leave when it was dismissed
+    bool is_late;       // the fault is that it did not exit when its input was closed
     bool is_unstarted;  // the fault is that the system could not start it
 } Exchange;
 
@@ -28,4 +28,4 @@ void adapter_stop(Adapter *adapter);
 
 // Ends its input, and waits for it to leave by itself, as a program that writes coverage data or looks for leaks must.
 // The result has a fault unless it exited with status 0 and wrote nothing more. It lives in `arena`.
-Exchange adapter_dismiss(Adapter *adapter, Deadline deadline, Arena *arena);
+Exchange adapter_close(Adapter *adapter, Deadline deadline, Arena *arena);

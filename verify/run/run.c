@@ -9,7 +9,7 @@
 enum { LONGEST_KEPT_REPLY = 1000, LONGEST_REPRINT = 2000 };
 
 typedef struct {
-    Examiner examiner;
+    Tester tester;
     Adapter adapter;
     Suite *results;
     Diagnostics *diagnostics;
@@ -24,8 +24,8 @@ static const char *kept_reply(const Exchange *exchange, Arena *arena) {
 
 // False if an error was reported.
 static bool put_to_adapter(Runner *runner, Test *test) {
-    Campaign *campaign = runner->examiner.campaign;
-    Arena *lasting = runner->examiner.arena;
+    Campaign *campaign = runner->tester.campaign;
+    Arena *lasting = runner->tester.arena;
     const double start = clock_seconds();
     const Exchange exchange =
         adapter_ask(&runner->adapter, test_request(test), campaign_options(campaign)->deadline, test->arena);
@@ -49,8 +49,8 @@ static bool put_to_adapter(Runner *runner, Test *test) {
 
 // A saved case has its values in one markup. One that will be looked at gets the other too.
 static const Case *in_both_markups(Test *test) {
-    Arena *arena = test->examiner->arena;
-    const Markup saved = test->examiner->suite->saved_markup;
+    Arena *arena = test->tester->arena;
+    const Markup saved = test->tester->suite->saved_markup;
     Case *example = arena_copy(arena, test->class->outcome.example, 1, sizeof *example);
     for (Part part = 0; part < (Part)PART_COUNT; part++) {
         Entries *entries = &example->parts[part];
@@ -59,7 +59,7 @@ static const Case *in_both_markups(Test *test) {
     }
     FOR_EACH (assignment, &test->recalled.candidate.assignments) {
         const Variable *variable = variables_find(&oracle_template(test->oracle)->variables, assignment->symbol);
-        const char *name = recall_name(campaign_theory(test->examiner->campaign), variable, test->arena);
+        const char *name = recall_name(campaign_theory(test->tester->campaign), variable, test->arena);
         FOR_EACH (entry, &example->parts[variable->part]) {
             if (string_equal((*entry)->name, name) && (*entry)->plain && strlen((*entry)->plain) < LONGEST_REPRINT) {
                 Entry *both = arena_copy(arena, *entry, 1, sizeof *both);
@@ -79,29 +79,29 @@ static void note_assumption(Runner *runner, const Test *test) {
     const char *operation = test->class->operation;
     if (axiom && !string_equal(runner->last_assuming, operation)) {
         runner->last_assuming = operation;
-        const char *message = string_format(
-            runner->examiner.arena, "%s rests on an axiom that could not be checked: %s", test->class->name, axiom);
+        const char *message = string_format(runner->tester.arena, "%s rests on an axiom that could not be checked: %s",
+                                            test->class->name, axiom);
         notify_of_run(runner->results, (Notice){NOTICE_WARNING, NOTICE_ASSUMED, operation, .message = message},
                       (Span){0}, runner->diagnostics);
     }
 }
 
 static bool run_case(Runner *runner, SuiteClass *class) {
-    const Examiner *examiner = &runner->examiner;
-    Test test = {examiner, class, examiner_oracle(examiner, class->operation), .arena = arena_new()};
+    const Tester *tester = &runner->tester;
+    Test test = {tester, class, tester_oracle(tester, class->operation), .arena = arena_new()};
     bool is_usable = true;
-    if (campaign_must_stop(examiner->campaign)) {
-        test_conclude(&test, RESULT_INCONCLUSIVE, "%s", campaign_reason_undecided(examiner->campaign));
+    if (campaign_must_stop(tester->campaign)) {
+        test_conclude(&test, RESULT_INCONCLUSIVE, "%s", campaign_reason_undecided(tester->campaign));
     } else if (!test.oracle) {
         test_conclude(&test, RESULT_STALE, "the specification has no operation %s", class->operation);
     } else if (test_prepare(&test)) {
         is_usable = put_to_adapter(runner, &test);
         note_assumption(runner, &test);
     }
-    if (examiner->is_saved && test.run.result != RESULT_PASSED) {
+    if (tester->is_saved && test.run.result != RESULT_PASSED) {
         class->outcome.example = in_both_markups(&test);
     }
-    class->run = arena_copy(examiner->arena, &test.run, 1, sizeof test.run);
+    class->run = arena_copy(tester->arena, &test.run, 1, sizeof test.run);
     arena_free(test.arena);
     return is_usable;
 }
@@ -119,21 +119,21 @@ static void run_case_in(void *context) {
 
 // An abandoned case may have left its reply unread, so the adapter is stopped.
 static bool attempt_case(Runner *runner, SuiteClass *class) {
-    const Examiner *examiner = &runner->examiner;
+    const Tester *tester = &runner->tester;
     CaseRun run = {runner, class, .is_usable = true};
-    if (!campaign_attempt(examiner->campaign, run_case_in, &run)) {
+    if (!campaign_attempt(tester->campaign, run_case_in, &run)) {
         adapter_stop(&runner->adapter);
-        Test test = {examiner, class, .arena = examiner->arena};
-        test_conclude(&test, RESULT_INCONCLUSIVE, "%s", campaign_reason_undecided(examiner->campaign));
-        class->run = arena_copy(examiner->arena, &test.run, 1, sizeof test.run);
+        Test test = {tester, class, .arena = tester->arena};
+        test_conclude(&test, RESULT_INCONCLUSIVE, "%s", campaign_reason_undecided(tester->campaign));
+        class->run = arena_copy(tester->arena, &test.run, 1, sizeof test.run);
     }
     return run.is_usable;
 }
 
 static void close_adapter(Runner *runner) {
-    Campaign *campaign = runner->examiner.campaign;
+    Campaign *campaign = runner->tester.campaign;
     Diagnostics *diagnostics = runner->diagnostics;
-    const Exchange ending = adapter_dismiss(&runner->adapter, campaign_options(campaign)->deadline, diagnostics->arena);
+    const Exchange ending = adapter_close(&runner->adapter, campaign_options(campaign)->deadline, diagnostics->arena);
     if (!ending.fault) {
         return;
     }
@@ -170,8 +170,8 @@ Suite *run_suite(Campaign *campaign, const Suite *suite, const RunOptions *optio
     Suite *results = blank_results(suite, options->is_saved, arena);
     Runner runner = {
         {campaign, suite, options->is_saved, portfolio_open(campaign_solvers(campaign)),
-         scribe_new(campaign_theory(campaign), arena), NEW(arena, Map), NEW(arena, Map), arena},
-        {.command = options->command, .patience = options->patience},
+         renderer_new(campaign_theory(campaign), arena), NEW(arena, Map), NEW(arena, Map), arena},
+        {.command = options->command, .reply_timeout = options->reply_timeout},
         results,
         .diagnostics = diagnostics,
     };
@@ -185,9 +185,9 @@ Suite *run_suite(Campaign *campaign, const Suite *suite, const RunOptions *optio
     }
     close_adapter(&runner);
     if (is_usable) {
-        report_untested(&runner.examiner, &scope, results, diagnostics);
+        report_untested(&runner.tester, &scope, results, diagnostics);
     }
-    portfolio_close(runner.examiner.portfolio);
+    portfolio_close(runner.tester.portfolio);
     solvers_report_troubles(campaign_solvers(campaign), diagnostics);
     if (campaign_is_cut_short(campaign)) {
         results->cut = campaign_blank_suite(campaign, SUITE_TESTS, arena)->cut;

@@ -4,11 +4,11 @@
 #include "campaign/campaign.h"
 
 typedef struct {
-    Strings command;    // the adapter: a path and its arguments
-    Strings only;       // patterns for the classes whose cases are to run; none for all
-    Strings operations; // likewise for their operations
-    double patience;    // seconds for one reply
-    bool is_saved;      // the suite was read from a file
+    Strings command;      // the adapter: a path and its arguments
+    Strings only;         // patterns for the classes whose cases are to run; none for all
+    Strings operations;   // likewise for their operations
+    double reply_timeout; // seconds for one reply
+    bool is_saved;        // the suite was read from a file
 } RunOptions;
 
 // A copy of `suite` in which each chosen case has its Run, with notices of what was not tested and of an adapter that

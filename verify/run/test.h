@@ -9,26 +9,26 @@ typedef struct {
     const Suite *suite;
     bool is_saved; // the suite comes from a file, so the specification may have changed since
     Portfolio *portfolio;
-    Scribe *scribe;
+    Renderer *renderer;
     Map *oracles;       // by the operation's name
     Map *proved_axioms; // for each operation and values of its constants: whether each axiom was proved of those
     Arena *arena;       // for the results
-} Examiner;
+} Tester;
 
 // NULL if the specification has no schema of that name.
-const Global *examiner_schema(const Examiner *examiner, const char *name);
+const Global *tester_schema(const Tester *tester, const char *name);
 
 // NULL likewise, or if the run must stop.
-const Oracle *examiner_oracle(const Examiner *examiner, const char *operation);
+const Oracle *tester_oracle(const Tester *tester, const char *operation);
 
 typedef struct {
-    const Examiner *examiner;
+    const Tester *tester;
     const SuiteClass *class;
     const Oracle *oracle;
     Arena *arena; // of this test alone
 
     Case example; // the class's, with all the constants that the operation reaches
-    Recollection recalled;
+    RecalledCase recalled;
     Terms *terms;
     const Witness *allowed; // the case, as a binding of the whole operation; NULL if none was found
     Run run;
@@ -51,8 +51,8 @@ const char *test_assumption(const Test *test);
 bool test_check_form(Test *test, json_t *reply); // false if it has a key or a kind of value that no reply may have
 const char *reply_section(Part part);            // the key under which a reply has the results of that part
 // The witness of a saved case, without those of its assumed axioms that are proved.
-const Witness *test_confirm_axioms(const Test *test, const Plea *plea, const Witness *witness);
+const Witness *test_confirm_axioms(const Test *test, const OracleQuery *query, const Witness *witness);
 Candidate test_before(const Test *test); // the case without its results
-Plea test_plea(const Test *test, Candidate candidate);
+OracleQuery test_query(const Test *test, Candidate candidate);
 PRINTF_LIKE(3, 4) bool test_conclude(Test *test, Result result, const char *format, ...); // always false
 Formula test_formula(const Test *test, const Term *value);

@@ -37,7 +37,7 @@ static ReplyKeys known_keys(const Test *test) {
         if (variable->part != PART_STATE && !part_is_result(variable->part)) {
             continue;
         }
-        const char *name = recall_name(campaign_theory(test->examiner->campaign), variable, test->arena);
+        const char *name = recall_name(campaign_theory(test->tester->campaign), variable, test->arena);
         if (variable->part == PART_OUTPUT || !map_get_name(&seen, name)) {
             VEC_PUSH(test->arena, &keys, (ReplyKey){reply_section(variable->part), name});
         }

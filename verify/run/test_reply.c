@@ -30,32 +30,32 @@ static Truth are_equal(const Test *test, const Term *a, const Term *b) {
     }
     const Witness bare = {.carriers = test->recalled.candidate.carriers};
     return evaluate(term_binary(test->terms, TERM_EQUAL, a, b), test->allowed ? test->allowed : &bare, test->terms,
-                    campaign_search_deadline(test->examiner->campaign))
+                    campaign_search_deadline(test->tester->campaign))
         .truth;
 }
 
 // A value that the case has too is shown as the case shows it, so that only real differences stand out.
 static void record(Test *test, const Variable *variable, const char *name, const Term *value, json_t *json) {
-    const Examiner *examiner = test->examiner;
+    const Tester *tester = test->tester;
     const Term *expected = assigned(&test->recalled.candidate, variable->symbol);
     const Entry *entry = entries_find(&test->example.parts[variable->part], name);
     if (!entry || !expected || are_equal(test, value, expected) != TRUTH_TRUE) {
-        Entry *own = NEW(examiner->arena, Entry);
-        *own = (Entry){.name = scribe_string(examiner->scribe, name), .z = {{"...", "..."}}};
+        Entry *own = NEW(tester->arena, Entry);
+        *own = (Entry){.name = renderer_string(tester->renderer, name), .z = {{"...", "..."}}};
         if (json_dumpb(json, NULL, 0, JSON_ENCODE_ANY) <= LONGEST_SHOWN) {
             char *plain = json_dumps(json, JSON_ENCODE_ANY | JSON_COMPACT);
-            own->plain = scribe_string(examiner->scribe, plain);
+            own->plain = renderer_string(tester->renderer, plain);
             own->z = test_formula(test, value);
             free(plain);
         }
         entry = own;
     }
-    VEC_PUSH(examiner->arena, &test->run.parts[variable->part], entry);
+    VEC_PUSH(tester->arena, &test->run.parts[variable->part], entry);
 }
 
 static bool read_result(AdapterReply *reply, const Variable *variable) {
     Test *test = reply->test;
-    const char *name = recall_name(campaign_theory(test->examiner->campaign), variable, test->arena);
+    const char *name = recall_name(campaign_theory(test->tester->campaign), variable, test->arena);
     const char *key = reply_section(variable->part);
     json_t *json = json_object_get(json_object_get(reply->json, key), name);
     if (!json || json_is_null(json)) {
@@ -92,7 +92,7 @@ static bool read_results(AdapterReply *reply) {
 // a free one shows no fault in the code either, but leaves the case untested.
 static void report_omission(Test *test, const Term *result, const char *explanation) {
     const Variable *variable = variables_find(&oracle_template(test->oracle)->variables, result);
-    const char *name = recall_name(campaign_theory(test->examiner->campaign), variable, test->arena);
+    const char *name = recall_name(campaign_theory(test->tester->campaign), variable, test->arena);
     const Entry *entry = entries_find(&test->example.parts[variable->part], name);
     if (entry && !entry->plain) {
         test_conclude(test, RESULT_INCONCLUSIVE, "%s has no plain form, so it could not be judged", result->name);
@@ -146,7 +146,7 @@ static bool has_values(const AdapterReply *reply) {
             continue;
         }
         const Evaluation evaluation =
-            evaluate(assignment->value, test->allowed, test->terms, campaign_search_deadline(test->examiner->campaign));
+            evaluate(assignment->value, test->allowed, test->terms, campaign_search_deadline(test->tester->campaign));
         if (evaluation.truth == TRUTH_UNDEFINED) {
             return test_conclude(test, RESULT_FAILED, "the reply's %s is no value of its type: %s",
                                  assignment->symbol->name, evaluation.reason);
@@ -155,9 +155,9 @@ static bool has_values(const AdapterReply *reply) {
     return true;
 }
 
-static void report_violation(Test *test, const Plea *plea, const Verdict *verdict) {
-    const Conjuncts objections = test->allowed ? oracle_objections(plea, test->allowed) : (Conjuncts){0};
-    test->run.violated = scribe_clash(test->examiner->scribe, objections.count ? &objections : &verdict->clash);
+static void report_violation(Test *test, const OracleQuery *query, const Verdict *verdict) {
+    const Conjuncts objections = test->allowed ? oracle_violations(query, test->allowed) : (Conjuncts){0};
+    test->run.violated = renderer_clash(test->tester->renderer, objections.count ? &objections : &verdict->clash);
     if (test_assumption(test)) {
         test_conclude(test, RESULT_INCONCLUSIVE, "%s does not allow the reply, but the case rests on an assumed axiom",
                       test->class->operation);
@@ -168,14 +168,14 @@ static void report_violation(Test *test, const Plea *plea, const Verdict *verdic
 
 static void judge_positive(const AdapterReply *reply) {
     Test *test = reply->test;
-    const Plea plea = test_plea(test, reply->candidate);
-    const Verdict verdict = oracle_decide(&plea);
+    const OracleQuery query = test_query(test, reply->candidate);
+    const Verdict verdict = oracle_decide(&query);
     const Witness *allowed = verdict.witness ? verdict.witness : test->allowed;
     if (verdict.status == STATUS_INFEASIBLE) {
-        report_violation(test, &plea, &verdict);
+        report_violation(test, &query, &verdict);
         return;
     }
-    const Term *needed = allowed ? oracle_first_constrained(&plea, allowed, &reply->omitted) : NULL;
+    const Term *needed = allowed ? oracle_first_constrained(&query, allowed, &reply->omitted) : NULL;
     if (needed) {
         report_omission(test, needed, string_format(test->arena, ", which %s constrains", test->class->operation));
     } else if (verdict.status != STATUS_COVERED) {

@@ -8,8 +8,8 @@
 #include "verify/run/test.h"
 #include "zeval/evaluate.h"
 
-const Global *examiner_schema(const Examiner *examiner, const char *name) {
-    const Globals schemas = theory_schema_names(campaign_theory(examiner->campaign));
+const Global *tester_schema(const Tester *tester, const char *name) {
+    const Globals schemas = theory_schema_names(campaign_theory(tester->campaign));
     FOR_EACH (schema, &schemas) {
         if (string_equal((*schema)->name, name)) {
             return *schema;
@@ -19,24 +19,24 @@ const Global *examiner_schema(const Examiner *examiner, const char *name) {
 }
 
 typedef struct {
-    const Examiner *examiner;
+    const Tester *tester;
     const char *operation;
 } OracleRequest;
 
 static void make_oracle(void *context) {
     const OracleRequest *order = context;
-    const Examiner *examiner = order->examiner;
-    const Global *schema = examiner_schema(examiner, order->operation);
+    const Tester *tester = order->tester;
+    const Global *schema = tester_schema(tester, order->operation);
     if (schema) {
-        map_put_name(examiner->arena, examiner->oracles, order->operation, oracle_new(examiner->campaign, schema));
+        map_put_name(tester->arena, tester->oracles, order->operation, oracle_new(tester->campaign, schema));
     }
 }
 
-const Oracle *examiner_oracle(const Examiner *examiner, const char *operation) {
-    if (!map_get_name(examiner->oracles, operation) && !campaign_must_stop(examiner->campaign)) {
-        campaign_attempt(examiner->campaign, make_oracle, &(OracleRequest){examiner, operation});
+const Oracle *tester_oracle(const Tester *tester, const char *operation) {
+    if (!map_get_name(tester->oracles, operation) && !campaign_must_stop(tester->campaign)) {
+        campaign_attempt(tester->campaign, make_oracle, &(OracleRequest){tester, operation});
     }
-    return map_get_name(examiner->oracles, operation);
+    return map_get_name(tester->oracles, operation);
 }
 
 static Case with_constants(const Case *example, const Entries *more, Arena *arena) {
@@ -53,11 +53,11 @@ static Case with_constants(const Case *example, const Entries *more, Arena *aren
 }
 
 static void recall(Test *test, Case example) {
-    Theory *theory = campaign_theory(test->examiner->campaign);
+    Theory *theory = campaign_theory(test->tester->campaign);
     test->example = example;
     test->recalled = recall_case(theory, oracle_template(test->oracle), &example, test->arena);
     test->terms = test->recalled.reader.terms = terms_new(test->arena, theory_terms(theory));
-    scribe_begin(test->examiner->scribe, test->terms);
+    renderer_begin(test->tester->renderer, test->terms);
 }
 
 // As a function of which the case holds only a part does.
@@ -77,26 +77,26 @@ static Verdict try_case(Test *test, Case example) {
     if (test->recalled.fault) {
         return (Verdict){.status = STATUS_INFEASIBLE};
     }
-    Plea plea = test_plea(test, test->recalled.candidate);
-    plea.equations = test->examiner->is_saved ? test->recalled.definitions : (TermList){0};
-    Verdict verdict = oracle_decide(&plea);
+    OracleQuery query = test_query(test, test->recalled.candidate);
+    query.equations = test->tester->is_saved ? test->recalled.definitions : (TermList){0};
+    Verdict verdict = oracle_decide(&query);
     if (oracle_over_parts(test->oracle) && breaks_axiom(&verdict)) {
-        test->oracle = plea.oracle = oracle_over_parts(test->oracle);
-        verdict = oracle_decide(&plea);
+        test->oracle = query.oracle = oracle_over_parts(test->oracle);
+        verdict = oracle_decide(&query);
     }
     const bool has_new_assumption =
-        test->examiner->is_saved && !example.assumed.count && verdict.witness && verdict.witness->assumed.count;
+        test->tester->is_saved && !example.assumed.count && verdict.witness && verdict.witness->assumed.count;
     if (has_new_assumption) {
-        verdict.witness = test_confirm_axioms(test, &plea, verdict.witness);
+        verdict.witness = test_confirm_axioms(test, &query, verdict.witness);
     }
     if (has_new_assumption && verdict.witness->assumed.count) {
-        const Verdict closer = oracle_ask_solvers(&plea);
+        const Verdict closer = oracle_ask_solvers(&query);
         const bool settles = closer.status == STATUS_INFEASIBLE || (closer.witness && !closer.witness->assumed.count);
         verdict = settles ? closer : verdict;
     }
-    if (verdict.witness && test->examiner->is_saved && test->oracle == oracle_over_parts(test->oracle) &&
-        portfolio_has_solver(plea.portfolio)) {
-        verdict.witness = oracle_confirm(&plea, verdict.witness);
+    if (verdict.witness && test->tester->is_saved && test->oracle == oracle_over_parts(test->oracle) &&
+        portfolio_has_solver(query.portfolio)) {
+        verdict.witness = oracle_confirm(&query, verdict.witness);
     }
     test->allowed = verdict.witness;
     return verdict;
@@ -104,7 +104,7 @@ static Verdict try_case(Test *test, Case example) {
 
 // The user's constants that the witness has and the case lacks. `*are_loose` says whether any had to be chosen.
 static Entries further_constants(const Test *test, bool *are_loose) {
-    const Theory *theory = campaign_theory(test->examiner->campaign);
+    const Theory *theory = campaign_theory(test->tester->campaign);
     const Notation notation = {.theory = theory, .elements = test->recalled.reader.names};
     Entries entries = {0};
     FOR_EACH (bound, &test->allowed->values) {
@@ -154,11 +154,11 @@ static bool report_misfit(Test *test, const Verdict *verdict) {
                              test_formula(test, first->term).in[MARKUP_LATEX]);
     }
     // Where only the results are out of date, the right ones lead to the conjunct that has changed.
-    Plea plea = test_plea(test, test_before(test));
-    const Witness *allowed = oracle_decide(&plea).witness;
-    plea.candidate = test->recalled.candidate;
-    const Conjuncts objections = allowed ? oracle_objections(&plea, allowed) : (Conjuncts){0};
-    test->run.violated = scribe_clash(test->examiner->scribe, objections.count ? &objections : &verdict->clash);
+    OracleQuery query = test_query(test, test_before(test));
+    const Witness *allowed = oracle_decide(&query).witness;
+    query.candidate = test->recalled.candidate;
+    const Conjuncts objections = allowed ? oracle_violations(&query, allowed) : (Conjuncts){0};
+    test->run.violated = renderer_clash(test->tester->renderer, objections.count ? &objections : &verdict->clash);
     return test_conclude(test, RESULT_STALE, "%s no longer allows %s", test->class->operation,
                          allowed ? "the saved results" : "this case");
 }
@@ -206,15 +206,15 @@ static bool lists_carrier(const Candidate *candidate, const Type *given) {
 // Whether there are results on the case's own carriers. A given set that it does not list is infinite in it, so results
 // that need that to be finite do not count.
 static Status status_on_own_carriers(const Test *test) {
-    Plea plea = test_plea(test, test->recalled.candidate);
+    OracleQuery query = test_query(test, test->recalled.candidate);
     FOR_EACH (carrier, &test->allowed->carriers) {
-        if (!lists_carrier(&plea.candidate, carrier->type)) {
+        if (!lists_carrier(&query.candidate, carrier->type)) {
             const Term *whole = term_carrier(test->terms, carrier->type);
-            VEC_PUSH(test->arena, &plea.equations,
+            VEC_PUSH(test->arena, &query.equations,
                      term_binary(test->terms, TERM_NOT_MEMBER, whole, term_unary(test->terms, TERM_FINITE, whole)));
         }
     }
-    return plea.equations.count ? oracle_ask_solvers(&plea).status : STATUS_COVERED;
+    return query.equations.count ? oracle_ask_solvers(&query).status : STATUS_COVERED;
 }
 
 // Whether a clash shows that the constants, the state or an input are not valid at all.
@@ -233,7 +233,7 @@ static bool is_invalid_start(const Test *test, const Conjuncts *clash) {
 static bool check_negative(Test *test, Case merged) {
     const char *operation = test->class->operation;
     Verdict verdict = {.status = STATUS_INFEASIBLE};
-    if (test->examiner->is_saved) {
+    if (test->tester->is_saved) {
         verdict = try_case(test, merged);
     } else {
         recall(test, merged);
@@ -247,8 +247,8 @@ static bool check_negative(Test *test, Case merged) {
     if (is_invalid_start(test, &verdict.clash)) {
         return report_misfit(test, &verdict);
     }
-    const Plea plea = test_plea(test, test->recalled.candidate);
-    if (verdict.status == STATUS_UNKNOWN && !oracle_finds_no_results(&plea)) {
+    const OracleQuery query = test_query(test, test->recalled.candidate);
+    if (verdict.status == STATUS_UNKNOWN && !oracle_finds_no_results(&query)) {
         return test_conclude(test, RESULT_INCONCLUSIVE,
                              "cannot tell whether it is still outside the precondition of %s", operation);
     }
@@ -261,13 +261,13 @@ static bool check_negative(Test *test, Case merged) {
 
 // The plain form of a value that the case has only as Z, or NULL.
 static const char *evaluated_plain(const Test *test, const Variable *variable) {
-    const Notation notation = {.theory = campaign_theory(test->examiner->campaign),
+    const Notation notation = {.theory = campaign_theory(test->tester->campaign),
                                .elements = test->recalled.reader.names};
     const Witness bare = {.carriers = test->recalled.candidate.carriers};
     FOR_EACH (assignment, &test->recalled.candidate.assignments) {
         if (assignment->symbol == variable->symbol) {
             const Evaluation evaluation = evaluate(assignment->value, test->allowed ? test->allowed : &bare,
-                                                   test->terms, campaign_search_deadline(test->examiner->campaign));
+                                                   test->terms, campaign_search_deadline(test->tester->campaign));
             return plain_text(&(Bound){.variable = *variable, .value = evaluation.value}, &notation, test->terms,
                               test->arena);
         }
@@ -279,7 +279,7 @@ static void complete_plain_forms(Test *test) {
     FOR_EACH (variable, &oracle_template(test->oracle)->variables) {
         Entries *entries = &test->example.parts[variable->part];
         const Entry *entry =
-            entries_find(entries, recall_name(campaign_theory(test->examiner->campaign), variable, test->arena));
+            entries_find(entries, recall_name(campaign_theory(test->tester->campaign), variable, test->arena));
         const char *plain =
             entry && !entry->plain && variable->part < PART_AFTER ? evaluated_plain(test, variable) : NULL;
         if (plain) {
@@ -294,7 +294,7 @@ static void complete_plain_forms(Test *test) {
 }
 
 bool test_prepare(Test *test) {
-    const Case merged = with_constants(test->class->outcome.example, &test->examiner->suite->constants, test->arena);
+    const Case merged = with_constants(test->class->outcome.example, &test->tester->suite->constants, test->arena);
     if (!(test->class->is_negative ? check_negative : check_positive)(test, merged)) {
         return false;
     }
@@ -315,7 +315,7 @@ const char *test_assumption(const Test *test) {
         return test->example.assumed.items[0].in[MARKUP_LATEX];
     }
     // The specification may have gained an axiom since the case was saved.
-    if (test->examiner->is_saved && test->allowed && test->allowed->assumed.count) {
+    if (test->tester->is_saved && test->allowed && test->allowed->assumed.count) {
         return test_formula(test, test->allowed->assumed.items[0].term).in[MARKUP_LATEX];
     }
     return NULL;

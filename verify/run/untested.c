@@ -6,7 +6,7 @@
 enum { MOST_NAMED = 5, MOST_BRANCHES = 20 };
 
 typedef struct {
-    const Examiner *examiner;
+    const Tester *tester;
     const RunScope *scope;
     Suite *results;
     Diagnostics *diagnostics;
@@ -58,7 +58,7 @@ static void report_unknown_classes(const GapReporter *reporter, const Suite *par
 }
 
 typedef struct {
-    const Examiner *examiner;
+    const Tester *tester;
     const Global *operation;
     const Suite *part;
     UntestedBranches found;
@@ -66,13 +66,13 @@ typedef struct {
 
 static void find_branches(void *context) {
     BranchSearch *search = context;
-    search->found = untested_branches(search->examiner, search->operation, search->part);
+    search->found = untested_branches(search->tester, search->operation, search->part);
 }
 
 // A search that is abandoned leaves the run cut short, and so no pass.
 static void report_branches(const GapReporter *reporter, const Global *operation, const Suite *part) {
-    BranchSearch search = {reporter->examiner, operation, .part = part};
-    campaign_attempt(reporter->examiner->campaign, find_branches, &search);
+    BranchSearch search = {reporter->tester, operation, .part = part};
+    campaign_attempt(reporter->tester->campaign, find_branches, &search);
     const UntestedBranches branches = search.found;
     for (size_t i = 0; i < branches.count && i < MOST_BRANCHES; i++) {
         report_gap(reporter, NOTICE_UNTESTED, operation->name, branches.items[i].span,
@@ -86,7 +86,7 @@ static void report_branches(const GapReporter *reporter, const Global *operation
 
 static void report_operation(const GapReporter *reporter, const Suite *part, const bool *has_class) {
     const SuiteClass *root = &part->classes.items[0];
-    const Global *operation = has_class[0] ? examiner_schema(reporter->examiner, root->operation) : NULL;
+    const Global *operation = has_class[0] ? tester_schema(reporter->tester, root->operation) : NULL;
     const Summary summary = suite_summary(part);
     if (has_class[0] && summary.cases == summary.negative_cases) {
         const char *reason = root->outcome.reason;
@@ -112,7 +112,7 @@ static bool is_named_by_option(const RunScope *scope, const char *operation) {
 // A suite may have been made for some operations only, so the others are a gap only if the run asks for them.
 static void report_new_operations(const GapReporter *reporter, const Map *known) {
     const Operations operations =
-        theory_operations(campaign_theory(reporter->examiner->campaign), reporter->diagnostics->arena);
+        theory_operations(campaign_theory(reporter->tester->campaign), reporter->diagnostics->arena);
     FOR_EACH (operation, &operations) {
         const Global *name = operation->name;
         const bool is_asked_for = is_named_by_option(reporter->scope, name->name);
@@ -124,8 +124,8 @@ static void report_new_operations(const GapReporter *reporter, const Map *known)
     }
 }
 
-void report_untested(const Examiner *examiner, const RunScope *scope, Suite *results, Diagnostics *diagnostics) {
-    const GapReporter reporter = {examiner, scope, results, diagnostics};
+void report_untested(const Tester *tester, const RunScope *scope, Suite *results, Diagnostics *diagnostics) {
+    const GapReporter reporter = {tester, scope, results, diagnostics};
     Map known = {0};
     for (size_t start = 0; start < results->classes.count;) {
         const Suite part = suite_operation(results, start);
@@ -136,7 +136,7 @@ void report_untested(const Examiner *examiner, const RunScope *scope, Suite *res
     FOR_EACH (pattern, &scope->idle_patterns) {
         report_gap(&reporter, NOTICE_UNTESTED, NULL, (Span){0}, "--only '%s' names no class that has a case", *pattern);
     }
-    if (examiner->is_saved && scope->takes_operations) {
+    if (tester->is_saved && scope->takes_operations) {
         report_new_operations(&reporter, &known);
     }
 }

@@ -15,7 +15,7 @@ static bool is_visible(const Oracle *oracle, const Term *alternative) {
 }
 
 static bool fails_guard(const Test *test, const Class *class) {
-    const Deadline deadline = campaign_search_deadline(test->examiner->campaign);
+    const Deadline deadline = campaign_search_deadline(test->tester->campaign);
     FOR_EACH (term, &class->predicate) {
         if (test->allowed && is_visible(test->oracle, *term) &&
             evaluate(*term, test->allowed, test->terms, deadline).truth == TRUTH_FALSE) {
@@ -26,10 +26,10 @@ static bool fails_guard(const Test *test, const Class *class) {
 }
 
 static bool may_have_results(const Test *test, const Term *alternative) {
-    Plea plea = test_plea(test, test_before(test));
-    plea.request.is_quick = true;
-    VEC_PUSH(test->arena, &plea.equations, alternative);
-    return !is_visible(test->oracle, alternative) || oracle_decide(&plea).status != STATUS_INFEASIBLE;
+    OracleQuery query = test_query(test, test_before(test));
+    query.request.is_quick = true;
+    VEC_PUSH(test->arena, &query.equations, alternative);
+    return !is_visible(test->oracle, alternative) || oracle_decide(&query).status != STATUS_INFEASIBLE;
 }
 
 // Adds the conjuncts of an alternative to the set `taken`. Returns whether any is new.
@@ -44,8 +44,8 @@ static bool take(const Term *alternative, Map *taken, Arena *arena) {
     return is_new;
 }
 
-TermList idle_alternatives(const Examiner *examiner, const Suite *part, const Class *class, Arena *arena) {
-    const Oracle *oracle = examiner_oracle(examiner, part->classes.items[0].operation);
+TermList idle_alternatives(const Tester *tester, const Suite *part, const Class *class, Arena *arena) {
+    const Oracle *oracle = tester_oracle(tester, part->classes.items[0].operation);
     TermList waiting = oracle ? class->alternatives : (TermList){0};
     Map taken = {0};
     for (size_t i = 0; waiting.count && i < part->classes.count; i++) {
@@ -53,7 +53,7 @@ TermList idle_alternatives(const Examiner *examiner, const Suite *part, const Cl
         if (!tested->outcome.example || tested->is_negative) {
             continue;
         }
-        Test test = {examiner, tested, oracle, .arena = arena_new()};
+        Test test = {tester, tested, oracle, .arena = arena_new()};
         if (test_prepare(&test) && !fails_guard(&test, class)) {
             const TermList tried = waiting;
             waiting = (TermList){0};

@@ -1,7 +1,7 @@
 // Splits the operation into its DNF classes, and accounts for each in the cheapest way that works:
 //
 //     1. The suite has a class with the same guard, which has a case or is unknown.
-//     2. That class is infeasible, the conjuncts that clashed are all still there, and a glance finds no case.
+//     2. That class is infeasible, the conjuncts that clashed are all still there, and a cheap search finds no case.
 //     3. The evaluator places one of the suite's cases in it.
 //     4. The analysis, or a solver if there is one, proves it empty.
 //
@@ -24,7 +24,7 @@ typedef struct {
 } OpenBranch;
 
 typedef struct {
-    const Examiner *examiner;
+    const Tester *tester;
     const Global *operation;
     const Suite *part;
     Arena *arena;
@@ -48,7 +48,7 @@ static const char *text_of(const BranchCheck *s, const Formulas *formulas) {
 static const char *guard_text(const BranchCheck *s, const Class *class) {
     Formulas formulas = {0};
     FOR_EACH (term, &class->predicate) {
-        VEC_PUSH(s->arena, &formulas, scribe_formula(s->examiner->scribe, *term));
+        VEC_PUSH(s->arena, &formulas, renderer_formula(s->tester->renderer, *term));
     }
     return text_of(s, &formulas);
 }
@@ -94,7 +94,7 @@ static void note_tested(BranchCheck *s, const Class *class) {
 
 static bool clash_remains(const BranchCheck *s, const SuiteClass *saved, const Template *template) {
     const Markup markup = s->part->saved_markup;
-    const Citations present = scribe_clash(s->examiner->scribe, &template->conjuncts);
+    const Citations present = renderer_clash(s->tester->renderer, &template->conjuncts);
     Map texts = {0};
     FOR_EACH (citation, &present) {
         map_put_name(s->arena, &texts, citation->z.in[markup], citation);
@@ -107,19 +107,20 @@ static bool clash_remains(const BranchCheck *s, const SuiteClass *saved, const T
     return true;
 }
 
-static Status status_now(const BranchCheck *s, const Template *template, bool is_glance) {
-    Campaign *campaign = s->examiner->campaign;
+static Status status_now(const BranchCheck *s, const Template *template, bool is_cheap_search) {
+    Campaign *campaign = s->tester->campaign;
     const Request request = {
         .name = campaign_question_name(campaign, string_format(s->arena, "%s_branch", s->operation->name)),
         .deadline = campaign_search_deadline(campaign),
         .is_quick = true,
     };
-    return (is_glance ? portfolio_glance : portfolio_decide)(s->examiner->portfolio, template, request).status;
+    return (is_cheap_search ? portfolio_cheap_search : portfolio_decide)(s->tester->portfolio, template, request)
+        .status;
 }
 
-// A type or an abbreviation may have changed under the same text, so a glance looks for a case anyway.
+// A type or an abbreviation may have changed under the same text, so a cheap search looks for a case anyway.
 static bool stays_empty(const BranchCheck *s, const SuiteClass *saved, const Class *class) {
-    if (!s->examiner->is_saved) {
+    if (!s->tester->is_saved) {
         return true;
     }
     const Template *template = class_template(s->tree, class, NULL, s->arena);
@@ -127,9 +128,9 @@ static bool stays_empty(const BranchCheck *s, const SuiteClass *saved, const Cla
 }
 
 static void begin_terms(const BranchCheck *s) {
-    Terms *terms = terms_new(s->arena, theory_terms(campaign_theory(s->examiner->campaign)));
-    scribe_begin(s->examiner->scribe, terms);
-    portfolio_begin(s->examiner->portfolio, terms);
+    Terms *terms = terms_new(s->arena, theory_terms(campaign_theory(s->tester->campaign)));
+    renderer_begin(s->tester->renderer, terms);
+    portfolio_begin(s->tester->portfolio, terms);
 }
 
 static void match_branches(BranchCheck *s) {
@@ -146,19 +147,19 @@ static void match_branches(BranchCheck *s) {
 }
 
 static void place_cases(BranchCheck *s) {
-    const Oracle *oracle = examiner_oracle(s->examiner, s->operation->name);
+    const Oracle *oracle = tester_oracle(s->tester, s->operation->name);
     size_t waiting = oracle ? s->open.count : 0;
     for (size_t i = 0; waiting && i < s->part->classes.count; i++) {
         const SuiteClass *class = &s->part->classes.items[i];
         if (!class->outcome.example || class->is_negative) {
             continue;
         }
-        Test test = {s->examiner, class, oracle, .arena = arena_new()};
+        Test test = {s->tester, class, oracle, .arena = arena_new()};
         const bool fits = test_prepare(&test);
-        const Plea plea = test_plea(&test, test.recalled.candidate);
+        const OracleQuery query = test_query(&test, test.recalled.candidate);
         FOR_EACH (branch, &s->open) {
             if (fits && !branch->has_case &&
-                oracle_places_in(&plea, class_template(s->tree, branch->class, NULL, test.arena))) {
+                oracle_places_in(&query, class_template(s->tree, branch->class, NULL, test.arena))) {
                 branch->has_case = true;
                 note_tested(s, branch->class);
                 waiting--;
@@ -180,7 +181,7 @@ static const WrittenDisjunct *untested_disjunct(const BranchCheck *s, const Clas
 
 // Whether the suite was made to take each branch once, and not each combination of branches.
 static bool covers_only_branches(const BranchCheck *s) {
-    FOR_EACH (notice, &s->examiner->suite->notices) {
+    FOR_EACH (notice, &s->tester->suite->notices) {
         if (string_equal(notice->kind, "too-many-classes") && string_equal(notice->operation, s->operation->name)) {
             return true;
         }
@@ -202,7 +203,7 @@ static void list_untested(BranchCheck *s) {
             continue;
         }
         const char *guard = guard_text(s, class);
-        Text name = {.arena = s->examiner->arena};
+        Text name = {.arena = s->tester->arena};
         text_put(&name, written && written->schema ? written->schema : class->name);
         if (*guard && !(written && written->schema)) {
             text_printf(&name, " (%s)", guard);
@@ -213,13 +214,13 @@ static void list_untested(BranchCheck *s) {
         if (written) {
             map_add(s->arena, &listed, written);
         }
-        VEC_PUSH(s->examiner->arena, &s->found,
+        VEC_PUSH(s->tester->arena, &s->found,
                  (UntestedBranch){text_string(&name), written ? written->span : s->operation->span});
     }
 }
 
 static void list_alternatives(BranchCheck *s, const Class *class) {
-    const TermList idle = idle_alternatives(s->examiner, s->part, class, s->arena);
+    const TermList idle = idle_alternatives(s->tester, s->part, class, s->arena);
     if (idle.count) {
         begin_terms(s);
     }
@@ -227,19 +228,19 @@ static void list_alternatives(BranchCheck *s, const Class *class) {
         Conjuncts taken = {0};
         VEC_PUSH(s->arena, &taken, (Conjunct){.term = *term, .role = ROLE_SETTING});
         if (status_now(s, class_template(s->tree, class, &taken, s->arena), false) != STATUS_INFEASIBLE) {
-            const char *text = scribe_formula(s->examiner->scribe, *term).in[s->part->saved_markup];
+            const char *text = renderer_formula(s->tester->renderer, *term).in[s->part->saved_markup];
             VEC_PUSH(
-                s->examiner->arena, &s->found,
-                (UntestedBranch){string_format(s->examiner->arena, "%s in %s", text, class->name), s->operation->span});
+                s->tester->arena, &s->found,
+                (UntestedBranch){string_format(s->tester->arena, "%s in %s", text, class->name), s->operation->span});
         }
     }
 }
 
 static void check_branches(void *context) {
     BranchCheck *s = context;
-    Campaign *campaign = s->examiner->campaign;
+    Campaign *campaign = s->tester->campaign;
     index_saved_branches(s);
-    if (s->examiner->is_saved) {
+    if (s->tester->is_saved) {
         s->tree = target_new(campaign, s->operation, TARGET_OPERATION)->tree;
         tree_add_dnf(s->tree, s->saved_count > DEFAULT_MAX_CLASSES ? s->saved_count : DEFAULT_MAX_CLASSES,
                      campaign_options(campaign)->deadline);
@@ -251,7 +252,7 @@ static void check_branches(void *context) {
     }
     s->is_tested = NEW_ARRAY(s->arena, bool, s->tree->disjuncts.count);
     match_branches(s);
-    if (s->open.count && s->examiner->is_saved) {
+    if (s->open.count && s->tester->is_saved) {
         place_cases(s);
     }
     if (s->open.count) {
@@ -264,10 +265,10 @@ static void check_branches(void *context) {
     }
 }
 
-UntestedBranches untested_branches(const Examiner *examiner, const Global *operation, const Suite *part) {
-    BranchCheck s = {examiner, operation, part, .arena = arena_new()};
-    if (!campaign_must_stop(examiner->campaign)) {
-        campaign_attempt(examiner->campaign, check_branches, &s);
+UntestedBranches untested_branches(const Tester *tester, const Global *operation, const Suite *part) {
+    BranchCheck s = {tester, operation, part, .arena = arena_new()};
+    if (!campaign_must_stop(tester->campaign)) {
+        campaign_attempt(tester->campaign, check_branches, &s);
     }
     arena_free(s.arena);
     return s.found;

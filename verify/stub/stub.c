@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-const Language *const languages[] = {&c_language, &python_language, NULL};
+const StubLanguage *const languages[] = {&c_language, &python_language, NULL};
 
-const char *stub_text(const Language *language, Campaign *campaign, Arena *arena) {
+const char *stub_text(const StubLanguage *language, Campaign *campaign, Arena *arena) {
     static const char *const markers[] = {"@types\n", "@operations\n", "@tables\n"};
-    const Model model = model_of(campaign, language->spelling, arena);
+    const StubModel model = model_of(campaign, language->spelling, arena);
     Text text = {.arena = arena};
     const char *rest = language->skeleton;
     for (size_t i = 0; i < COUNT_OF(markers); i++) {

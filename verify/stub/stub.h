@@ -9,14 +9,14 @@ typedef struct {
     bool is_script;     // its file is to be executable
     const Spelling *spelling;
     const char *skeleton; // the adapter, with the lines @types, @operations and @tables in place of those parts
-    void (*put_parts[3])(Text *out, const Model *model);
-} Language;
+    void (*put_parts[3])(Text *out, const StubModel *model);
+} StubLanguage;
 
-extern const Language c_language;
-extern const Language python_language;
+extern const StubLanguage c_language;
+extern const StubLanguage python_language;
 
 // The rows, ended by NULL.
-extern const Language *const languages[];
+extern const StubLanguage *const languages[];
 
 // For the campaign's operations.
-const char *stub_text(const Language *language, Campaign *campaign, Arena *arena);
+const char *stub_text(const StubLanguage *language, Campaign *campaign, Arena *arena);

@@ -11,15 +11,15 @@ static const Spelling spelling = {
           "while errno linux unix i386 stdin stdout stderr NULL EOF BUFSIZ FILENAME_MAX FOPEN_MAX TMP_MAX RAND_MAX "
           "EXIT_SUCCESS EXIT_FAILURE SEEK_SET SEEK_CUR SEEK_END F_OK R_OK W_OK X_OK MB_CUR_MAX WNOHANG "};
 
-static const Sort *item_of(const Sort *sort) {
+static const StubSort *item_of(const StubSort *sort) {
     return sort->fields.items[0].sort;
 }
 
-static bool is_list(const Sort *sort) {
+static bool is_list(const StubSort *sort) {
     return sort->kind >= SORT_SET && sort->kind <= SORT_FUNCTION;
 }
 
-static void put_enumeration(Text *out, const Sort *sort) {
+static void put_enumeration(Text *out, const StubSort *sort) {
     text_put(out, "enum {");
     FOR_EACH (field, &sort->fields) {
         text_printf(out, "\n    %s%s,", sort->kind == SORT_TAGGED ? "    " : "", field->tag);
@@ -27,7 +27,7 @@ static void put_enumeration(Text *out, const Sort *sort) {
     text_put(out, sort->kind == SORT_TAGGED ? "\n    }" : "\n}");
 }
 
-static void put_struct(Text *out, const Sort *sort) {
+static void put_struct(Text *out, const StubSort *sort) {
     text_printf(out, "\nstruct %s {\n", sort->name);
     if (sort->kind == SORT_TAGGED) {
         text_put(out, "    ");
@@ -50,9 +50,9 @@ static void put_struct(Text *out, const Sort *sort) {
     text_put(out, sort->fields.count ? "};\n" : "    char nothing;\n};\n");
 }
 
-static void put_types(Text *out, const Model *model) {
+static void put_types(Text *out, const StubModel *model) {
     FOR_EACH (each, &model->sorts) {
-        const Sort *sort = *each;
+        const StubSort *sort = *each;
         if (sort->kind <= SORT_GIVEN) {
             text_printf(out, "typedef %s %s;\n", sort->kind == SORT_GIVEN ? "int" : "long long", sort->name);
         } else if (sort->kind != SORT_ENUMERATION) {
@@ -73,7 +73,7 @@ static void put_types(Text *out, const Model *model) {
     }
 }
 
-static void put_heading(Text *out, const Model *model, const Procedure *procedure) {
+static void put_heading(Text *out, const StubModel *model, const Procedure *procedure) {
     const size_t start = out->length;
     text_printf(out, "static const char *%s(", procedure->function);
     const int indent = (int)(out->length - start);
@@ -81,7 +81,7 @@ static void put_heading(Text *out, const Model *model, const Procedure *procedur
                 procedure->state->name, indent, "", procedure->inputs->name, procedure->outputs->name);
 }
 
-static void put_operations(Text *out, const Model *model) {
+static void put_operations(Text *out, const StubModel *model) {
     text_put(out, "#ifdef OPERATIONS_ELSEWHERE\n");
     FOR_EACH (procedure, &model->procedures) {
         put_heading(out, model, procedure);
@@ -98,14 +98,14 @@ static void put_operations(Text *out, const Model *model) {
     text_put(out, "#endif\n");
 }
 
-static void put_part(Text *out, const Sort *sort, const Field *field) {
+static void put_part(Text *out, const StubSort *sort, const Field *field) {
     const char *offset =
         is_list(sort) || !field->sort ? "0" : string_format(out->arena, "offsetof(%s, %s)", sort->name, field->name);
     text_printf(out, "\n        {%s, %d, %s, %d},", stub_literal(out->arena, field->key),
                 field->sort ? (int)field->sort->index : -1, offset, field->is_result);
 }
 
-static void put_shape(Text *out, const Sort *sort) {
+static void put_shape(Text *out, const StubSort *sort) {
     static const char *const kinds[] = {"INTEGER", "GIVEN", "BRANCH", "BRANCH", "TUPLE",
                                         "BINDING", "LIST",  "LIST",   "LIST",   "SECTION"};
     text_printf(out, "    {TTF_%s, %s, sizeof(%s), %zu, ", sort->is_total ? "TABLE" : kinds[sort->kind],
@@ -118,7 +118,7 @@ static void put_shape(Text *out, const Sort *sort) {
     text_put(out, sort->fields.count ? "\n    }},\n" : "},\n");
 }
 
-static void put_tables(Text *out, const Model *model) {
+static void put_tables(Text *out, const StubModel *model) {
     text_put(out, "static const TtfShape ttf_shapes[] = {\n");
     FOR_EACH (sort, &model->sorts) {
         put_shape(out, *sort);
@@ -137,4 +137,5 @@ static void put_tables(Text *out, const Model *model) {
     text_put(out, "    }\n    return NULL;\n}\n");
 }
 
-const Language c_language = {"c", ".c", false, &spelling, verify_adapter_c_in, {put_types, put_operations, put_tables}};
+const StubLanguage c_language = {
+    "c", ".c", false, &spelling, verify_adapter_c_in, {put_types, put_operations, put_tables}};

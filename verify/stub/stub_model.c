@@ -15,7 +15,7 @@ typedef struct {
     const Theory *theory;
     const Spelling *spelling;
     Arena *arena;
-    Model model;
+    StubModel model;
     Map sorts;   // by key
     Map globals; // the names that are taken
 } StubModelBuilder;
@@ -49,12 +49,12 @@ static const char *type_name(StubModelBuilder *b, const char *wanted) {
     return fresh_name(b, &b->globals, b->spelling->type_prefix, wanted);
 }
 
-static const char *bare_name(const StubModelBuilder *b, const Sort *sort) {
+static const char *bare_name(const StubModelBuilder *b, const StubSort *sort) {
     return sort->kind == SORT_INTEGER ? "int" : sort->name + strlen(b->spelling->type_prefix);
 }
 
 // In Python a field would hide a type of the same name from the fields after it.
-static void name_fields(StubModelBuilder *b, Sort *sort) {
+static void name_fields(StubModelBuilder *b, StubSort *sort) {
     Map taken = {0};
     FOR_EACH (field, &sort->fields) {
         const char *wanted = field->name ? field->name : field->key;
@@ -63,8 +63,8 @@ static void name_fields(StubModelBuilder *b, Sort *sort) {
     }
 }
 
-static Sort *add_sort(StubModelBuilder *b, const char *key, Sort prototype, const char *wanted) {
-    Sort *sort = arena_copy(b->arena, &prototype, 1, sizeof prototype);
+static StubSort *add_sort(StubModelBuilder *b, const char *key, StubSort prototype, const char *wanted) {
+    StubSort *sort = arena_copy(b->arena, &prototype, 1, sizeof prototype);
     sort->name = type_name(b, wanted);
     sort->index = b->model.sorts.count;
     VEC_PUSH(b->arena, &b->model.sorts, sort);
@@ -73,13 +73,13 @@ static Sort *add_sort(StubModelBuilder *b, const char *key, Sort prototype, cons
 }
 
 // The sort that is like `prototype`. If there is none yet, it gets the name `wanted`.
-static const Sort *shared(StubModelBuilder *b, Sort prototype, const char *wanted) {
+static const StubSort *shared(StubModelBuilder *b, StubSort prototype, const char *wanted) {
     Text key = {.arena = b->arena};
     text_printf(&key, "%d %d %s", prototype.kind, prototype.is_total, prototype.key ? prototype.key : "");
     FOR_EACH (field, &prototype.fields) {
         text_printf(&key, "\n%s %zu %d", field->key, field->sort->index, field->is_result);
     }
-    Sort *sort = map_get_name(&b->sorts, key.bytes);
+    StubSort *sort = map_get_name(&b->sorts, key.bytes);
     if (!sort) {
         sort = add_sort(b, key.bytes, prototype, wanted);
         name_fields(b, sort);
@@ -87,15 +87,16 @@ static const Sort *shared(StubModelBuilder *b, Sort prototype, const char *wante
     return sort;
 }
 
-static const Sort *sort_of(StubModelBuilder *b, const Type *type, const Term *shape);
+static const StubSort *sort_of(StubModelBuilder *b, const Type *type, const Term *shape);
 
-static const Sort *free_sort(StubModelBuilder *b, const Type *type) {
+static const StubSort *free_sort(StubModelBuilder *b, const Type *type) {
     const char *key = string_format(b->arena, "free %s", type->name);
-    Sort *sort = map_get_name(&b->sorts, key);
+    StubSort *sort = map_get_name(&b->sorts, key);
     if (sort) {
         return sort;
     }
-    sort = add_sort(b, key, (Sort){.kind = type->free->is_enumeration ? SORT_ENUMERATION : SORT_TAGGED}, type->name);
+    sort =
+        add_sort(b, key, (StubSort){.kind = type->free->is_enumeration ? SORT_ENUMERATION : SORT_TAGGED}, type->name);
     for (size_t i = 0; i < type->free->branches.count; i++) {
         const Branch *branch = &type->free->branches.items[i];
         const Term *domain = branch->payload ? terms_branch_domain(theory_terms(b->theory), type, i) : NULL;
@@ -120,10 +121,10 @@ static const char *schema_name(const StubModelBuilder *b, const Type *binding) {
     return "Binding";
 }
 
-static const Sort *record_sort(StubModelBuilder *b, const Type *type, const Term *shape) {
+static const StubSort *record_sort(StubModelBuilder *b, const Type *type, const Term *shape) {
     static const char *const ordinals[] = {"first", "second", "third"};
     const bool is_binding = type->kind == TYPE_BINDING;
-    Sort sort = {.kind = is_binding ? SORT_BINDING : SORT_TUPLE};
+    StubSort sort = {.kind = is_binding ? SORT_BINDING : SORT_TUPLE};
     Strings names = {0};
     for (size_t i = 0; i < type->count; i++) {
         const char *key = is_binding                          ? type->names[i]
@@ -135,38 +136,38 @@ static const Sort *record_sort(StubModelBuilder *b, const Type *type, const Term
     return shared(b, sort, is_binding ? schema_name(b, type) : string_join(b->arena, &names, "_and_"));
 }
 
-static const Sort *collection(StubModelBuilder *b, Sort sort, const Sort *item, const char *name) {
+static const StubSort *collection(StubModelBuilder *b, StubSort sort, const StubSort *item, const char *name) {
     VEC_PUSH(b->arena, &sort.fields, (Field){"item", .sort = item});
     return shared(b, sort, name);
 }
 
-static const Sort *set_sort(StubModelBuilder *b, const Type *element, const Term *shape) {
+static const StubSort *set_sort(StubModelBuilder *b, const Type *element, const Term *shape) {
     const Space *space = declared_space(shape);
     const bool has_pairs = type_is_pair(element);
     if (!has_pairs || (space && space->is_sequence)) {
-        const Sort *item = has_pairs ? sort_of(b, element->parts[1], declared_target(shape))
-                                     : sort_of(b, element, declared_member(shape));
-        return collection(b, (Sort){.kind = has_pairs ? SORT_SEQUENCE : SORT_SET}, item,
+        const StubSort *item = has_pairs ? sort_of(b, element->parts[1], declared_target(shape))
+                                         : sort_of(b, element, declared_member(shape));
+        return collection(b, (StubSort){.kind = has_pairs ? SORT_SEQUENCE : SORT_SET}, item,
                           string_format(b->arena, "%s_of_%s", has_pairs ? "seq" : "set", bare_name(b, item)));
     }
     const bool is_function = space && space->is_function;
-    const Sort *source = sort_of(b, element->parts[0], declared_source(shape));
-    const Sort *target = sort_of(b, element->parts[1], declared_target(shape));
-    Sort pair = {.kind = SORT_TUPLE};
+    const StubSort *source = sort_of(b, element->parts[0], declared_source(shape));
+    const StubSort *target = sort_of(b, element->parts[1], declared_target(shape));
+    StubSort pair = {.kind = SORT_TUPLE};
     VEC_PUSH(b->arena, &pair.fields, (Field){is_function ? "key" : "first", .sort = source});
     VEC_PUSH(b->arena, &pair.fields, (Field){is_function ? "value" : "second", .sort = target});
     const char *name =
         string_format(b->arena, "%s_%s_%s", bare_name(b, source), is_function ? "to" : "and", bare_name(b, target));
-    const Sort *item = shared(b, pair, name);
+    const StubSort *item = shared(b, pair, name);
     return collection(
-        b, (Sort){.kind = is_function ? SORT_FUNCTION : SORT_SET, .is_total = is_function && space->is_total}, item,
+        b, (StubSort){.kind = is_function ? SORT_FUNCTION : SORT_SET, .is_total = is_function && space->is_total}, item,
         string_format(b->arena, "%s_%s", is_function ? "map" : "set_of", name));
 }
 
-static const Sort *sort_of(StubModelBuilder *b, const Type *type, const Term *shape) {
+static const StubSort *sort_of(StubModelBuilder *b, const Type *type, const Term *shape) {
     switch (type->kind) {
     case TYPE_INTEGER:
-        return shared(b, (Sort){.kind = SORT_INTEGER}, "int");
+        return shared(b, (StubSort){.kind = SORT_INTEGER}, "int");
     case TYPE_FREE:
         return free_sort(b, type);
     case TYPE_SET:
@@ -175,7 +176,7 @@ static const Sort *sort_of(StubModelBuilder *b, const Type *type, const Term *sh
     case TYPE_BINDING:
         return record_sort(b, type, shape);
     default:
-        return shared(b, (Sort){.kind = SORT_GIVEN, .key = type->name}, type->name);
+        return shared(b, (StubSort){.kind = SORT_GIVEN, .key = type->name}, type->name);
     }
 }
 
@@ -188,9 +189,9 @@ static const char *declaration(const StubModelBuilder *b, const Variable *variab
 
 // A variable and its primed twin are one field, unless their types differ. Then the state comes in one and goes out in
 // the other.
-static void add_field(StubModelBuilder *b, Sort *section, const Variable *variable) {
+static void add_field(StubModelBuilder *b, StubSort *section, const Variable *variable) {
     const char *key = recall_name(b->theory, variable, b->arena);
-    const Sort *sort = sort_of(b, variable->symbol->type, variable->shape);
+    const StubSort *sort = sort_of(b, variable->symbol->type, variable->shape);
     const bool is_result = variable->part >= PART_AFTER;
     FOR_EACH (field, &section->fields) {
         if (string_equal(field->key, key) && field->sort == sort) {
@@ -203,18 +204,19 @@ static void add_field(StubModelBuilder *b, Sort *section, const Variable *variab
 }
 
 // Sections with the same `key` may be shared.
-static const Sort *section(StubModelBuilder *b, Sort sort, const char *key, const char *operation, const char *noun) {
+static const StubSort *section(StubModelBuilder *b, StubSort sort, const char *key, const char *operation,
+                               const char *noun) {
     sort.kind = SORT_SECTION;
     sort.key = string_format(b->arena, "%s %s", noun, key);
     return shared(b, sort, string_format(b->arena, "%s%s", *operation ? word_of(b, operation) : "", noun));
 }
 
-Model model_of(Campaign *campaign, const Spelling *spelling, Arena *arena) {
+StubModel model_of(Campaign *campaign, const Spelling *spelling, Arena *arena) {
     StubModelBuilder b = {campaign_theory(campaign), spelling, .arena = arena};
-    Sort constants = {0};
+    StubSort constants = {0};
     FOR_EACH (target, campaign_targets(campaign)) {
         const Tree *tree = (*target)->tree;
-        Sort parts[PART_COUNT] = {0};
+        StubSort parts[PART_COUNT] = {0};
         const Template *template = class_template(tree, tree->root, NULL, arena);
         FOR_EACH (variable, &template->variables) {
             if (variable->part == PART_CONSTANT && recall_lists(b.theory, variable)) {

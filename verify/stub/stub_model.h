@@ -22,40 +22,40 @@ typedef enum {
     SORT_SECTION,  // the constants, or an operation's state, inputs or outputs
 } SortKind;
 
-typedef struct Sort Sort;
+typedef struct StubSort StubSort;
 
 // Names are identifiers: ASCII, not reserved, and distinct where they must be.
 typedef struct {
     const char *key; // as in JSON
     const char *name;
-    const Sort *sort;
+    const StubSort *sort;
     const char *tag;     // of a branch: a global name for it
     const char *comment; // its declaration, safe at the end of a line of comment; or NULL
     bool is_result;      // a reply carries it
 } Field;
 
-struct Sort {
+struct StubSort {
     SortKind kind;
     bool is_total;   // a function that may come as a default with exceptions
     const char *key; // of a given set: its name in JSON
     const char *name;
-    size_t index; // in Model.sorts
+    size_t index; // in StubModel.sorts
     VEC(Field) fields;
 };
 
 typedef struct {
     const char *key;
     const char *function;
-    const Sort *state, *inputs, *outputs;
+    const StubSort *state, *inputs, *outputs;
 } Procedure;
 
 typedef struct {
-    VEC(const Sort *) sorts; // each after those that it holds, except that a free type comes before its payloads
-    const Sort *constants;
+    VEC(const StubSort *) sorts; // each after those that it holds, except that a free type comes before its payloads
+    const StubSort *constants;
     VEC(Procedure) procedures;
-} Model;
+} StubModel;
 
-Model model_of(Campaign *campaign, const Spelling *spelling, Arena *arena);
+StubModel model_of(Campaign *campaign, const Spelling *spelling, Arena *arena);
 
 // A string literal that both languages read as `text`.
 const char *stub_literal(Arena *arena, const char *text);

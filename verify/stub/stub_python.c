@@ -13,9 +13,9 @@ static const Spelling spelling = {
     "sorted Exception KeyError ValueError TypeError NotImplementedError json os sys traceback dataclass Any Literal "
     "NamedTuple Refusal Tagged Table TypeVar Union annotations given serve SHAPES OPERATIONS Key Value "};
 
-static void put_hint(Text *out, const Sort *sort, bool is_frozen);
+static void put_hint(Text *out, const StubSort *sort, bool is_frozen);
 
-static void put_hints(Text *out, const char *opening, const Sort *sort, bool is_frozen, const char *closing) {
+static void put_hints(Text *out, const char *opening, const StubSort *sort, bool is_frozen, const char *closing) {
     text_put(out, opening);
     FOR_EACH (field, &sort->fields) {
         text_put(out, field == sort->fields.items ? "" : ", ");
@@ -24,7 +24,7 @@ static void put_hints(Text *out, const char *opening, const Sort *sort, bool is_
     text_put(out, closing);
 }
 
-static void put_hint(Text *out, const Sort *sort, bool is_frozen) {
+static void put_hint(Text *out, const StubSort *sort, bool is_frozen) {
     if (sort->kind == SORT_TUPLE) {
         put_hints(out, "tuple[", sort, is_frozen, "]");
     } else if (sort->kind == SORT_SEQUENCE) {
@@ -43,7 +43,7 @@ static void put_hint(Text *out, const Sort *sort, bool is_frozen) {
     }
 }
 
-static void put_alias(Text *out, const Sort *sort) {
+static void put_alias(Text *out, const StubSort *sort) {
     Strings constants = {0};
     FOR_EACH (field, &sort->fields) {
         if (!field->sort) {
@@ -65,7 +65,7 @@ static void put_alias(Text *out, const Sort *sort) {
     }
 }
 
-static void put_class(Text *out, const Sort *sort) {
+static void put_class(Text *out, const StubSort *sort) {
     const bool is_binding = sort->kind == SORT_BINDING;
     text_printf(out, "\n\n@dataclass%s\nclass %s:\n", is_binding ? "(frozen=True)" : "", sort->name);
     FOR_EACH (field, &sort->fields) {
@@ -76,11 +76,11 @@ static void put_class(Text *out, const Sort *sort) {
     text_put(out, sort->fields.count ? "" : "    pass\n");
 }
 
-static bool is_class(const Sort *sort) {
+static bool is_class(const StubSort *sort) {
     return sort->kind == SORT_BINDING || sort->kind == SORT_SECTION;
 }
 
-static void put_types(Text *out, const Model *model) {
+static void put_types(Text *out, const StubModel *model) {
     FOR_EACH (sort, &model->sorts) {
         if ((*sort)->kind >= SORT_GIVEN && (*sort)->kind <= SORT_TAGGED) {
             put_alias(out, *sort);
@@ -93,7 +93,7 @@ static void put_types(Text *out, const Model *model) {
     }
 }
 
-static void put_operations(Text *out, const Model *model) {
+static void put_operations(Text *out, const StubModel *model) {
     FOR_EACH (procedure, &model->procedures) {
         text_printf(out,
                     "\ndef %s(constants: %s, state: %s, inputs: %s) -> %s:\n"
@@ -103,7 +103,7 @@ static void put_operations(Text *out, const Model *model) {
     }
 }
 
-static void put_shape(Text *out, const Sort *sort) {
+static void put_shape(Text *out, const StubSort *sort) {
     static const char *const kinds[] = {"integer", "name", "branch",   "branch",   "tuple",
                                         "binding", "set",  "sequence", "function", "section"};
     text_printf(out, "    (\"%s\", %s, [", kinds[sort->kind], is_class(sort) ? sort->name : "None");
@@ -117,7 +117,7 @@ static void put_shape(Text *out, const Sort *sort) {
     text_put(out, "]),\n");
 }
 
-static void put_tables(Text *out, const Model *model) {
+static void put_tables(Text *out, const StubModel *model) {
     text_put(out, "SHAPES: list[tuple[str, Any, list[tuple[str, str, int, bool]]]] = [\n");
     FOR_EACH (sort, &model->sorts) {
         put_shape(out, *sort);
@@ -131,5 +131,5 @@ static void put_tables(Text *out, const Model *model) {
     text_put(out, "}\n");
 }
 
-const Language python_language = {
+const StubLanguage python_language = {
     "python", ".py", true, &spelling, verify_adapter_py_in, {put_types, put_operations, put_tables}};

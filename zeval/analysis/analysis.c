@@ -91,7 +91,7 @@ static bool narrow_by_disjunction(Analysis *analysis, const TermList *disjuncts,
     return possible.count <= 1;
 }
 
-static bool use_literal(Analysis *analysis, Literal literal) {
+static bool use_literal(Analysis *analysis, TrueLiteral literal) {
     const TermList disjuncts = disjuncts_of(analysis, literal.term);
     if (disjuncts.count) {
         return narrow_by_disjunction(analysis, &disjuncts, literal.reason);

@@ -9,26 +9,26 @@ typedef struct {
     Analysis *analysis;
     const Reason **why;
     size_t depth;
-} Query;
+} EntailmentQuery;
 
-static bool granted(Query query, bool holds, const Reason *a, const Reason *b) {
+static bool granted(EntailmentQuery query, bool holds, const Reason *a, const Reason *b) {
     if (holds) {
         add_reason(query.analysis, query.why, both_reasons(query.analysis, a, b));
     }
     return holds;
 }
 
-static bool deeper(Query *query) {
+static bool deeper(EntailmentQuery *query) {
     return query->depth++ < TUNE_ENTAILMENT_DEPTH && may_infer(query->analysis);
 }
 
-static bool are_same(Query query, const Term *a, const Term *b) {
+static bool are_same(EntailmentQuery query, const Term *a, const Term *b) {
     const Reason *why = NULL;
     return a == b || (leader_of(query.analysis, a, &why) == leader_of(query.analysis, b, &why) &&
                       granted(query, true, why, NULL));
 }
 
-static bool is_empty_set(Query query, const Term *set) {
+static bool is_empty_set(EntailmentQuery query, const Term *set) {
     const Range size = range_of(query.analysis, set);
     return granted(query, is_point(set->type, size), size.reason, NULL);
 }
@@ -45,9 +45,9 @@ static const Term *wider_operand(const Term *set, size_t i) {
     return op == TERM_INTERSECTION || (i ? is_second : is_first) ? set->args[i] : NULL;
 }
 
-static bool is_inside(Query query, const Term *value, const Term *set);
+static bool is_inside(EntailmentQuery query, const Term *value, const Term *set);
 
-static bool is_included(Query query, const Term *a, const Term *b) {
+static bool is_included(EntailmentQuery query, const Term *a, const Term *b) {
     if (are_same(query, a, b) || term_is_carrier(b) || is_empty_set(query, a)) {
         return true;
     }
@@ -76,7 +76,7 @@ static bool is_included(Query query, const Term *a, const Term *b) {
 }
 
 // Whether an atom `value op T` is known, where T lies within `set` (\in) or includes it (\notin).
-static bool has_membership(Query query, const Term *value, Op op, const Term *set) {
+static bool has_membership(EntailmentQuery query, const Term *value, Op op, const Term *set) {
     const Reason *why = NULL;
     for (const Link *link = links_of(query.analysis, value, &why); link; link = link->next) {
         const Term *other = link->atom->args[1];
@@ -88,7 +88,7 @@ static bool has_membership(Query query, const Term *value, Op op, const Term *se
     return false;
 }
 
-static bool is_inside(Query query, const Term *value, const Term *set) {
+static bool is_inside(EntailmentQuery query, const Term *value, const Term *set) {
     if (term_is_carrier(set)) {
         return true;
     }
@@ -113,7 +113,7 @@ static bool is_inside(Query query, const Term *value, const Term *set) {
     return granted(query, holds, why, NULL);
 }
 
-static bool are_apart(Query query, Range a, Range b) {
+static bool are_apart(EntailmentQuery query, Range a, Range b) {
     const Range both = range_meet(query.analysis, a, b);
     return granted(query, !both.values.count, a.reason, b.reason);
 }
@@ -123,10 +123,10 @@ static unsigned signs_of(Op op) {
     return op_table[op].orders ? op_table[op].orders : ANY_ORDER;
 }
 
-static unsigned signs_by_range(Query query, const Term *a, const Term *b, const Reason **why) {
+static unsigned signs_by_range(EntailmentQuery query, const Term *a, const Term *b, const Reason **why) {
     const Range left = range_of(query.analysis, a);
     const Range right = range_of(query.analysis, b);
-    const Query inner = {query.analysis, why, query.depth};
+    const EntailmentQuery inner = {query.analysis, why, query.depth};
     if (!left.values.count || !right.values.count) {
         return granted(inner, true, left.reason, right.reason) ? 0 : ANY_ORDER;
     }
@@ -144,7 +144,7 @@ static unsigned signs_by_range(Query query, const Term *a, const Term *b, const 
 }
 
 // Those of `signs` that the links of a allow a - b.
-static unsigned signs_by_links(Query query, const Link *links, const Term *b, unsigned signs) {
+static unsigned signs_by_links(EntailmentQuery query, const Link *links, const Term *b, unsigned signs) {
     size_t count = 0;
     for (const Link *link = links; link && signs && count++ < TUNE_ENTAILMENT_LINKS; link = link->next) {
         const unsigned own = signs_of(link->atom->op);
@@ -158,18 +158,18 @@ static unsigned signs_by_links(Query query, const Link *links, const Term *b, un
 }
 
 // Whether `a op b` is never true, for =, \neq and the orders.
-static bool excludes(Query query, const Term *a, Op op, const Term *b) {
+static bool excludes(EntailmentQuery query, const Term *a, Op op, const Term *b) {
     const Reason *why = NULL;
-    const Query inner = {query.analysis, &why, query.depth};
+    const EntailmentQuery inner = {query.analysis, &why, query.depth};
     unsigned signs = signs_of(op) & (are_same(inner, a, b) ? SAME : ANY_ORDER);
-    const Cell *cell = cell_at(query.analysis, leader_of(query.analysis, a, &why));
+    const ValueCell *cell = cell_at(query.analysis, leader_of(query.analysis, a, &why));
     signs = signs_by_links(inner, cell->links, b, signs);
     signs = signs & SAME ? signs_by_links(inner, cell->unequal, b, signs) : signs;
     signs = signs ? signs & signs_by_range(query, a, b, &why) : 0;
     return granted(query, !signs, why, NULL);
 }
 
-static bool is_outside(Query query, const Term *value, const Term *set) {
+static bool is_outside(EntailmentQuery query, const Term *value, const Term *set) {
     if (is_empty_set(query, set) || has_membership(query, value, TERM_NOT_MEMBER, set) ||
         are_apart(query, range_of(query.analysis, value), members_range(query.analysis, set, false))) {
         return true;
@@ -194,7 +194,7 @@ bool is_known_function(Analysis *analysis, const Term *relation, const Reason **
         const bool is_declared = link->atom->op == TERM_MEMBER && !link->side;
         const Space *space = is_declared ? space_of(term_unfold(link->atom->args[1])->op) : NULL;
         if (space && space->is_function) {
-            return granted((Query){analysis, why, 0}, true, joined, link->reason);
+            return granted((EntailmentQuery){analysis, why, 0}, true, joined, link->reason);
         }
     }
     return false;
@@ -221,7 +221,7 @@ TermList disjuncts_of(Analysis *analysis, const Term *predicate) {
     return disjuncts;
 }
 
-static bool is_atom_never_true(Query query, const Term *atom) {
+static bool is_atom_never_true(EntailmentQuery query, const Term *atom) {
     const Term *a = atom->args[0];
     const Term *b = atom->args[1];
     const Reason *opposite = opposite_reason(query.analysis, atom);
@@ -245,7 +245,7 @@ static bool is_atom_never_true(Query query, const Term *atom) {
     }
 }
 
-static bool is_known_true(Query query, const Term *predicate) {
+static bool is_known_true(EntailmentQuery query, const Term *predicate) {
     const Reason *reason = literal_reason(query.analysis, predicate);
     bool holds = predicate->op == TERM_AND;
     for (size_t i = 0; !reason && holds && i < predicate->count; i++) {
@@ -254,7 +254,7 @@ static bool is_known_true(Query query, const Term *predicate) {
     return granted(query, reason || holds, reason, NULL);
 }
 
-static bool is_negation_never_true(Query query, const Term *negated) {
+static bool is_negation_never_true(EntailmentQuery query, const Term *negated) {
     Analysis *analysis = query.analysis;
     if (negated->op == TERM_SUBSET_EQUAL) {
         return is_included(query, negated->args[0], negated->args[1]);
@@ -271,7 +271,7 @@ static bool is_negation_never_true(Query query, const Term *negated) {
 
 bool is_never_true(Analysis *analysis, const Term *predicate, const Reason **why) {
     const Reason *used = NULL;
-    const Query query = {analysis, &used, 0};
+    const EntailmentQuery query = {analysis, &used, 0};
     const Op op = predicate->op;
     if (op == TERM_FALSE || !may_infer(analysis)) {
         return op == TERM_FALSE;
@@ -289,5 +289,5 @@ bool is_never_true(Analysis *analysis, const Term *predicate, const Reason **why
     } else if (op_is(op, OP_NEGATION)) {
         holds = holds || (op == TERM_NOT ? is_negation_never_true : is_known_true)(query, predicate->args[0]);
     }
-    return granted((Query){analysis, why, 0}, holds, used, NULL);
+    return granted((EntailmentQuery){analysis, why, 0}, holds, used, NULL);
 }

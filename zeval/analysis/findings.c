@@ -73,10 +73,10 @@ static const Term *fact_about(Terms *terms, const Term *symbol, Range range) {
     return fact;
 }
 
-Facts analysis_facts(const Analysis *analysis, Terms *terms, Arena *arena) {
+DerivedFacts analysis_facts(const Analysis *analysis, Terms *terms, Arena *arena) {
     Analysis view = {.parent = analysis, .arena = arena_new(), .terms = terms};
     Map seen = {0};
-    Facts facts = {0};
+    DerivedFacts facts = {0};
     for (const Analysis *layer = analysis; layer; layer = layer->parent) {
         FOR_EACH (symbol, &layer->symbols) {
             const Range range = map_add(view.arena, &seen, *symbol) ? range_of(&view, *symbol) : (Range){0};

@@ -27,16 +27,16 @@ const Reason *literal_reason(const Analysis *analysis, const Term *predicate) {
     return reason;
 }
 
-const Cell *cell_at(const Analysis *analysis, const Term *leader) {
-    static const Cell blank = {0};
-    const Cell *cell = NULL;
+const ValueCell *cell_at(const Analysis *analysis, const Term *leader) {
+    static const ValueCell blank = {0};
+    const ValueCell *cell = NULL;
     for (; analysis && !cell; analysis = analysis->parent) {
         cell = map_get(&analysis->cells, leader);
     }
     return cell ? cell : &blank;
 }
 
-void set_cell(Analysis *analysis, const Term *leader, Cell cell) {
+void set_cell(Analysis *analysis, const Term *leader, ValueCell cell) {
     map_put(analysis->arena, &analysis->cells, leader, arena_copy(analysis->arena, &cell, 1, sizeof cell));
     analysis->has_changed = true;
     analysis->changes++;
@@ -44,7 +44,7 @@ void set_cell(Analysis *analysis, const Term *leader, Cell cell) {
 
 const Term *leader_of(Analysis *analysis, const Term *term, const Reason **why) {
     term = term_unfold(term);
-    for (const Cell *cell = cell_at(analysis, term); cell->leader; cell = cell_at(analysis, term)) {
+    for (const ValueCell *cell = cell_at(analysis, term); cell->leader; cell = cell_at(analysis, term)) {
         add_reason(analysis, why, cell->joined);
         term = cell->leader;
     }
@@ -71,7 +71,7 @@ static const Link *prepend_all(Analysis *analysis, const Link *links, const Reas
 
 void add_link(Analysis *analysis, const Term *atom, size_t side, const Reason *reason) {
     const Term *leader = leader_of(analysis, atom->args[side], &reason);
-    Cell cell = *cell_at(analysis, leader);
+    ValueCell cell = *cell_at(analysis, leader);
     const Link **list = atom->op == TERM_NOT_EQUAL ? &cell.unequal : &cell.links;
     *list = prepend(analysis, (Link){.atom = atom, .side = side, .reason = reason}, *list);
     set_cell(analysis, leader, cell);
@@ -92,12 +92,12 @@ void join_cells(Analysis *analysis, const Term *a, const Term *b, const Reason *
     }
     const Term *leader = eloquence(b) > eloquence(a) ? b : a;
     const Term *follower = leader == a ? b : a;
-    const Cell old = *cell_at(analysis, follower);
-    Cell cell = *cell_at(analysis, leader);
+    const ValueCell old = *cell_at(analysis, follower);
+    ValueCell cell = *cell_at(analysis, leader);
     cell.links = prepend_all(analysis, old.links, reason, cell.links);
     cell.unequal = prepend_all(analysis, old.unequal, reason, cell.unequal);
     set_cell(analysis, leader, cell);
-    set_cell(analysis, follower, (Cell){.leader = leader, .joined = reason});
+    set_cell(analysis, follower, (ValueCell){.leader = leader, .joined = reason});
     if (old.has_range) {
         Range range = old.range;
         add_reason(analysis, &range.reason, reason);

@@ -39,14 +39,14 @@ typedef struct {
     Range range;
     const Link *links;
     const Link *unequal; // the links of \neq, which are often many and seldom needed
-} Cell;
+} ValueCell;
 
 // A predicate that is true.
 typedef struct {
     const Term *term;
     const Reason *reason;
     bool is_spent; // the cells hold all that it says
-} Literal;
+} TrueLiteral;
 
 struct Analysis {
     const Analysis *parent; // holds the cells and reasons that this one lacks
@@ -54,7 +54,7 @@ struct Analysis {
     Terms *terms;
     Map cells;
     Map reasons; // literal -> why it is true
-    VEC(Literal) literals;
+    VEC(TrueLiteral) literals;
     VEC(const Conjunct *) conjuncts; // this one's own
     TermList symbols;                // those whose range this one narrowed
     bool is_refuted;
@@ -81,8 +81,8 @@ const Reason *literal_reason(const Analysis *analysis, const Term *predicate);
 const Term *leader_of(Analysis *analysis, const Term *term, const Reason **why);
 
 // Never NULL.
-const Cell *cell_at(const Analysis *analysis, const Term *leader);
-void set_cell(Analysis *analysis, const Term *leader, Cell cell);
+const ValueCell *cell_at(const Analysis *analysis, const Term *leader);
+void set_cell(Analysis *analysis, const Term *leader, ValueCell cell);
 const Link *links_of(Analysis *analysis, const Term *term, const Reason **why);
 void add_link(Analysis *analysis, const Term *atom, size_t side, const Reason *reason);
 void join_cells(Analysis *analysis, const Term *a, const Term *b, const Reason *reason);

@@ -271,7 +271,7 @@ void assume(Analysis *analysis, const Term *predicate, const Reason *reason) {
             assume(analysis, *part, reason);
         }
     } else if (!term_is_binder(predicate)) {
-        VEC_PUSH(analysis->arena, &analysis->literals, (Literal){.term = predicate, .reason = reason});
+        VEC_PUSH(analysis->arena, &analysis->literals, (TrueLiteral){.term = predicate, .reason = reason});
         if (term_is(predicate, OP_BASIC_ATOM)) {
             absorb_atom(analysis, predicate, reason);
         } else if (negated && negated->op == TERM_SUBSET_EQUAL) {

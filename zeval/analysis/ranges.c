@@ -327,7 +327,7 @@ static Range range_within(Analysis *analysis, const Term *term, size_t depth) {
         range = range_meet(analysis, range, structural_range(analysis, term, depth + 1));
     }
     const Reason *why = NULL;
-    const Cell *cell = term->op == TERM_NUMBER ? NULL : cell_at(analysis, leader_of(analysis, term, &why));
+    const ValueCell *cell = term->op == TERM_NUMBER ? NULL : cell_at(analysis, leader_of(analysis, term, &why));
     if (cell && cell->has_range) {
         Range known = cell->range;
         add_reason(analysis, &known.reason, why);

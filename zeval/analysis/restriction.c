@@ -139,7 +139,7 @@ static void restrict_within(Analysis *analysis, const Term *term, Range range, s
     }
     Range stored = narrower;
     const Term *leader = leader_of(analysis, term, &stored.reason);
-    Cell cell = *cell_at(analysis, leader);
+    ValueCell cell = *cell_at(analysis, leader);
     const Range known = leader != term && cell.has_range ? cell.range : old;
     const bool is_news =
         !intervals_equal(narrower.values, known.values) || integer_compare(narrower.modulus, known.modulus) != 0;

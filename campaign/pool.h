@@ -5,15 +5,15 @@
 #pragma once
 
 #include "campaign/campaign.h"
-#include "suite/scribe.h"
+#include "suite/renderer.h"
 
-typedef struct Crew Crew;
+typedef struct ThreadPool ThreadPool;
 
 typedef struct {
     Portfolio *portfolio;
     Terms *terms;
-    Arena *arena;   // that of `terms`, which ends with the unit
-    Scribe *scribe; // for what is to last as long as the crew
+    Arena *arena;       // that of `terms`, which ends with the unit
+    Renderer *renderer; // for what is to last as long as the pool
 } Worker;
 
 typedef struct {
@@ -25,24 +25,24 @@ typedef struct {
 } Job;
 
 // How many tasks make a unit, in a job of `count`.
-size_t crew_unit_length(size_t count);
+size_t pool_unit_length(size_t count);
 
-// It lasts as long as `outer`, whose end dismisses it at the latest.
-Crew *crew_new(const Theory *theory, Solvers *solvers, size_t threads, Observer observer, Arena *outer);
-void crew_dismiss(Crew *crew);
+// It lives in `outer`, and is closed when that is freed, if not before.
+ThreadPool *pool_new(const Theory *theory, Solvers *solvers, size_t threads, Observer observer, Arena *outer);
+void pool_close(ThreadPool *pool);
 
 // Starts a stage for the observer: the next `total` tasks, of any jobs.
-void crew_announce(Crew *crew, const char *stage, size_t total);
+void pool_begin_stage(ThreadPool *pool, const char *stage, size_t total);
 
 // Adds tasks to the stage.
-void crew_extend(Crew *crew, size_t more);
+void pool_extend_stage(ThreadPool *pool, size_t more);
 
 // False if `deadline` passed before every task had started, or one was abandoned. Each task is an attempt (stop.h), so
 // it must publish its result only when that is whole.
-bool crew_run(Crew *crew, Job job, Deadline deadline);
+bool pool_run(ThreadPool *pool, Job job, Deadline deadline);
 
 // The calling thread's worker, in a unit that adds its terms to the theory's own table. It ends with the next job.
-const Worker *crew_alone(Crew *crew);
+const Worker *pool_own_worker(ThreadPool *pool);
 
 // Drops that worker's solvers, after an attempt that may have used them was abandoned.
-void crew_abandon_alone(Crew *crew);
+void pool_reset_own_worker(ThreadPool *pool);

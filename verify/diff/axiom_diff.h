@@ -7,5 +7,6 @@
 #include "verify/diff/pairing.h"
 
 // Adds a difference for each such constant or set that the operation depends on. If it finds none, and cannot prove
-// that there is none, it adds a doubt. It ends the topic of the pairing's inquirer.
-void allowance_compare(const Merged *merged, const Pairing *pairing, const Conjuncts *settings, Contrast *contrast);
+// that there is none, it adds a doubt. It ends the topic of the pairing's reasoner.
+void compare_axioms(const MergedVersions *merged, const Pairing *pairing, const Conjuncts *settings,
+                    OperationDiff *operation_diff);

@@ -3,7 +3,7 @@
 //
 // Otherwise the constants that the operation does not depend on are freed as well. A model that still does not extend
 // is a difference. The rest was compared only if the freed constants can suit both versions at once.
-#include "verify/diff/allowance.h"
+#include "verify/diff/axiom_diff.h"
 
 #include "tactics/elimination.h"
 #include "template/build.h"
@@ -13,7 +13,7 @@
 typedef enum { EXTEND_ALL, EXTEND_USED, EXTEND_USED_JOINTLY } Extension;
 
 typedef struct {
-    const Merged *merged;
+    const MergedVersions *merged;
     const Pairing *pairing;
     Terms *terms;
     Arena *arena;
@@ -61,7 +61,7 @@ static void note_used(AxiomComparison *a, const Term *term) {
 }
 
 static const Term *value_of(const ExtensionCheck *e, const Term *constant) {
-    const Merged *merged = e->comparison->merged;
+    const MergedVersions *merged = e->comparison->merged;
     FOR_EACH (link, &merged->links[!e->comparison->source]) {
         if (link->symbol == constant && e->extension != EXTEND_USED) {
             return link->value;
@@ -199,38 +199,38 @@ static TermList conditions_of(const AxiomComparison *a, Extension extension) {
 }
 
 // Looks for a run of the source where `held` is true and `failed` is not.
-static Verdict find_run(const AxiomComparison *a, Inquirer *own, const Term *held, const Term *failed, bool is_quick) {
+static Verdict find_run(const AxiomComparison *a, Reasoner *own, const Term *held, const Term *failed, bool is_quick) {
     const Term *runs = term_and(a->terms, a->pairing->sides[a->source].schema->predicate, held);
-    return inquirer_try(own, term_and(a->terms, runs, term_not_true(a->terms, failed)), is_quick);
+    return reasoner_try(own, term_and(a->terms, runs, term_not_true(a->terms, failed)), is_quick);
 }
 
-static void add_difference(const AxiomComparison *a, Inquirer *own, const Term *condition, const Witness *witness,
-                           Contrast *contrast) {
-    const Side *side = &a->pairing->sides[a->source];
-    const Call call = call_of(&side->schema->variables, side->call.predicate, a->arena);
+static void add_difference(const AxiomComparison *a, Reasoner *own, const Term *condition, const Witness *witness,
+                           OperationDiff *operation_diff) {
+    const PairedVersion *side = &a->pairing->sides[a->source];
+    const OperationCall call = call_of(&side->schema->variables, side->call.predicate, a->arena);
     TermList shown = {0};
     conjuncts_append(a->terms, term_not_true(a->terms, condition), a->arena, &shown);
     Difference difference = {
-        a->source == VERSION_OLD ? CHANGE_REMOVED : CHANGE_ADDED, inquirer_formulas(own, &shown), .found_by = "solver",
+        a->source == VERSION_OLD ? CHANGE_REMOVED : CHANGE_ADDED, reasoner_formulas(own, &shown), .found_by = "solver",
         .remark = a->source == VERSION_OLD ? "the new version's axioms or declarations rule this out"
                                            : "the old version's axioms or declarations rule this out"};
-    difference.runs[a->source] = inquirer_case(own, &call, witness);
-    VEC_PUSH(a->arena, &contrast->differences, difference);
+    difference.runs[a->source] = reasoner_case(own, &call, witness);
+    VEC_PUSH(a->arena, &operation_diff->differences, difference);
 }
 
 // Returns a doubt, or NULL.
-static const char *compare_from(const AxiomComparison *a, const Conjuncts *settings, Contrast *contrast) {
+static const char *compare_from(const AxiomComparison *a, const Conjuncts *settings, OperationDiff *operation_diff) {
     const Term *always = term_truth(a->terms, true);
     const TermList strict = conditions_of(a, EXTEND_ALL);
     if (!strict.count) {
         return NULL;
     }
-    const Side *side = &a->pairing->sides[a->source];
-    Inquirer own = inquirer_in(a->pairing->inquirer, joint_own_theory(a->merged->joint, a->source));
-    const Term *extends = inquirer_all(&own, &strict);
-    inquirer_begin(&own, string_format(a->arena, "%s_%s", side->schema->name, version_word(a->source)),
+    const PairedVersion *side = &a->pairing->sides[a->source];
+    Reasoner own = reasoner_in(a->pairing->reasoner, joint_own_theory(a->merged->joint, a->source));
+    const Term *extends = reasoner_all(&own, &strict);
+    reasoner_begin(&own, string_format(a->arena, "%s_%s", side->schema->name, version_word(a->source)),
                    &side->schema->variables);
-    inquirer_impose(&own, settings, term_binary(a->terms, TERM_IFF, side->call.predicate, extends), &side->known);
+    reasoner_impose(&own, settings, term_binary(a->terms, TERM_IFF, side->call.predicate, extends), &side->known);
     if (find_run(a, &own, always, extends, true).status == STATUS_INFEASIBLE) {
         return NULL;
     }
@@ -239,7 +239,7 @@ static const char *compare_from(const AxiomComparison *a, const Conjuncts *setti
     FOR_EACH (condition, &conditions) {
         const Verdict verdict = find_run(a, &own, always, *condition, false);
         if (verdict.status == STATUS_COVERED) {
-            add_difference(a, &own, *condition, verdict.witness, contrast);
+            add_difference(a, &own, *condition, verdict.witness, operation_diff);
         }
         doubt = verdict.status == STATUS_UNKNOWN ? verdict.reason : doubt;
     }
@@ -247,27 +247,28 @@ static const char *compare_from(const AxiomComparison *a, const Conjuncts *setti
         return string_format(a->arena, "the versions' axioms may allow different constants: %s", doubt);
     }
     const TermList jointly = conditions_of(a, EXTEND_USED_JOINTLY);
-    const Term *allowed = inquirer_all(&own, &conditions);
-    const Term *compared = inquirer_all(&own, &jointly);
+    const Term *allowed = reasoner_all(&own, &conditions);
+    const Term *compared = reasoner_all(&own, &jointly);
     const bool is_settled =
         allowed == compared || find_run(a, &own, allowed, compared, true).status == STATUS_INFEASIBLE;
     return is_settled ? NULL : "the versions' axioms conflict over constants that the operation does not use";
 }
 
-void allowance_compare(const Merged *merged, const Pairing *pairing, const Conjuncts *settings, Contrast *contrast) {
-    const Inquirer *inquirer = pairing->inquirer;
-    AxiomComparison a = {merged, pairing, inquirer->terms, .arena = inquirer->arena};
+void compare_axioms(const MergedVersions *merged, const Pairing *pairing, const Conjuncts *settings,
+                    OperationDiff *operation_diff) {
+    const Reasoner *reasoner = pairing->reasoner;
+    AxiomComparison a = {merged, pairing, reasoner->terms, .arena = reasoner->arena};
     Conjuncts both = {0};
-    VEC_APPEND(a.arena, &both, &inquirer->context);
+    VEC_APPEND(a.arena, &both, &reasoner->context);
     for (Version version = 0; version < VERSION_COUNT; version++) {
         VEC_PUSH(a.arena, &both, (Conjunct){.term = pairing->sides[version].call.predicate, .role = ROLE_GUARD});
     }
-    a.slice = frame_template(inquirer->frame, &both, a.arena);
+    a.slice = frame_template(reasoner->frame, &both, a.arena);
     FOR_EACH (conjunct, &both) {
         note_used(&a, conjunct->term);
     }
     for (; a.source < VERSION_COUNT; a.source++) {
-        const char *doubt = compare_from(&a, settings, contrast);
-        contrast->doubt = contrast->doubt ? contrast->doubt : doubt;
+        const char *doubt = compare_from(&a, settings, operation_diff);
+        operation_diff->doubt = operation_diff->doubt ? operation_diff->doubt : doubt;
     }
 }

@@ -1,12 +1,12 @@
-// A lot closes once it has the leaves for a unit of work. The shards take the lots in turn.
-#include "campaign/lots.h"
+// A chunk closes once it has the leaves for a unit of work. The shards take the chunks in turn.
+#include "campaign/chunks.h"
 
 #include "campaign/state.h"
 
 typedef struct {
     Tasks heads;  // the tops of the subtrees
-    Map lots;     // from a head's class to its lot, a size_t from 1
-    size_t count; // of lots
+    Map chunks;   // from a head's class to its chunk, a size_t from 1
+    size_t count; // of chunks
     size_t unit;  // the tasks that make a unit
 } Chunking;
 
@@ -41,7 +41,7 @@ static Chunking divide(const Campaign *campaign, Arena *arena) {
     FOR_EACH (head, &chunking.heads) {
         leaves += count_leaves(head->class);
     }
-    chunking.unit = crew_unit_length(leaves);
+    chunking.unit = pool_unit_length(leaves);
     size_t filled = chunking.unit;
     FOR_EACH (head, &chunking.heads) {
         if (filled >= chunking.unit) {
@@ -49,48 +49,48 @@ static Chunking divide(const Campaign *campaign, Arena *arena) {
             filled = 0;
         }
         filled += count_leaves(head->class);
-        map_put(arena, &chunking.lots, head->class, arena_copy(arena, &chunking.count, 1, sizeof chunking.count));
+        map_put(arena, &chunking.chunks, head->class, arena_copy(arena, &chunking.count, 1, sizeof chunking.count));
     }
     return chunking;
 }
 
 // 0 for common work.
-static size_t lot_of(const Chunking *chunking, const Class *class) {
-    const size_t *lot = map_get(&chunking->lots, class);
-    return lot ? *lot : class->parent ? lot_of(chunking, class->parent) : 0;
+static size_t chunk_of(const Chunking *chunking, const Class *class) {
+    const size_t *chunk = map_get(&chunking->chunks, class);
+    return chunk ? *chunk : class->parent ? chunk_of(chunking, class->parent) : 0;
 }
 
-static size_t shard_of(const Campaign *campaign, size_t lot) {
+static size_t shard_of(const Campaign *campaign, size_t chunk) {
     const size_t count = campaign->options.shard.count;
-    return count ? (lot - 1) % count + 1 : 0;
+    return count ? (chunk - 1) % count + 1 : 0;
 }
 
-Tasks lots_arrange(const Campaign *campaign, const Tasks *tasks, Indices *unit_ends, Arena *arena) {
+Tasks chunks_arrange(const Campaign *campaign, const Tasks *tasks, Indices *unit_ends, Arena *arena) {
     const Chunking chunking = divide(campaign, arena);
-    Tasks *lots = NEW_ARRAY(arena, Tasks, chunking.count + 1);
+    Tasks *chunks = NEW_ARRAY(arena, Tasks, chunking.count + 1);
     FOR_EACH (task, tasks) {
-        const size_t lot = lot_of(&chunking, task->class);
-        if (!lot || shard_of(campaign, lot) == campaign->options.shard.index) {
-            VEC_PUSH(arena, &lots[lot], *task);
+        const size_t chunk = chunk_of(&chunking, task->class);
+        if (!chunk || shard_of(campaign, chunk) == campaign->options.shard.index) {
+            VEC_PUSH(arena, &chunks[chunk], *task);
         }
     }
     Tasks arranged = {0};
-    for (const Tasks *lot = lots; lot <= lots + chunking.count; lot++) {
-        const size_t length = lot == lots ? crew_unit_length(lot->count) : chunking.unit;
-        const size_t units = lot->count > length ? (lot->count + length / 2) / length : lot->count > 0;
+    for (const Tasks *chunk = chunks; chunk <= chunks + chunking.count; chunk++) {
+        const size_t length = chunk == chunks ? pool_unit_length(chunk->count) : chunking.unit;
+        const size_t units = chunk->count > length ? (chunk->count + length / 2) / length : chunk->count > 0;
         for (size_t unit = 1; unit <= units; unit++) {
-            VEC_PUSH(arena, unit_ends, arranged.count + unit * lot->count / units);
+            VEC_PUSH(arena, unit_ends, arranged.count + unit * chunk->count / units);
         }
-        VEC_APPEND(arena, &arranged, lot);
+        VEC_APPEND(arena, &arranged, chunk);
     }
     return arranged;
 }
 
-Map lots_shards(const Campaign *campaign, Arena *arena) {
+Map chunks_shards(const Campaign *campaign, Arena *arena) {
     const Chunking chunking = divide(campaign, arena);
     Map shards = {0};
     FOR_EACH (head, &chunking.heads) {
-        const size_t shard = shard_of(campaign, lot_of(&chunking, head->class));
+        const size_t shard = shard_of(campaign, chunk_of(&chunking, head->class));
         map_put_name(arena, &shards, head->class->parent ? head->class->name : head->target->name->name,
                      arena_copy(arena, &shard, 1, sizeof shard));
     }
