@@ -14,7 +14,7 @@
 #include "campaign/state.h"
 #include "campaign/trial.h"
 #include "support/tunables.h"
-#include "tactics/dnf.h"
+#include "tactics/disjuncts/dnf.h"
 
 static const double least_patience = TUNE_LEAST_PATIENCE_MS / 1000.0;
 

@@ -2,7 +2,7 @@
 #include "campaign/table.h"
 
 #include "campaign/state.h"
-#include "zparse/decode.h"
+#include "zparse/document/decode.h"
 
 typedef struct {
     const Campaign *campaign;

@@ -1,7 +1,7 @@
 // A target is flattened, and its tree grown, as an attempt that the deadline may abandon.
 #include "campaign/constants/ranges.h"
 #include "campaign/state.h"
-#include "tactics/dnf.h"
+#include "tactics/disjuncts/dnf.h"
 #include "template/operations.h"
 
 TacticContext campaign_tactic_context(Campaign *campaign, Tree *tree) {

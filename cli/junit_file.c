@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "cli/batch.h"
-#include "export/junit.h"
+#include "export/formats/junit.h"
 #include "support/file.h"
 
 enum { HEAD_BYTES = 256 };

@@ -1,7 +1,7 @@
 // From terms to forms and formulas. A scope is a FORM_SCOPE, or NULL.
 #pragma once
 
-#include "embed/sets.h"
+#include "embed/sets/sets.h"
 
 // When a predicate is true, and when it is false. Otherwise it is undefined.
 typedef struct {

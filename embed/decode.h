@@ -2,7 +2,7 @@
 #pragma once
 
 #include "embed/embedder.h"
-#include "embed/script.h"
+#include "embed/formulas/script.h"
 
 // Adds a constant to the script, and its name to `unknowns`, for each formula that the variables' values depend on.
 const struct Decoder *decoder_new(Embedder *e, Script *script, Strings *unknowns);

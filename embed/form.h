@@ -6,7 +6,7 @@
 
 #include <assert.h>
 
-#include "embed/smt.h"
+#include "embed/formulas/smt.h"
 #include "template/term.h"
 
 typedef struct Embedder Embedder;

@@ -4,7 +4,7 @@
 // constants of which nothing is said; each case says for itself that its own are distinct.
 #pragma once
 
-#include "export/latex_writer.h"
+#include "export/formats/latex_writer.h"
 #include "suite/suite.h"
 
 typedef struct BoxWriter BoxWriter;

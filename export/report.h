@@ -2,7 +2,7 @@
 // be written as text or as JSON.
 #pragma once
 
-#include "export/json_writer.h"
+#include "export/formats/json_writer.h"
 #include "export/page.h"
 
 typedef struct {

@@ -1,5 +1,5 @@
-// The inverse of export/json.c. It asks for little, so that a suite may also be filtered or written by hand: a class
-// needs only its operation and name, and a variable only one form of its value.
+// The inverse of export/formats/json.c. It asks for little, so that a suite may also be filtered or written by hand: a
+// class needs only its operation and name, and a variable only one form of its value.
 #include "export/suite_builder.h"
 
 #include <stdlib.h>

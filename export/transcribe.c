@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "zparse/lexicon.h"
+#include "zparse/lex/lexicon.h"
 
 // The printer's spaces inside brackets are for LaTeX alone.
 static const char *const respellings[][2] = {

@@ -13,7 +13,7 @@ if(NOT TTF_EXTRACT OR NOT suitable)
   return()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 embed_data(extract data)
 add_executable(ttf-extract ${sources} ${data})
 target_include_directories(ttf-extract SYSTEM PRIVATE ${LIBCLANG_INCLUDE})

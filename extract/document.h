@@ -5,7 +5,8 @@
 //     f_BeyondUnroll_Start   the inputs that were cut off, if any were; f_BeyondUnroll gives them any results
 //     f_Summarised_Start     the inputs for which an invariant or a contract may stand for code, if any does
 //     f                      the disjunction of the paths and f_BeyondUnroll
-//     f_Decision_N           the values that a decision and its conditions take; tactics/code_decisions.c reads these
+//     f_Decision_N           the values that a decision and its conditions take; tactics/criteria/code_decisions.c
+//     reads these
 //
 // and a conjecture for each obligation. The line before each is a comment that says where it is in the code.
 #pragma once

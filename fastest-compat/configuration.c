@@ -5,7 +5,7 @@
 
 #include "support/integer.h"
 #include "tactics/arguments.h"
-#include "zparse/decode.h"
+#include "zparse/document/decode.h"
 
 typedef struct {
     const char *key;

@@ -7,7 +7,7 @@
 #include "tactics/arguments.h"
 #include "template/build.h"
 #include "template/substitute.h"
-#include "zparse/decode.h"
+#include "zparse/document/decode.h"
 
 extern const char fastest_compat_stdpartition_spf[];
 

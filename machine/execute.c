@@ -1,7 +1,7 @@
 // Works out compiled terms. Only the order of evaluation is written here: what an operator means is in zeval.
 #include "machine/state.h"
 #include "support/tunables.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 
 enum { MOST_LOOP_VARIABLES = 4 };
 

@@ -1,7 +1,7 @@
 // Chooses instructions. The best comes first: a test, an equation, a disjunction of equations, and then a set.
 #include "machine/instruction.h"
 #include "template/build.h"
-#include "zeval/search.h"
+#include "zeval/search/search.h"
 
 static void add_conjuncts(Machine *machine, TermList *pending, const Term *predicate) {
     TermList parts = {0};

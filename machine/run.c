@@ -1,8 +1,8 @@
 // Runs a plan, depth first. Memory that a draw's earlier members have used is released once there is much of it.
 #include "machine/instruction.h"
 #include "support/tunables.h"
-#include "zeval/search.h"
-#include "zeval/sets.h"
+#include "zeval/search/search.h"
+#include "zeval/sets/sets.h"
 
 typedef struct {
     Plan *plan;

@@ -9,7 +9,7 @@
 #include "repl/editor.h"
 #include "repl/keyboard.h"
 #include "tactics/arguments.h"
-#include "zparse/decode.h"
+#include "zparse/document/decode.h"
 
 enum { LONGEST_LINE = 1 << 20, BLOCK = 4096 };
 

@@ -13,7 +13,7 @@
 #include "support/spelling.h"
 #include "support/watch.h"
 #include "tactics/arguments.h"
-#include "zparse/decode.h"
+#include "zparse/document/decode.h"
 
 enum { DEEPEST_SOURCE = 8 };
 

@@ -7,10 +7,10 @@
 #include "solvers/reduction.h"
 #include "support/tunables.h"
 #include "template/build.h"
-#include "template/folds.h"
+#include "template/constants/folds.h"
+#include "template/constants/well_defined.h"
 #include "template/reach.h"
 #include "template/substitute.h"
-#include "template/well_defined.h"
 #include "zeval/evaluate.h"
 
 static const Effort proof_effort = {.seconds = TUNE_CONFIRMATION_EFFORT_MS / 1000.0};
@@ -243,7 +243,7 @@ static bool prove_outright(Confirmer *c, const Term *claim) {
     return prove_claim(c, claim, term_truth(c->engine->terms, true), NULL);
 }
 
-// See template/folds.h.
+// See template/constants/folds.h.
 static bool is_fold(Confirmer *c, const Variable *constant) {
     const Term *claim = cycle_of(c, constant)->count == 1
                             ? fold_requirement(constant, &c->template->conjuncts, c->engine->terms, c->engine->arena)

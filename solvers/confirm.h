@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solvers/engine.h"
-#include "template/parts.h"
+#include "template/constants/parts.h"
 
 // The claims that a unit of work has tried to prove. A zeroed one knows none. It grows in the arena of the terms.
 typedef struct {

@@ -8,7 +8,7 @@
 #include "support/tunables.h"
 #include "template/build.h"
 #include "zeval/completion.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 
 typedef struct {
     const Type *type;

@@ -25,7 +25,7 @@ static void add_carrier(Carriers *carriers, Carrier more, Arena *arena) {
     VEC_PUSH(arena, carriers, more);
 }
 
-// The axioms that a template leaves out may need its other given sets to be infinite. See template/axioms.c.
+// The axioms that a template leaves out may need its other given sets to be infinite. See template/constants/axioms.c.
 static Carriers carriers_that_matter(const Engine *engine, const Template *template, const Carriers *carriers) {
     Carriers kept = {0};
     Reach reach = {.terms = engine->terms, .arena = engine->arena};

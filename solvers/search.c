@@ -10,8 +10,8 @@
 #include "solvers/excerpt.h"
 #include "solvers/repair.h"
 #include "support/tunables.h"
+#include "template/constants/parts.h"
 #include "template/logic/walk.h"
-#include "template/parts.h"
 
 static const Effort first_effort = {.seconds = TUNE_FIRST_EFFORT_MS / 1000.0};
 
@@ -343,8 +343,8 @@ static Finding try_unreduced(TemplateSearch *search, size_t steps) {
     return is_open(&plain, &finding) ? enumerate_within(&plain, steps) : finding;
 }
 
-// See template/parts.h. A case with the whole function is better, so the lowest rungs go first. A group's witness is
-// judged again with the others, which a part would not survive.
+// See template/constants/parts.h. A case with the whole function is better, so the lowest rungs go first. A group's
+// witness is judged again with the others, which a part would not survive.
 static Finding try_finite_parts(TemplateSearch *search, size_t height) {
     Engine *engine = search->engine;
     const Template *original = search->reduction.original;

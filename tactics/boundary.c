@@ -3,7 +3,7 @@
 #include "tactics/tactic.h"
 
 #include "tactics/arguments.h"
-#include "tactics/guard.h"
+#include "tactics/disjuncts/guard.h"
 #include "tactics/subjects.h"
 #include "template/build.h"
 

@@ -3,7 +3,7 @@
 #include "tactics/tactic.h"
 
 #include "tactics/arguments.h"
-#include "tactics/mutants.h"
+#include "tactics/criteria/mutants.h"
 
 static Split split_of(const Tree *tree, const Term *subject, Arena *arena) {
     Terms *terms = theory_terms(tree->theory);

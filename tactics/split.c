@@ -2,8 +2,8 @@
 // evidently hold, or where it evidently contradicts the class.
 #include "tactics/split.h"
 
-#include "tactics/evident.h"
-#include "tactics/guard.h"
+#include "tactics/disjuncts/evident.h"
+#include "tactics/disjuncts/guard.h"
 #include "template/build.h"
 
 const Term *row_term(Terms *terms, const TermList *row) {

@@ -1,7 +1,7 @@
 // What every tactic other than DNF comes down to: rows of predicates, each of which becomes a child of a class.
 #pragma once
 
-#include "tactics/facts.h"
+#include "tactics/disjuncts/facts.h"
 #include "tactics/tree.h"
 
 typedef VEC(TermList) Rows; // each a conjunction

@@ -7,7 +7,7 @@
 #include "support/map.h"
 #include "support/tunables.h"
 #include "tactics/arguments.h"
-#include "tactics/evident.h"
+#include "tactics/disjuncts/evident.h"
 #include "tactics/subjects.h"
 #include "template/build.h"
 

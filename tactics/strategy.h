@@ -1,7 +1,7 @@
 // Strategies: which tactics to apply after DNF, without being told where.
 #pragma once
 
-#include "tactics/labels.h"
+#include "tactics/criteria/labels.h"
 #include "tactics/tactic.h"
 
 typedef struct {

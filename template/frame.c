@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "template/build.h"
-#include "template/lowering.h"
+#include "template/lower/lowering.h"
 #include "template/substitute.h"
 
 // A quantifier that was opened, and how many variables there were before.

@@ -3,7 +3,7 @@
 #include "template/joint.h"
 
 #include "template/build.h"
-#include "template/lowering.h"
+#include "template/lower/lowering.h"
 #include "template/substitute.h"
 
 // A free type of either version, or of both.

@@ -5,7 +5,7 @@
 
 #include "template/build.h"
 #include "template/code.h"
-#include "template/lowering.h"
+#include "template/lower/lowering.h"
 
 static const Type *signature_of(const Global *schema) {
     return schema->type->element;

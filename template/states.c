@@ -1,7 +1,7 @@
 // Follows inclusions and conjunctions, and notes which schemas each named one imposes before and after.
 #include "template/states.h"
 
-#include "template/lowering.h"
+#include "template/lower/lowering.h"
 
 // The undecorated schemas that a schema expression imposes on each of the two states.
 typedef struct {

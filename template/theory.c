@@ -1,5 +1,5 @@
 // Free types and plain axioms are translated at the start. Schemas and generic constants wait for their first use.
-#include "template/lowering.h"
+#include "template/lower/lowering.h"
 
 #include "template/build.h"
 #include "template/inhabited.h"

@@ -2,7 +2,7 @@
 #include "verify/behaviour.h"
 
 #include "campaign/work.h"
-#include "tactics/elimination.h"
+#include "tactics/disjuncts/elimination.h"
 #include "template/build.h"
 #include "template/logic/conjuncts.h"
 #include "template/logic/factoring.h"

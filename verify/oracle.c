@@ -4,7 +4,7 @@
 
 #include "campaign/precondition.h"
 #include "template/build.h"
-#include "template/parts.h"
+#include "template/constants/parts.h"
 #include "zeval/evaluate.h"
 
 enum { MOST_OBJECTIONS = 8 };

@@ -12,8 +12,8 @@ Oracle *oracle_new(Campaign *campaign, const Global *operation);
 // The whole operation, with the axioms that matter to it.
 const Template *oracle_template(const Oracle *oracle);
 
-// The same operation for a case that holds only finite parts of constant functions (template/parts.h), or NULL if no
-// case does. oracle_over_wholes is the inverse.
+// The same operation for a case that holds only finite parts of constant functions (template/constants/parts.h), or
+// NULL if no case does. oracle_over_wholes is the inverse.
 const Oracle *oracle_over_parts(const Oracle *oracle);
 const Oracle *oracle_over_wholes(const Oracle *oracle);
 

@@ -1,7 +1,7 @@
 // Walks down with what is wanted of each part. Where any one operand would do, it takes the first that does.
 #include "verify/path.h"
 
-#include "tactics/conditional.h"
+#include "tactics/disjuncts/conditional.h"
 #include "template/build.h"
 #include "template/logic/walk.h"
 

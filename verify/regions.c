@@ -4,7 +4,7 @@
 #include "verify/regions.h"
 
 #include "solvers/excerpt.h"
-#include "tactics/elimination.h"
+#include "tactics/disjuncts/elimination.h"
 #include "template/build.h"
 #include "template/logic/conjuncts.h"
 #include "template/logic/one_point.h"

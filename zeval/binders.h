@@ -4,7 +4,7 @@
 #pragma once
 
 #include "zeval/evaluator.h"
-#include "zeval/intervals.h"
+#include "zeval/sets/intervals.h"
 
 Belief quantify(Evaluator *e, const Term *quantifier);
 const Value *unique_value(Evaluator *e, const Term *mu);

@@ -5,7 +5,7 @@
 #include "support/tunables.h"
 #include "template/build.h"
 #include "zeval/extension.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 
 void admit_template(Evaluator *e, const Template *template) {
     FOR_EACH (variable, &template->variables) {

@@ -1,7 +1,7 @@
 // Gives values to all the variables of a template: those that are assigned, and the rest by search.
 #pragma once
 
-#include "zeval/search.h"
+#include "zeval/search/search.h"
 
 typedef struct Completion Completion;
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "support/tunables.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 
 static const Value *keep(Evaluator *e, Value value) {
     return arena_copy(e->arena, &value, 1, sizeof value);

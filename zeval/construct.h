@@ -2,7 +2,7 @@
 #pragma once
 
 #include "zeval/evaluator.h"
-#include "zeval/intervals.h"
+#include "zeval/sets/intervals.h"
 
 const Value *make_integer(Evaluator *e, Integer number);
 const Value *make_count(Evaluator *e, size_t number);

@@ -3,7 +3,7 @@
 
 #include "support/tunables.h"
 #include "template/logic/walk.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 
 static void read_term(Evaluator *e, const Term *term, TermWalk *walk) {
     FOR_EACH_SUBTERM (part, walk, term) {

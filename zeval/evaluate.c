@@ -2,7 +2,7 @@
 #include "zeval/evaluate.h"
 
 #include "support/tunables.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 #include "zeval/truth.h"
 
 static Evaluation evaluate_one(Evaluator *e, const Term *term, size_t steps, Map *copies) {

@@ -2,7 +2,7 @@
 #include "support/tunables.h"
 #include "template/inhabited.h"
 #include "zeval/binders.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 
 static const Value *literal_element(Evaluator *e, const Term *term) {
     return carrier_is_finite(e, term->type) && term->index >= carrier_size(e, term->type)

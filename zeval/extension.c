@@ -2,9 +2,9 @@
 #include "zeval/extension.h"
 
 #include "template/build.h"
-#include "template/parts.h"
-#include "zeval/narrowing.h"
-#include "zeval/sets.h"
+#include "template/constants/parts.h"
+#include "zeval/search/narrowing.h"
+#include "zeval/sets/sets.h"
 
 // Whether a type's carrier grows with a given set.
 static bool is_built_from(Evaluator *e, const Type *type, const Type *given, Map *seen) {

@@ -1,7 +1,7 @@
 // The truth of each kind of predicate.
 #include "support/tunables.h"
 #include "zeval/binders.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 
 // A conjunction, or with `is_dual` a disjunction. The cause kept is that of the first operand in doubt.
 static Belief junction(Evaluator *e, const Term *term, bool is_dual) {

@@ -1,9 +1,9 @@
 // A universal is the negation of a search for a counterexample. \exists_1 and \mu search for a second value.
 #include "template/build.h"
 #include "zeval/binders.h"
-#include "zeval/scope.h"
-#include "zeval/sets.h"
-#include "zeval/sweep.h"
+#include "zeval/search/scope.h"
+#include "zeval/search/sweep.h"
+#include "zeval/sets/sets.h"
 
 // Whether the output has exactly one value, which is then in `value`.
 static Belief gather_one(BinderScope *scope, const Term *output, const Value **value) {

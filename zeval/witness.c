@@ -5,7 +5,7 @@
 #include "zeval/completion.h"
 #include "zeval/extension.h"
 #include "zeval/renumber.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 #include "zeval/truth.h"
 
 typedef struct {

@@ -12,7 +12,7 @@ typedef struct {
     Variable variable;
     const Value *value;
     const Term *term; // the value as a compact expression; closed, except that a defined constant has its definition
-    bool is_part;     // the constant is a function that includes this value; see template/parts.h
+    bool is_part;     // the constant is a function that includes this value; see template/constants/parts.h
 } Bound;
 
 // A binding that makes every conjunct of its template true, except the assumed ones.

@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "zparse/lexicon.h"
+#include "zparse/lex/lexicon.h"
 
 size_t name_stem_length(const char *name) {
     size_t length = strlen(name);

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "support/diagnostics.h"
-#include "zparse/lexicon.h"
+#include "zparse/lex/lexicon.h"
 #include "zparse/specification.h"
 
 typedef struct {

@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-#include "zparse/checker.h"
-#include "zparse/decode.h"
+#include "zparse/check/checker.h"
+#include "zparse/check/recursion.h"
+#include "zparse/document/decode.h"
+#include "zparse/document/macros.h"
 #include "zparse/limits.h"
-#include "zparse/macros.h"
-#include "zparse/recursion.h"
 #include "zparse/report.h"
 
 extern const char zparse_toolkit_tex[];

@@ -13,7 +13,7 @@
 #include "machine/plan.h"
 #include "support/tunables.h"
 #include "template/declared.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 
 typedef struct {
     const Value **values;  // of the varied variables

@@ -6,7 +6,7 @@
 #include "support/hash.h"
 #include "support/tunables.h"
 #include "template/declared.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 
 typedef struct {
     const Value *value; // in place of the site's, or NULL

@@ -1,4 +1,4 @@
-// Draws the suite that export/html.c has put in the page. A class gets its elements when its parent is opened, and a
+// Draws the suite that export/formats/html.c has put in the page. A class gets its elements when its parent is opened, and a
 // long list of them a page at a time. The user's strings enter the page only as text nodes.
 "use strict";
 

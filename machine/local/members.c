@@ -3,7 +3,7 @@
 #include "support/tunables.h"
 #include "template/build.h"
 #include "template/declared.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 
 // A sequence grows as far as the pair's index, or closes the gap that the pair leaves.
 static const Value *edited_sequence(Mover *m, const Term *place, const Value *sequence, const Value *pair, bool is_in) {

@@ -4,8 +4,8 @@
 #include "support/tunables.h"
 #include "template/build.h"
 #include "template/declared.h"
-#include "zeval/draw.h"
-#include "zeval/sets.h"
+#include "zeval/search/draw.h"
+#include "zeval/sets/sets.h"
 
 enum { RANDOM_ATTEMPT = 3 };
 

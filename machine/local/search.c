@@ -4,8 +4,8 @@
 #include "machine/local.h"
 #include "machine/local/moves.h"
 #include "support/tunables.h"
-#include "zeval/draw.h"
-#include "zeval/sets.h"
+#include "zeval/search/draw.h"
+#include "zeval/sets/sets.h"
 
 enum { TYPICAL_ATTEMPT = 0 };
 

@@ -4,8 +4,8 @@
 #include "machine/local/moves.h"
 #include "support/tunables.h"
 #include "template/declared.h"
-#include "zeval/draw.h"
-#include "zeval/sets.h"
+#include "zeval/search/draw.h"
+#include "zeval/sets/sets.h"
 
 static const Value *invent_member(Mover *m, const Term *set, const Value *present) {
     const Term *shape = mover_shape(m, set);

@@ -2,7 +2,7 @@
 #include "machine/local/moves.h"
 #include "template/build.h"
 #include "template/declared.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 
 // Makes every operand, or some one, have the truth that it needs.
 static void want_junction(Mover *m, const Term *junction, bool truth) {

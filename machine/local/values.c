@@ -2,7 +2,7 @@
 #include "machine/local/moves.h"
 #include "support/tunables.h"
 #include "template/build.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 
 static void want_integer(Mover *m, const Term *expression, Integer number) {
     want_value(m, expression, make_integer(m->e, number));

@@ -1,5 +1,5 @@
 // The formulas' own simplifications, against arithmetic done here.
-#include "embed/script.h"
+#include "embed/formulas/script.h"
 #include "support/hash.h"
 #include "tests/fixture/testing.h"
 

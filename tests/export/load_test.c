@@ -6,7 +6,7 @@
 #include "export/format.h"
 #include "export/load.h"
 #include "tests/fixture/testing.h"
-#include "zparse/decode.h"
+#include "zparse/document/decode.h"
 
 static const char *const saved[] = {"tests/export/saved/shop.json", "tests/export/saved/shop.xml"};
 

@@ -3,7 +3,7 @@
 #include "suite/recall.h"
 #include "tests/fixture/schemas.h"
 #include "zeval/witness.h"
-#include "zparse/decode.h"
+#include "zparse/document/decode.h"
 
 typedef struct {
     Theory *theory;

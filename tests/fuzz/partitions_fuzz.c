@@ -6,7 +6,7 @@
 #include "template/print.h"
 #include "tests/fuzz/specimen.h"
 #include "tests/fuzz/target.h"
-#include "zparse/decode.h"
+#include "zparse/document/decode.h"
 
 static void match_within(Partitions *partitions, const Theory *theory, const Term *term) {
     const PartitionMatch *match = partitions_match(partitions, term);

@@ -4,7 +4,7 @@
 
 #include "support/map.h"
 #include "tests/fuzz/target.h"
-#include "zparse/decode.h"
+#include "zparse/document/decode.h"
 #include "zparse/specification.h"
 
 static void inspect_node(Arena *arena, Map *seen, const Node *node);

@@ -5,7 +5,7 @@
 #include "machine/plan.h"
 #include "template/build.h"
 #include "tests/solvers/specimen.h"
-#include "zeval/sets.h"
+#include "zeval/sets/sets.h"
 
 enum { SEEDS = 600, WIDTH = 512, SAMPLES = 3, PATIENCE = 8, STEPS = 2000000, SEARCH_STEPS = 20000 };
 

@@ -1,4 +1,4 @@
-#include "tactics/formula.h"
+#include "tactics/disjuncts/formula.h"
 #include "tests/tactics/trees.h"
 
 #define ASSERT_DNF(tree, ...) ASSERT_SHOW(tree, &(tree)->root->children, __VA_ARGS__)

@@ -1,7 +1,7 @@
 // Small trees for tests, and their classes as text.
 #pragma once
 
-#include "tactics/dnf.h"
+#include "tactics/disjuncts/dnf.h"
 #include "tactics/strategy.h"
 #include "tests/fixture/schemas.h"
 

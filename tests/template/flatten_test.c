@@ -1,6 +1,6 @@
 #include "template/build.h"
+#include "template/constants/parts.h"
 #include "template/operations.h"
-#include "template/parts.h"
 #include "template/substitute.h"
 #include "tests/fixture/schemas.h"
 

@@ -1,6 +1,6 @@
 // Text as other systems save it, and the caret under it.
 #include "tests/zparse/reading.h"
-#include "zparse/encoding.h"
+#include "zparse/document/encoding.h"
 
 #define READ(arena, bytes) encoding_read(arena, bytes, sizeof(bytes) - 1)
 

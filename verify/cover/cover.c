@@ -4,7 +4,7 @@
 
 #include "campaign/constants/settings.h"
 #include "template/build.h"
-#include "template/parts.h"
+#include "template/constants/parts.h"
 #include "verify/oracle.h"
 #include "verify/reasoner.h"
 #include "zeval/evaluate.h"

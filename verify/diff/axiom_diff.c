@@ -5,7 +5,7 @@
 // is a difference. The rest was compared only if the freed constants can suit both versions at once.
 #include "verify/diff/axiom_diff.h"
 
-#include "tactics/elimination.h"
+#include "tactics/disjuncts/elimination.h"
 #include "template/build.h"
 #include "template/logic/conjuncts.h"
 #include "template/reach.h"

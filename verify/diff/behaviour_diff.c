@@ -5,7 +5,7 @@
 #include "verify/diff/behaviour_diff.h"
 
 #include "support/tunables.h"
-#include "tactics/elimination.h"
+#include "tactics/disjuncts/elimination.h"
 #include "template/build.h"
 #include "template/logic/conjuncts.h"
 #include "verify/diff/samples.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "export/comparison.h"
-#include "tactics/labels.h"
+#include "tactics/criteria/labels.h"
 #include "verify/diff/pairing.h"
 
 // Adds to `operation_diff` the differences over the variables that the versions share. `criterion` may be NULL, for

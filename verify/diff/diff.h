@@ -3,7 +3,7 @@
 
 #include "campaign/campaign.h"
 #include "export/comparison.h"
-#include "tactics/labels.h"
+#include "tactics/criteria/labels.h"
 
 typedef struct {
     Strings patterns;           // of operations; none for those that are no part of another, and the initialisations

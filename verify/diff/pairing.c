@@ -4,7 +4,7 @@
 
 #include "solvers/excerpt.h"
 #include "support/tunables.h"
-#include "tactics/elimination.h"
+#include "tactics/disjuncts/elimination.h"
 #include "template/build.h"
 #include "template/logic/conjuncts.h"
 #include "verify/behaviour.h"

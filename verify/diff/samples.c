@@ -2,7 +2,7 @@
 // constrain each case.
 #include "verify/diff/samples.h"
 
-#include "tactics/dnf.h"
+#include "tactics/disjuncts/dnf.h"
 
 // The cases only add to what the solvers find anyway, so their number is limited.
 enum { DEFAULT_MOST_PATHS = 40 };

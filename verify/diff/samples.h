@@ -1,7 +1,7 @@
 // Test cases of one version of an operation, for one group of its results, to try on the other version.
 #pragma once
 
-#include "tactics/labels.h"
+#include "tactics/criteria/labels.h"
 #include "verify/diff/pairing.h"
 
 typedef VEC(const Witness *) Samples;

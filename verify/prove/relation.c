@@ -9,8 +9,8 @@
 
 #include "export/flow.h"
 #include "export/legible.h"
-#include "tactics/decisions.h"
-#include "tactics/elimination.h"
+#include "tactics/criteria/decisions.h"
+#include "tactics/disjuncts/elimination.h"
 #include "template/build.h"
 #include "template/operations.h"
 #include "template/substitute.h"

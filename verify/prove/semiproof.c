@@ -10,8 +10,8 @@
 
 #include "campaign/constants/vacuity.h"
 #include "support/tunables.h"
-#include "tactics/conditional.h"
-#include "tactics/decisions.h"
+#include "tactics/criteria/decisions.h"
+#include "tactics/disjuncts/conditional.h"
 #include "template/build.h"
 #include "verify/prove/metamorphic.h"
 #include "verify/regions.h"

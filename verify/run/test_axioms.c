@@ -1,6 +1,6 @@
 // The evaluator assumes an axiom that it cannot check, such as that a recursive function is total. Whether it holds
 // depends only on the constants and the given sets, so a proof serves all the cases that share those.
-#include "template/well_defined.h"
+#include "template/constants/well_defined.h"
 #include "verify/run/test.h"
 
 static const char *constants_text(const Test *test, const Witness *witness) {

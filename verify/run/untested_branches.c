@@ -6,7 +6,7 @@
 //     4. The analysis, or a solver if there is one, proves it empty.
 //
 // Branches with one guard share a class, so each of those must also have results for some case.
-#include "tactics/dnf.h"
+#include "tactics/disjuncts/dnf.h"
 #include "verify/run/untested.h"
 
 typedef struct {

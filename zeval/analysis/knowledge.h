@@ -6,7 +6,7 @@
 
 #include "support/map.h"
 #include "zeval/analysis.h"
-#include "zeval/intervals.h"
+#include "zeval/sets/intervals.h"
 
 // A conjunct, or two reasons together. NULL needs no conjunct.
 typedef struct Reason {

@@ -1,0 +1,140 @@
+// The JSON format. The long lists are written an item at a time, one to a line, so that memory does not grow with
+// the suite and line tools work on the result.
+#include "export/formats/json_writer.h"
+
+static json_t *citations(const JsonWriter *w, const Citations *list) {
+    json_t *array = json_array();
+    FOR_EACH (citation, list) {
+        json_t *object = json_object();
+        member_set(object, "z", writer_string(w, citation->z.in[w->markup]));
+        member_set(object, "role", writer_string(w, role_word(citation->role)));
+        member_set_text(w, object, "schema", citation->schema);
+        member_set_place(w, object, citation->place);
+        json_array_append_new(array, object);
+    }
+    return array;
+}
+
+static json_t *run_object(const JsonWriter *w, const Run *run) {
+    json_t *object = json_object();
+    member_set(object, "result", writer_string(w, result_word(run->result)));
+    member_set_text(w, object, "reason", run->reason);
+    member_set_text(w, object, "reply", run->reply);
+    for (Part part = PART_AFTER; part <= PART_OUTPUT; part++) {
+        member_set(object, part_word(part), writer_entries(w, &run->parts[part]));
+    }
+    member_set(object, "violated", citations(w, &run->violated));
+    if (run->errors) {
+        const Strings lines = run_error_lines(run, w->scratch);
+        member_set(object, "stderr", writer_strings(w, &lines));
+    }
+    return object;
+}
+
+static json_t *class_object(const JsonWriter *w, const Suite *suite, size_t index) {
+    const SuiteClass *class = &suite->classes.items[index];
+    json_t *object = json_object();
+    member_set(object, "operation", writer_string(w, class->operation));
+    member_set(object, "name", writer_string(w, class->name));
+    member_set(object, "parent", writer_string(w, class->parent));
+    member_set(object, "tactic", writer_string(w, class->tactic));
+    member_set_text(w, object, "subject", class->subject.in[w->markup]);
+    if (class->schemas.count) {
+        member_set(object, "schemas", writer_strings(w, &class->schemas));
+    }
+    member_set(object, "predicate", writer_formulas(w, &class->predicate));
+    member_set(object, "leaf", json_boolean(class->is_leaf));
+    if (class->is_negative) {
+        member_set(object, "negative", json_true());
+    }
+    member_set_text(w, object, "case_of", class->case_of);
+    member_set(object, "status", writer_string(w, status_word(class->outcome.status)));
+    member_set_text(w, object, "method", class->outcome.method);
+    member_set_text(w, object, "reason", class->outcome.reason);
+    if (class->outcome.clash.count) {
+        member_set(object, "clash", citations(w, &class->outcome.clash));
+    }
+    if (class->outcome.example) {
+        member_set(object, "case", writer_case(w, class->outcome.example));
+    }
+    if (class->run) {
+        member_set(object, "run", run_object(w, class->run));
+    }
+    return object;
+}
+
+static json_t *conjecture_object(const JsonWriter *w, const Suite *suite, size_t index) {
+    const SuiteConjecture *conjecture = &suite->conjectures.items[index];
+    json_t *object = json_object();
+    member_set(object, "name", writer_string(w, conjecture->name));
+    member_set_place(w, object, conjecture->place);
+    member_set(object, "status", writer_string(w, answer_word(conjecture->answer)));
+    member_set_text(w, object, "reason", conjecture->reason);
+    member_set(object, "case", conjecture->example ? writer_case(w, conjecture->example) : json_null());
+    return object;
+}
+
+static json_t *left_out_object(const JsonWriter *w, const Suite *suite, size_t index) {
+    json_t *object = json_object();
+    member_set(object, "name", writer_string(w, suite->left_out.items[index].name));
+    member_set(object, "part_of", writer_string(w, suite->left_out.items[index].part_of));
+    return object;
+}
+
+static json_t *notice_object(const JsonWriter *w, const Suite *suite, size_t index) {
+    const Notice *notice = &suite->notices.items[index];
+    json_t *object = json_object();
+    member_set(object, "level", writer_string(w, level_word(notice->level)));
+    member_set(object, "kind", writer_string(w, notice->kind));
+    member_set_text(w, object, "operation", notice->operation);
+    member_set_place(w, object, notice->place);
+    member_set(object, "message", writer_string(w, notice->message));
+    return object;
+}
+
+static json_t *summary_object(const Suite *suite) {
+    const Summary summary = suite_summary(suite);
+    json_t *object = json_object();
+    if (suite->kind == SUITE_CONJECTURES) {
+        for (Answer answer = 0; answer < (Answer)ANSWER_COUNT; answer++) {
+            member_set_count(object, answer_word(answer), summary.answers[answer]);
+        }
+        return object;
+    }
+    member_set_count(object, "operations", summary.operations);
+    member_set_count(object, "operations_tested", summary.operations_tested);
+    member_set_count(object, "cases", summary.cases);
+    for (Status status = 0; status < (Status)STATUS_COUNT; status++) {
+        member_set_count(object, status_word(status), summary.leaves[status]);
+    }
+    for (Result result = 0; summary.runs && result < (Result)RESULT_COUNT; result++) {
+        member_set_count(object, result_word(result), summary.results[result]);
+    }
+    return object;
+}
+
+static void put_list(const JsonWriter *w, const char *key, const Suite *suite, size_t count,
+                     json_t *(*item)(const JsonWriter *, const Suite *, size_t)) {
+    writer_begin_list(w, key);
+    for (size_t i = 0; i < count; i++) {
+        writer_put_item(w, i, item(w, suite, i));
+    }
+    writer_end_list(w, count);
+}
+
+void write_json(FILE *out, const Suite *suite, Look look) {
+    const JsonWriter w = writer_open(out, look, suite_command_word(suite), &suite->files, suite->cut);
+    if (suite->kind == SUITE_CONJECTURES) {
+        put_list(&w, "conjectures", suite, suite->conjectures.count, conjecture_object);
+    } else {
+        writer_put_member(&w, "constants", writer_entries(&w, &suite->constants));
+        put_list(&w, "classes", suite, suite->classes.count, class_object);
+        put_list(&w, "left_out", suite, suite->left_out.count, left_out_object);
+    }
+    put_list(&w, "notices", suite, suite->notices.count, notice_object);
+    if (suite->shard_record) {
+        fprintf(out, ",\n \"shard\": %s", suite->shard_record);
+    }
+    writer_put_member(&w, "summary", summary_object(suite));
+    writer_close(&w);
+}

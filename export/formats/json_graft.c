@@ -1,0 +1,107 @@
+// Walks the two documents side by side. Classes go together by name, and the items of other lists by position.
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "export/graft.h"
+#include "export/suite_builder.h"
+#include "support/map.h"
+
+// A decimal of up to this many digits is the same after it was a double.
+enum { EXACT_DIGITS = 15 };
+
+static void graft(json_t *fresh, json_t *old) {
+    for (size_t i = 0; json_array_size(fresh) == json_array_size(old) && i < json_array_size(old); i++) {
+        graft(json_array_get(fresh, i), json_array_get(old, i));
+    }
+    for (void *field = json_object_iter(old); field && json_is_object(fresh);
+         field = json_object_iter_next(old, field)) {
+        const char *key = json_object_iter_key(field);
+        if (json_object_get(fresh, key)) {
+            graft(json_object_get(fresh, key), json_object_iter_value(field));
+        } else {
+            json_object_set(fresh, key, json_object_iter_value(field));
+        }
+    }
+}
+
+static const char *class_key(json_t *class, Arena *arena) {
+    return string_format(arena, "%s\n%s", json_string_value(json_object_get(class, "operation")),
+                         json_string_value(json_object_get(class, "name")));
+}
+
+static void graft_class(json_t *fresh, json_t *old) {
+    json_t *status = json_object_get(old, "status");
+    const bool has_changed = status && !json_equal(status, json_object_get(fresh, "status"));
+    for (void *field = json_object_iter(old); field && has_changed;) {
+        const char *key = json_object_iter_key(field);
+        field = json_object_iter_next(old, field);
+        if (explains_status(key)) {
+            json_object_del(old, key);
+        }
+    }
+    graft(fresh, old);
+}
+
+static void graft_classes(json_t *fresh, json_t *old, Arena *arena) {
+    Map by_name = {0};
+    for (size_t i = 0; i < json_array_size(old); i++) {
+        map_put_name(arena, &by_name, class_key(json_array_get(old, i), arena), json_array_get(old, i));
+    }
+    for (size_t i = 0; i < json_array_size(fresh); i++) {
+        json_t *before = map_get_name(&by_name, class_key(json_array_get(fresh, i), arena));
+        if (before) {
+            graft_class(json_array_get(fresh, i), before);
+        }
+    }
+}
+
+// 0.1 stays 0.1, unless another number in `value` needs all its digits.
+static void put_value(Text *out, json_t *value) {
+    char *brief = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(EXACT_DIGITS));
+    char *full = json_dumps(value, JSON_ENCODE_ANY);
+    json_t *again = string_equal(brief, full) ? NULL : json_loads(brief, JSON_DECODE_ANY, NULL);
+    text_put(out, json_equal(again, value) ? brief : full);
+    json_decref(again);
+    free(brief);
+    free(full);
+}
+
+// In the layout of export/formats/json_writer.c.
+static void put_document(Text *out, json_t *document) {
+    for (void *field = json_object_iter(document); field; field = json_object_iter_next(document, field)) {
+        const char *key = json_object_iter_key(field);
+        json_t *name = json_string(key);
+        json_t *value = json_object_iter_value(field);
+        text_put(out, out->length ? ",\n " : "{");
+        put_value(out, name);
+        json_decref(name);
+        text_put(out, ": ");
+        const size_t lines = suite_builder_is_list(key) && !string_equal(key, "files") ? json_array_size(value) : 0;
+        for (size_t i = 0; i < lines; i++) {
+            text_put(out, i ? ",\n  " : "[\n  ");
+            put_value(out, json_array_get(value, i));
+        }
+        if (lines) {
+            text_put(out, "\n ]");
+        } else {
+            put_value(out, value);
+        }
+    }
+    text_put(out, "}\n");
+}
+
+const char *graft_json(const char *fresh, const Text *saved, Arena *arena) {
+    json_t *document = json_loads(fresh, 0, NULL);
+    json_t *old = json_loads(strchr(text_string(saved), '{'), 0, NULL);
+    Text out = {.arena = arena};
+    if (document && old) {
+        graft_classes(json_object_get(document, "classes"), json_object_get(old, "classes"), arena);
+        json_object_del(old, "classes");
+        graft(document, old);
+        put_document(&out, document);
+    }
+    json_decref(document);
+    json_decref(old);
+    return out.bytes;
+}

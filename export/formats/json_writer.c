@@ -1,0 +1,122 @@
+// The frame of the document is written by hand, and Jansson writes each member or item within it.
+#include "export/formats/json_writer.h"
+
+#include "export/legible.h"
+
+json_t *writer_string(const JsonWriter *w, const char *text) {
+    return text ? json_string(legible(w->scratch, text)) : json_null();
+}
+
+void member_set(json_t *object, const char *key, json_t *value) {
+    json_object_set_new(object, key, value);
+}
+
+void member_set_text(const JsonWriter *w, json_t *object, const char *key, const char *text) {
+    if (text) {
+        member_set(object, key, writer_string(w, text));
+    }
+}
+
+void member_set_count(json_t *object, const char *key, size_t count) {
+    member_set(object, key, json_integer((json_int_t)count));
+}
+
+void member_set_place(const JsonWriter *w, json_t *object, Place place) {
+    if (place.file) {
+        member_set(object, "file", writer_string(w, place.file));
+        member_set_count(object, "line", place.line);
+    }
+}
+
+json_t *writer_strings(const JsonWriter *w, const Strings *texts) {
+    json_t *array = json_array();
+    FOR_EACH (text, texts) {
+        json_array_append_new(array, writer_string(w, *text));
+    }
+    return array;
+}
+
+json_t *writer_formulas(const JsonWriter *w, const Formulas *list) {
+    json_t *array = json_array();
+    FOR_EACH (formula, list) {
+        json_array_append_new(array, writer_string(w, formula->in[w->markup]));
+    }
+    return array;
+}
+
+json_t *writer_entries(const JsonWriter *w, const Entries *list) {
+    json_t *object = json_object();
+    FOR_EACH (entry, list) {
+        json_t *forms = json_object();
+        member_set(forms, "z", writer_string(w, (*entry)->z.in[w->markup]));
+        json_t *plain = (*entry)->plain ? json_loads((*entry)->plain, JSON_DECODE_ANY, NULL) : NULL;
+        if (plain) {
+            member_set(forms, "value", plain);
+        }
+        member_set(object, legible(w->scratch, (*entry)->name), forms);
+    }
+    return object;
+}
+
+json_t *writer_case(const JsonWriter *w, const Case *example) {
+    json_t *object = json_object();
+    json_t *given = json_object();
+    FOR_EACH (extent, &example->given) {
+        member_set(given, legible(w->scratch, extent->name), writer_strings(w, &extent->members));
+    }
+    member_set(object, "given", given);
+    for (Part part = 0; part < (Part)PART_COUNT; part++) {
+        member_set(object, part_word(part), writer_entries(w, &example->parts[part]));
+    }
+    member_set(object, "determined", writer_strings(w, &example->determined));
+    member_set(object, "free", writer_strings(w, &example->free));
+    member_set(object, "assumed", writer_formulas(w, &example->assumed));
+    if (example->has_own_constants) {
+        member_set(object, "own_constants", json_true());
+    }
+    return object;
+}
+
+static void put(const JsonWriter *w, json_t *value) {
+    const size_t flags = JSON_ENCODE_ANY;
+    const size_t length = json_dumpb(value, NULL, 0, flags);
+    char *bytes = NEW_ARRAY(w->scratch, char, length);
+    fwrite(bytes, 1, json_dumpb(value, bytes, length, flags), w->out);
+    json_decref(value);
+    arena_clear(w->scratch);
+}
+
+void writer_put_member(const JsonWriter *w, const char *key, json_t *value) {
+    fprintf(w->out, ",\n \"%s\": ", key);
+    put(w, value);
+}
+
+void writer_begin_list(const JsonWriter *w, const char *key) {
+    fprintf(w->out, ",\n \"%s\": [", key);
+}
+
+void writer_put_item(const JsonWriter *w, size_t index, json_t *value) {
+    fputs(index ? ",\n  " : "\n  ", w->out);
+    put(w, value);
+}
+
+void writer_end_list(const JsonWriter *w, size_t count) {
+    fputs(count ? "\n ]" : "]", w->out);
+}
+
+JsonWriter writer_open(FILE *out, Look look, const char *command, const Strings *files, Cut cut) {
+    const JsonWriter w = {out, look.markup, arena_new()};
+    fputs("{\"format\": 1", out);
+    writer_put_member(&w, "command", writer_string(&w, command));
+    writer_put_member(&w, "markup", writer_string(&w, look.markup == MARKUP_LATEX ? "latex" : "unicode"));
+    writer_put_member(&w, "files", writer_strings(&w, files));
+    if (cut != CUT_NONE) {
+        writer_put_member(&w, "cut_short", writer_string(&w, cut_word(cut)));
+    }
+    return w;
+}
+
+void writer_close(const JsonWriter *w) {
+    fputs("}\n", w->out);
+    arena_free(w->scratch);
+}
