@@ -213,11 +213,14 @@ static bool shares_extent(const Template *template, const AxiomGroup *group, con
     return false;
 }
 
-Conjuncts axioms_assumed(const Campaign *campaign, const Template *template, Arena *arena) {
+static bool touches(const Campaign *campaign, const Template *template, const AxiomGroup *group, Arena *arena) {
+    return shares_constant(template, group) || shares_extent(template, group, theory_terms(campaign->theory), arena);
+}
+
+Conjuncts axioms_assumed(const Campaign *campaign, const Template *operation, const Template *template, Arena *arena) {
     Conjuncts assumed = {0};
     FOR_EACH (group, &campaign->axioms.unsettled) {
-        if (!shares_constant(template, *group) &&
-            !shares_extent(template, *group, theory_terms(campaign->theory), arena)) {
+        if (!touches(campaign, operation, *group, arena) && !touches(campaign, template, *group, arena)) {
             continue;
         }
         FOR_EACH (axiom, &(*group)->template->conjuncts) {

@@ -40,8 +40,9 @@ bool axioms_check_reached(Campaign *campaign);
 // operation never uses does not cost it every case. True if there was one: make the templates and ask again.
 bool axioms_set_aside_unsettled(Campaign *campaign);
 
-// The axioms that `template` lacks only because they were set aside as unsettled. Its cases assume them.
-Conjuncts axioms_assumed(const Campaign *campaign, const Template *template, Arena *arena);
+// The axioms that `template`, a class of `operation`, lacks only because they were set aside as unsettled. Its cases
+// assume them.
+Conjuncts axioms_assumed(const Campaign *campaign, const Template *operation, const Template *template, Arena *arena);
 
 // Checks the others, briefly.
 void axioms_check_unreached(Campaign *campaign);

@@ -11,7 +11,6 @@ typedef struct {
     Suite *suite;
     Arena *arena;
     Renderer *renderer;
-    Formulas assumed; // by every case of the target at hand
 } SuiteReporter;
 
 // The named schemas among the branches that a class takes, each once. One that holds another of them is left out.
@@ -35,29 +34,37 @@ static Strings branch_names(const Tree *tree, const Class *class, Arena *arena) 
     return names;
 }
 
-static const Case *marked_case(const SuiteReporter *r, const Target *target, const Case *example) {
-    const bool is_apart = example && target->kind == TARGET_OPERATION && !choice_serves(&r->campaign->choice, example);
-    if (!example || (!is_apart && !r->assumed.count)) {
+// The unsettled axioms that the class's cases were not checked against.
+static Formulas assumed_axioms(const SuiteReporter *r, const Target *target, const Class *class) {
+    Formulas formulas = {0};
+    if (r->campaign->axioms.unsettled.count) {
+        Arena *scratch = arena_new();
+        const Template *whole = class_template(target->tree, target->tree->root, NULL, scratch);
+        const Template *own = class_template(target->tree, class, NULL, scratch);
+        const Conjuncts assumed = axioms_assumed(r->campaign, whole, own, scratch);
+        FOR_EACH (axiom, &assumed) {
+            VEC_PUSH(r->arena, &formulas, renderer_formula(r->renderer, axiom->term));
+        }
+        arena_free(scratch);
+    }
+    return formulas;
+}
+
+static const Case *marked_case(const SuiteReporter *r, const Target *target, const Class *class, const Case *example) {
+    if (!example) {
+        return NULL;
+    }
+    const bool is_apart = target->kind == TARGET_OPERATION && !choice_serves(&r->campaign->choice, example);
+    const Formulas assumed = assumed_axioms(r, target, class);
+    if (!is_apart && !assumed.count) {
         return example;
     }
     Case *marked = arena_copy(r->arena, example, 1, sizeof *example);
     marked->has_own_constants = is_apart;
     marked->assumed = (Formulas){0};
     VEC_APPEND(r->arena, &marked->assumed, &example->assumed);
-    VEC_APPEND(r->arena, &marked->assumed, &r->assumed);
+    VEC_APPEND(r->arena, &marked->assumed, &assumed);
     return marked;
-}
-
-static Formulas assumed_axioms(const SuiteReporter *r, const Target *target, Arena *scratch) {
-    Formulas formulas = {0};
-    if (r->campaign->axioms.unsettled.count) {
-        const Template *whole = class_template(target->tree, target->tree->root, NULL, scratch);
-        const Conjuncts assumed = axioms_assumed(r->campaign, whole, scratch);
-        FOR_EACH (axiom, &assumed) {
-            VEC_PUSH(r->arena, &formulas, renderer_formula(r->renderer, axiom->term));
-        }
-    }
-    return formulas;
 }
 
 static SuiteClass row_of(const SuiteReporter *r, Target *target, const Class *class) {
@@ -74,7 +81,7 @@ static SuiteClass row_of(const SuiteReporter *r, Target *target, const Class *cl
     FOR_EACH (term, &class->predicate) {
         VEC_PUSH(r->arena, &row.predicate, renderer_formula(r->renderer, *term));
     }
-    row.outcome.example = marked_case(r, target, row.outcome.example);
+    row.outcome.example = marked_case(r, target, class, row.outcome.example);
     return row;
 }
 
@@ -87,7 +94,7 @@ static void add_further_cases(const SuiteReporter *r, Target *target, const Clas
     row.is_leaf = true;
     for (size_t i = 0; row.outcome.example && i < record->further.count; i++) {
         row.name = string_format(r->arena, "%s_case%zu", row.case_of, i + 2);
-        row.outcome.example = marked_case(r, target, record->further.items[i]);
+        row.outcome.example = marked_case(r, target, class, record->further.items[i]);
         VEC_PUSH(r->arena, &r->suite->classes, row);
     }
 }
@@ -174,11 +181,10 @@ const Suite *campaign_report(Campaign *campaign, SuiteKind kind, Arena *arena, D
     Suite *suite = campaign_blank_suite(campaign, kind, arena);
     suite->constants = campaign->choice.entries;
     VEC_APPEND(arena, &suite->left_out, &campaign->left_out);
-    SuiteReporter report = {campaign, suite, arena, renderer_new(campaign->theory, arena), {0}};
+    SuiteReporter report = {campaign, suite, arena, renderer_new(campaign->theory, arena)};
     Arena *scratch = arena_new();
     FOR_EACH (target, &campaign->targets) {
         renderer_begin(report.renderer, terms_new(scratch, theory_terms(campaign->theory)));
-        report.assumed = assumed_axioms(&report, *target, scratch);
         add_class(&report, *target, (*target)->tree->root);
         if ((*target)->outside) {
             add_negative_classes(&report, *target, scratch);

@@ -198,4 +198,15 @@ test_a_saved_negative_case_is_judged_on_its_own_carriers() {
     expect_json '[.classes[].run.result // empty]' '["passed"]'
 }
 
+# No two cubes add up to a third, which no solver shows. Only the second branch uses them.
+test_a_class_assumes_the_unsettled_axioms_that_only_its_siblings_use() {
+    {
+        axdef 'least : \nat'
+        axdef 'x, y, z : \nat_1' 'x * x * x + y * y * y = z * z * z \\ x > least'
+        operation 'a? : \num \\ r! : \nat' '(a? < 0 \land r! = least) \lor (a? \geq 0 \land r! = x)'
+    } >spec.tex
+    ttf 3 gen spec.tex --strategy dnf --solver enum --format json
+    expect_json '[cases | .assumed | index("x > least") != null]' '[true]'
+}
+
 run_tests
