@@ -176,7 +176,7 @@ test_a_case_that_avoids_another_branch_still_meets_the_axioms() {
 
 test_a_saved_negative_case_may_hold_a_whole_function() {
     function_spec '\nat' '\nat' '\forall n : \nat | n > 4 @ f~n < 2' | sed 's/where r!/where f~0 < 2 \\land r!/' >spec.tex
-    echo '{"format": 1, "classes": [{"operation": "Op", "name": "Outside", "negative": true, "case": {"state": {},
+    printf '%s\n' '{"format": 1, "classes": [{"operation": "Op", "name": "Outside", "negative": true, "case": {"state": {},
         "constants": {"f": {"z": "(\\nat \\cross \\{ 1 \\}) \\oplus \\{ 0 \\mapsto 7 \\}"}},
         "inputs": {"a": {"z": "1"}}}}]}' >suite.json
     "$TTF" run spec.tex --suite suite.json --format json -- \
