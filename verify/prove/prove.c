@@ -86,6 +86,16 @@ static const char *undefined_part(const ProofAttempt *a, const Witness *witness)
     return NULL;
 }
 
+// At a binding of the claim's opposite.
+static bool is_false_at(const ProofAttempt *a, const Witness *witness) {
+    FOR_EACH (conjunct, &a->claim->falsity.conjuncts) {
+        if (evaluate(conjunct->term, witness, a->worker->terms, a->request.deadline).truth != TRUTH_TRUE) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // The claim is not true at `witness`.
 static void classify(const ProofAttempt *a, const Witness *witness) {
     const Template *untrue = a->claim->untrue.template;
@@ -98,8 +108,10 @@ static void classify(const ProofAttempt *a, const Witness *witness) {
     const char *undefined = a->claim->predicate->is_total ? NULL : undefined_part(a, witness);
     if (undefined || verdict.status == STATUS_INFEASIBLE) {
         conclude_with_case(a, ANSWER_UNDEFINED, undefined ? undefined : "a term in it has no value", untrue, witness);
-    } else {
+    } else if (a->claim->predicate->is_total || is_false_at(a, witness)) {
         conclude_with_case(a, ANSWER_REFUTED, NULL, untrue, witness);
+    } else {
+        conclude(a, ANSWER_UNKNOWN, "it is not always true, but whether it is false or undefined could not be told");
     }
 }
 
